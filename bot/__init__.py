@@ -1,0 +1,1 @@
+"""Undercard: a Discord bot that runs play-by-post fighting leagues."""

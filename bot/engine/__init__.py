@@ -1,0 +1,1 @@
+"""What every game is made of: dice, fights, careers, forms and words."""

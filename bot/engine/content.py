@@ -1,0 +1,47 @@
+"""Typed access to the read-only tables under `data/`, and the bases of what games store."""
+
+import tomllib
+from importlib import resources
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+
+T = TypeVar("T")
+
+
+class Content(BaseModel):
+    """A row of a shipped table."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Sheet(BaseModel):
+    """All that a game knows about one fighter, stored as JSON.
+
+    `/gm adjust` can set any plain field, so each carries its legal range. A field that is only
+    bookkeeping opts out with `repr=False`. A new field needs a default, so that stored sheets still open.
+    """
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Settings(BaseModel):
+    """Numbers that a GM may change: each an int, bool, str or Literal with a default, a range and a description."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+def load(path: str, shape: type[T]) -> T:
+    """Read a TOML file such as `arena/gear.toml` into its shape."""
+    text = resources.files("data").joinpath(path).read_text(encoding="utf-8")
+    return TypeAdapter(shape).validate_python(tomllib.loads(text))
+
+
+def complaint(error: ValidationError) -> str:
+    """Word a validation error for the person who typed the values."""
+    faults = []
+    for fault in error.errors()[:5]:
+        place = ".".join(map(str, fault["loc"]))
+        message = fault["msg"].removeprefix("Value error, ").replace("Input should", "should").rstrip(".")
+        faults.append(f"{place}: {message}." if place else f"{message}.")
+    return " ".join(faults)

@@ -1,0 +1,64 @@
+"""What a game says a sheet or a fight looks like."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A named fact. With no label it is a line of text."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """How much of something is left."""
+
+    label: str
+    now: int
+    full: int
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A titled group of rows. Narrow ones sit side by side where there is room."""
+
+    title: str
+    rows: tuple[Value | Gauge, ...]
+    narrow: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """The facts of a picture. Each kind has its painter in `bot.ui.pictures`."""
+
+    alt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """One fighter's line on a swing chart: points of time and condition, from 1 (fresh) to 0 (finished)."""
+
+    name: str
+    side: int
+    points: tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A moment worth a label on a track, such as a special move or a near fall."""
+
+    track: int
+    at: float
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class SwingChart(Picture):
+    """How a fight swung. Time is in seconds unless `unit` names what it counts, such as "Round"."""
+
+    measure: str
+    tracks: tuple[Track, ...]
+    marks: tuple[Mark, ...] = ()
+    unit: str = ""

@@ -1,0 +1,208 @@
+"""A fight as a step machine: it runs until someone must choose, or until it ends.
+
+A fighter is known by seat, the index into `Bout.entrants`, so that nothing stored here holds a database id.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from pydantic import JsonValue
+
+from bot.engine.content import Settings, Sheet
+from bot.engine.forms import PickField
+from bot.engine.names import listed
+from bot.engine.story import Person, Pronouns
+
+S = TypeVar("S", bound=Sheet)
+C = TypeVar("C", bound=Settings)
+State = TypeVar("State")
+Event = TypeVar("Event")
+
+
+class Kind(StrEnum):
+    """Who plays a fighter. House fighters and beasts take every default and never change."""
+
+    PLAYER = "player"
+    HOUSE = "house"
+    BEAST = "beast"
+
+
+class Belt(StrEnum):
+    """The rank of a title."""
+
+    WORLD = "world"
+    LESSER = "lesser"
+    TAG = "tag"
+
+
+class Stage(StrEnum):
+    """Who gets to see a show."""
+
+    HOUSE = "house"
+    TV = "tv"
+    PPV = "ppv"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Results that counted."""
+
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    @property
+    def fights(self) -> int:
+        """How many there were."""
+        return self.wins + self.losses + self.draws
+
+    def __str__(self) -> str:
+        return f"{self.wins}–{self.losses}" + (f"–{self.draws}" if self.draws else "")
+
+
+@dataclass(frozen=True, slots=True)
+class FightType:
+    """A kind of fight, and who and what it takes. Ranges include both ends."""
+
+    key: str
+    label: str
+    note: str
+    sides: tuple[int, int] = (2, 2)
+    per_side: tuple[int, int] = (1, 1)
+    most: int = 2  # fighters in all
+    minutes: tuple[int, int] | None = None  # the range of a time limit, where one can be set
+    stamina: tuple[int, int] | None = None  # the range of a side's Stamina, where a GM can set it
+    offered: bool = True  # false for a type that only a campaign starts
+
+
+@dataclass(frozen=True, slots=True)
+class Banner:
+    """The school that a fighter represents."""
+
+    name: str
+    colour: str  # as #rrggbb
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant(Generic[S]):
+    """A fighter as they were at the bell. A fight never changes the sheet."""
+
+    name: str
+    side: int
+    sheet: S
+    pronouns: Pronouns = Pronouns.THEY
+    kind: Kind = Kind.PLAYER
+    record: Record = Record()
+    streak: int = 0  # wins in a row, or losses if negative
+    team: str = ""  # set when entering beside their regular partner
+    belt: Belt | None = None  # the best title that they hold
+    manager: str = ""  # the name of another player's fighter who manages them
+    banner: Banner | None = None
+
+    @property
+    def person(self) -> Person:
+        """The fighter as phrases need them."""
+        return Person(self.name, self.pronouns)
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """Earlier meetings of the first fighters of sides 0 and 1."""
+
+    record: Record = Record()  # from side 0's view
+    last_winner: int | None = None  # a side
+    recent: int = 0  # meetings in the last two weeks
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    """A title on the line."""
+
+    name: str
+    belt: Belt
+    holder: int | None = None  # a side
+
+
+@dataclass(frozen=True, slots=True)
+class Bout(Generic[S, C]):
+    """Everything that is fixed at the bell. Sides are numbered from 0, with no gaps."""
+
+    type: str
+    entrants: tuple[Entrant[S], ...]
+    settings: C
+    minutes: int | None = None
+    stamina: tuple[int | None, int | None] = (None, None)  # by side, where a GM set it
+    history: History = History()
+    title: Stake | None = None
+    stage: Stage | None = None
+    booked: bool = False  # made by the GM, not by a challenge
+    exhibition: bool = False  # one owner on both sides
+    scene: JsonValue = None  # what a campaign adds about the place, in the game's own terms
+
+    @property
+    def sides(self) -> range:
+        """The side numbers."""
+        return range(max(entrant.side for entrant in self.entrants) + 1)
+
+    def seats(self, side: int) -> list[int]:
+        """Return the seats of one side."""
+        return [seat for seat, entrant in enumerate(self.entrants) if entrant.side == side]
+
+    def side_name(self, side: int) -> str:
+        """Name a side by its regular team, or by its fighters."""
+        members = [self.entrants[seat] for seat in self.seats(side)]
+        return members[0].team if len(members) == 2 and members[0].team else listed(m.name for m in members)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a fight ended. The league makes its own for a forfeit, an agreed draw and a GM's ruling."""
+
+    winner: int | None  # a side; None is a draw
+    ending: str  # a lower-case noun that reads after "by": "knock-out", "pinfall", "time limit"
+    turns: int
+    length: str = ""  # reads after "in": "2:45", "7 rounds"
+    contest: bool = True  # false when nobody's record changes
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A legal option: a button, and the lists to pick from after pressing it (four at most)."""
+
+    key: str
+    label: str
+    note: str = ""
+    fields: tuple[PickField, ...] = ()
+    free: bool = False  # leaves the turn with the same fighter, so it takes no post
+    warning: str = ""  # shown for a Confirm before the move is made
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A move, with an answer for each of its fields."""
+
+    move: str
+    answers: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A question to one seat. A sealed prompt's moves and answer are shown to its owner alone."""
+
+    seat: int
+    text: str
+    moves: tuple[Move, ...]
+    default: Choice
+    sealed: bool = False
+
+
+@dataclass(slots=True)
+class Step(Generic[State, Event]):
+    """What happened, and then either the prompts that must all be answered or the outcome."""
+
+    state: State
+    events: Sequence[Event]
+    prompts: Sequence[Prompt] = ()
+    outcome: Outcome | None = None

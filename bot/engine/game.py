@@ -1,0 +1,244 @@
+"""What a game provides. It fills in only the capabilities that it has.
+
+Every function here is plain and synchronous: no Discord, I/O, clock or global random. Bad input raises `Refusal`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeAlias
+
+from pydantic import TypeAdapter
+
+from bot.engine.careers import Career, Counter, Currency, RoleplayKind, Stall, Standing
+from bot.engine.dice import Dice
+from bot.engine.display import Gauge, Picture, Section
+from bot.engine.fights import Bout, C, Choice, Entrant, Event, FightType, Outcome, S, State, Step
+from bot.engine.forms import Answers, Page
+from bot.engine.names import find
+from bot.engine.story import Passage, Pronouns
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    """A finished build: the builder's answers under a short name such as "Bruiser"."""
+
+    name: str
+    blurb: str
+    answers: Answers
+
+
+@dataclass(frozen=True, slots=True)
+class HouseFighter(Generic[S]):
+    """An opponent that every league starts with."""
+
+    name: str
+    pronouns: Pronouns
+    story: str
+    sheet: S
+    beast: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Build(Generic[S]):
+    """A builder's answers, added up. It has a sheet exactly when it has no problems."""
+
+    budget: str  # such as "4 of 55 points left"
+    problems: Sequence[str] = ()
+    sheet: S | None = None
+    money: int = 0  # what the fighter starts with
+
+
+@dataclass(frozen=True)
+class Builder(Generic[S, C]):
+    """How fighters are made."""
+
+    pages: Callable[[Answers, C], Sequence[Page]]
+    """The questions, on five pages at most, filled with these answers or else with a legal default."""
+    review: Callable[[Answers, C], Build[S]]
+    """Add up answers that have passed their fields. A missing answer is its default."""
+    random: Callable[[C, Dice], Answers]
+    """Make a legal, sensible build."""
+    templates: Sequence[Template]
+    house: Sequence[HouseFighter[S]]
+    read_sheet: Callable[[str], tuple[str, S]]
+    """Read the text of a TOML sheet into a name and a sheet."""
+    columns: Mapping[str, Callable[[S, str], None]] = field(default_factory=dict)
+    """Roster-file columns that set something on a new sheet, such as "push" and "finisher"."""
+
+
+@dataclass(frozen=True)
+class Fights(Generic[S, C, State, Event]):
+    """How a fight starts and how it is told."""
+
+    version: int
+    """Raised whenever the same bout and seed would give other events."""
+    types: Sequence[FightType]
+    """The first is the default."""
+    event: Any
+    """The union of the event dataclasses, told apart by a literal `kind`."""
+    begin: Callable[[Bout[S, C], Dice], Step[State, Event]]
+    """Ring the bell and run to the first prompts, or to the end."""
+    tell: Callable[[Bout[S, C], Sequence[Sequence[Event]], Dice], Sequence[Sequence[Passage]]]
+    """Word each step's events. A later step never changes the words of an earlier one."""
+    rolls: Callable[[Bout[S, C], Sequence[Event]], Sequence[str]] | None = None
+    """List the dice behind the story, a line each."""
+    picture: Callable[[Bout[S, C], Sequence[Event]], Picture] | None = None
+    """Describe the picture on the result card, from all the events, even if the league ended the fight early."""
+
+
+class Silence(StrEnum):
+    """What a missed deadline does."""
+
+    DEFAULT = "default"  # the default move, and a second miss in a row forfeits
+    DESK = "desk"  # the GM decides
+    STANDING = "standing"  # that player's fighters take every default from then on
+
+
+@dataclass(frozen=True, slots=True)
+class TurnPolicy:
+    """How the league runs the clock and the posts of a turn-by-turn fight."""
+
+    hours: int
+    silence: Silence
+    prose: Literal["required", "optional", "off"] = "off"
+    live: bool = True  # false: nobody is asked, and every default is taken
+    total_hours: int | None = None  # after this long, every default is taken
+
+
+@dataclass(frozen=True)
+class Reinforcements(Generic[S, C, State, Event]):
+    """Allies who join a fight that has begun."""
+
+    callers: Callable[[State], Sequence[int]]
+    """The seats whose call for help is open."""
+    join: Callable[[Bout[S, C], State, int, Dice], Step[State, Event]]
+    """Answer this seat's call with the bout's last entrant, who has just been added."""
+
+
+@dataclass(frozen=True)
+class Turns(Generic[S, C, State, Event]):
+    """Fights in which players choose. Each function that returns a step mutates the state that it is given."""
+
+    state: type[State]
+    policy: Callable[[C], TurnPolicy]
+    advance: Callable[[Bout[S, C], State, Mapping[int, Choice], Dice], Step[State, Event]]
+    """Play a legal choice for each prompt, by seat, and run to the next prompts or the end."""
+    board: Callable[[Bout[S, C], State], Sequence[Section]]
+    """Show where the fight stands, from public facts only."""
+    gauges: Callable[[Bout[S, C], State, int], Sequence[Gauge]]
+    """List what a GM can set for one seat."""
+    set_gauge: Callable[[Bout[S, C], State, int, str, int, Dice], Step[State, Event]]
+    """Set a seat's gauge, by label, to a value from 0 to full. Then ask again, or end the fight."""
+    withdraw: Callable[[Bout[S, C], State, int, Dice], Step[State, Event]]
+    """Take a seat out of the fight as a forfeit. Then ask again, or end the fight."""
+    active: Callable[[State], Sequence[int]]
+    """The seats that are still in the fight."""
+    scene: Callable[[Bout[S, C], State], Picture] | None = None
+    """Describe the picture that goes with each step."""
+    reinforcements: Reinforcements[S, C, State, Event] | None = None
+
+
+@dataclass(frozen=True)
+class Editor(Generic[S, C]):
+    """The game's own part of `/fighter edit`."""
+
+    pages: Callable[[Career[S, C]], Sequence[Page]]
+    """What can be changed now, on eight pages at most, filled with the current values."""
+    apply: Callable[[Career[S, C], Answers], None]
+    """Apply those answers of one page that differ from the current values, noting each change."""
+
+
+@dataclass(frozen=True)
+class Calendar(Generic[S, C]):
+    """What the passing days do to one fighter. Weeks begin on Monday."""
+
+    next_due: Callable[[Career[S, C]], date | None]
+    """The first date after `career.today` on which something happens, if any."""
+    run_day: Callable[[Career[S, C], Dice], None]
+    """Do what falls on `career.today`. Notes reach the owner as one private notice, so routine makes none."""
+    coming: Callable[[Career[S, C]], Sequence[str]]
+    """List what is ahead, for `/week`."""
+
+
+@dataclass(frozen=True)
+class Roleplays(Generic[S, C]):
+    """Posts in character that earn something."""
+
+    kinds: Callable[[Career[S, C]], Sequence[RoleplayKind]]
+    """Every kind, the default first."""
+    post: Callable[[Career[S, C], str], bool]
+    """Apply what writing one of this kind does at once. Return whether a verdict could still reward it."""
+    judge: Callable[[Career[S, C], str, Answers], None]
+    """Apply the verdict on one of this kind."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[S, C, State, Event]):
+    """One of the games that a league can play."""
+
+    key: str
+    title: str
+    noun: str  # what a fighter is called: "gladiator"
+    blurb: str  # one line, 90 characters at most
+    guide: Sequence[Section]  # the rules in brief, for /help
+    sheet: type[S]
+    settings: type[C]
+    builder: Builder[S, C]
+    fights: Fights[S, C, State, Event]
+
+    describe: Callable[[Career[S, C]], Sequence[Section]]
+    """The public sheet. The league adds the name, owner, story, record and balance."""
+    condition: Callable[[Career[S, C]], str]
+    """One short line for rosters and challenge cards."""
+    standing: Callable[[Career[S, C]], Standing]
+    settle: Callable[[Bout[S, C], Sequence[Career[S, C]], Sequence[Event], Outcome, Dice], None]
+    """Apply a result to the careers, by seat. The league keeps the record, and discards changes to the house."""
+
+    turns: Turns[S, C, State, Event] | None = None
+    editor: Editor[S, C] | None = None
+    calendar: Calendar[S, C] | None = None
+    roleplays: Roleplays[S, C] | None = None
+    stalls: Mapping[Counter, Callable[[Career[S, C]], Stall]] = field(default_factory=dict)
+    currency: Callable[[C], Currency | None] | None = None
+    bar: Callable[[Career[S, C], Sequence[Entrant[S]]], str] | None = None
+    """Say why a fighter cannot meet these opponents today, or nothing if they can."""
+    trainable: Callable[[Career[S, C]], str] | None = None
+    """Say what is waiting to be spent at `/fighter train`, or nothing."""
+    spare: Callable[[Career[S, C], Dice], None] | None = None
+    """Let a fighter whose fate was in doubt live."""
+    read_card: Callable[[Career[S, C], str], None] | None = None
+    """Replace a fighter's card with the text of a file, for `/gm card`."""
+    campaign: bool = False  # fighters belong to schools
+
+    def fight_type(self, typed: str) -> FightType:
+        """Find an offered type by its key or label."""
+        offered = [kind for kind in self.fights.types if kind.offered]
+        return find(typed, {kind.label: kind for kind in offered} | {kind.key: kind for kind in offered}, "fight type")
+
+    def template(self, typed: str) -> Template:
+        """Find a template by name."""
+        return find(typed, {template.name: template for template in self.builder.templates}, f"{self.key} template")
+
+    @cached_property
+    def stored_bout(self) -> TypeAdapter[Bout[S, C]]:
+        """Reads and writes a bout as JSON."""
+        bout: Any = Bout
+        return TypeAdapter(bout[self.sheet, self.settings])
+
+    @cached_property
+    def stored_events(self) -> TypeAdapter[list[Event]]:
+        """Reads and writes a step's events as JSON."""
+        events: Any = list
+        return TypeAdapter(events[self.fights.event])
+
+    @cached_property
+    def stored_state(self) -> TypeAdapter[State]:
+        """Reads and writes the state of a turn-by-turn fight as JSON."""
+        state: Any = self.turns.state if self.turns else None
+        return TypeAdapter(state)
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any]

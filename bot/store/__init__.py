@@ -1,0 +1,1 @@
+"""SQLite: the connection, migrations, queries by topic and the undo journal."""

@@ -1,0 +1,1 @@
+"""What Discord shows: cards, controls, pictures and delivery of the outbox."""

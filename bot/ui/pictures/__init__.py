@@ -1,0 +1,1 @@
+"""Pictures, painted in the worker process. Nothing here imports discord."""

@@ -1,0 +1,1 @@
+"""Read-only content by game: tables, templates and commentary."""
