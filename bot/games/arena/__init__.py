@@ -1,0 +1,1 @@
+"""Gladiators with weapons, after Mystic ARENA by Thomas Vogt."""

@@ -1,0 +1,146 @@
+"""Building a gladiator from 55 points."""
+
+from collections.abc import Callable, Iterable
+
+from bot.engine.dice import Dice
+from bot.engine.forms import Answers, Page, Pick, PickField
+from bot.engine.game import Build
+from bot.engine.story import Narrator, phrasebook
+from bot.games.arena.editing import STYLES, moves_page
+from bot.games.arena.gear import BASIC, FOR_SALE, Slot, misfits
+from bot.games.arena.settings import Rules
+from bot.games.arena.sheet import MOST_FATIGUE, Gladiator, Style, base_fatigue
+from bot.games.arena.training import ATTRIBUTES
+from bot.games.arena.weaponskill import COURSES, FLOOR, UNTRAINED
+
+POINTS = 55
+STARTING_GOLD = 250
+GOLD_PER_POINT = 50
+POINTS_PER_COURSE = 2
+FATIGUE_PER_POINT = 2
+
+_BODY = ("endurance", "strength", "tactics")
+_MOST_STEPS = (2, 9, 14, 15)  # of each course, after all that can feed it
+_PLAIN = Gladiator()
+DEFAULTS: Answers = (
+    {key: str(getattr(_PLAIN, key)) for key in (*_BODY, "willpower", "wounds", "style", *BASIC)}
+    | {"offensive_move": _PLAIN.offensive_move, "defensive_move": _PLAIN.defensive_move, "fatigue_points": "0"}
+    | {course.key: "0" for course in COURSES}
+)
+
+
+def wounds_cost(wounds: int) -> int:
+    """Return the points for Wounds: the 16th costs 1, the 17th 2 more, and so on."""
+    return sum(range(wounds - 14))
+
+
+def points_spent(answers: Answers) -> int:
+    """Add up what a complete set of answers costs."""
+    steps = sum(int(answers[course.key]) for course in COURSES)
+    body = sum(int(answers[key]) for key in _BODY)
+    return body + wounds_cost(int(answers["wounds"])) + int(answers["fatigue_points"]) + POINTS_PER_COURSE * steps
+
+
+def _numbers(values: Iterable[int], cost: Callable[[int], int], label: Callable[[int], str] = str) -> tuple[Pick, ...]:
+    return tuple(
+        Pick(str(n), label(n), f"{cost(n)} point{'s' * (cost(n) != 1)}" if cost(n) else "Free") for n in values
+    )
+
+
+def _gear(slot: Slot) -> tuple[Pick, ...]:
+    return tuple(
+        Pick(item.name, f"{item.name} ({item.price:,} gold)" if item.price else item.name, item.summary or item.note)
+        for item in FOR_SALE[slot].values()
+    )
+
+
+def pages(answers: Answers, _: Rules) -> list[Page]:
+    """Ask for attributes, training, gear and moves."""
+    given = {**DEFAULTS, **answers}
+    uses = {key: use for key, _, use in ATTRIBUTES}
+
+    def field(key: str, picks: tuple[Pick, ...], note: str = "", label: str = "") -> PickField:
+        return PickField(key, label or key.capitalize(), picks, given[key], note)
+
+    attributes = (
+        *(field(key, _numbers(range(5, 19), int), uses[key]) for key in _BODY),
+        field("willpower", _numbers(range(5, 16), lambda _: 0), "High surrenders later: more wins, and worse injuries"),
+        field("wounds", _numbers(range(15, 21), wounds_cost), uses["wounds"]),
+    )
+    extra_fatigue = _numbers(range(17), int, lambda points: f"+{FATIGUE_PER_POINT * points}")
+    training = (
+        field("fatigue_points", extra_fatigue, "On top of 25 and half of Endurance, up to 60", "Extra Fatigue"),
+        *(
+            field(course.key, _numbers(range(most + 1), lambda n: POINTS_PER_COURSE * n), course.effect, course.label)
+            for course, most in zip(COURSES, _MOST_STEPS, strict=True)
+        ),
+    )
+    gear = (*(field(slot, _gear(slot)) for slot in FOR_SALE), field("style", STYLES))
+    return [
+        Page("Attributes", attributes),
+        Page("Fatigue and Weaponskill", training),
+        Page("Gear and style", gear),
+        moves_page(given["offensive_move"], given["defensive_move"]),
+    ]
+
+
+def review(answers: Answers, _: Rules) -> Build[Gladiator]:
+    """Add up a build. Points that are left become gold, and gold buys the gear."""
+    given = {**DEFAULTS, **answers}
+    points = POINTS - points_spent(given)
+    weapon, armour, shield = kit = [FOR_SALE[slot][given[slot]] for slot in FOR_SALE]
+    gold = STARTING_GOLD + GOLD_PER_POINT * max(points, 0) - sum(item.price or 0 for item in kit)
+    fatigue = base_fatigue(int(given["endurance"])) + FATIGUE_PER_POINT * int(given["fatigue_points"])
+
+    problems = misfits(weapon, armour, shield, int(given["strength"]))
+    if points < 0:
+        problems.append(f"That takes {POINTS - points} points, and there are {POINTS}. Lower something.")
+    if gold < 0:
+        problems.append(f"The gear costs {-gold:,} gold too much. Choose cheaper gear, or leave points for gold.")
+    if fatigue > MOST_FATIGUE:
+        problems.append(f"Fatigue would be {fatigue}, and cannot pass {MOST_FATIGUE}. Take less Extra Fatigue.")
+    bands = UNTRAINED
+    for course in COURSES:
+        bands = course.taken(bands, int(given[course.key]))
+        if bands[course.source] < FLOOR:
+            problems.append(
+                f"{course.label} would take the {course.source.word} band below {FLOOR}%. "
+                "Take less of it, or more of the course before it."
+            )
+
+    budget = f"{points} of {POINTS} points left, at {GOLD_PER_POINT} gold each; {gold:,} gold after gear".replace(
+        "-", "−"
+    )
+    if problems:
+        return Build(budget, problems)
+    chosen = {key: value for key, value in given.items() if key in Gladiator.model_fields}
+    return Build(
+        budget, sheet=Gladiator.model_validate({**chosen, "fatigue": fatigue, "weaponskill": bands}), money=gold
+    )
+
+
+def random_build(rules: Rules, dice: Dice) -> Answers:
+    """Spread the points over a sound body, then buy the best of a few pieces of gear that fit."""
+    namer = Narrator(phrasebook("arena/news.toml"), dice)
+    answers = {
+        **DEFAULTS,
+        "willpower": str(6 + dice.roll(7)),
+        "style": dice.pick(list(Style)).value,
+        "offensive_move": namer.say("move.offensive"),
+        "defensive_move": namer.say("move.defensive"),
+    }
+
+    def attempt(key: str, value: str) -> None:
+        if not review({**answers, key: value}, rules).problems:
+            answers[key] = value
+
+    growing = [*_BODY, *_BODY, "wounds", "fatigue_points", "fatigue_points", dice.pick(COURSES).key, "get_steady"]
+    spare_points = dice.roll(4)
+    while POINTS - points_spent(answers) > spare_points:
+        key = dice.pick(growing)
+        if int(answers[key]) < 18:
+            attempt(key, str(int(answers[key]) + 1))
+    for slot, items in FOR_SALE.items():
+        for item in sorted(dice.shuffled(items.values())[: len(items) * 2 // 3], key=lambda item: item.price or 0):
+            attempt(slot, item.name)
+    return answers

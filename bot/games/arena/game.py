@@ -1,0 +1,60 @@
+"""The arena, as the league sees it."""
+
+from bot.engine.careers import Counter, Currency
+from bot.engine.content import load
+from bot.engine.display import Section, Value
+from bot.engine.game import Builder, Fights, Game
+from bot.games.arena import commentary, creation, fight, health, profile, records, roster, shop, training
+from bot.games.arena.clearance import bar
+from bot.games.arena.days import CALENDAR
+from bot.games.arena.editing import EDITOR
+from bot.games.arena.events import Event, StoredEvent
+from bot.games.arena.fame import ROLEPLAYS
+from bot.games.arena.rewards import settle
+from bot.games.arena.settings import Rules
+from bot.games.arena.sheet import Gladiator
+
+GOLD = Currency("{:,} gold")
+
+GAME: Game[Gladiator, Rules, None, Event] = Game(
+    key="arena",
+    title="Arena",
+    noun="gladiator",
+    blurb="Gladiators with real weapons: fights resolve at once, and wounds take days to heal",
+    guide=[
+        Section(title, tuple(Value(label, text) for label, text in rows.items()))
+        for title, rows in load("arena/guide.toml", dict[str, dict[str, str]]).items()
+    ],
+    sheet=Gladiator,
+    settings=Rules,
+    builder=Builder(
+        pages=creation.pages,
+        review=creation.review,
+        random=creation.random_build,
+        templates=roster.TEMPLATES,
+        house=roster.HOUSE,
+        read_sheet=roster.read_sheet,
+        columns={"finisher": roster.set_finisher},
+    ),
+    fights=Fights(
+        version=1,
+        types=fight.TYPES,
+        event=StoredEvent,
+        begin=fight.begin,
+        tell=commentary.tell,
+        rolls=records.rolls,
+        picture=records.chart,
+    ),
+    describe=profile.describe,
+    condition=health.condition,
+    standing=profile.standing,
+    settle=settle,
+    editor=EDITOR,
+    calendar=CALENDAR,
+    roleplays=ROLEPLAYS,
+    stalls={Counter.TRAIN: training.school, Counter.SHOP: shop.shop, Counter.EQUIP: shop.locker},
+    currency=lambda _: GOLD,
+    bar=bar,
+    trainable=training.trainable,
+    spare=health.spare,
+)

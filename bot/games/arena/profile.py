@@ -1,0 +1,72 @@
+"""A gladiator's public sheet and place in the rankings."""
+
+from bot.engine.careers import Standing
+from bot.engine.display import Gauge, Section, Value
+from bot.engine.fights import Kind
+from bot.engine.names import counted
+from bot.games.arena.gear import GEAR
+from bot.games.arena.health import days_to_fit
+from bot.games.arena.sheet import MOST_FANS, ArenaCareer, experience_for
+from bot.games.arena.training import increases_needed, trainable
+from bot.games.arena.weaponskill import Grade
+
+
+def standing(career: ArenaCareer) -> Standing:
+    """Rank by Ratio."""
+    ratio = career.sheet.results.on(career.today).ratio
+    return Standing(ratio, f"Ratio {ratio:.2f}")
+
+
+def _condition(career: ArenaCareer) -> Section:
+    sheet = career.sheet
+    rows: list[Value | Gauge] = [
+        Gauge("Wounds", max(sheet.wounds_left, 0), sheet.wounds),
+        Gauge("Fatigue", sheet.fatigue_left, sheet.fatigue),
+    ]
+    if sheet.days_out:
+        rows.append(Value("Seriously injured", f"out for {counted(sheet.days_out, 'day')}"))
+    elif days := days_to_fit(career):
+        rows.append(Value("Fully fit in", counted(days, "day")))
+    return Section("Condition", tuple(rows))
+
+
+def _career(career: ArenaCareer) -> Section:
+    sheet, results = career.sheet, career.sheet.results.on(career.today)
+    rows: list[Value | Gauge] = [Value("Level", str(sheet.level))]
+    if career.kind is not Kind.BEAST:
+        rows += [Gauge("Fan-Factor", sheet.fans, MOST_FANS), Value("Faction", sheet.faction.called(career.settings))]
+    if career.kind is Kind.PLAYER:
+        rows += [
+            Value("Experience", f"{sheet.experience:,} (next level at {experience_for(sheet.level + 1):,})"),
+            Value("Ratio", f"{results.ratio:.2f}"),
+            Value("Victories", str(results.victories)),
+            Value("Losses", str(results.losses)),
+        ]
+    if waiting := trainable(career):
+        rows.append(Value("Training", waiting))
+    rows += [
+        Value(f"Banked for {key.capitalize()}", f"{paid} of {increases_needed(key, getattr(sheet, key))} increases")
+        for key, paid in sheet.banked.items()
+    ]
+    return Section("Career", tuple(rows))
+
+
+def describe(career: ArenaCareer) -> list[Section]:
+    """Lay out the whole sheet."""
+    sheet = career.sheet
+    attributes = [
+        Value(key.capitalize(), str(getattr(sheet, key)).capitalize())
+        for key in ("endurance", "strength", "tactics", "willpower", "style")
+    ]
+    skill = [Value(grade.word.capitalize(), f"{sheet.weaponskill[grade]}%") for grade in Grade]
+    gear = [Value(slot.capitalize(), f"{i.name} ({i.summary})") for slot in GEAR if (i := sheet.item(slot)).summary]
+    if sheet.locker:
+        gear.append(Value("Locker", ", ".join(sheet.locker)))
+    return [
+        _condition(career),
+        Section("Attributes", tuple(attributes), narrow=True),
+        Section("Weaponskill", tuple(skill), narrow=True),
+        Section("Gear", tuple(gear)),
+        Section("Special moves", (Value("Offensive", sheet.offensive_move), Value("Defensive", sheet.defensive_move))),
+        _career(career),
+    ]

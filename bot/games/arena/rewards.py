@@ -1,0 +1,121 @@
+"""What a fight leaves behind: injuries, experience, gold, fans and Ratio."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import mean
+
+from bot.engine.dice import Dice
+from bot.engine.fights import Entrant, Kind, Outcome
+from bot.engine.names import counted
+from bot.games.arena.clearance import count_beast_fight
+from bot.games.arena.events import Event
+from bot.games.arena.fame import change_fans
+from bot.games.arena.health import take_injuries
+from bot.games.arena.replay import Replay
+from bot.games.arena.sheet import ArenaBout, ArenaCareer, Faction, Gladiator
+from bot.games.arena.training import gain_experience
+
+WINNER_EXPERIENCE = 24
+LOSER_EXPERIENCE = 12
+TYPE_EXPERIENCE = {"first-blood": 0.75, "no-surrender": 1.15, "xtreme-tag": 1.15}
+REMATCH_SHARES = (1.0, 0.7, 0.4, 0.2)  # by meetings in the last two weeks; nothing after that
+PURSE_SHARES = {Kind.PLAYER: 1.0, Kind.HOUSE: 0.6, Kind.BEAST: 0.3}
+BEAST_EXPERIENCE = 0.6
+TITLE_PURSE = 1.5
+MIXED_TEAM_FANS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    """One gladiator's part in a result."""
+
+    bout: ArenaBout
+    seat: int
+    winner: int | None
+
+    @property
+    def entrant(self) -> Entrant[Gladiator]:
+        """The gladiator at the bell."""
+        return self.bout.entrants[self.seat]
+
+    @property
+    def opponents(self) -> list[Entrant[Gladiator]]:
+        """The other side."""
+        return [other for other in self.bout.entrants if other.side != self.entrant.side]
+
+    @property
+    def against_beasts(self) -> bool:
+        """Whether the other side had a beast in it."""
+        return any(other.kind is Kind.BEAST for other in self.opponents)
+
+    @property
+    def share(self) -> float:
+        """What is left of the rewards after recent meetings. A bout that the GM booked pays in full."""
+        recent = 0 if self.bout.booked else self.bout.history.recent
+        return REMATCH_SHARES[recent] if recent < len(REMATCH_SHARES) else 0
+
+    def by_result(self, won: int, lost: int) -> float:
+        """Choose between a winner's and a loser's reward. A draw is halfway."""
+        if self.winner is None:
+            return (won + lost) / 2
+        return won if self.winner == self.entrant.side else lost
+
+
+def experience(showing: Showing) -> int:
+    """Reward the result, a tenth more or less for each level between the opponents."""
+    gap = mean(other.sheet.level for other in showing.opponents) - showing.entrant.sheet.level
+    points = showing.by_result(WINNER_EXPERIENCE, LOSER_EXPERIENCE) * min(max(1 + gap / 10, 0.5), 2)
+    points *= TYPE_EXPERIENCE.get(showing.bout.type, 1) * (BEAST_EXPERIENCE if showing.against_beasts else 1)
+    return round(points * showing.share)
+
+
+def purse(showing: Showing) -> int:
+    """Pay for the result, and one percent more for each point of Fan-Factor."""
+    rules = showing.bout.settings
+    gold = showing.by_result(rules.winner_purse, rules.loser_purse) * (1 + showing.entrant.sheet.fans / 100)
+    gold *= min(PURSE_SHARES[other.kind] for other in showing.opponents) * (TITLE_PURSE if showing.bout.title else 1)
+    return round(gold * showing.share)
+
+
+def fans(showing: Showing, replay: Replay) -> int:
+    """Weigh the result, the crowd's last mood and a special move. Gains halve from 50 on; losses never shrink."""
+    change = showing.by_result(3, 0) + replay.mood + (showing.seat in replay.specials)
+    if showing.against_beasts:
+        change = min(change, showing.by_result(1, 0))
+    if change > 0:
+        change *= showing.share * (0.5 if showing.entrant.sheet.fans >= 50 else 1)
+    team = {showing.bout.entrants[seat].sheet.faction for seat in showing.bout.seats(showing.entrant.side)}
+    mixed = len(team - {Faction.NEWBIES}) > 1
+    return round(change) - (MIXED_TEAM_FANS if mixed else 0)
+
+
+def _reward(career: ArenaCareer, showing: Showing, replay: Replay) -> None:
+    if showing.share < 1:
+        meetings = counted(showing.bout.history.recent + 1, "meeting")
+        career.note(f"{meetings} in two weeks: {f'{showing.share:.0%} of the' if showing.share else 'no'} rewards")
+    if points := experience(showing):
+        gain_experience(career, points)
+    change_fans(career, fans(showing, replay))
+    career.earn(purse(showing), "purse", f"against {showing.bout.side_name(1 - showing.entrant.side)}")
+    career.sheet.style_wait = max(career.sheet.style_wait - 1, 0)
+
+
+def settle(
+    bout: ArenaBout, careers: Sequence[ArenaCareer], events: Sequence[Event], outcome: Outcome, dice: Dice
+) -> None:
+    """Apply a result. One that was never fought counts only for the Ratio, and an exhibition only hurts."""
+    replay = Replay(bout, events)
+    for seat, career in enumerate(careers):
+        showing = Showing(bout, seat, outcome.winner)
+        if showing.entrant.kind is not Kind.PLAYER:
+            continue
+        if outcome.contest and not bout.exhibition:
+            if events:
+                _reward(career, showing, replay)
+            if outcome.winner is not None and showing.share and not showing.against_beasts:
+                won = outcome.winner == showing.entrant.side
+                career.sheet.results = career.sheet.results.plus(career.today, won=won)
+        if events:
+            take_injuries(career, replay.lost(seat), dice)
+            if showing.against_beasts:
+                count_beast_fight(career)

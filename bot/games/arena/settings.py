@@ -1,0 +1,30 @@
+"""What a GM can change in an arena league."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from bot.engine.content import Settings
+
+FactionName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=30)]
+
+
+class Rules(Settings):
+    """The arena's settings."""
+
+    death: Literal["ask", "on", "off"] = Field(
+        default="ask", description="Below 0 Wounds: ask the GM (48 hours of silence spares), die (on) or live (off)"
+    )
+    heal_days: int = Field(default=1, ge=1, le=7, description="Days between heals")
+    random_events: bool = Field(default=True, description="Whether gladiators draw a random event each Monday")
+    beasts_per_week: int = Field(default=1, ge=0, le=14, description="Beast fights that a gladiator may have in a week")
+    increase_as_gold: bool = Field(default=False, description="Whether a level's increase may be taken as 50 gold")
+    winner_purse: int = Field(default=60, ge=0, le=10_000, description="Gold for a win, before fans add their share")
+    loser_purse: int = Field(default=30, ge=0, le=10_000, description="Gold for a loss, before fans add their share")
+    faction_newbies: FactionName = Field(default="Newbies", description="The name for those who have no faction yet")
+    faction_good_guys: FactionName = Field(default="Good Guys", description="The name of the heroes' faction")
+    faction_bad_boys: FactionName = Field(default="Bad Boys", description="The name of the villains' faction")
+    faction_neutrals: FactionName = Field(default="Neutrals", description="The name of the faction that takes no side")
+    faction_loners: FactionName = Field(default="Loners", description="The name of the faction that trusts nobody")
+    faction_good_inc: FactionName = Field(default="Good Inc.", description="The name of the fanatically good faction")
+    faction_true_evil: FactionName = Field(default="True Evil", description="The name of the fanatically evil faction")

@@ -1,0 +1,145 @@
+"""A gladiator's sheet."""
+
+from datetime import date
+from enum import StrEnum
+from math import isqrt
+from typing import Annotated, TypeAlias
+
+from pydantic import Field, StringConstraints, ValidationInfo, field_validator
+
+from bot.engine.careers import Career
+from bot.engine.content import Sheet
+from bot.engine.errors import Refusal
+from bot.engine.fights import Bout
+from bot.engine.names import find, fold
+from bot.games.arena.gear import BASIC, GEAR, Item, Slot
+from bot.games.arena.ratio import Results
+from bot.games.arena.settings import Rules
+from bot.games.arena.weaponskill import FLOOR, UNTRAINED, Bands
+
+MOVE_LIMIT = 25
+MOST_FATIGUE = 60
+MOST_FANS = 100
+
+MoveName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MOVE_LIMIT)]
+
+
+class Style(StrEnum):
+    """How much a gladiator trades defence for attack."""
+
+    DEFENSIVE = "defensive"
+    NORMAL = "normal"
+    AGGRESSIVE = "aggressive"
+
+    @property
+    def lean(self) -> int:
+        """What it adds to attacks and takes from parries."""
+        return (self is Style.AGGRESSIVE) - (self is Style.DEFENSIVE)
+
+
+class Faction(StrEnum):
+    """Whose side a gladiator is on."""
+
+    NEWBIES = "newbies"
+    GOOD_GUYS = "good_guys"
+    BAD_BOYS = "bad_boys"
+    NEUTRALS = "neutrals"
+    LONERS = "loners"
+    GOOD_INC = "good_inc"
+    TRUE_EVIL = "true_evil"
+
+    def called(self, rules: Rules) -> str:
+        """Return the faction's name in one league."""
+        return str(getattr(rules, f"faction_{self}"))
+
+
+def experience_for(level: int) -> int:
+    """Return the experience at which a level is reached: 25, 60, 105 and so on."""
+    return 5 * (level - 1) * (level + 3)
+
+
+def base_fatigue(endurance: int) -> int:
+    """Return the Fatigue that costs no points: 25 and half of Endurance, rounded up."""
+    return 25 + (endurance + 1) // 2
+
+
+class Gladiator(Sheet):
+    """`wounds` and `fatigue` are the full values. The level follows from `experience`."""
+
+    endurance: int = Field(default=10, ge=5, le=20)
+    strength: int = Field(default=10, ge=5, le=20)
+    tactics: int = Field(default=10, ge=5, le=20)
+    willpower: int = Field(default=10, ge=5, le=18)
+    wounds: int = Field(default=15, ge=15, le=25)
+    fatigue: int = Field(default=30, ge=25, le=MOST_FATIGUE)
+    wounds_lost: int = Field(default=0, ge=0, le=50)
+    fatigue_lost: int = Field(default=0, ge=0, le=MOST_FATIGUE)
+    weaponskill: Bands = UNTRAINED
+    style: Style = Style.NORMAL
+    offensive_move: MoveName = "Crowd Pleaser"
+    defensive_move: MoveName = "Closed Gate"
+    weapon: str = BASIC["weapon"]
+    armour: str = BASIC["armour"]
+    shield: str = BASIC["shield"]
+    experience: int = Field(default=0, ge=0, le=1_000_000)
+    fans: int = Field(default=0, ge=0, le=MOST_FANS)
+    faction: Faction = Faction.NEWBIES
+    days_out: int = Field(default=0, ge=0, le=365)
+
+    locker: list[str] = Field(default_factory=list, repr=False)  # bought, but not in use
+    courses_taken: int = Field(default=0, repr=False)
+    increases_spent: int = Field(default=0, repr=False)
+    banked: dict[str, int] = Field(default_factory=dict, repr=False)  # increases paid towards an attribute
+    willpower_level: int = Field(default=1, repr=False)  # the level at which Willpower last changed
+    style_wait: int = Field(default=0, repr=False)  # fights until the style may change again
+    results: Results = Field(default=Results(), repr=False)
+    beast_days: list[date] = Field(default_factory=list, repr=False)  # of the latest week that had any
+    interview: bool = Field(default=False, repr=False)  # invited, and not yet written
+
+    @field_validator("weaponskill")
+    @classmethod
+    def _whole_and_above_the_floor(cls, bands: Bands) -> Bands:
+        if sum(bands) != 100 or min(bands) < FLOOR:
+            raise ValueError(f"needs five percentages of at least {FLOOR} that add up to 100")
+        return bands
+
+    @field_validator("weapon", "armour", "shield")
+    @classmethod
+    def _known_item(cls, typed: str, info: ValidationInfo) -> str:
+        slot = next(slot for slot in GEAR if slot == info.field_name)
+        if typed in GEAR[slot]:
+            return typed
+        if fold(typed) in ("", "none"):
+            return BASIC[slot]
+        try:
+            return find(typed, GEAR[slot], slot).name
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+
+    def item(self, slot: Slot) -> Item:
+        """Return what is in use in one slot."""
+        return GEAR[slot][getattr(self, slot)]
+
+    @property
+    def kit(self) -> tuple[Item, Item, Item]:
+        """The weapon, armour and shield in use."""
+        return self.item("weapon"), self.item("armour"), self.item("shield")
+
+    @property
+    def wounds_left(self) -> int:
+        """Wounds as they stand today."""
+        return self.wounds - self.wounds_lost
+
+    @property
+    def fatigue_left(self) -> int:
+        """Fatigue as it stands today."""
+        return max(self.fatigue - self.fatigue_lost, 0)
+
+    @property
+    def level(self) -> int:
+        """The highest level whose experience has been reached."""
+        return isqrt(self.experience // 5 + 4) - 1
+
+
+ArenaBout: TypeAlias = Bout[Gladiator, Rules]
+ArenaCareer: TypeAlias = Career[Gladiator, Rules]
