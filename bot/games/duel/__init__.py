@@ -1,0 +1,1 @@
+"""Diceless duels, played post by post."""

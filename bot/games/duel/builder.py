@@ -1,0 +1,225 @@
+"""Making a duellist: by form, from a template, at random or from a file."""
+
+import tomllib
+from collections.abc import Sequence
+
+from bot.engine import forms
+from bot.engine.careers import Career
+from bot.engine.content import Content, load
+from bot.engine.dice import Dice
+from bot.engine.errors import Refusal
+from bot.engine.forms import Answers, NumberField, Page, Pick, PickField
+from bot.engine.game import Build, HouseFighter, Template
+from bot.engine.names import counted, find, listed, tidy
+from bot.engine.story import Pronouns
+from bot.games.duel.sheet import Ability, Duellist, DuelSettings, Form, Species
+
+POINTS = 10
+OLDEST = 15
+FILE_LIMIT = 10_000
+FIGHTS_TO_SETTLE = 2
+STATS = {
+    "attack": "Strikes that you can throw before you must rest",
+    "damage": "Stamina that each of your hits takes",
+    "dodge": "Blows that you can avoid before you must rest",
+    "stamina": "Damage that it takes to subdue you",
+}
+ABILITY_NOTES = {
+    Ability.QUICK_RECOVERY: "A rest that gives 2 Stamina instead of costing 1, once for each opponent",
+    Ability.FEINT: "Answer a counter for triple Damage, once against each opponent",
+    Ability.SECOND_WIND: "Refill Attack and Dodge without using your post, once a duel",
+}
+
+
+class Span(Content):
+    """The range of a measurement, and its usual value."""
+
+    low: int
+    usual: int
+    high: int
+
+
+class Breed(Content):
+    """What a species brings, and its measurements by sheet key."""
+
+    note: str
+    sizes: dict[str, Span]
+
+
+class _Build(Content):
+    name: str
+    text: str
+    pronouns: Pronouns = Pronouns.THEY
+    answers: dict[str, int | str]
+
+
+BREEDS = load("duel/species.toml", dict[Species, Breed])
+_BUILDS = load("duel/fighters.toml", dict[str, list[_Build]])
+_PLAIN = Duellist()
+
+
+def pages(answers: Answers, _settings: DuelSettings) -> list[Page]:
+    """Ask for the stats, the nature and the size, and for a wolf's other two forms."""
+    species = Species(answers.get("species", _PLAIN.species))
+    sizes = [_size(key, span, answers) for key, span in BREEDS[species].sizes.items()]
+    most = POINTS - len(STATS) + 1
+    points = tuple(Pick(str(value), str(value)) for value in range(1, most + 1))
+    stats = [
+        PickField(key, key.capitalize(), points, answers.get(key, str(getattr(_PLAIN, key))), note)
+        for key, note in STATS.items()
+    ]
+    abilities = tuple(Pick(ability.value, ability.label, note) for ability, note in ABILITY_NOTES.items())
+    chosen = answers.get("abilities", ",".join(_PLAIN.abilities))
+    kinds = tuple(Pick(kind.value, kind.capitalize(), breed.note) for kind, breed in BREEDS.items())
+    ranks = (Pick("no", "No"), Pick("yes", "Yes", "+1 Damage and +1 Stamina against anyone who is not"))
+    age_note = "A year younger than a foe is +1 Attack, and a year older +1 Dodge"
+    nature = (
+        PickField("species", "Species", kinds, species.value),
+        NumberField("age", "Age in years", 0, OLDEST, answers.get("age", str(_PLAIN.age)), age_note),
+        PickField("alpha", "Alpha", ranks, answers.get("alpha", "no"), "Whether your character leads a pack"),
+    )
+    asked = [
+        Page("Stats", (*stats, PickField("abilities", "Abilities", abilities, chosen, least=2, most=2))),
+        Page("Species", nature),
+        Page("Size", tuple(sizes[:2])),
+    ]
+    if species is Species.WOLF:
+        shapes = tuple(Pick(form.value, form.capitalize()) for form in Form)
+        first = PickField("form", "Starting form", shapes, answers.get("form", _PLAIN.form.value))
+        asked.append(Page("Wolf forms", (*sizes[2:], first)))
+    return asked
+
+
+def review(answers: Answers, settings: DuelSettings) -> Build[Duellist]:
+    """Add up the points."""
+    values = forms.read(_fields(answers, settings), {})
+    left = POINTS - sum(int(values[stat]) for stat in STATS)
+    if left < 0:
+        problem = f"The stats must add up to {POINTS}. Take {counted(-left, 'point')} off."
+        return Build(f"{counted(-left, 'point')} over {POINTS}", [problem])
+    budget = f"{left} of {POINTS} points left"
+    if left:
+        return Build(budget, [f"The stats must add up to {POINTS}. Spend {counted(left, 'more point')}."])
+    abilities = [ability for ability in Ability if ability in forms.picked(values["abilities"])]
+    return Build(budget, sheet=Duellist.model_validate(values | {"abilities": abilities}))
+
+
+def random_answers(_settings: DuelSettings, dice: Dice) -> Answers:
+    """Make a build of ordinary age and size that can take a hit and make more than one move between rests."""
+    stats = {"attack": 2, "damage": 1, "dodge": 2, "stamina": 3}
+    for _ in range(POINTS - sum(stats.values())):
+        stats[dice.pick(list(stats))] += 1
+    species = dice.pick(list(Species))
+    percent = 89 + dice.roll(21)
+    sizes = {key: span.usual * percent // 100 for key, span in BREEDS[species].sizes.items()}
+    numbers = {key: str(number) for key, number in (stats | sizes | {"age": 2 + dice.roll(3)}).items()}
+    return numbers | {"species": species.value, "abilities": ",".join(dice.shuffled(Ability)[:2])}
+
+
+def read_sheet(text: str) -> tuple[str, Duellist]:
+    """Read a TOML sheet, whose keys are `name` and the builder's."""
+    if len(text) > FILE_LIMIT:
+        raise Refusal(f"A sheet can have up to {FILE_LIMIT:,} characters, and that one has {len(text):,}.")
+    try:
+        table = tomllib.loads(text.removeprefix("\ufeff"))
+    except RecursionError:
+        raise Refusal("That sheet is nested too deeply. Write one `key = value` on each line.") from None
+    except ValueError as error:
+        raise Refusal(f"That sheet is not valid TOML: {error}.") from None
+    settings = DuelSettings()
+    keys = ["name", *(field.key for field in _fields({}, settings))]
+    typed: dict[str, str] = {}
+    for written, value in table.items():
+        key = find(written.replace("_", " ").replace("-", " "), {k.replace("_", " "): k for k in keys}, "sheet key")
+        if key in typed:
+            raise Refusal(f"The sheet gives {key} twice. Keep one.")
+        typed[key] = _as_answer(value)
+    if "name" not in typed:
+        raise Refusal('The sheet needs a name. Add a line such as name = "Ash".')
+    name = tidy(typed.pop("name"), "The name")
+    # The species decides which other fields there are, and their ranges.
+    species = _read(_fields({}, settings), {key: value for key, value in typed.items() if key == "species"})
+    return name, _sheet(_read(_fields(species, settings), typed), settings)
+
+
+def edit_pages(career: Career[Duellist, DuelSettings]) -> Sequence[Page]:
+    """Offer the whole build until the second fight, and after it only a wolf's starting form."""
+    sheet = career.sheet
+    if career.fights < FIGHTS_TO_SETTLE:
+        return pages(_answers(sheet), career.settings)
+    first = tuple(field for field in _fields(_answers(sheet), career.settings) if field.key == "form")
+    return [Page("Starting form", first)] if first else []
+
+
+def edit(career: Career[Duellist, DuelSettings], changed: Answers) -> None:
+    """Change what was answered. A new species starts from its usual size."""
+    answers = _answers(career.sheet) | dict(changed)
+    if changed.keys() & STATS.keys() and (problems := review(answers, career.settings).problems):
+        raise Refusal(problems[0])
+    update: dict[str, object] = dict(changed)
+    if "abilities" in changed:
+        update["abilities"] = forms.picked(changed["abilities"])
+    if "species" in changed:
+        update |= {key: span.usual for key, span in BREEDS[Species(changed["species"])].sizes.items()}
+    career.sheet = Duellist.model_validate(career.sheet.model_dump() | update)
+    for field in _fields(_answers(career.sheet), career.settings):
+        if field.key in update:
+            career.note(f"{field.label}: {field.shown}")
+
+
+def _size(key: str, span: Span, answers: Answers) -> NumberField:
+    """Ask for a measurement. One that was entered for another species, and does not fit, gives way to the usual."""
+    entered = int(answers.get(key, span.usual))
+    value = entered if span.low <= entered <= span.high else span.usual
+    unit, effect = (
+        ("inches", "Each foot shorter than a foe is +1 Dodge")
+        if key.endswith("height")
+        else ("pounds", "Each 20 heavier than a foe is +1 Damage")
+    )
+    label = f"{key.replace('_', ' ').capitalize()} in {unit}"
+    return NumberField(key, label, span.low, span.high, str(value), f"{span.low} to {span.high}. {effect}")
+
+
+def _fields(answers: Answers, settings: DuelSettings) -> list[forms.Field]:
+    return [field for page in pages(answers, settings) for field in page.fields]
+
+
+def _read(fields: Sequence[forms.Field], typed: Answers) -> Answers:
+    known = {field.key: field for field in fields}
+    if strays := [key for key in typed if key not in known]:
+        raise Refusal(f"Only a wolf has other forms. Remove {listed(strays)}.")
+    answers = {}
+    for key, value in typed.items():
+        try:
+            answers[key] = known[key].read(value)
+        except Refusal as refusal:
+            raise Refusal(f"{key}: {refusal}") from None
+    return answers
+
+
+def _as_answer(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _answers(sheet: Duellist) -> dict[str, str]:
+    return {key: _as_answer(value) for key, value in sheet.model_dump(mode="json").items()}
+
+
+def _sheet(answers: Answers, settings: DuelSettings) -> Duellist:
+    build = review(answers, settings)
+    if not build.sheet:
+        raise Refusal(" ".join(build.problems))
+    return build.sheet
+
+
+def _typed(build: _Build) -> Answers:
+    return {key: str(value) for key, value in build.answers.items()}
+
+
+TEMPLATES = [Template(build.name, build.text, _typed(build)) for build in _BUILDS["template"]]
+HOUSE = [
+    HouseFighter(build.name, build.pronouns, build.text, _sheet(_typed(build), DuelSettings()))
+    for build in _BUILDS["house"]
+]

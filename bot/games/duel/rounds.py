@@ -1,0 +1,113 @@
+"""Who is in a duel, whose post it is, and when it is over."""
+
+from fractions import Fraction
+from itertools import zip_longest
+
+from bot.engine.dice import Dice
+from bot.engine.fights import Entrant
+from bot.games.duel import bonuses
+from bot.games.duel.events import Answered, Arrived, Event, Left, SizedUp, Tossed
+from bot.games.duel.sheet import DuelBout, Duellist
+from bot.games.duel.state import Duel, Exit, Fighter
+
+
+def toss(bout: DuelBout, dice: Dice, events: list[Event]) -> Duel:
+    """Draw the order of posts, in which the sides take turns."""
+    sides = [dice.shuffled(bout.seats(side)) for side in dice.shuffled(bout.sides)]
+    order = tuple(seat for rank in zip_longest(*sides) for seat in rank if seat is not None)
+    duel = Duel([_fresh(entrant) for entrant in bout.entrants], order, order[0])
+    events.append(Tossed(order))
+    _engage_lone_foes(bout, duel, events)
+    return duel
+
+
+def engage(bout: DuelBout, duel: Duel, seat: int, foe: int, events: list[Event]) -> None:
+    """Count a fighter's bonuses against a foe from now on."""
+    fighter = duel.fighters[seat]
+    if foe not in fighter.rivals:
+        fighter.rivals += (foe,)
+        if gained := bonuses.against(bout, duel, seat, foe):
+            bonuses.size_up(bout, duel, seat)
+            events.append(SizedUp(seat, foe, gained))
+
+
+def admit(bout: DuelBout, duel: Duel, caller: int, events: list[Event]) -> None:
+    """Seat the bout's last entrant, who will post last from the next round on."""
+    seat = len(duel.fighters)
+    duel.fighters.append(_fresh(bout.entrants[seat], first_round=duel.round + 1))
+    duel.order += (seat,)
+    duel.callers = tuple(other for other in duel.callers if other != caller)
+    events.append(Answered(seat, caller))
+
+
+def leave(duel: Duel, seat: int, how: Exit, events: list[Event]) -> None:
+    """Take a fighter out, with their blows and their call for help."""
+    fighter = duel.fighters[seat]
+    fighter.out, fighter.spent_stamina = how, fighter.full_stamina
+    duel.blows = tuple(blow for blow in duel.blows if seat not in (blow.attacker, blow.target))
+    duel.callers = tuple(other for other in duel.callers if other != seat)
+    events.append(Left(seat, how))
+
+
+def remove(bout: DuelBout, duel: Duel, seat: int, how: Exit, events: list[Event]) -> None:
+    """Take a fighter out between posts, and find someone who can move."""
+    leave(duel, seat, how, events)
+    if seat == duel.seat or not duel.foes(duel.seat):
+        pass_turn(bout, duel, events)
+    else:
+        _engage_lone_foes(bout, duel, events)
+
+
+def pass_turn(bout: DuelBout, duel: Duel, events: list[Event]) -> None:
+    """Move on to the next fighter who is present and has a foe to face."""
+    place = duel.order.index(duel.seat)
+    while not over(bout, duel):
+        place += 1
+        if place == len(duel.order):
+            place = -1
+            duel.round += 1
+            if duel.round <= bout.settings.round_cap:
+                events += [Arrived(seat) for seat in duel.active() if duel.fighters[seat].first_round == duel.round]
+            continue
+        duel.seat = duel.order[place]
+        if not duel.mover.out and duel.mover.first_round <= duel.round and duel.foes(duel.seat):
+            if len(duel.fighters) > 2:
+                _engage_lone_foes(bout, duel, events)
+            duel.tired, duel.free_moves = duel.mover.exhausted, ()
+            return
+
+
+def sides_left(duel: Duel) -> set[int]:
+    """Return the sides that still have a fighter."""
+    return {fighter.side for fighter in duel.fighters if not fighter.out}
+
+
+def over(bout: DuelBout, duel: Duel) -> bool:
+    """Say whether one side is left, or the round cap has passed."""
+    return duel.round > bout.settings.round_cap or len(sides_left(duel)) == 1
+
+
+def shares(bout: DuelBout, duel: Duel) -> list[Fraction]:
+    """Return the share of its Stamina that each side has left."""
+    sides = [[duel.fighters[seat] for seat in bout.seats(side)] for side in bout.sides]
+    return [Fraction(sum(each.stamina for each in side), sum(each.full_stamina for each in side)) for side in sides]
+
+
+def winner(bout: DuelBout, duel: Duel) -> int | None:
+    """Return the side that won a duel that is over, or None for a draw."""
+    left = sides_left(duel)
+    if len(left) == 1:
+        return left.pop()
+    kept = shares(bout, duel)
+    return kept.index(max(kept)) if kept.count(max(kept)) == 1 else None
+
+
+def _fresh(entrant: Entrant[Duellist], first_round: int = 1) -> Fighter:
+    sheet = entrant.sheet
+    return Fighter(entrant.side, sheet.first_form, sheet.attack, sheet.dodge, sheet.stamina, first_round=first_round)
+
+
+def _engage_lone_foes(bout: DuelBout, duel: Duel, events: list[Event]) -> None:
+    for seat in duel.active():
+        if duel.fighters[seat].first_round <= duel.round and len(foes := duel.foes(seat)) == 1:
+            engage(bout, duel, seat, foes[0], events)

@@ -1,0 +1,109 @@
+"""A duellist, and the numbers that a GM may change."""
+
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from bot.engine.content import Settings, Sheet
+from bot.engine.fights import Bout
+
+FIRST_RATING = 1000
+
+
+class Species(StrEnum):
+    """What a duellist is. All but the last bring abilities of their own."""
+
+    WOLF = "wolf"
+    HYENA = "hyena"
+    CAT = "cat"
+    OTHER = "other"
+
+
+class Ability(StrEnum):
+    """The general abilities, of which a duellist has two."""
+
+    QUICK_RECOVERY = "quick_recovery"
+    FEINT = "feint"
+    SECOND_WIND = "second_wind"
+
+    @property
+    def label(self) -> str:
+        """The name in the rulebook."""
+        return self.replace("_", " ").title()
+
+
+class Form(StrEnum):
+    """A wolf's shapes. Every other species has only the first."""
+
+    NATURAL = "natural"
+    DIRE = "dire"
+    UPRIGHT = "upright"
+
+
+class Duellist(Sheet):
+    """Heights are in inches and weights in pounds. The ranges leave a GM more room than the builder gives."""
+
+    species: Species = Species.WOLF
+    attack: int = Field(default=3, ge=1, le=20)
+    damage: int = Field(default=1, ge=1, le=20)
+    dodge: int = Field(default=2, ge=1, le=20)
+    stamina: int = Field(default=4, ge=1, le=20)
+    abilities: tuple[Ability, ...] = (Ability.QUICK_RECOVERY, Ability.SECOND_WIND)
+    age: int = Field(default=4, ge=0, le=30)
+    alpha: bool = False
+    height: int = Field(default=32, ge=1, le=120)
+    weight: int = Field(default=100, ge=1, le=1000)
+    form: Form = Form.NATURAL  # in which a wolf starts
+    dire_height: int = Field(default=42, ge=1, le=120)
+    dire_weight: int = Field(default=125, ge=1, le=1000)
+    upright_height: int = Field(default=66, ge=1, le=120)
+    upright_weight: int = Field(default=140, ge=1, le=1000)
+    rating: int = FIRST_RATING
+    rated_duels: int = Field(default=0, ge=0, repr=False)
+
+    @property
+    def forms(self) -> tuple[Form, ...]:
+        """The shapes that this duellist can take."""
+        return tuple(Form) if self.species is Species.WOLF else (Form.NATURAL,)
+
+    @property
+    def first_form(self) -> Form:
+        """The shape at the start of a fight."""
+        return self.form if self.species is Species.WOLF else Form.NATURAL
+
+    def size(self, form: Form) -> tuple[int, int]:
+        """Return the height and weight of a form."""
+        match form:
+            case Form.NATURAL:
+                return self.height, self.weight
+            case Form.DIRE:
+                return self.dire_height, self.dire_weight
+            case Form.UPRIGHT:
+                return self.upright_height, self.upright_weight
+
+
+class DuelSettings(Settings):
+    """The defaults are the rules as their author wrote them."""
+
+    turn_hours: int = Field(default=72, ge=1, le=720, description="Hours that a player has for each post")
+    on_silence: Literal["default", "desk"] = Field(
+        default="default", description="A missed post plays the default move (two in a row forfeit) or goes to the desk"
+    )
+    prose: Literal["required", "optional", "off"] = Field(
+        default="required", description="Whether each move comes with a written post"
+    )
+    recover_limit: int = Field(
+        default=0, ge=0, le=20, description="Times a fighter may Recover in one duel; 0 is no limit, and 2 is advised"
+    )
+    round_cap: int = Field(
+        default=30, ge=1, le=100, description="Rounds after which the higher share of Stamina left wins"
+    )
+    age_cap: int = Field(
+        default=0, ge=0, le=20, description="Most Attacks or Dodges that age can give against one foe; 0 is no cap"
+    )
+    hyena_mercy: bool = Field(default=False, description="A hyena's Bone Crusher never forces two rests in a row")
+    bonuses: bool = Field(default=True, description="Whether rank, height, weight and age give bonuses")
+
+
+DuelBout: TypeAlias = Bout[Duellist, DuelSettings]

@@ -1,0 +1,101 @@
+"""The default move, found by trying plays under the real rules. It never flees, calls for help or pulls a punch."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import inf
+
+from bot.games.duel import legal, moves, rounds
+from bot.games.duel.legal import Play
+from bot.games.duel.sheet import DuelBout, Species
+from bot.games.duel.state import DODGE_COST, FREE, Action, Duel
+
+FORESIGHT = 4  # posts, one against one; a crowd is too fickle to read beyond the post in hand
+WIN = 10_000
+STANDING = 60
+STAMINA = 10
+DODGE = 3
+ATTACK = 1
+ABILITY = 9
+
+
+@dataclass(frozen=True, slots=True)
+class _Position:
+    key: Hashable
+    bout: DuelBout = field(compare=False)
+    duel: Duel = field(compare=False)
+
+
+def default_play(bout: DuelBout, duel: Duel) -> Play:
+    """Choose the mover's play."""
+    sheets = tuple(tuple(vars(entrant.sheet).values()) for entrant in bout.entrants)
+    return _remembered(_Position((repr(duel), sheets, bout.settings), bout, duel.copy()))
+
+
+@lru_cache(maxsize=512)
+def _remembered(position: _Position) -> Play:
+    """Only the toss is random, so odds replay the same few positions thousands of times."""
+    bout, duel = position.bout, position.duel
+    return best_play(bout, duel, FORESIGHT if len(duel.active()) == 2 else 1)
+
+
+def best_play(bout: DuelBout, duel: Duel, posts: int) -> Play:
+    """Return the play that does best against the best replies, so many posts ahead. Ties go to the bolder play."""
+    best, best_value = Play(Action.REST), -inf
+    for play, after in _outcomes(bout, duel):
+        if _stalls(duel, play):
+            continue
+        value = _value(bout, after, duel.mover.side, posts - (play.action not in FREE), best_value, inf)
+        if value > best_value:
+            best, best_value = play, value
+    return best
+
+
+def _stalls(duel: Duel, play: Play) -> bool:
+    """Recovering at full Stamina only waits. Once is tactics; twice leaves the other player nothing to write."""
+    waits = play.action is Action.RECOVER and legal.stamina_after_hits(duel) == duel.mover.full_stamina
+    return waits and duel.mover.last_post is Action.RECOVER
+
+
+def _outcomes(bout: DuelBout, duel: Duel) -> Iterator[tuple[Play, Duel]]:
+    for play in legal.fighting_plays(bout, duel):
+        if play.action is not Action.TRANSFORM or bout.settings.bonuses:
+            after = duel.copy()
+            moves.make(bout, after, play, [])
+            yield play, after
+
+
+def _value(bout: DuelBout, duel: Duel, side: int, posts: int, floor: float, ceiling: float) -> float:
+    """Minimax with alpha-beta pruning. A win is better the sooner it comes, and a loss the later."""
+    if rounds.over(bout, duel):
+        winner = rounds.winner(bout, duel)
+        return 0 if winner is None else (WIN + posts) * (1 if winner == side else -1)
+    if not posts:
+        return sum(_worth(bout, duel, seat) * (1 if duel.fighters[seat].side == side else -1) for seat in duel.active())
+    ours = duel.mover.side == side
+    for play, after in _outcomes(bout, duel):
+        value = _value(bout, after, side, posts - (play.action not in FREE), floor, ceiling)
+        floor, ceiling = (max(floor, value), ceiling) if ours else (floor, min(ceiling, value))
+        if floor >= ceiling:
+            break
+    return floor if ours else ceiling
+
+
+def _worth(bout: DuelBout, duel: Duel, seat: int) -> int:
+    """Guess what a fighter will be worth once they have answered what hangs over them."""
+    fighter = duel.fighters[seat]
+    stamina, attacks, dodges = fighter.stamina, fighter.attacks, fighter.dodges
+    wind, quick = legal.has_second_wind(bout, duel, seat), min(legal.quick_recoveries(bout, duel, seat), 1)
+    blows = sorted(duel.hanging(seat), key=lambda blow: blow.damage)
+    resting = fighter.exhausted and not wind
+    if fighter.exhausted:
+        attacks, dodges, wind = fighter.full_attacks, fighter.full_dodges, False
+    if blows and not resting and DODGE_COST[blows[-1].strike] <= dodges:
+        dodges -= DODGE_COST[blows.pop().strike]
+        attacks -= 2 * (bout.entrants[seat].sheet.species is not Species.CAT)  # the post that the dodge uses up
+    stamina -= sum(blow.damage for blow in blows)
+    if resting and stamina > 0:
+        stamina, quick = (min(stamina + 2, fighter.full_stamina) if quick else stamina - 1), 0
+    if stamina <= 0:
+        return 0
+    return STANDING + STAMINA * stamina + DODGE * dodges + ATTACK * attacks + ABILITY * (wind + quick)

@@ -1,0 +1,46 @@
+"""A house fighter's own post: how they are faring, what they do and, now and then, what they say."""
+
+from collections.abc import Sequence
+
+from bot.engine.story import Narrator
+from bot.games.duel.events import Breathed, Event, Landed, Left, Moved, Transformed
+from bot.games.duel.sheet import DuelBout
+from bot.games.duel.state import FREE, MULTIPLIER, RESTS, Action, Exit
+
+SPEAKS = 45  # percent of posts
+
+
+def house_post(bout: DuelBout, move: Moved, events: Sequence[Event], narrator: Narrator) -> str:
+    """Write one paragraph for the events of a step."""
+    entrant = bout.entrants[move.seat]
+    species = entrant.sheet.species
+    hits = [event for event in events if isinstance(event, Landed)]
+    fate = next((event.how for event in events if isinstance(event, Left)), None)
+
+    def say(topic: str, foe: int = move.foe) -> str:
+        decks = [deck for deck in (f"any.{topic}", f"{species}.{topic}") if deck in narrator.book]
+        return narrator.say(decks, a=entrant.person, b=bout.entrants[foe].person)
+
+    deed = _deed(move, events)
+    if move.action in FREE:
+        return say(deed)
+    if fate is Exit.SUBDUED:
+        return f"{say('subdued', hits[-1].blow.attacker)} {say('yields', hits[-1].blow.attacker)}"
+    stamina = hits[-1].stamina if hits else move.stamina
+    failing = 2 * stamina <= move.full and stamina < move.full
+    mood = say("hurt" if failing else "stung", hits[-1].blow.attacker) if hits else say("worn" if failing else "fresh")
+    if fate:
+        return f"{mood} {say(fate)}" + (f" {say('yields')}" if fate is Exit.COLLAPSED else "")
+    sentences = [say(deed), mood] if hits and move.action is Action.DODGE else [mood, say(deed)]
+    if narrator.dice.chance(SPEAKS):
+        sentences.append(say("defies" if failing else "taunts" if move.action in MULTIPLIER else "remarks"))
+    return " ".join(sentences)
+
+
+def _deed(move: Moved, events: Sequence[Event]) -> str:
+    for event in events:
+        if isinstance(event, Transformed):
+            return event.form
+        if isinstance(event, Breathed) and event.action is Action.RECOVER and not event.change:
+            return "wait"
+    return Action.REST if move.action in RESTS else move.action
