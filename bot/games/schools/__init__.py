@@ -1,0 +1,1 @@
+"""Gladiator schools: tactical fights on hexes, and a weekly campaign."""

@@ -1,0 +1,65 @@
+"""Choosing, drawing and picking up weapons."""
+
+from bot.engine.hexes import distance
+from bot.games.schools.events import Armed
+from bot.games.schools.field import Field
+from bot.games.schools.gear import ARMS
+from bot.games.schools.harm import let_fall
+from bot.games.schools.orders import Disposition, Wish
+from bot.games.schools.state import Fighter, Litter
+
+
+def sidearm(fighter: Fighter) -> str:
+    """Name the best spare for close combat. A Berzerker prefers two hands."""
+    two_hands = fighter.disposition is Disposition.BERZERKER
+    spares = [name for name in fighter.spares if ARMS[name].family != "bow"]
+    return max(spares, key=lambda name: (two_hands and ARMS[name].hands == 2, ARMS[name].average), default="")
+
+
+def slung_bow(fighter: Fighter) -> str:
+    """Name a spare bow or crossbow."""
+    return next((name for name in fighter.spares if ARMS[name].family == "bow"), "")
+
+
+def missile(fighter: Fighter) -> str:
+    """Name the next weapon to throw. Only a Berzerker or an order parts with the one in hand."""
+    eager = fighter.disposition is Disposition.BERZERKER or fighter.wish is Wish.THROW
+    if not eager and fighter.wish not in (Wish.JUDGEMENT, Wish.RANGE):
+        return ""
+    for name in fighter.spares:
+        if ARMS[name].thrown and (eager or (fighter.weapon and ARMS[name].family != "dagger")):
+            return name
+    return fighter.weapon if eager and fighter.held.thrown else ""
+
+
+def salvage(field: Field, fighter: Fighter, reach: int) -> Litter | None:
+    """Find the best weapon on the ground within some hexes, preferring the nearest."""
+    lying = [
+        litter
+        for litter in field.melee.litter
+        if distance(litter.at, fighter.at) <= reach
+        and fighter.can_wield(ARMS[litter.weapon])
+        and (litter.at in field.ramparts) == (fighter.at in field.ramparts)
+        and field.sees(fighter.at, litter.at)
+    ]
+    return max(lying, key=lambda litter: ARMS[litter.weapon].average - distance(litter.at, fighter.at), default=None)
+
+
+def draw(field: Field, fighter: Fighter, name: str) -> None:
+    """Ready a spare. An engaged fighter has to drop what is in hand."""
+    if field.engaged(fighter.at, fighter.side):
+        let_fall(field, fighter)
+    fighter.spares.remove(name)
+    if fighter.weapon:
+        fighter.spares.append(fighter.weapon)
+    fighter.weapon = name
+    field.events.append(Armed(fighter.seat, name))
+
+
+def pick_up(field: Field, fighter: Fighter, litter: Litter) -> None:
+    """Take a weapon from the ground in place of what is in hand, unless someone quicker has it."""
+    if litter in field.melee.litter:
+        field.melee.litter.remove(litter)
+        let_fall(field, fighter)
+        fighter.weapon = litter.weapon
+        field.events.append(Armed(fighter.seat, litter.weapon, litter.source))

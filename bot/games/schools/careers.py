@@ -1,0 +1,140 @@
+"""A gladiator's sheet, standing orders, and the harm that a fight leaves."""
+
+from collections.abc import Sequence
+
+from bot.engine.careers import Fate, Standing
+from bot.engine.dice import Dice
+from bot.engine.display import Gauge, Section, Value
+from bot.engine.fights import Entrant, Outcome
+from bot.engine.forms import Answers, Page, Pick, PickField
+from bot.engine.names import counted
+from bot.games.schools.builder import protection_note, weapon_note
+from bot.games.schools.events import Event, Exit
+from bot.games.schools.gear import RACES, SHIELDS, WEAPONS
+from bot.games.schools.ground import for_real
+from bot.games.schools.orders import Target, order_fields
+from bot.games.schools.sheet import Gladiator, SchoolBout, SchoolCareer
+from bot.games.schools.summary import Showing, summarise
+
+WEEKS_AFTER_DEATHS_DOOR = 4
+_FATES = {"on": Fate.DEAD, "ask": Fate.IN_DOUBT}
+
+
+def describe(career: SchoolCareer) -> Sequence[Section]:
+    """Show the public sheet, which leaves out the standing orders."""
+    sheet, race = career.sheet, RACES[career.sheet.race]
+    slowed = f" ({sheet.armoured_dexterity} in a fight)" if sheet.armoured_dexterity != sheet.dexterity else ""
+    attributes = (
+        Value("Race", race.name),
+        Gauge("Strength", max(sheet.strength - sheet.wounds, 0), sheet.strength),
+        Value("Dexterity", f"{sheet.dexterity}{slowed}"),
+        Value("Movement", str(sheet.movement)),
+    )
+    gear = [Value(name, weapon_note(WEAPONS[name])) for name in sheet.weapons]
+    gear += [
+        Value(item.name, protection_note(item))
+        for item in (sheet.worn, SHIELDS.get(sheet.shield))
+        if item and item.name
+    ]
+    if race.natural:
+        gear += [Value(race.natural.name, race.natural.damage), Value("Hide", f"Stops {race.hide}")]
+    sections = [
+        Section("Attributes", attributes, narrow=True),
+        Section("Gear", tuple(gear) or (Value("", "Bare hands"),), narrow=True),
+    ]
+    if harm := _harm(sheet):
+        sections.append(Section("Injuries", tuple(Value("", text.capitalize()) for text in harm)))
+    return sections
+
+
+def _harm(sheet: Gladiator) -> list[str]:
+    harm = [
+        f"out for {counted(sheet.weeks_out, 'week')}" if sheet.weeks_out else "",
+        f"{sheet.wounds} damage until the week ends" if sheet.wounds else "",
+        ("", "one arm", "no arms")[sheet.arms_lost],
+        ("", "one leg", "no legs")[sheet.legs_lost],
+    ]
+    return list(filter(None, harm))
+
+
+def condition(career: SchoolCareer) -> str:
+    """Sum a fighter up in a line."""
+    sheet = career.sheet
+    facts = [sheet.race, f"Strength {sheet.strength}", f"Dexterity {sheet.dexterity}", *sheet.weapons[:1]]
+    return ", ".join(facts + _harm(sheet))
+
+
+def standing(career: SchoolCareer) -> Standing:
+    """Rank by wins, less half a point for each loss."""
+    record = career.record
+    return Standing(record.wins - record.losses / 2, f"{counted(record.wins, 'win')} in {record.fights}")
+
+
+def bar(career: SchoolCareer, _opponents: Sequence[Entrant[Gladiator]] = ()) -> str:
+    """Say why a fighter cannot fight at all, or nothing."""
+    if career.sheet.crippled:
+        return f"{career.name} is too badly maimed to fight again."
+    if weeks := career.sheet.weeks_out:
+        return f"{career.name} is recovering from an injury, and can fight again in {counted(weeks, 'week')}."
+    return ""
+
+
+def settle(
+    bout: SchoolBout, careers: Sequence[SchoolCareer], events: Sequence[Event], _outcome: Outcome, _dice: Dice
+) -> None:
+    """Apply the lasting harm of a campaign's fight. A practice bout leaves none."""
+    for career, showing in zip(careers, summarise(bout, events).fighters, strict=True):
+        if showing.dealt or showing.taken:
+            career.note(f"{showing.dealt} damage dealt, {showing.taken} taken")
+        if for_real(bout):
+            _suffer(career, showing)
+
+
+def _suffer(career: SchoolCareer, showing: Showing) -> None:
+    sheet = career.sheet
+    if showing.taken:
+        sheet.wounds = min(sheet.strength - showing.left, sheet.strength)
+    for name in showing.broken:
+        if name in sheet.weapons:
+            sheet.weapons.remove(name)
+            career.note(f"{name} broken")
+    sheet.arms_lost = min(sheet.arms_lost + showing.arms_lost, 2)
+    sheet.legs_lost = min(sheet.legs_lost + showing.legs_lost, 2)
+    if showing.arms_lost or showing.legs_lost:
+        career.note("lost an arm" if showing.arms_lost else "lost a leg")
+    sheet.weeks_out = max(sheet.weeks_out, showing.weeks_out)
+    if showing.out is Exit.KILLED:
+        career.fate = _FATES.get(career.settings.death, Fate.ALIVE)
+        if career.fate is Fate.ALIVE:
+            spare(career)
+    elif showing.weeks_out:
+        career.note(f"out for {counted(sheet.weeks_out, 'week')}")
+
+
+def spare(career: SchoolCareer, _dice: Dice | None = None) -> None:
+    """Let a fighter live through a killing blow."""
+    career.fate = Fate.ALIVE
+    career.sheet.weeks_out = max(career.sheet.weeks_out, WEEKS_AFTER_DEATHS_DOOR)
+    career.note(f"survives, but is out for {counted(career.sheet.weeks_out, 'week')}")
+
+
+def editor_pages(career: SchoolCareer) -> Sequence[Page]:
+    """Offer the standing orders and, with more than one weapon, which to start with."""
+    fields = order_fields(career.sheet.orders)
+    if len(weapons := dict.fromkeys(career.sheet.weapons)) > 1:
+        picks = tuple(Pick(name, name, weapon_note(WEAPONS[name])) for name in weapons)
+        fields += (PickField("weapon", "Weapon in hand", picks, career.sheet.weapons[0]),)
+    return [Page("Standing orders", fields)]
+
+
+def edit(career: SchoolCareer, answers: Answers) -> None:
+    """Change the standing orders."""
+    sheet = career.sheet
+    orders = sheet.orders.amended(answers)
+    before = editor_pages(career)[0].fields
+    sheet.disposition, sheet.target = orders.disposition, Target(orders.target)
+    sheet.wish, sheet.fallback = orders.wish, orders.fallback
+    sheet.weapons.sort(key=lambda name: name != answers.get("weapon"))
+    for old, new in zip(before, editor_pages(career)[0].fields, strict=True):
+        if old.value != new.value:
+            career.note(f"{new.label}: {new.shown}")

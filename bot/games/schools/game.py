@@ -1,0 +1,73 @@
+"""The schools game, as the league sees it."""
+
+from bot.engine.display import Section, Value
+from bot.engine.game import Editor, Fights, Game, Turns
+from bot.games.schools import careers, fight, views
+from bot.games.schools.builder import BUILDER
+from bot.games.schools.events import Event, StoredEvent
+from bot.games.schools.ground import TYPES
+from bot.games.schools.orders import DISPOSITIONS
+from bot.games.schools.settings import SchoolSettings
+from bot.games.schools.sheet import Gladiator
+from bot.games.schools.state import Melee
+from bot.games.schools.story import tell
+
+GUIDE = (
+    Section(
+        "Your gladiator",
+        (
+            Value("Strength", "How much damage it takes to put you out, and how heavy a weapon you can use."),
+            Value("Dexterity", "Roll it or less on 3d6 to hit. The higher strikes first. Armour lowers it."),
+            Value("Movement", "Hexes a turn. You can go half as far and still attack."),
+        ),
+    ),
+    Section(
+        "A fight",
+        (
+            Value("Orders", "Sealed: a disposition, a target, a wish, and what to do when hurt."),
+            Value("Pauses", "Every two turns, or after a heavy wound, you can change your orders or carry on."),
+            Value("Wounds", "5 damage in a turn costs 2 Dexterity, and 8 knocks you down. At 0 Strength you are out."),
+            Value("Practice", "A /challenge does no lasting harm and pays nothing. Campaign fights can maim and kill."),
+        ),
+    ),
+    Section("Dispositions", tuple(Value(pick.label, f"{pick.note}.") for pick in DISPOSITIONS)),
+)
+
+GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
+    key="schools",
+    title="Gladiator schools",
+    noun="gladiator",
+    blurb="Run a school of gladiators: sealed orders, fights on hexes and a weekly campaign",
+    guide=GUIDE,
+    sheet=Gladiator,
+    settings=SchoolSettings,
+    builder=BUILDER,
+    fights=Fights(
+        version=1,
+        types=TYPES,
+        event=StoredEvent,
+        begin=fight.begin,
+        tell=tell,
+        rolls=views.rolls,
+        picture=views.picture,
+    ),
+    describe=careers.describe,
+    condition=careers.condition,
+    standing=careers.standing,
+    settle=careers.settle,
+    turns=Turns(
+        state=Melee,
+        policy=fight.policy,
+        advance=fight.advance,
+        board=views.board,
+        gauges=fight.gauges,
+        set_gauge=fight.set_gauge,
+        withdraw=fight.withdraw,
+        active=Melee.active,
+        scene=views.scene,
+    ),
+    editor=Editor(careers.editor_pages, careers.edit),
+    bar=careers.bar,
+    spare=careers.spare,
+    campaign=True,
+)
