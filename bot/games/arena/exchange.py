@@ -10,12 +10,14 @@ from bot.games.arena.gear import Item
 from bot.games.arena.sheet import Gladiator
 from bot.games.arena.weaponskill import Grade
 
-GRADE_WORTH = 3
-FORCE_PER_POINT = 5
+GRADE_WORTH = 2
+FORCE_PER_WOUND = 4
+FORCE_PER_FATIGUE = 7
 SPECIAL_MARGIN = 6
 SPECIAL_FATIGUE = 5
 EFFORT = 10
-BREATH = 20
+BREATH = 12
+WINDED = 10
 
 
 @dataclass(slots=True)
@@ -69,10 +71,10 @@ def arm(sheet: Gladiator, seat: int, side: int, *, merciful: bool = False) -> Co
 
 
 def act(fighter: Combatant, bonus: int, dice: Dice) -> Action:
-    """Draw a grade from Weaponskill and add a d6."""
+    """Draw a grade from Weaponskill and add a d6. A winded gladiator is 1 worse."""
     percentile, die = dice.roll(100), dice.roll(6)
     grade = bisect_left(fighter.bands, percentile)
-    return Action(percentile, grade, die, GRADE_WORTH * grade + die + bonus)
+    return Action(percentile, grade, die, GRADE_WORTH * grade + die + bonus - (fighter.fatigue <= WINDED))
 
 
 def is_special(action: Action) -> bool:
@@ -89,14 +91,14 @@ def outwit(fighter: Combatant, opponent: Combatant, dice: Dice) -> Contest:
 
 
 def blow(attacker: Combatant, defender: Combatant, margin: int) -> tuple[int, int]:
-    """Return the Wounds and Fatigue that a hit costs. What armour and Endurance stop is taken as Fatigue."""
+    """Return the Wounds and Fatigue that a hit costs. What armour and Endurance stop costs only Fatigue."""
     weapon = attacker.weapon
     force = weapon.damage + attacker.sheet.strength + margin
     stopped = defender.sheet.endurance + (defender.protection // 2 if weapon.piercing else defender.protection)
-    wounds = max(force - stopped, 0) // FORCE_PER_POINT
+    wounds = max(force - stopped, 0) // FORCE_PER_WOUND
     if attacker.merciful:
         wounds = min(wounds, defender.wounds - 1)
-    return wounds, max((force + weapon.shock) // FORCE_PER_POINT - wounds, 1)
+    return wounds, max((force + weapon.shock) // FORCE_PER_FATIGUE, 1)
 
 
 def tire(fighter: Combatant) -> None:
@@ -138,8 +140,7 @@ def exchange(at: int, attacker: Combatant, defender: Combatant, dice: Dice) -> E
     victim.fatigue = max(victim.fatigue - event.fatigue, 0)
     tire(attacker)
     tire(defender)
-    good_parry = event.result == "parried" and event.parry and event.parry.grade >= Grade.GOOD
-    if event.result in ("parried", "slipped", "hit") and not good_parry:
+    if event.result in ("parried", "slipped") and event.parry and event.parry.grade < Grade.GOOD:
         event.contest = outwit(defender, attacker, dice)
     event.attacker_left, event.defender_left = attacker.left, defender.left
     return event
@@ -147,4 +148,4 @@ def exchange(at: int, attacker: Combatant, defender: Combatant, dice: Dice) -> E
 
 def turns_the_tables(event: Exchange) -> bool:
     """Tell whether the defender attacks next: after a fumble, a good parry or a Tactics contest won."""
-    return event.contest.won if event.contest else event.result != "special"
+    return event.contest.won if event.contest else not event.landed

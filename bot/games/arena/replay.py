@@ -1,13 +1,15 @@
 """Reading a fight back from its events: everyone's condition, and the mood of the crowd."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from enum import IntEnum
 
 from bot.games.arena.events import Condition, Entry, Event, Exchange, Fall, Nerve
-from bot.games.arena.exchange import at_the_bell
+from bot.games.arena.exchange import WINDED, at_the_bell
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.weaponskill import Grade
 
+_MOOD_FLOORS = (10, 30, 60, 85)
 _OPENING_EXCITEMENT = {"first-blood": 25, "no-surrender": 50, "xtreme-tag": 50}
 
 
@@ -30,7 +32,8 @@ def thrill(event: Event) -> int:
             return -4
         case Exchange(attack=attack, parry=parry) if parry:
             skill = max(attack.grade, parry.grade) - Grade.MEDIUM
-            return 2 * event.wounds + 2 * skill - (not event.landed)
+            on_the_brink = max(event.attacker_left.fatigue, event.defender_left.fatigue) <= WINDED
+            return 2 * event.wounds + 2 * skill - (not event.landed) + 3 * on_the_brink
         case Nerve():
             return 3 if event.die <= event.limit else 0
         case Entry():
@@ -63,8 +66,8 @@ class Replay:
 
     @property
     def mood(self) -> Mood:
-        """Each fifth of the scale of excitement is one mood."""
-        return Mood(min(self.excitement // 20, 4) - 2)
+        """What the excitement amounts to."""
+        return Mood(Mood.LEAVING + bisect(_MOOD_FLOORS, self.excitement))
 
     def health(self, seat: int) -> float:
         """Return the lesser of a gladiator's shares of Wounds and Fatigue, from 0 to 1."""

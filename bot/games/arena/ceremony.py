@@ -1,0 +1,165 @@
+"""The words before the bell and after the fall."""
+
+from collections.abc import Iterator
+
+from bot.engine.fights import Kind
+from bot.engine.story import Line, Tone
+from bot.games.arena.exchange import at_the_bell
+from bot.games.arena.fight import minutes
+from bot.games.arena.replay import Replay
+from bot.games.arena.sheet import ArenaBout, Faction, Style
+from bot.games.arena.voice import Voice, in_words, times
+
+STREAK = 3
+STAR = 40  # Fan-Factor
+UPSET = 3  # levels
+
+
+def _leads(bout: ArenaBout, side: int = 0) -> tuple[int, int]:
+    return bout.seats(side)[0], bout.seats(1 - side)[0]
+
+
+def _title(name: str) -> str:
+    return name if name.lower().startswith("the ") else f"the {name}"
+
+
+def billing(voice: Voice) -> list[Line]:
+    """Announce the type of fight and what is at stake."""
+    bout = voice.bout
+    a, b = _leads(bout)
+    beasts = any(voice.is_beast(seat) for seat in range(len(bout.entrants)))
+    limit = f"{in_words(minutes(bout))} minute{'s' * (minutes(bout) != 1)}"
+    deck = "beast" if beasts and bout.type == "normal" else bout.type
+    words = [voice.say("billing.scene", a, b), voice.say(f"billing.{deck}", a, b, limit=limit)]
+    if bout.exhibition:
+        words.append(voice.say("billing.exhibition", a, b))
+    elif stake := bout.title:
+        deck = "vacant" if stake.holder is None else "defence"
+        holder = bout.side_name(stake.holder or 0)
+        words.append(voice.say(f"billing.{deck}", a, b, title=_title(stake.name), holder=holder))
+    return [Line(" ".join(words), Tone.ASIDE)]
+
+
+def _talking_points(bout: ArenaBout, seat: int) -> tuple[list[str], list[str]]:
+    """Return what is news about a gladiator, and what merely is so."""
+    entrant = bout.entrants[seat]
+    sheet, player = entrant.sheet, entrant.kind is Kind.PLAYER
+    news = {
+        "hurt": sheet.wounds_lost >= 3,
+        "weary": at_the_bell(sheet).fatigue <= sheet.fatigue - 10,
+        "debut": player and not entrant.record.fights and not sheet.experience,
+        "streak": entrant.streak >= STREAK,
+        "slump": entrant.streak <= -STREAK,
+        "champion": entrant.belt is not None and not bout.title,
+    }
+    colour = {
+        "star": sheet.fans >= STAR,
+        "faction": sheet.faction is not Faction.NEWBIES,
+        "aggressive": sheet.style is Style.AGGRESSIVE,
+        "defensive": sheet.style is Style.DEFENSIVE,
+        "strong": sheet.strength >= 16,
+        "tough": sheet.endurance >= 16,
+        "quick": sheet.tactics >= 16,
+        "stubborn": sheet.willpower >= 14,
+        "record": entrant.record.fights >= 4,
+    }
+    return [key for key, true in news.items() if true], [key for key, true in colour.items() if true]
+
+
+def _entrance(voice: Voice, seat: int) -> str:
+    bout, entrant = voice.bout, voice.bout.entrants[seat]
+    if voice.is_beast(seat):
+        return voice.say("entrance.beast", seat, seat)
+    decks = ["entrance.any", "entrance.armoured" if entrant.sheet.item("armour").noun else "entrance.bare"]
+    words = [voice.say(decks, seat, seat)]
+    news, colour = _talking_points(bout, seat)
+    if points := news or colour:
+        facts = {
+            "count": in_words(abs(entrant.streak)),
+            "faction": entrant.sheet.faction.called(bout.settings),
+            "record": entrant.record,
+        }
+        words.append(voice.say(f"about.{voice.dice.pick(points)}", seat, seat, **facts))
+    return " ".join(words)
+
+
+def entrance(voice: Voice, side: int) -> list[Line]:
+    """Bring one side in."""
+    bout, seats = voice.bout, voice.bout.seats(side)
+    if len(seats) == 1:
+        return [Line(_entrance(voice, seats[0]))]
+    first, second = (bout.entrants[seat] for seat in seats)
+    factions = {first.sheet.faction, second.sheet.faction} - {Faction.NEWBIES}
+    deck = "mixed" if len(factions) > 1 else "named" if first.team else "scratch"
+    return [Line(f"{voice.say(f'team.{deck}', *seats, team=first.team)} {_entrance(voice, seats[0])}")]
+
+
+def rivalry(voice: Voice) -> list[Line]:
+    """Recall what lies between the two who start: earlier fights, or else their factions."""
+    bout, record = voice.bout, voice.bout.history.record
+    a, b = _leads(bout)
+    factions = [bout.entrants[seat].sheet.faction for seat in (a, b)]
+    if record.fights == 1 and bout.history.last_winner is not None:
+        words = voice.say("history.rematch", *_leads(bout, bout.history.last_winner))
+    elif record.wins != record.losses:
+        high, low = max(record.wins, record.losses), min(record.wins, record.losses)
+        leads = _leads(bout, int(record.losses > record.wins))
+        deck = "history.leads" if low or record.draws else "history.owns"
+        words = voice.say(
+            deck, *leads, score=f"{high}–{low}", count=in_words(record.fights), times=times(record.fights)
+        )
+    elif record.fights:
+        words = voice.say("history.level", a, b)
+    elif Faction.NEWBIES not in factions:
+        ours, theirs = (faction.called(bout.settings) for faction in factions)
+        words = voice.say("history.kin" if ours == theirs else "history.feud", a, b, ours=ours, theirs=theirs)
+    else:
+        return []
+    return [Line(words, Tone.ASIDE)]
+
+
+def _manner(voice: Voice, replay: Replay, a: int, b: int, *, comeback: bool) -> str:
+    winner, loser = voice.bout.entrants[a], voice.bout.entrants[b]
+    manners = {
+        "team": len(voice.bout.entrants) > 2,
+        "beast": voice.is_beast(a),
+        "sombre": replay.left[b].wounds <= 0,
+        "comeback": comeback,
+        "hunter": voice.is_beast(b),
+        "upset": loser.sheet.level - winner.sheet.level >= UPSET,
+        "narrow": replay.health(a) <= 0.2,
+        "unmarked": not replay.lost(a).wounds and voice.bout.type != "first-blood",
+    }
+    return next((manner for manner, true in manners.items() if true), "plain")
+
+
+def _consequences(voice: Voice, side: int) -> Iterator[str]:
+    bout = voice.bout
+    a, b = _leads(bout, side)
+    winner, loser = bout.entrants[a], bout.entrants[b]
+    if stake := bout.title:
+        deck = "claimed" if stake.holder is None else "retained" if stake.holder == side else "taken"
+        yield voice.say(f"after.{deck}", a, b, title=_title(stake.name), team=bout.side_name(side))
+    if bout.history.last_winner == 1 - side:
+        yield voice.say("after.revenge", a, b)
+    if loser.streak >= STREAK:
+        yield voice.say("after.snapped", a, b, count=in_words(loser.streak))
+    if winner.kind is Kind.PLAYER:
+        if not winner.record.wins:
+            yield voice.say("after.first_win", a, b)
+        elif winner.streak + 1 >= STREAK:
+            yield voice.say("after.streak", a, b, count=in_words(winner.streak + 1))
+        elif winner.streak <= -STREAK:
+            yield voice.say("after.drought", a, b, count=in_words(-winner.streak))
+
+
+def aftermath(voice: Voice, replay: Replay, a: int, b: int, *, drawn: bool, comeback: bool) -> list[Line]:
+    """Say how `a` won against `b`, what it means, and what the crowd made of it."""
+    bout, side = voice.bout, voice.bout.entrants[a].side
+    manner = "draw" if drawn else _manner(voice, replay, a, b, comeback=comeback)
+    lines = [Line(voice.say(f"victory.{manner}", a, b, team=bout.side_name(side)))]
+    if not drawn and not bout.exhibition and (meaning := list(_consequences(voice, side))[:2]):
+        lines.append(Line(voice.flowing(meaning), Tone.LOUD if bout.title else Tone.PLAIN))
+    hushed = any(left.wounds <= 0 for left in replay.left)
+    lines.append(Line(voice.say(f"farewell.{'hushed' if hushed else replay.mood.name.lower()}", a, b), Tone.ASIDE))
+    return lines
