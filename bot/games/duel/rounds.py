@@ -66,6 +66,8 @@ def pass_turn(bout: DuelBout, duel: Duel, events: list[Event]) -> None:
         if place == len(duel.order):
             place = -1
             duel.round += 1
+            if duel.round == bout.settings.round_cap:
+                duel.callers = ()  # there is no next round to join
             if duel.round <= bout.settings.round_cap:
                 events += [Arrived(seat) for seat in duel.active() if duel.fighters[seat].first_round == duel.round]
             continue

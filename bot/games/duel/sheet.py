@@ -53,12 +53,12 @@ class Duellist(Sheet):
     age: int = Field(default=4, ge=0, le=30)
     alpha: bool = False
     height: int = Field(default=32, ge=1, le=120)
-    weight: int = Field(default=100, ge=1, le=1000)
+    weight: int = Field(default=90, ge=1, le=1000)
     form: Form = Form.NATURAL  # in which a wolf starts
     dire_height: int = Field(default=42, ge=1, le=120)
-    dire_weight: int = Field(default=125, ge=1, le=1000)
+    dire_weight: int = Field(default=110, ge=1, le=1000)
     upright_height: int = Field(default=66, ge=1, le=120)
-    upright_weight: int = Field(default=140, ge=1, le=1000)
+    upright_weight: int = Field(default=125, ge=1, le=1000)
     rating: int = FIRST_RATING
     rated_duels: int = Field(default=0, ge=0, repr=False)
 

@@ -8,15 +8,19 @@ from math import inf
 from bot.games.duel import legal, moves, rounds
 from bot.games.duel.legal import Play
 from bot.games.duel.sheet import DuelBout, Species
-from bot.games.duel.state import DODGE_COST, FREE, Action, Duel
+from bot.games.duel.state import DODGE_COST, FREE, MULTIPLIER, Action, Duel
 
 FORESIGHT = 4  # posts, one against one; a crowd is too fickle to read beyond the post in hand
+
+# What things are worth, where a point of Stamina is 10.
 WIN = 10_000
 STANDING = 60
 STAMINA = 10
 DODGE = 3
 ATTACK = 1
 ABILITY = 9
+BOLDNESS = 4
+STALLING = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,28 +45,42 @@ def _remembered(position: _Position) -> Play:
 
 def best_play(bout: DuelBout, duel: Duel, posts: int) -> Play:
     """Return the play that does best against the best replies, so many posts ahead. Ties go to the bolder play."""
-    best, best_value = Play(Action.REST), -inf
-    for play, after in _outcomes(bout, duel):
-        if _stalls(duel, play):
-            continue
-        value = _value(bout, after, duel.mover.side, posts - (play.action not in FREE), best_value, inf)
+    plays = list(_worth_trying(bout, duel))
+    if len(plays) == 1:
+        return plays[0]
+    best, best_value = plays[0], -inf
+    for play in plays:
+        bias = _taste(duel, play)
+        after = _after(bout, duel, play)
+        value = bias + _value(bout, after, duel.mover.side, posts - (play.action not in FREE), best_value - bias, inf)
         if value > best_value:
             best, best_value = play, value
     return best
 
 
-def _stalls(duel: Duel, play: Play) -> bool:
-    """Recovering at full Stamina only waits. Once is tactics; twice leaves the other player nothing to write."""
-    waits = play.action is Action.RECOVER and legal.stamina_after_hits(duel) == duel.mover.full_stamina
-    return waits and duel.mover.last_post is Action.RECOVER
+def _taste(duel: Duel, play: Play) -> int:
+    """Lean towards a fight worth reading. Two careful fighters could Recover for ever, so each one costs more."""
+    if play.action is Action.RECOVER:
+        return -STALLING * (1 + duel.mover.recovers)
+    return BOLDNESS if play.action in MULTIPLIER else 0
 
 
-def _outcomes(bout: DuelBout, duel: Duel) -> Iterator[tuple[Play, Duel]]:
+def _worth_trying(bout: DuelBout, duel: Duel) -> Iterator[Play]:
+    """Leave out plays that gain nothing or can wait."""
+    mover = duel.mover
     for play in legal.fighting_plays(bout, duel):
-        if play.action is not Action.TRANSFORM or bout.settings.bonuses:
-            after = duel.copy()
-            moves.make(bout, after, play, [])
-            yield play, after
+        match play.action:
+            case Action.TRANSFORM if not bout.settings.bonuses:
+                continue
+            case Action.SECOND_WIND if mover.attacks > 1 and not duel.tired and not duel.hanging(duel.seat):
+                continue
+        yield play
+
+
+def _after(bout: DuelBout, duel: Duel, play: Play) -> Duel:
+    after = duel.copy()
+    moves.make(bout, after, play, [])
+    return after
 
 
 def _value(bout: DuelBout, duel: Duel, side: int, posts: int, floor: float, ceiling: float) -> float:
@@ -73,8 +91,10 @@ def _value(bout: DuelBout, duel: Duel, side: int, posts: int, floor: float, ceil
     if not posts:
         return sum(_worth(bout, duel, seat) * (1 if duel.fighters[seat].side == side else -1) for seat in duel.active())
     ours = duel.mover.side == side
-    for play, after in _outcomes(bout, duel):
-        value = _value(bout, after, side, posts - (play.action not in FREE), floor, ceiling)
+    for play in _worth_trying(bout, duel):
+        if play.action is Action.TRANSFORM:  # tried only as the first play, which keeps the search small
+            continue
+        value = _value(bout, _after(bout, duel, play), side, posts - (play.action not in FREE), floor, ceiling)
         floor, ceiling = (max(floor, value), ceiling) if ours else (floor, min(ceiling, value))
         if floor >= ceiling:
             break
