@@ -1,0 +1,58 @@
+"""The announcers' booth: the phrases, and the facts that they need."""
+
+from bot.engine.dice import Dice
+from bot.engine.story import Line, Narrator, Tone, phrasebook
+from bot.games.wrestling.cards import Move
+from bot.games.wrestling.sheet import WrestlingBout
+
+PHRASES = ("wrestling/ceremony.toml", "wrestling/action.toml", "wrestling/chart_calls.toml")
+PARAGRAPH = 330  # characters
+
+
+def the(move: Move) -> str:
+    """Name a move with the definite article, unless it brings its own."""
+    name = move.name.title() if move.name.isupper() and len(move.name) > 4 else move.name
+    return name if name.lower().startswith(("the ", "el ", "la ", "a ", "an ")) else f"the {name}"
+
+
+def one(move: Move) -> str:
+    """Name a move in passing. Only a plain, singular, lower-case name can safely take "a" or "an"."""
+    name = move.name
+    plural = name.endswith("s") and not name.endswith("ss")
+    if not ("a" <= name[0] <= "z") or plural or name.startswith(("eu", "one", "uni", "the ", "a ", "an ")):
+        return the(move)
+    return f"an {name}" if name[0] in "aeiou" else f"a {name}"
+
+
+class Booth:
+    """Collects the lines of a passage. Plain sentences run together as a paragraph."""
+
+    def __init__(self, bout: WrestlingBout, dice: Dice) -> None:
+        self.bout = bout
+        self.dice = dice
+        self.narrator = Narrator(phrasebook(*PHRASES), dice)
+        self.lines: list[Line] = []
+        self.running = False
+
+    def say(self, key: str | list[str], *seats: int, tone: Tone = Tone.PLAIN, **facts: object) -> None:
+        """Add a phrase about the seats, which it knows as a, b and c."""
+        people = {letter: self.bout.entrants[seat].person for letter, seat in zip("abc", seats, strict=False)}
+        text = self.narrator.say(key, **people, **facts)
+        if self.running and tone is Tone.PLAIN and len(self.lines[-1].text) + len(text) < PARAGRAPH:
+            text = f"{self.lines.pop().text} {text}"
+        self.lines.append(Line(text, tone))
+        self.running = tone is Tone.PLAIN
+
+    def pause(self) -> None:
+        """End the paragraph."""
+        self.running = False
+
+    def remark(self, key: str | list[str], *seats: int, **facts: object) -> None:
+        """Let an announcer speak."""
+        self.say(key, *seats, tone=Tone.ASIDE, **facts)
+
+    def passage(self) -> list[Line]:
+        """Hand over what has been said."""
+        self.pause()
+        lines, self.lines = self.lines, []
+        return lines

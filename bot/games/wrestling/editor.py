@@ -1,0 +1,105 @@
+"""What a player can change for free: tactics and the names of moves."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.engine.errors import Refusal
+from bot.engine.forms import Answers, Page, Pick, PickField, TextField
+from bot.engine.names import NAME_LIMIT, tidy
+from bot.games.wrestling.cards import Move, entries
+from bot.games.wrestling.sheet import Wrestler, WrestlingCareer
+
+PAGE, MOVE_PAGES = 5, 6
+
+TACTICS = {
+    "risks": (
+        "Risky moves, marked (c) or (ch)",
+        (
+            Pick("measured", "When the odds are good", "Skips moves that would fail, and fouls unless you are behind"),
+            Pick("always", "Always go for it"),
+            Pick("never", "Play it safe"),
+        ),
+    ),
+    "retreats": (
+        "Leaving the ring, marked (lv)",
+        (
+            Pick("measured", "While fresh", "With no Fatigue and a Ring rating of A or B"),
+            Pick("always", "Whenever possible"),
+            Pick("never", "Stand and fight"),
+        ),
+    ),
+    "tags": (
+        "Tagging while in control",
+        (
+            Pick("measured", "When it helps", "At half Stamina, or when your partner is fresher"),
+            Pick("always", "At every chance"),
+            Pick("never", "Stay in"),
+        ),
+    ),
+    "reversals": (
+        "Spending Reversals",
+        (
+            Pick("late", "Save them", "For a Pin result once you have Fatigue"),
+            Pick("early", "Use them early", "On any down or Pin result"),
+        ),
+    ),
+}
+
+
+def tactic_fields(sheet: Wrestler) -> tuple[PickField, ...]:
+    """Ask for each tactic."""
+    return tuple(PickField(key, label, picks, getattr(sheet, key)) for key, (label, picks) in TACTICS.items())
+
+
+def _name_fields(sheet: Wrestler) -> list[TextField]:
+    """Ask for each name once, under the place where it first appears."""
+    named = {sheet.finisher.name} if sheet.finisher else set()
+    fields = []
+    for level, face, entry in entries(sheet.offense):
+        for half, move in enumerate((entry, entry.other)):
+            if move and not move.chart and move.name not in named:
+                named.add(move.name)
+                label = f"Level {level}, on a {face}" + ", second choice" * half
+                fields.append(TextField(f"move-{level}-{face}-{half}", label, NAME_LIMIT, move.name))
+    return fields
+
+
+def pages(career: WrestlingCareer) -> list[Page]:
+    """List the finisher, the tactics and the other moves."""
+    sheet, names = career.sheet, _name_fields(career.sheet)[: PAGE * MOVE_PAGES]
+    moves = [Page(f"Moves {at // PAGE + 1}", tuple(names[at : at + PAGE])) for at in range(0, len(names), PAGE)]
+    tactics = Page("Tactics", tactic_fields(sheet))
+    if not sheet.finisher:
+        return [tactics, *moves]
+    finisher = TextField("finisher", "Name of your finisher", NAME_LIMIT, sheet.finisher.name)
+    return [Page("Finisher", (finisher,)), tactics, *moves]
+
+
+def apply(career: WrestlingCareer, answers: Answers) -> None:
+    """Apply the answers that differ from the card."""
+    renamed = {}
+    for field in (field for page in pages(career) for field in page.fields):
+        if (answer := answers.get(field.key, field.value)) == field.value:
+            continue
+        if isinstance(field, PickField):
+            setattr(career.sheet, field.key, answer)
+            career.note(f"{field.label.partition(',')[0].lower()}: {replace(field, value=answer).shown.lower()}")
+        else:
+            renamed[field.value] = answer
+            career.note(f"{field.value} is now {answer}")
+    _rename(career.sheet, renamed)
+
+
+def name_finisher(sheet: Wrestler, typed: str) -> None:
+    """Rename the finisher."""
+    if not sheet.finisher:
+        raise Refusal("That card has no finisher to name. Write one on it, such as “IRON CLAW (+2)”.")
+    _rename(sheet, {sheet.finisher.name: tidy(typed, "A finisher's name")})
+
+
+def _rename(sheet: Wrestler, names: Mapping[str, str]) -> None:
+    def renamed(move: Move) -> Move:
+        name = move.name if move.chart else names.get(move.name, move.name)
+        return replace(move, name=name, other=move.other and renamed(move.other))
+
+    sheet.offense = tuple(tuple(map(renamed, moves)) for moves in sheet.offense)

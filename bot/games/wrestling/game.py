@@ -1,0 +1,86 @@
+"""The wrestling game, as the league sees it."""
+
+from bot.engine.careers import Counter
+from bot.engine.display import Section, Value
+from bot.engine.game import Builder, Calendar, Editor, Fights, Game, Roleplays
+from bot.games.wrestling import (
+    broadcast,
+    builder,
+    card_file,
+    editor,
+    match,
+    payday,
+    profile,
+    push,
+    roleplays,
+    scorecard,
+    shop,
+    training,
+    weeks,
+)
+from bot.games.wrestling.events import Event, StoredEvent
+from bot.games.wrestling.settings import Promotion, currency
+from bot.games.wrestling.sheet import Wrestler
+
+GUIDE = (
+    Section(
+        "Matches",
+        (
+            Value("Cards", "Whoever has control rolls a move on their card, and the other rolls a defense."),
+            Value("Stamina", "Every hit costs Stamina. When it runs out you gain a Fatigue and it refills."),
+            Value("Pins", "You lose on two dice at or under your Pin rating, plus Fatigue, plus the finisher's bonus."),
+            Value("Teams", "Partners share their Stamina, and every tag refills it."),
+        ),
+    ),
+    Section(
+        "Careers",
+        (
+            Value("Push", "Wins lift you through seven levels and losses drop you. Levels give Reversals and Saves."),
+            Value("Money", "Matches pay a wage and a purse, and /roleplay pays for promos. Upkeep is due on Mondays."),
+            Value("Training", "Experience buys Talent and new moves at /fighter train."),
+            Value(
+                "Injuries", "They add 2 to your pin rolls until healed. /shop has hospital, managers and dirty tricks."
+            ),
+        ),
+    ),
+)
+
+GAME: Game[Wrestler, Promotion, None, Event] = Game(
+    key="wrestling",
+    title="Wrestling",
+    noun="wrestler",
+    blurb="Pro wrestling by cards and dice, with promos, purses and a push up the card",
+    guide=GUIDE,
+    sheet=Wrestler,
+    settings=Promotion,
+    builder=Builder(
+        pages=builder.pages,
+        review=builder.review,
+        random=builder.random_answers,
+        templates=builder.TEMPLATES,
+        house=builder.HOUSE,
+        read_sheet=card_file.read_sheet,
+        columns={"push": push.read_push, "finisher": editor.name_finisher},
+    ),
+    fights=Fights(
+        version=1,
+        types=match.TYPES,
+        event=StoredEvent,
+        begin=match.begin,
+        tell=broadcast.tell,
+        rolls=scorecard.rolls,
+        picture=scorecard.swing,
+    ),
+    describe=profile.describe,
+    condition=profile.condition,
+    standing=profile.standing,
+    settle=payday.settle,
+    editor=Editor(editor.pages, editor.apply),
+    calendar=Calendar(weeks.next_due, weeks.run_day, weeks.coming),
+    roleplays=Roleplays(roleplays.kinds, roleplays.post, roleplays.judge),
+    stalls={Counter.TRAIN: training.stall, Counter.SHOP: shop.stall},
+    currency=currency,
+    bar=weeks.bar,
+    trainable=training.waiting,
+    read_card=card_file.read_card,
+)

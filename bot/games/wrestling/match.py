@@ -1,0 +1,332 @@
+"""A match from bell to bell, under the Stamina Rules of Stu Lowry and Scott Mathis."""
+
+from bot.engine.dice import Dice
+from bot.engine.fights import FightType, Outcome, Step
+from bot.games.wrestling import events as ev
+from bot.games.wrestling import tactics
+from bot.games.wrestling.cards import COLUMNS, Chart, Effect, Move
+from bot.games.wrestling.charts import CHARTS, Row
+from bot.games.wrestling.corners import Worker, enter, lose_stamina
+from bot.games.wrestling.settings import STAMINA_RANGE
+from bot.games.wrestling.sheet import Stratagem, Trait, WrestlingBout
+
+CURFEW = 180  # minutes, for a match with no time limit
+FATIGUE_POINT = 3  # the Stamina that stands in for "take a Fatigue point"
+REGULAR_TAG, MAKESHIFT_TAG, SPECIALIST_TAG = 6, 4, 2
+EVEN_CHANCE = 3  # on one die: a partner's break-up, a manager's distraction
+SAVE_FATIGUE = 2
+SQUASH = 2  # times the other side's Stamina
+RISKY_TYPES = ("cage", "no-dq")
+
+TYPES = tuple(
+    FightType(key, label, note, per_side=per_side, most=2 * per_side[1], minutes=(1, 120), stamina=STAMINA_RANGE)
+    for key, label, note, per_side in (
+        ("singles", "Singles", "One against one, one fall", (1, 1)),
+        ("tag", "Tag team", "Two or three a side, sharing their Stamina", (2, 3)),
+        ("cage", "Steel cage", "No count-out or disqualification; a bigger purse and more injuries", (1, 1)),
+        ("no-dq", "No disqualification", "Anything goes; a bigger purse and more injuries", (1, 1)),
+    )
+)
+
+
+class Match:
+    """The wrestler in control attacks on `level`, one exchange after another, until there is a result."""
+
+    def __init__(self, bout: WrestlingBout, dice: Dice) -> None:
+        self.bout = bout
+        self.dice = dice
+        self.sides = (enter(bout, 0), enter(bout, 1))
+        self.attacker, self.defender = self.sides[0][0], self.sides[1][0]
+        self.level = 1
+        self.tagged = False  # in this spell of control
+        self.turns = 0
+        self.events: list[ev.Event] = []
+        self.result: ev.Result | None = None
+        self.caged = bout.type == "cage"
+        self.lawless = bout.type in RISKY_TYPES
+        # A promoter who sets a side's Stamina means it to count.
+        self.stamina_rules = bout.settings.stamina_rules or any(bout.stamina)
+
+    def play(self) -> Outcome:
+        """Wrestle to a result."""
+        self.ring_bell()
+        limit = (self.bout.minutes or CURFEW) * 60
+        for _ in range(limit // ev.SECONDS_AN_EXCHANGE):
+            self.exchange()
+            if self.result:
+                break
+        result = self.result or ev.Result(self.attacker.seat, self.defender.seat, "time limit", True, limit)
+        self.events.append(result)
+        winner = None if result.drawn else self.bout.entrants[result.seat].side
+        return Outcome(winner, result.ending, self.turns, ev.clock(result.seconds))
+
+    def ring_bell(self) -> None:
+        """Roll off for control, then spring what was plotted."""
+        while (faces := self.dice.faces(2))[0] == faces[1]:
+            pass
+        first, second = self.sides if faces[0] > faces[1] else self.sides[::-1]
+        self.give(first[0], 1)
+        pools = (self.sides[0][0].corner.pool, self.sides[1][0].corner.pool)
+        self.events.append(ev.Bell(first[0].seat, second[0].seat, faces, pools if self.stamina_rules else None))
+        if pools[0] != pools[1]:
+            self.work(*(self.sides if pools[0] > pools[1] else self.sides[::-1]))
+        for plotters, victims in ((second, first), (first, second)):
+            plots = {worker.sheet.stratagem: worker.seat for worker in plotters}
+            if Stratagem.REFEREE_DOUBLE in plots:
+                self.events.append(ev.Plot(plots[Stratagem.REFEREE_DOUBLE], victims[0].seat, Stratagem.REFEREE_DOUBLE))
+                for victim in victims:
+                    victim.pin += 1
+            if Stratagem.AMBUSH in plots:
+                self.events.append(ev.Plot(plots[Stratagem.AMBUSH], victims[0].seat, Stratagem.AMBUSH))
+                self.wear(victims[0], 0, tokens=1)
+                self.give(plotters[0], 3)
+
+    def work(self, favoured: list[Worker], underdogs: list[Worker]) -> None:
+        """Favour the side that the promoter gave more Stamina, since Stamina alone sways a match too little."""
+        squash = favoured[0].corner.pool >= SQUASH * underdogs[0].corner.pool
+        self.events.append(ev.Edge(favoured[0].seat, underdogs[0].seat, squash))
+        self.give(favoured[0], 3)
+        if squash:
+            for worker in favoured:
+                worker.saves += 1
+            for worker in underdogs:
+                worker.reversals = worker.saves = 0
+
+    def exchange(self) -> None:
+        """Play one tag, dirty trick or roll on offense."""
+        self.turns += 1
+        attacker, defender = self.attacker, self.defender
+        if attacker.partners and self.level > 1 and not self.tagged and tactics.tags_out(attacker):
+            self.tagged = True
+            self.attacker = attacker.tag_out()
+            self.events.append(ev.Tag(attacker.seat, self.attacker.seat, defender.seat))
+            if self.level == 3:
+                self.throw(Chart.DOUBLE_TEAM)
+        elif attacker.armed and self.level == 3 and defender.fatigue:
+            attacker.armed = False
+            self.events.append(ev.Weapon(attacker.seat, defender.seat))
+            self.bloody(defender)
+            self.wear(defender, 0, tokens=1)
+            self.cover("pin")
+        else:
+            self.attack(attacker, defender)
+
+    def attack(self, attacker: Worker, defender: Worker) -> None:
+        """Roll on offense."""
+        face = self.dice.roll()
+        move, second = attacker.sheet.offense[self.level - 1][face - 1], False
+        if move.other and tactics.prefers_second(move, move.other, attacker, defender, lawless=self.lawless):
+            move, second = move.other, True
+        event = ev.Attack(attacker.seat, defender.seat, self.level, face, second, "made")
+        self.events.append(event)
+        if move.team and not attacker.partners:
+            event.attempt = "no partner"
+        elif move.optional and tactics.shuns(move, attacker, defender, lawless=self.lawless):
+            event.attempt = "declined"
+            self.level = max(self.level - 1, 1)
+        elif move.contest and not attacker.card.matches(defender.card, move.contest):
+            event.attempt = "outmatched"
+            self.give(defender, 2)
+        elif move.foul and self.caught(attacker):
+            self.end("disqualification", defender)
+        elif move.chart is Chart.RING and self.caged:
+            event.attempt = "cage"
+            self.defend(3, defender.card.cage, move.spot, cuts=True)
+        elif move.chart:
+            self.wear(defender, 0, move.spot)
+            self.throw(move.chart)
+        elif move.finisher is not None:
+            self.finish(move, move.finisher)
+        else:
+            self.defend(move.level, defender.card.cage if move.foul and self.lawless else 0, move.spot)
+
+    def defend(self, level: int, extra: int = 0, tokens: int = 0, *, cuts: bool = False) -> None:
+        """Roll on defense. The extras of the attack are lost whatever is rolled, unless a tag is made."""
+        defender = self.defender
+        face = self.dice.roll()
+        guard = defender.card.defense[level - 1][face - 1]
+        event = ev.Defense(defender.seat, level, face, guard.effect)
+        self.events.append(event)
+        cut, defender.fresh_cut = defender.card.cage if defender.fresh_cut else 0, False
+        if guard.tag and defender.partners and self.hot_tag():
+            return
+        if guard.effect is Effect.COUNTER:
+            self.wear(defender, extra + cut, tokens)
+            self.give(defender, guard.level)
+        elif defender.reversals > 0 and tactics.reverses(guard, defender):
+            event.way_out = "reversal"
+            defender.reversals -= 1
+            self.wear(defender, extra + cut, tokens)
+            self.give(defender, 1)
+        elif guard.leave and not self.caged and tactics.leaves(defender):
+            event.way_out = "leave"
+            self.wear(defender, extra + cut, tokens)
+            self.throw(Chart.RING)
+        elif guard.effect is Effect.PIN:
+            self.cover("pin", extra=extra, tokens=tokens)
+        else:
+            self.wear(defender, guard.level + extra + cut, tokens)
+            self.level = guard.level
+            if cuts and guard.effect is Effect.DOWN:
+                self.bloody(defender)
+
+    def hot_tag(self) -> bool:
+        """Try for a defensive tag."""
+        defender = self.defender
+        need = REGULAR_TAG if defender.corner.regular else MAKESHIFT_TAG
+        need += SPECIALIST_TAG if Trait.TAG_SPECIALIST in defender.sheet.traits else 0
+        faces = self.dice.faces(2)
+        made = sum(faces) <= need
+        self.events.append(ev.HotTag(defender.seat, defender.partner.seat, faces, need, made))
+        if made:
+            self.defender = defender.tag_out()
+            self.give(self.defender, 1)
+            self.tagged = True
+        return made
+
+    def finish(self, move: Move, bonus: int) -> None:
+        """Go for a finisher, which no Reversal stops."""
+        attacker, defender = self.attacker, self.defender
+        if move.span:
+            bonus = self.dice.roll()
+            made = move.span[0] <= bonus <= move.span[1]
+            self.events.append(ev.Gamble(attacker.seat, bonus, made))
+            if not made:
+                self.give(defender, 3)
+                return
+        if defender.corner.distraction:
+            defender.corner.distraction = False
+            face = self.dice.roll()
+            self.events.append(ev.Distraction(defender.seat, face, face <= EVEN_CHANCE))
+            if face <= EVEN_CHANCE:
+                self.wear(defender, defender.card.pin_outer, move.spot)
+                return
+        traits = defender.sheet.traits
+        bonus += attacker.card.finisher + (Trait.NAGGING_INJURIES in traits) - (Trait.IRON_JAW in traits)
+        self.cover("finisher", bonus, tokens=move.spot, ending="submission" if move.hold else "pinfall")
+
+    def cover(
+        self, peril: ev.Peril, bonus: int = 0, extra: int = 0, tokens: int = 0, ending: ev.Ending = "pinfall"
+    ) -> None:
+        """Make the defender roll to stay in the match."""
+        if self.falls(self.defender, peril, bonus, extra, tokens):
+            self.end(ending, self.attacker)
+        self.level = 3
+
+    def falls(self, worker: Worker, peril: ev.Peril, bonus: int = 0, extra: int = 0, tokens: int = 0) -> bool:
+        """Roll a pin, with any second chances. An escape is paid for afterwards."""
+        target = worker.pin + worker.fatigue + bonus
+        faces = self.dice.faces(2)
+        lost, rescues = sum(faces) <= target, []
+        if lost and worker.corner.breakups and peril != "count-out":
+            worker.corner.breakups -= 1
+            face = self.dice.roll()
+            lost = face > EVEN_CHANCE
+            rescues.append(ev.Rescue(worker.partner.seat, (face,), not lost))
+        if lost and worker.saves:
+            worker.saves -= 1
+            again = self.dice.faces(2)
+            lost = sum(again) <= target + (worker.sheet.upkeep_paid == 0)
+            rescues.append(ev.Rescue(None, again, not lost))
+        self.events.append(ev.Fall(worker.seat, self.rival(worker).seat, peril, faces, target, tuple(rescues), lost))
+        if not lost:
+            cost = worker.card.pin_outer if peril == "finisher" else worker.card.pin
+            cost += worker.card.cage if worker.bloodied else 0
+            saved = bool(rescues) and rescues[-1].partner is None
+            self.wear(worker, cost + extra, tokens if self.stamina_rules else tokens + 1, fatigue=SAVE_FATIGUE * saved)
+        return lost
+
+    def throw(self, chart: Chart) -> None:
+        """Make the defender roll on a chart."""
+        thrower, thrown = self.attacker, self.defender
+        if chart is Chart.DOUBLE_TEAM:
+            column = COLUMNS[thrower.corner.regular + (Trait.TAG_SPECIALIST in thrower.sheet.traits)]
+        else:
+            column = thrown.card.column(chart)
+        faces = self.dice.faces(2)
+        key = CHARTS[chart].columns[column][sum(faces) - 2]
+        row = CHARTS[chart].rows[key]
+        top = thrower if _thrower_prevails(row, thrower, thrown) else thrown
+        self.events.append(ev.Throw(thrown.seat, thrower.seat, chart, column, faces, key, top.seat))
+        self.give(top, row.level)
+        if row.foul and self.caught(top):
+            self.end("disqualification", self.defender)
+            return
+        self.wear(self.defender, self.defender.card.cage if row.hard else 0, row.fatigue)
+        if row.blood:
+            self.bloody(self.defender)
+        self.follow_up(row)
+
+    def follow_up(self, row: Row) -> None:
+        """Make the roll that a chart's row calls for."""
+        both = (self.attacker, self.defender)
+        match row.then:
+            case "defense":
+                self.defend(3)
+            case "pin":
+                self.cover("pin")
+            case "count-out" if not self.lawless:
+                self.cover("count-out", ending="count-out")
+            case "double count-out" if not self.lawless:
+                self.rule([w for w in both if self.falls(w, "count-out")], "count-out", "double count-out")
+            case "double foul" if not self.lawless:
+                self.rule([w for w in both if self.caught(w)], "disqualification", "double disqualification")
+
+    def rule(self, losers: list[Worker], single: ev.Ending, double: ev.Ending) -> None:
+        """End the match if either or both failed a roll that both made."""
+        if losers:
+            self.end(single if len(losers) == 1 else double, self.rival(losers[0]), drawn=len(losers) > 1)
+
+    def caught(self, worker: Worker) -> bool:
+        """Roll for disqualification, where there is any."""
+        faces = () if self.lawless else self.dice.faces(2)
+        caught = bool(faces) and sum(faces) <= worker.card.disqualification
+        self.events.append(ev.Foul(worker.seat, faces, worker.card.disqualification, caught))
+        return caught
+
+    def wear(self, worker: Worker, points: int, tokens: int = 0, fatigue: int = 0) -> None:
+        """Take Stamina and Fatigue. `tokens` are Fatigue points that the Stamina Rules turn into Stamina."""
+        if self.stamina_rules:
+            points += FATIGUE_POINT * tokens
+            fatigue += lose_stamina(worker.corner, points)
+        else:
+            points, fatigue = 0, fatigue + tokens
+        if points or fatigue:
+            worker.fatigue += fatigue
+            self.events.append(ev.Wear(worker.seat, points, fatigue, worker.corner.stamina, worker.fatigue))
+
+    def bloody(self, worker: Worker) -> None:
+        """Open a cut, once."""
+        if not worker.bloodied:
+            worker.bloodied = worker.fresh_cut = True
+            self.events.append(ev.Blood(worker.seat))
+
+    def give(self, worker: Worker, level: int) -> None:
+        """Put one of the two legal wrestlers in control."""
+        if worker is not self.attacker:
+            self.attacker, self.defender, self.tagged = worker, self.attacker, False
+        self.level = level
+
+    def rival(self, worker: Worker) -> Worker:
+        """Return the other legal wrestler."""
+        return self.defender if worker is self.attacker else self.attacker
+
+    def end(self, ending: ev.Ending, winner: Worker, *, drawn: bool = False) -> None:
+        """Call for the bell."""
+        seconds = self.turns * ev.SECONDS_AN_EXCHANGE
+        self.result = ev.Result(winner.seat, self.rival(winner).seat, ending, drawn, seconds)
+
+
+def _thrower_prevails(row: Row, thrower: Worker, thrown: Worker) -> bool:
+    if row.top == "agility" or row.top == "power":
+        return thrower.card.matches(thrown.card, row.top)
+    if row.top == "dirtier":
+        return thrower.card.disqualification >= thrown.card.disqualification
+    return row.top == "thrower"
+
+
+def begin(bout: WrestlingBout, dice: Dice) -> Step[None, ev.Event]:
+    """Resolve a whole match in one step."""
+    match = Match(bout, dice)
+    outcome = match.play()
+    return Step(None, match.events, outcome=outcome)

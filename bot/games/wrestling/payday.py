@@ -1,0 +1,111 @@
+"""What a result does to a career: pay, push, experience and injuries. The money is after Ringmaster."""
+
+from collections.abc import Sequence
+
+from bot.engine.dice import Dice
+from bot.engine.fights import Belt, Outcome, Stage
+from bot.engine.names import counted
+from bot.games.wrestling import push
+from bot.games.wrestling.events import Event, Fall
+from bot.games.wrestling.match import RISKY_TYPES
+from bot.games.wrestling.settings import buys_experience
+from bot.games.wrestling.sheet import MOST_INJURIES, WrestlingBout, WrestlingCareer
+
+WAGES = {None: 1000, Belt.TAG: 1500, Belt.LESSER: 1500, Belt.WORLD: 2000}
+TAG_WAGE = 75  # percent
+BASE_PURSE = 500
+STAGE_PURSE = {None: 0, Stage.HOUSE: 0, Stage.TV: 500, Stage.PPV: 1000}
+TITLE_PURSE = {Belt.TAG: 500, Belt.LESSER: 500, Belt.WORLD: 1000}
+RISK_PURSE = 1000
+CLEAN_DRAWS = ("time limit", "double count-out")
+
+
+def purse(bout: WrestlingBout) -> int:
+    """Return the whole purse of a match."""
+    title = TITLE_PURSE[bout.title.belt] if bout.title else 0
+    return BASE_PURSE + STAGE_PURSE[bout.stage] + title + (RISK_PURSE if bout.type in RISKY_TYPES else 0)
+
+
+def challenges_left(career: WrestlingCareer) -> int | None:
+    """Return how many more challenges count this week, or None where they all do."""
+    limit = career.settings.weekly_challenges
+    return max(limit - career.sheet.week.challenges, 0) if limit else None
+
+
+def settle(
+    bout: WrestlingBout, careers: Sequence[WrestlingCareer], events: Sequence[Event], outcome: Outcome, dice: Dice
+) -> None:
+    """Apply a result to each wrestler for whom the match counts."""
+    levels = [_mean_level(bout, side) for side in bout.sides]
+    for seat, career in enumerate(careers):
+        if events:
+            career.sheet.stratagem = None
+        if bout.exhibition or (not events and outcome.winner is None):
+            continue
+        if not bout.booked and challenges_left(career) == 0:
+            limit = counted(career.settings.weekly_challenges, "challenge")
+            career.note(f"no pay, push or experience: already had {limit} this week")
+            continue
+        side = bout.entrants[seat].side
+        won = outcome.winner == side
+        week = career.sheet.week
+        week.matches += 1
+        week.wins += won
+        week.challenges += not bout.booked
+        if outcome.winner is not None and outcome.contest:
+            with push.reported(career):
+                push.apply_result(career.sheet, won=won, gap=levels[1 - outcome.winner] - levels[outcome.winner])
+        if won or outcome.ending != "forfeit":
+            _pay(career, _wage(bout, seat), _share(bout, outcome, side))
+            _learn(career, won=won)
+        if events:
+            _risk_injury(career, bout, sum(_is_finisher_on(seat, event) for event in events), dice)
+
+
+def _mean_level(bout: WrestlingBout, side: int) -> int:
+    levels = [bout.entrants[seat].sheet.push_level for seat in bout.seats(side)]
+    return sum(levels) // len(levels)
+
+
+def _is_finisher_on(seat: int, event: Event) -> bool:
+    return isinstance(event, Fall) and event.seat == seat and event.peril == "finisher"
+
+
+def _wage(bout: WrestlingBout, seat: int) -> int:
+    # The belt as it was at the bell: winning a title does not raise that night's wage.
+    entrant = bout.entrants[seat]
+    percent = {1: 100, 2: TAG_WAGE}.get(len(bout.seats(entrant.side)), bout.settings.trio_wage)
+    return WAGES[entrant.belt] * percent // 100
+
+
+def _share(bout: WrestlingBout, outcome: Outcome, side: int) -> int:
+    if outcome.contest and (outcome.winner == side or (outcome.winner is None and outcome.ending in CLEAN_DRAWS)):
+        return purse(bout) // (2 if outcome.winner is None else 1) // len(bout.seats(side))
+    return 0
+
+
+def _pay(career: WrestlingCareer, wage: int, share: int) -> None:
+    earn(career, wage, "wage")
+    earn(career, share, "purse")
+    if career.manager or career.sheet.house_manager_until:
+        career.pay_manager((wage + share) * career.settings.manager_cut // 100, "manager's cut")
+
+
+def earn(career: WrestlingCareer, amount: int, cause: str, memo: str = "") -> None:
+    """Pay a wrestler, and count it for the week's statement."""
+    career.earn(amount, cause, memo)
+    career.sheet.week.earned += amount if career.currency else 0
+
+
+def _learn(career: WrestlingCareer, *, won: bool) -> None:
+    if not buys_experience(career.settings):
+        career.sheet.experience += 1 + won
+        career.note(f"+{1 + won} experience")
+
+
+def _risk_injury(career: WrestlingCareer, bout: WrestlingBout, finishers: int, dice: Dice) -> None:
+    settings, sheet = career.settings, career.sheet
+    chance = finishers * settings.finisher_injury + (settings.risky_injury if bout.type in RISKY_TYPES else 0)
+    if dice.chance(chance):
+        sheet.injuries = min(sheet.injuries + dice.roll(3), MOST_INJURIES)
+        career.note(f"injured, with {counted(sheet.injuries, 'injury', 'injuries')} to heal")

@@ -1,0 +1,132 @@
+"""A match in figures: the dice behind the story, and how it swung."""
+
+from collections.abc import Sequence
+
+from bot.engine.display import Mark, SwingChart, Track
+from bot.games.wrestling import events as ev
+from bot.games.wrestling.cards import Effect
+from bot.games.wrestling.charts import CHARTS
+from bot.games.wrestling.notation import move_text
+from bot.games.wrestling.sheet import WrestlingBout
+from bot.games.wrestling.talent import ratings_of
+
+MOST_MARKS = 6
+SPENT = 0.6  # what is left of a wrestler's line after each Fatigue
+
+_ATTEMPTS = {
+    "made": "",
+    "declined": ", declined",
+    "no partner": ", but has no partner",
+    "outmatched": ", which fails against a better rating",
+    "cage": ", which is into the cage - 3",
+}
+_WAYS_OUT = {None: "", "reversal": ", and spends a Reversal", "leave": ", and leaves the ring"}
+_EFFECTS = {
+    Effect.DAZED: "dazed - 1",
+    Effect.HURT: "hurt - 2",
+    Effect.DOWN: "down - 3",
+    Effect.PIN: "Pin",
+    Effect.COUNTER: "a counter",
+}
+
+
+def _sum(faces: ev.Faces) -> str:
+    return "+".join(map(str, faces)) + (f" = {sum(faces)}" if len(faces) > 1 else "")
+
+
+def _made(made: bool) -> str:
+    return "made" if made else "failed"
+
+
+def rolls(bout: WrestlingBout, events: Sequence[ev.Event]) -> list[str]:
+    """List each exchange's dice on a line, after its time."""
+    lines = []
+    for turn, exchange in enumerate(ev.exchanges(events)):
+        parts = [f"{bout.entrants[event.seat].name} {text}." for event in exchange if (text := _roll(bout, event))]
+        if parts:
+            lines.append(f"{ev.clock(turn * ev.SECONDS_AN_EXCHANGE)} {' '.join(parts)}")
+    return lines
+
+
+def _roll(bout: WrestlingBout, event: ev.Event) -> str:  # noqa: C901 (one case for each kind of event)
+    match event:
+        case ev.Bell():
+            return f"wins the roll-off, {max(event.faces)} to {min(event.faces)}"
+        case ev.Edge():
+            return "has more Stamina and opens on level 3" + ", in a squash" * event.squash
+        case ev.Plot():
+            return f"uses a stratagem: {event.stratagem.replace('-', ' ')}"
+        case ev.Weapon():
+            return "uses a stratagem: hidden object"
+        case ev.Attack():
+            move = move_text(event.move(bout), ratings_of(bout.entrants[event.seat].sheet).finisher)
+            return f"rolls {event.face} on level {event.level} offense: {move}{_ATTEMPTS[event.attempt]}"
+        case ev.Tag():
+            return f"tags {bout.entrants[event.partner].name}"
+        case ev.Defense():
+            return (
+                f"rolls {event.face} on level {event.level} defense: {_EFFECTS[event.effect]}{_WAYS_OUT[event.way_out]}"
+            )
+        case ev.HotTag():
+            return f"rolls {_sum(event.faces)} for a tag, needing {event.need} or less: {_made(event.made)}"
+        case ev.Wear():
+            stamina = [f"loses {event.lost} Stamina ({event.stamina} left)"] * bool(event.lost)
+            return " and ".join(stamina + [f"goes to {event.fatigue} Fatigue"] * bool(event.gained))
+        case ev.Throw():
+            note = CHARTS[event.chart].rows[event.row].note
+            return f"rolls {_sum(event.faces)} on the {event.chart.title()} chart, column {event.column}. {note}"
+        case ev.Gamble():
+            return f"rolls {event.face} for the finisher's range: {_made(event.made)}"
+        case ev.Distraction():
+            return f"has a manager, who rolls {event.face} to distract: {_made(event.made)}"
+        case ev.Fall():
+            rescues = "".join(
+                f", {'Save' if each.partner is None else 'break-up'} {_sum(each.faces)} {_made(each.made)}"
+                for each in event.rescues
+            )
+            result = "loses" if event.lost else "escapes"
+            return f"rolls {_sum(event.faces)} against a {event.peril} target of {event.target}{rescues}: {result}"
+        case ev.Foul() if event.faces:
+            result = "disqualified" if event.caught else "gets away with it"
+            return f"rolls {_sum(event.faces)} against Disqualification {event.rating}: {result}"
+        case ev.Blood():
+            return "is bloodied"
+    return ""
+
+
+def swing(bout: WrestlingBout, events: Sequence[ev.Event]) -> SwingChart:
+    """Chart each wrestler's condition, which sinks as Stamina turns into Fatigue."""
+    bell = next((event for event in events if isinstance(event, ev.Bell)), None)
+    pools = bell.stamina if bell else None
+    points = [[(0.0, 1.0)] for _ in bout.entrants]
+    marks: list[Mark] = []
+    end = float(ev.SECONDS_AN_EXCHANGE)
+    for turn, exchange in enumerate(ev.exchanges(events)):
+        at = float(turn * ev.SECONDS_AN_EXCHANGE)
+        levels = {}
+        for event in exchange:
+            match event:
+                case ev.Wear():
+                    drained = 1 - event.stamina / pools[bout.entrants[event.seat].side] if pools else 0
+                    levels[event.seat] = round(SPENT ** (event.fatigue + drained), 3)
+                case ev.Fall(peril="finisher") if isinstance(exchange[0], ev.Attack):
+                    marks.append(Mark(event.seat, at, exchange[0].move(bout).name))
+                case ev.Fall(lost=False, rescues=[_, *_]):
+                    marks.append(Mark(event.seat, at, "Near fall"))
+                case ev.HotTag(made=True):
+                    marks.append(Mark(event.partner, at, "Hot tag"))
+                case ev.Result():
+                    end = float(event.seconds)
+                    if event.ending in ("pinfall", "submission", "count-out"):
+                        levels[event.target] = 0.0
+        for seat, level in levels.items():
+            if points[seat][-1][0] < at - ev.SECONDS_AN_EXCHANGE:
+                points[seat].append((at - ev.SECONDS_AN_EXCHANGE, points[seat][-1][1]))
+            points[seat].append((at, level))
+    tracks = tuple(
+        Track(entrant.name, entrant.side, (*line, (end, line[-1][1])) if line[-1][0] < end else tuple(line))
+        for entrant, line in zip(bout.entrants, points, strict=True)
+    )
+    ends = ", ".join(f"{track.name} ends at {track.points[-1][1]:.0%}" for track in tracks)
+    alt = f"Each wrestler's condition over {ev.clock(int(end))} of the match. {ends}."
+    return SwingChart(alt, "Condition", tracks, tuple(marks[-MOST_MARKS:]))

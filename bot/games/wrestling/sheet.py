@@ -1,0 +1,117 @@
+"""A wrestler as stored."""
+
+from datetime import date
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from bot.engine.careers import Career
+from bot.engine.content import Sheet
+from bot.engine.fights import Bout
+from bot.games.wrestling.cards import Move, Offense, Ratings, entries
+from bot.games.wrestling.settings import Promotion
+
+STARTING_TALENT = 15
+BEST_ATTRIBUTE = 4
+WEIGHTS = (100, 600)
+STANDARD_UPKEEP = 500
+MOST_INJURIES = 12
+
+Tactic: TypeAlias = Literal["always", "measured", "never"]
+
+
+class Trait(StrEnum):
+    """A Merit or a Flaw."""
+
+    MIRACLE_MAN = "miracle-man"
+    IRON_JAW = "iron-jaw"
+    KILLER_INSTINCT = "killer-instinct"
+    RING_GENERAL = "ring-general"
+    TAG_SPECIALIST = "tag-specialist"
+    CROWD_FAVOURITE = "crowd-favourite"
+    NAGGING_INJURIES = "nagging-injuries"
+    GLASS_JAW = "glass-jaw"
+    BLEEDER = "bleeder"
+    HOTHEAD = "hothead"
+    SHOWBOAT = "showboat"
+
+
+class Stratagem(StrEnum):
+    """A dirty trick, bought for one match."""
+
+    AMBUSH = "ambush"
+    HIDDEN_OBJECT = "hidden-object"
+    REFEREE_DOUBLE = "referee-double"
+
+
+class Product(Sheet):
+    """Merchandise that has been graded and is still to pay."""
+
+    due: date
+    grade_money: int
+
+
+class Week(Sheet):
+    """What has happened since Monday."""
+
+    matches: int = 0  # that counted
+    wins: int = 0
+    challenges: int = 0
+    earned: int = 0
+    push: int = 0  # hundredths
+    roleplays: dict[str, int] = Field(default_factory=dict)
+
+
+class Wrestler(Sheet):
+    """A wrestler's build, card, tactics and career."""
+
+    style: str = Field(repr=False)
+    offense: Offense = Field(repr=False)
+    printed: Ratings | None = Field(None, repr=False)  # from a card file, in place of those that Talent gives
+    traits: tuple[Trait, ...] = Field((), repr=False)
+    weight: int = Field(240, ge=WEIGHTS[0], le=WEIGHTS[1])
+    talent: int = Field(STARTING_TALENT, ge=0, le=40)
+    strength: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
+    agility: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
+    toughness: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
+    technique: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
+    intelligence: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
+    savvy: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
+
+    risks: Tactic = "measured"
+    retreats: Tactic = "measured"
+    tags: Tactic = "measured"
+    reversals: Literal["early", "late"] = "late"
+
+    push_level: int = Field(1, ge=1, le=7)
+    push_points: int = Field(0, ge=0, le=400, description="In hundredths")
+    experience: int = Field(0, ge=0)
+    injuries: int = Field(0, ge=0, le=MOST_INJURIES)
+    lifestyle: int = Field(STANDARD_UPKEEP, repr=False)  # the upkeep chosen
+    upkeep_paid: int = Field(STANDARD_UPKEEP, repr=False)
+    hospital_until: date | None = Field(None, repr=False)
+    house_manager_until: date | None = Field(None, repr=False)  # when that manager's licence is next due
+    licence_until: date | None = Field(None, repr=False)  # the wrestler's own, as a manager of others
+    stratagem: Stratagem | None = Field(None, repr=False)
+    products: list[Product] = Field(default_factory=list, repr=False)
+    week: Week = Field(default_factory=Week, repr=False)
+
+    @property
+    def attributes(self) -> tuple[int, ...]:
+        """The six attributes, in the order of the builder."""
+        return self.strength, self.agility, self.toughness, self.technique, self.intelligence, self.savvy
+
+    @property
+    def moves(self) -> list[Move]:
+        """Every move on the card, both halves of a choice included."""
+        return [move for _, _, entry in entries(self.offense) for move in (entry, entry.other) if move]
+
+    @property
+    def finisher(self) -> Move | None:
+        """The first finisher on the card. A typed card may have none."""
+        return next((move for move in self.moves if move.finisher is not None), None)
+
+
+WrestlingCareer: TypeAlias = Career[Wrestler, Promotion]
+WrestlingBout: TypeAlias = Bout[Wrestler, Promotion]
