@@ -52,7 +52,7 @@ def draw(field: Field, fighter: Fighter, name: str) -> None:
     fighter.spares.remove(name)
     if fighter.weapon:
         fighter.spares.append(fighter.weapon)
-    fighter.weapon = name
+    fighter.weapon, fighter.reloading = name, 0
     field.events.append(Armed(fighter.seat, name))
 
 
@@ -61,5 +61,5 @@ def pick_up(field: Field, fighter: Fighter, litter: Litter) -> None:
     if litter in field.melee.litter:
         field.melee.litter.remove(litter)
         let_fall(field, fighter)
-        fighter.weapon = litter.weapon
+        fighter.weapon, fighter.reloading = litter.weapon, 0
         field.events.append(Armed(fighter.seat, litter.weapon, litter.source))

@@ -9,6 +9,7 @@ from bot.games.schools.orders import Disposition
 from bot.games.schools.state import Fighter, Litter
 
 FROM_BELOW = -2
+BATTLEMENTS = -4  # at someone on a wall, from outside it
 SET_POLE = 2
 POSITION_BONUS: dict[Edge, int] = {"side": 2, "rear": 4, "fallen": 4}
 _ARCS: tuple[Edge, ...] = ("", "", "side", "rear")
@@ -51,7 +52,7 @@ def _attack(field: Field, fighter: Fighter, target: Fighter, style: Style, edge:
     if field.settings.exposed and target.disposition is Disposition.AGGRESSIVE:
         need += 1
     if field.high(target.at) and not field.high(fighter.at):
-        need += FROM_BELOW
+        need += BATTLEMENTS if target.at in field.ramparts and fighter.at not in field.yard else FROM_BELOW
     faces = field.dice.faces(4 if target.guarding else 3)
     roll = judge_roll(faces, need, criticals=field.settings.criticals)
     attack = Attacked(fighter.seat, target.seat, fighter.weapon, style, edge, need, faces, roll)

@@ -26,7 +26,7 @@ class Weight(IntEnum):
     LOUD = 4
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Beat:
     """A few sentences that are told together or not at all, each a deck of phrases with its facts."""
 
@@ -205,5 +205,10 @@ class Beats:
                 self._add(Weight.MISS, deck, event.seat, event.target)
             case e.Pushed() if not self.crowded:
                 self._add(Weight.COLOUR, "push.followed" if event.followed else "push.stayed", event.seat, event.target)
-            case e.Injured(injury="crushed") if for_real(self.bout):
+            case e.Injured(injury="crushed") if for_real(self.bout) and not self._killed(event.seat):
                 self._follow(Weight.BIG, "wound.crushed", event.seat)
+
+    def _killed(self, seat: int) -> bool:
+        return any(
+            isinstance(event, e.Left) and (event.seat, event.how) == (seat, e.Exit.KILLED) for event in self._turn
+        )

@@ -1,7 +1,9 @@
 """A fight in progress: who stands where, and what can be reached and seen."""
 
+from functools import cache
+
 from bot.engine.dice import Dice
-from bot.engine.hexes import ORIGIN, Hex, between, distance, neighbours
+from bot.engine.hexes import ORIGIN, Hex, between, neighbours, within
 from bot.engine.scenes import Shape
 from bot.games.schools.events import Event
 from bot.games.schools.ground import ground_of
@@ -9,10 +11,13 @@ from bot.games.schools.sheet import SchoolBout
 from bot.games.schools.state import Fighter, Melee
 
 
+@cache
+def _hexes(radius: int) -> frozenset[Hex]:
+    return frozenset(within(ORIGIN, radius))
+
+
 class Field:
     """All that the rules need for one step. Only `melee` is stored."""
-
-    __slots__ = ("bout", "built", "dice", "events", "ground", "melee", "occupants", "ramparts", "settings")
 
     def __init__(self, bout: SchoolBout, melee: Melee, dice: Dice) -> None:
         self.bout = bout
@@ -20,6 +25,8 @@ class Field:
         self.melee = melee
         self.dice = dice
         self.ground = ground_of(bout)
+        self.hexes = _hexes(self.ground.radius)
+        self.yard = frozenset(self.ground.yard)
         self.events: list[Event] = []
         self.occupants = {fighter.at: fighter for fighter in melee.fighters if not fighter.out}
         self.built: dict[Hex, int] = {}
@@ -38,10 +45,6 @@ class Field:
         """List a fighter's enemies who are still in the fight."""
         return [other for other in self.melee.fighters if other.side != fighter.side and not other.out]
 
-    def inside(self, place: Hex) -> bool:
-        """Check that a hex is on the field."""
-        return distance(place, ORIGIN) <= self.ground.radius
-
     def high(self, place: Hex) -> bool:
         """Check for a wall top or other raised position."""
         return place in self.ramparts or place in self.ground.raised
@@ -51,12 +54,12 @@ class Field:
         if not self.built:
             return True
         if end in self.ramparts:
-            return start in self.ramparts or start in self.ground.yard
-        return end not in self.built and (start not in self.ramparts or end in self.ground.yard)
+            return start in self.ramparts or start in self.yard
+        return end not in self.built and (start not in self.ramparts or end in self.yard)
 
     def can_step(self, start: Hex, end: Hex) -> bool:
         """Check that an adjacent hex is free and can be entered."""
-        return end not in self.occupants and self.inside(end) and self.joined(start, end)
+        return end not in self.occupants and end in self.hexes and self.joined(start, end)
 
     def beside(self, place: Hex, side: int) -> list[Fighter]:
         """List the enemies of a side who are within arm's reach of a hex."""
@@ -69,10 +72,7 @@ class Field:
 
     def engaged(self, place: Hex, side: int) -> bool:
         """Check whether a hex is one of the three in front of an enemy who is on their feet."""
-        for foe in self.beside(place, side):  # noqa: SIM110 (any() is slower, on the hottest path)
-            if not foe.down and foe.arc(place) <= 1:
-                return True
-        return False
+        return any(not foe.down and foe.arc(place) <= 1 for foe in self.beside(place, side))
 
     def sees(self, start: Hex, end: Hex) -> bool:
         """Check a line of fire. Works block it, unless either end is raised."""

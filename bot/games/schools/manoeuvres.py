@@ -16,21 +16,21 @@ _DETOUR = 8  # the hexes further that a fighter will go for the kind of foe they
 
 
 def choose_target(fighter: Fighter, foes: list[Fighter]) -> Fighter:
-    """Pick among foes as the orders say, and otherwise the nearest and most hurt."""
+    """Pick among foes as the orders say, and otherwise the nearest, then one in front, then the weakest."""
     if len(foes) == 1:
         return foes[0]
     wanted = fighter.orders.target
 
-    def cost(foe: Fighter) -> tuple[int, int, int]:
+    def cost(foe: Fighter) -> tuple[int, ...]:
         hexes = distance(fighter.at, foe.at)
         match wanted:
             case Target.WEAKEST:
-                return foe.left, hexes, 0
+                return foe.left, hexes
             case Target.STRONGEST:
-                return -foe.left, hexes, 0
+                return -foe.left, hexes
             case Target.ARCHERS:
-                return hexes - _DETOUR * (foe.held.family == "bow"), foe.left, 0
-        return wanted != str(foe.seat), hexes, foe.left
+                return hexes - _DETOUR * (foe.held.family == "bow"), foe.left
+        return wanted != str(foe.seat), hexes, fighter.arc(foe.at) > 1, foe.left
 
     return min(foes, key=cost)
 
@@ -62,7 +62,7 @@ def _in_play(field: Field, fighter: Fighter) -> list[Fighter]:
         return foes
     if shoots(fighter):
         return [foe for foe in foes if field.sees(fighter.at, foe.at)] or foes
-    return foes if fighter.at in field.ground.yard else [foe for foe in foes if foe.at not in field.ramparts] or foes
+    return foes if fighter.at in field.yard else [foe for foe in foes if foe.at not in field.ramparts] or foes
 
 
 def _roam(field: Field, fighter: Fighter, target: Fighter) -> None:
@@ -123,7 +123,7 @@ def _skirmish(field: Field, fighter: Fighter, hexes: int) -> None:
 
 def _climb(field: Field, fighter: Fighter) -> bool:
     """Take a free raised position within one move."""
-    stairs = sorted(field.ramparts) if fighter.side == DEFENDERS and fighter.at in field.ground.yard else []
+    stairs = sorted(field.ramparts) if fighter.side == DEFENDERS and fighter.at in field.yard else []
     free = [place for place in (*field.ground.raised, *stairs) if place not in field.occupants]
     post = min(free, key=lambda place: distance(place, fighter.at), default=None)
     if post is not None and len(path := route(field, fighter, post)) <= fighter.movement:
@@ -133,10 +133,11 @@ def _climb(field: Field, fighter: Fighter) -> bool:
 
 def _level_pole(field: Field, fighter: Fighter, target: Fighter) -> bool:
     """Charge if there is a lane, or else stand to receive a foe who is about to. Return False to just advance."""
-    if fighter.disposition is not Disposition.DEFENSIVE and (path := lane(field, fighter, target)):
+    hexes = distance(fighter.at, target.at)
+    if hexes > 1 and fighter.disposition is not Disposition.DEFENSIVE and (path := lane(field, fighter, target)):
         walk(field, fighter, path, "advance")
         return True
-    coming = 1 < distance(fighter.at, target.at) <= target.movement + 1 and target.held.family != "bow"
+    coming = 1 < hexes <= target.movement + 1 and target.held.family != "bow"
     eager = fighter.wish is Wish.CLOSE or fighter.disposition is Disposition.BERZERKER
     if eager or fighter.stalled or not coming or field.beside(target.at, target.side):
         return False

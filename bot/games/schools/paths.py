@@ -27,7 +27,7 @@ def route(field: Field, fighter: Fighter, goal: Hex) -> list[Hex]:
         for turn in (-1, 0, 1)
     }
     costs, came_from = {start: 0}, {start: start}
-    frontier = [(0, 0, start)]
+    frontier, unvisited = [(0, 0, start)], set(field.hexes)
     while frontier:
         here = heappop(frontier)[2]
         if here == goal:
@@ -36,9 +36,12 @@ def route(field: Field, fighter: Fighter, goal: Hex) -> list[Hex]:
                 path.append(here)
                 here = came_from[here]
             return path[::-1]
-        for near in neighbours(here):
+        if here not in unvisited:
+            continue
+        unvisited.remove(here)
+        for near in filter(unvisited.__contains__, neighbours(here)):
             toll = 1 if field.joined(here, near) else _breach_toll(field, fighter, here, near, goal)
-            if not toll or not field.inside(near):
+            if not toll:
                 continue
             if near != goal:
                 toll += _CROWDED * (near in field.occupants) + _THREATENED * (near in threatened)
@@ -66,7 +69,7 @@ def lane(field: Field, fighter: Fighter, target: Fighter) -> list[Hex]:
     toward = bearing(target.at, fighter.at)
     for direction in (toward, toward + 1, toward - 1):
         run_up, *run = [step(target.at, direction, away) for away in range(line + 1, 0, -1)]
-        if distance(fighter.at, run_up) + line > allowance or not field.inside(run_up):
+        if distance(fighter.at, run_up) + line > allowance or run_up not in field.hexes:
             continue
         path = route(field, fighter, run_up) + run
         legs = zip([fighter.at, *path], path, strict=False)
@@ -98,6 +101,8 @@ def walk(
     if fighter.moved:
         met = [foe.seat for foe in field.beside(fighter.at, fighter.side)]
         foe = fighter.quarry if fighter.quarry in met else next(iter(met), None)
+        if foe is None:
+            fighter.run = 0
         field.events.append(Moved(fighter.seat, fighter.at, fighter.moved, manner, foe))
 
 

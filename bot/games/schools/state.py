@@ -46,7 +46,7 @@ class Fighter:
 
     # The rest lasts a turn.
     moved: int = 0
-    run: int = 0  # hexes of straight line that ended the move
+    run: int = 0  # hexes of straight line that brought the fighter to a foe
     pinned: bool = False  # was engaged when the turn began
     guarding: bool = False
     stooping: bool = False

@@ -14,8 +14,8 @@ from bot.games.schools.sheet import SchoolBout
 from bot.games.schools.views import side_name, state_of
 
 PASSAGE_LIMIT = 1400  # characters
-PARAGRAPH_SENTENCES = 4
-SENTENCES_A_TURN = 8  # beyond these, only the weightiest are told
+BEATS_A_PARAGRAPH = 3
+BEATS_A_TURN = 8  # beyond these, only the weightiest are told
 FEW = 4  # fighters who can each be introduced
 
 
@@ -67,16 +67,11 @@ class _Teller:
         return lines
 
     def _paragraphs(self, beats: list[Beat]) -> Iterator[Line]:
-        weights = sorted((beat.weight for beat in beats), reverse=True)
-        least = min(weights[SENTENCES_A_TURN] + 1, Weight.LOUD) if len(beats) > SENTENCES_A_TURN else 0
-        room = SENTENCES_A_TURN - sum(weight >= least for weight in weights)
-        kept = []
-        for beat in beats:
-            if beat.weight >= least or (beat.weight == least - 1 and (room := room - 1) >= 0):
-                kept.append(beat)  # noqa: PERF401 (it counts down as it goes)
+        weightiest = sorted(beats, key=lambda beat: -beat.weight)[:BEATS_A_TURN]
+        kept = [beat for beat in beats if beat in weightiest or beat.weight is Weight.LOUD]
         for loud, group in groupby(kept, key=lambda beat: beat.weight is Weight.LOUD):
             sentences = [self._word(beat) for beat in group]
-            size = 1 if loud else PARAGRAPH_SENTENCES
+            size = 1 if loud else BEATS_A_PARAGRAPH
             for start in range(0, len(sentences), size):
                 yield Line(" ".join(sentences[start : start + size]), Tone.LOUD if loud else Tone.PLAIN)
 

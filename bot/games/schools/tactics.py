@@ -76,7 +76,7 @@ def _wrestle(field: Field, fighter: Fighter, foe: Fighter) -> Action:
 
 def _rearm(field: Field, fighter: Fighter, in_reach: bool) -> Action | None:
     """Change weapon: when told to, when empty-handed, or when the one in hand is wrong for the range."""
-    if not fighter.hands or fighter.wish is Wish.GRAPPLE:
+    if not fighter.hands or (fighter.wish is Wish.GRAPPLE and fighter.obstacle is None):
         return None
     spare = _better_spare(field, fighter, in_reach) if fighter.spares else ""
     litter = salvage(field, fighter, 1) if fighter.wish is Wish.PICK_UP or not fighter.weapon else None
@@ -109,7 +109,7 @@ def _better_spare(field: Field, fighter: Fighter, in_reach: bool) -> str:
         far = distance(fighter.at, foe.at) > foe.movement or foe.at in field.ramparts
         if (far or fighter.wish is Wish.RANGE or not sidearm(fighter) + held.name) and field.sees(fighter.at, foe.at):
             return bow if fighter.obstacle is None else ""
-    if not fighter.weapon:
+    if not fighter.weapon or (fighter.obstacle is not None and ARMS[sidearm(fighter)].average > held.average):
         return sidearm(fighter)
     if fighter.disposition is Disposition.BERZERKER and held.hands == 1 and not in_reach and not missile(fighter):
         return best if ARMS[best := sidearm(fighter)].hands == 2 else ""
