@@ -103,11 +103,7 @@ class Beats:
             if not attack.landed:
                 self._add(Weight.MISS, "miss.bash", attack.seat, attack.target)
             return
-        if (
-            attack.roll in ("drop", "break")
-            and weapon.family != "natural"
-            and (attack.style, attack.roll) != ("throw", "drop")
-        ):
+        if attack.roll in ("drop", "break") and weapon.family != "natural" and attack.style != "throw":
             return
         manner = self._manner(attack)
         if not attack.landed:
@@ -187,6 +183,8 @@ class Beats:
 
     def _other(self, event: e.Event) -> None:
         match event:
+            case e.Fumbled() if self._threw(event.seat):
+                self._follow(Weight.BIG, "arms.shattered", event.seat)
             case e.Fumbled():
                 deck = "arms.broke" if event.broke else "arms.dropped"
                 self._add(Weight.BIG, deck, event.seat, weapon=ARMS[event.weapon].noun)
@@ -207,6 +205,11 @@ class Beats:
                 self._add(Weight.COLOUR, "push.followed" if event.followed else "push.stayed", event.seat, event.target)
             case e.Injured(injury="crushed") if for_real(self.bout) and not self._killed(event.seat):
                 self._follow(Weight.BIG, "wound.crushed", event.seat)
+
+    def _threw(self, seat: int) -> bool:
+        return any(
+            isinstance(event, e.Attacked) and (event.seat, event.style) == (seat, "throw") for event in self._turn
+        )
 
     def _killed(self, seat: int) -> bool:
         return any(

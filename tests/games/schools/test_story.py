@@ -50,6 +50,7 @@ def stories():
     yield staged_story(real, e.Left(0, e.Exit.WITHDRAWN), e.Left(1, e.Exit.KNOCKED_OUT), e.Ended(None, "forfeit"))
     yield staged_story(real, e.TurnBegan(40, [0, 1]), e.Ended(None, "decision"))
     yield staged_story(real, e.Ended(None, "nightfall"))
+    yield staged_story(real, e.Attacked(0, 1, "Mace", "throw", "", 9, (6, 6, 6), "break"), e.Fumbled(0, "Mace", True))
     raid = bout_of(SWORD, SWORD, kind="raid", ground=camp([Material.WOOD] * 6, {"bowyer": Material.WOOD}))
     yield staged_story(
         raid, e.Battered(0, 1, (3,), 3, 0), e.Did(1, "tumble"), e.Battered(0, 7, (3,), 3, 0), e.Ended(1, "nightfall")
