@@ -97,7 +97,7 @@ def pour(keys):
 
 
 def best_equipped(answers, bouts):
-    """Try every kit that nothing dearer could replace slot by slot, and play on with the most promising."""
+    """Try every kit that the build can afford and carry, and play on with the most promising."""
     builds = [
         GAME.builder.review(answers | dict(zip(FOR_SALE, kit, strict=True)), RULES)
         for kit in product(*FOR_SALE.values())
@@ -125,9 +125,8 @@ def main(bouts):
 
     for willpower in (5, 15):
         seen = sample(template_pairs(willpower=willpower), bouts)
-        print(
-            f"Willpower {willpower}: wins {seen.share(seen.won):.1%}, at or below 0 Wounds {seen.share(seen.injured):.1%}"
-        )
+        won, injured = seen.share(seen.won), seen.share(seen.injured)
+        print(f"Willpower {willpower}: wins {won:.1%}, at or below 0 Wounds {injured:.1%}")
     seen = sample(template_pairs(), bouts)
     print(f"Templates: median {median(seen.seconds):.0f} seconds, fit again in a median {median(seen.days):.0f} days")
     print(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.engine.fights import Kind
 from bot.engine.story import Line, Tone
 from bot.games.arena.exchange import at_the_bell
+from bot.games.arena.fame import mixes_factions
 from bot.games.arena.fight import minutes
 from bot.games.arena.replay import Replay
 from bot.games.arena.sheet import ArenaBout, Faction, Style
@@ -62,6 +63,7 @@ def _talking_points(bout: ArenaBout, seat: int) -> tuple[list[str], list[str]]:
         "quick": sheet.tactics >= 16,
         "stubborn": sheet.willpower >= 14,
         "record": entrant.record.fights >= 4,
+        "gossip": True,
     }
     return [key for key, true in news.items() if true], [key for key, true in colour.items() if true]
 
@@ -71,16 +73,14 @@ def _entrance(voice: Voice, seat: int) -> str:
     if voice.is_beast(seat):
         return voice.say("entrance.beast", seat, seat)
     decks = ["entrance.any", "entrance.armoured" if entrant.sheet.item("armour").noun else "entrance.bare"]
-    words = [voice.say(decks, seat, seat)]
     news, colour = _talking_points(bout, seat)
-    if points := news or colour:
-        facts = {
-            "count": in_words(abs(entrant.streak)),
-            "faction": entrant.sheet.faction.called(bout.settings),
-            "record": entrant.record,
-        }
-        words.append(voice.say(f"about.{voice.dice.pick(points)}", seat, seat, **facts))
-    return " ".join(words)
+    facts = {
+        "count": in_words(abs(entrant.streak)),
+        "faction": entrant.sheet.faction.called(bout.settings),
+        "record": entrant.record,
+    }
+    about = [f"about.{point}" for point in news or colour]
+    return f"{voice.say(decks, seat, seat)} {voice.say(about, seat, seat, **facts)}"
 
 
 def entrance(voice: Voice, side: int) -> list[Line]:
@@ -88,10 +88,9 @@ def entrance(voice: Voice, side: int) -> list[Line]:
     bout, seats = voice.bout, voice.bout.seats(side)
     if len(seats) == 1:
         return [Line(_entrance(voice, seats[0]))]
-    first, second = (bout.entrants[seat] for seat in seats)
-    factions = {first.sheet.faction, second.sheet.faction} - {Faction.NEWBIES}
-    deck = "mixed" if len(factions) > 1 else "named" if first.team else "scratch"
-    return [Line(f"{voice.say(f'team.{deck}', *seats, team=first.team)} {_entrance(voice, seats[0])}")]
+    team = bout.entrants[seats[0]].team
+    deck = "mixed" if mixes_factions(bout, side) else "named" if team else "scratch"
+    return [Line(f"{voice.say(f'team.{deck}', *seats, team=team)} {_entrance(voice, seats[0])}")]
 
 
 def rivalry(voice: Voice) -> list[Line]:

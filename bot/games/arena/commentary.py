@@ -234,7 +234,7 @@ class Commentator:
             yield Line(self.voice.say(f"crowd.{self.mood.name.lower()}", a, b), Tone.ASIDE)
         elif before < 0 <= self.mood:
             yield Line(self.voice.say("crowd.waking", a, b), Tone.ASIDE)
-        elif self.mood >= 0 and abs(lead := self.replay.health(a) - self.replay.health(b)) >= FAR_BEHIND:
+        elif len(self.bout.entrants) == 2 and abs(lead := self.replay.health(a) - self.replay.health(b)) >= FAR_BEHIND:
             a, b = (a, b) if lead > 0 else (b, a)
             if self._first_time("ahead", a):
                 yield Line(self.voice.say("crowd.ahead", a, b), Tone.ASIDE)

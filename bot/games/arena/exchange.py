@@ -17,7 +17,8 @@ SPECIAL_MARGIN = 6
 SPECIAL_FATIGUE = 5
 EFFORT = 10
 BREATH = 12
-WINDED = 10
+WINDED = 10  # Fatigue
+WINDED_PARRY = 2
 
 
 @dataclass(slots=True)
@@ -71,10 +72,10 @@ def arm(sheet: Gladiator, seat: int, side: int, *, merciful: bool = False) -> Co
 
 
 def act(fighter: Combatant, bonus: int, dice: Dice) -> Action:
-    """Draw a grade from Weaponskill and add a d6. A winded gladiator is 1 worse."""
+    """Draw a grade from Weaponskill and add a d6."""
     percentile, die = dice.roll(100), dice.roll(6)
     grade = bisect_left(fighter.bands, percentile)
-    return Action(percentile, grade, die, GRADE_WORTH * grade + die + bonus - (fighter.fatigue <= WINDED))
+    return Action(percentile, grade, die, GRADE_WORTH * grade + die + bonus)
 
 
 def is_special(action: Action) -> bool:
@@ -109,7 +110,7 @@ def tire(fighter: Combatant) -> None:
 
 
 def _answer(event: Exchange, attacker: Combatant, defender: Combatant, dice: Dice) -> None:
-    event.parry = parry = act(defender, defender.parry, dice)
+    event.parry = parry = act(defender, defender.parry - WINDED_PARRY * (defender.fatigue <= WINDED), dice)
     margin = event.attack.score - parry.score
     if is_special(parry):
         event.result, event.fatigue = "counter", SPECIAL_FATIGUE

@@ -5,7 +5,7 @@ from bot.engine.forms import Answers, Pick, PickField
 from bot.engine.game import Roleplays
 from bot.games.arena.gear import signed
 from bot.games.arena.settings import Rules
-from bot.games.arena.sheet import MOST_FANS, ArenaCareer, Faction, Gladiator
+from bot.games.arena.sheet import MOST_FANS, ArenaBout, ArenaCareer, Faction, Gladiator
 
 FANS_FOR_A_FACTION = 10
 INTERVIEW_FEE = 10
@@ -28,6 +28,11 @@ def change_fans(career: ArenaCareer, change: int) -> None:
         career.note(f"{signed(sheet.fans - before)} Fan-Factor")
     if sheet.faction is Faction.NEWBIES and before < FANS_FOR_A_FACTION <= sheet.fans:
         career.note("can now join a faction with /fighter edit")
+
+
+def mixes_factions(bout: ArenaBout, side: int) -> bool:
+    """Tell whether a team is drawn from two factions. A Newbie has none."""
+    return len({bout.entrants[seat].sheet.faction for seat in bout.seats(side)} - {Faction.NEWBIES}) > 1
 
 
 def interview_fee(career: ArenaCareer) -> int:

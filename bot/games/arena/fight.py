@@ -92,7 +92,7 @@ class Fight:
         self.events.append(Bell(first.fighter.seat, second.fighter.seat, opening))
         attacking, defending = (first, second) if opening.won else (second, first)
         limit = 60 * minutes(self.bout)
-        while (at := self.at + 3 + self.dice.roll(6)) <= limit:
+        while (at := self.at + 4 + self.dice.roll(6)) <= limit:
             self.at = at
             self.exchanges += 1
             event = exchange(at, attacking.fighter, defending.fighter, self.dice)

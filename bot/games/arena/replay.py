@@ -9,7 +9,7 @@ from bot.games.arena.exchange import WINDED, at_the_bell
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.weaponskill import Grade
 
-_MOOD_FLOORS = (10, 30, 60, 85)
+_MOOD_FLOORS = (15, 38, 66, 90)
 _OPENING_EXCITEMENT = {"first-blood": 25, "no-surrender": 50, "xtreme-tag": 50}
 
 
@@ -33,7 +33,7 @@ def thrill(event: Event) -> int:
         case Exchange(attack=attack, parry=parry) if parry:
             skill = max(attack.grade, parry.grade) - Grade.MEDIUM
             on_the_brink = max(event.attacker_left.fatigue, event.defender_left.fatigue) <= WINDED
-            return 2 * event.wounds + 2 * skill - (not event.landed) + 3 * on_the_brink
+            return 2 * event.wounds + 2 * skill - (not event.landed) + 2 * on_the_brink
         case Nerve():
             return 3 if event.die <= event.limit else 0
         case Entry():

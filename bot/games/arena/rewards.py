@@ -9,10 +9,10 @@ from bot.engine.fights import Entrant, Kind, Outcome
 from bot.engine.names import counted
 from bot.games.arena.clearance import count_beast_fight
 from bot.games.arena.events import Event
-from bot.games.arena.fame import change_fans
+from bot.games.arena.fame import change_fans, mixes_factions
 from bot.games.arena.health import take_injuries
 from bot.games.arena.replay import Replay
-from bot.games.arena.sheet import ArenaBout, ArenaCareer, Faction, Gladiator
+from bot.games.arena.sheet import ArenaBout, ArenaCareer, Gladiator
 from bot.games.arena.training import gain_experience
 
 WINNER_EXPERIENCE = 24
@@ -84,9 +84,7 @@ def fans(showing: Showing, replay: Replay) -> int:
         change = min(change, showing.by_result(1, 0))
     if change > 0:
         change *= showing.share * (0.5 if showing.entrant.sheet.fans >= 50 else 1)
-    team = {showing.bout.entrants[seat].sheet.faction for seat in showing.bout.seats(showing.entrant.side)}
-    mixed = len(team - {Faction.NEWBIES}) > 1
-    return round(change) - (MIXED_TEAM_FANS if mixed else 0)
+    return round(change) - (MIXED_TEAM_FANS if mixes_factions(showing.bout, showing.entrant.side) else 0)
 
 
 def _reward(career: ArenaCareer, showing: Showing, replay: Replay) -> None:
@@ -95,6 +93,8 @@ def _reward(career: ArenaCareer, showing: Showing, replay: Replay) -> None:
         career.note(f"{meetings} in two weeks: {f'{showing.share:.0%} of the' if showing.share else 'no'} rewards")
     if points := experience(showing):
         gain_experience(career, points)
+    if mixes_factions(showing.bout, showing.entrant.side):
+        career.note("the fans resent a partner from another faction")
     change_fans(career, fans(showing, replay))
     career.earn(purse(showing), "purse", f"against {showing.bout.side_name(1 - showing.entrant.side)}")
     career.sheet.style_wait = max(career.sheet.style_wait - 1, 0)

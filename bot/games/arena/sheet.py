@@ -9,10 +9,9 @@ from pydantic import Field, StringConstraints, ValidationInfo, field_validator
 
 from bot.engine.careers import Career
 from bot.engine.content import Sheet
-from bot.engine.errors import Refusal
 from bot.engine.fights import Bout
-from bot.engine.names import find, fold
-from bot.games.arena.gear import BASIC, GEAR, Item, Slot
+from bot.engine.names import fold, listed, nearest
+from bot.games.arena.gear import BASIC, FOR_SALE, GEAR, Item, Slot
 from bot.games.arena.ratio import Results
 from bot.games.arena.settings import Rules
 from bot.games.arena.weaponskill import FLOOR, UNTRAINED, Bands
@@ -111,10 +110,11 @@ class Gladiator(Sheet):
             return typed
         if fold(typed) in ("", "none"):
             return BASIC[slot]
-        try:
-            return find(typed, GEAR[slot], slot).name
-        except Refusal as refusal:
-            raise ValueError(str(refusal)) from None
+        for name in GEAR[slot]:
+            if fold(name) == fold(typed):
+                return name
+        choices = nearest(typed, FOR_SALE[slot]) or FOR_SALE[slot]
+        raise ValueError(f"there is no {slot} called “{typed[:60]}”. Try {listed(choices, 'or')}")
 
     def item(self, slot: Slot) -> Item:
         """Return what is in use in one slot."""

@@ -22,7 +22,7 @@ class Attribute(NamedTuple):
 
 
 ATTRIBUTES = (
-    Attribute("endurance", 20, "Turns Wounds into Fatigue, and tires more slowly"),
+    Attribute("endurance", 20, "Takes fewer Wounds, and tires more slowly"),
     Attribute("strength", 20, "Hits harder, and lifts heavier gear"),
     Attribute("tactics", 20, "Wins the initiative, slips blows and makes tags"),
     Attribute("wounds", 25, "Bleeds longer before giving in"),
