@@ -91,17 +91,18 @@ def print_builds():
 
 
 def print_pace():
-    for kind, size in (("single", 2), ("melee", 8)):
-        outcomes, costs = [], []
-        for number in range(100 // size):
+    for kind, size, limit in (("single", 2, 0), ("single", 2, 2), ("melee", 8, 0)):
+        outcomes, costs, settings = [], [], DuelSettings(recover_limit=limit)
+        for number in range(200 // size):
             entrants = tuple(Entrant("", side, sheet) for side, sheet in enumerate(random_sheets(size, "pace", number)))
             start = time.process_time()
-            for step in play_out(GAME, Bout(kind, entrants, SETTINGS), str(number)):
+            for step in play_out(GAME, Bout(kind, entrants, settings), str(number)):
                 costs.append(1000 * (time.process_time() - start))
                 outcomes += [step.outcome] if step.outcome else []
                 start = time.process_time()
         print(
-            f"{len(outcomes)} {kind} duels of random builds: {fmean(each.turns for each in outcomes):.0f} posts,",
+            f"{len(outcomes)} {kind} duels of random builds, recover_limit {limit}:",
+            f"{fmean(each.turns for each in outcomes):.0f} posts,",
             f"{dict(Counter(each.ending for each in outcomes))};",
             f"a step takes {fmean(costs):.1f} ms, and {quantiles(costs, n=100)[-1]:.0f} ms at the 99th percentile",
         )

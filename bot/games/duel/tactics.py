@@ -36,7 +36,7 @@ def default_play(bout: DuelBout, duel: Duel) -> Play:
     return _remembered(_Position((repr(duel), sheets, bout.settings), bout, duel.copy()))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _remembered(position: _Position) -> Play:
     """Only the toss is random, so odds replay the same few positions thousands of times."""
     bout, duel = position.bout, position.duel
