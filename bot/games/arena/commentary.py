@@ -20,9 +20,18 @@ from bot.games.arena.weaponskill import Grade
 
 FAR_BEHIND = 0.25  # of full condition
 HARD_TEST = 14  # a Willpower limit from which passing is worth a mention
-SPENT = 2
+PASSAGE_LIMIT = 1500  # characters
+SPENT = 2  # Fatigue
 LONG_LULL = 8  # misses
 MOMENT = 20  # seconds within which one hit follows on from another
+
+
+def _fitted(passage: Passage) -> list[Passage]:
+    """Halve a passage that long names have made too big for one post."""
+    if len(passage) == 1 or sum(len(line.text) for line in passage) <= PASSAGE_LIMIT:
+        return [passage]
+    half = len(passage) // 2
+    return _fitted(passage[:half]) + _fitted(passage[half:])
 
 
 class Commentator:
@@ -60,7 +69,8 @@ class Commentator:
         last = self._paragraphs(self._beat(finish, final=True))
         if isinstance(end, Verdict):
             last += self._verdict(end, finish.last)
-        return [*passages, last, self._aftermath(end, finish.last)]
+        passages += [last, self._aftermath(end, finish.last)]
+        return [part for passage in passages for part in _fitted(passage)]
 
     def _act(self, opening: list[Line], act: Sequence[Beat]) -> list[Line]:
         """Tell some beats, with a new paragraph after each that does harm."""

@@ -21,6 +21,17 @@ FATIGUE_PER_POINT = 2
 
 _BODY = ("endurance", "strength", "tactics")
 _MOST_STEPS = (2, 9, 14, 15)  # of each course, after all that can feed it
+_CAREER = (
+    "experience",
+    "fans",
+    "faction",
+    "results",
+    "wounds_lost",
+    "fatigue_lost",
+    "days_out",
+    "beast_days",
+    "interview",
+)
 _PLAIN = Gladiator()
 DEFAULTS: Answers = (
     {key: str(getattr(_PLAIN, key)) for key in (*_BODY, "willpower", "wounds", "style", *BASIC)}
@@ -117,6 +128,13 @@ def review(answers: Answers, _: Rules) -> Build[Gladiator]:
     return Build(
         budget, sheet=Gladiator.model_validate({**chosen, "fatigue": fatigue, "weaponskill": bands}), money=gold
     )
+
+
+def carry_over(old: Gladiator, new: Gladiator) -> Gladiator:
+    """Keep the career of an imported gladiator who is built afresh. Their levels can be spent again."""
+    kept = {key: getattr(old, key) for key in _CAREER}
+    in_use = {item.name for item in new.kit}
+    return new.model_copy(update={**kept, "locker": [name for name in old.locker if name not in in_use]})
 
 
 def random_build(rules: Rules, dice: Dice) -> Answers:

@@ -35,6 +35,7 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
         house=roster.HOUSE,
         read_sheet=roster.read_sheet,
         columns={"finisher": roster.set_finisher},
+        carry_over=creation.carry_over,
     ),
     fights=Fights(
         version=1,

@@ -44,7 +44,7 @@ def anyone(dice, seat, side):
         "fatigue_lost": dice.pick([0, 0, 0, 20]),
     }
     return Entrant(
-        NAMES[seat],
+        NAMES[seat].ljust(dice.pick([0, 40]), "x"),
         side,
         dice.pick(list(TEMPLATES.values())).model_copy(update=changes),
         dice.pick(list(Pronouns)),

@@ -120,3 +120,10 @@ def test_a_roster_files_finisher_names_the_offensive_move():
     assert sheet.offensive_move == "Moon Fall"
     with pytest.raises(Refusal, match="up to 25"):
         GAME.builder.columns["finisher"](sheet, "x" * 26)
+
+
+def test_a_rebuild_keeps_the_career_and_its_injuries_and_frees_the_training():
+    career = {"experience": 60, "fans": 12, "wounds_lost": 9, "days_out": 5}
+    old = Gladiator(strength=11, increases_spent=2, locker=["Dagger", "Spear"], **career)
+    rebuilt = GAME.builder.carry_over(old, Gladiator(tactics=15, weapon="Spear"))
+    assert rebuilt == Gladiator(tactics=15, weapon="Spear", locker=["Dagger"], **career)
