@@ -1,7 +1,9 @@
 """The announcers' booth: the phrases, and the facts that they need."""
 
+import re
+
 from bot.engine.dice import Dice
-from bot.engine.story import Line, Narrator, Tone, phrasebook
+from bot.engine.story import Line, Narrator, Pronouns, Tone, phrasebook
 from bot.games.wrestling.cards import Move
 from bot.games.wrestling.sheet import WrestlingBout
 
@@ -32,24 +34,44 @@ class Booth:
         self.dice = dice
         self.narrator = Narrator(phrasebook(*PHRASES), dice)
         self.lines: list[Line] = []
-        self.running = False
+        self.previous = ""  # the last phrase of the open paragraph
+        self.last_move = ""
 
     def say(self, key: str | list[str], *seats: int, tone: Tone = Tone.PLAIN, **facts: object) -> None:
         """Add a phrase about the seats, which it knows as a, b and c."""
         people = {letter: self.bout.entrants[seat].person for letter, seat in zip("abc", seats, strict=False)}
         text = self.narrator.say(key, **people, **facts)
-        if self.running and tone is Tone.PLAIN and len(self.lines[-1].text) + len(text) < PARAGRAPH:
-            text = f"{self.lines.pop().text} {text}"
-        self.lines.append(Line(text, tone))
-        self.running = tone is Tone.PLAIN
+        if self.previous and tone is Tone.PLAIN and len(self.lines[-1].text) + len(text) < PARAGRAPH:
+            text = self._with_pronoun(text)
+            self.lines[-1] = Line(f"{self.lines[-1].text} {text}")
+        else:
+            self.lines.append(Line(text, tone))
+        self.previous = text if tone is Tone.PLAIN else ""
+
+    def _with_pronoun(self, text: str) -> str:
+        """Avoid opening two sentences running with one name. "They" would need other verbs, so it keeps its name."""
+        for entrant in sorted(self.bout.entrants, key=lambda entrant: -len(entrant.name)):
+            name = f"{entrant.name} "
+            if text.startswith(name):
+                rest = text.removeprefix(name)
+                same = self.previous.startswith(name) and not re.search("[.!?] ", self.previous.removeprefix(name))
+                if same and entrant.pronouns is not Pronouns.THEY and not rest.startswith("and "):
+                    return f"{entrant.person:They} {rest}"
+                break
+        return text
 
     def pause(self) -> None:
         """End the paragraph."""
-        self.running = False
+        self.previous = ""
 
     def remark(self, key: str | list[str], *seats: int, **facts: object) -> None:
         """Let an announcer speak."""
         self.say(key, *seats, tone=Tone.ASIDE, **facts)
+
+    def react(self, keys: list[str], *seats: int, **facts: object) -> None:
+        """Let an announcer speak, unless one has in this passage."""
+        if all(line.tone is not Tone.ASIDE for line in self.lines):
+            self.remark(keys, *seats, **facts)
 
     def passage(self) -> list[Line]:
         """Hand over what has been said."""

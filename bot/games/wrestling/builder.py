@@ -38,7 +38,7 @@ def _filled(answers: Answers) -> dict[str, str]:
 
 def _trait_picks(rules: dict[Trait, TraitRule]) -> tuple[Pick, ...]:
     return tuple(
-        Pick(trait, f"{rule.label} ({'costs' if rule.cost > 0 else 'gives'} {abs(rule.cost)})", rule.note)
+        Pick(trait, rule.label, f"{'Costs' if rule.cost > 0 else 'Gives'} {abs(rule.cost)}. {rule.note}")
         for trait, rule in rules.items()
     )
 

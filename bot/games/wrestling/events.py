@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from pydantic import Field
 
 from bot.games.wrestling.cards import Chart, Column, Effect, Move
 from bot.games.wrestling.sheet import Stratagem, WrestlingBout
+
+E = TypeVar("E")
 
 SECONDS_AN_EXCHANGE = 18
 
@@ -223,14 +225,27 @@ Event: TypeAlias = Bell | Edge | Plot | Opener | Sequel | Result
 StoredEvent = Annotated[Event, Field(discriminator="kind")]
 
 
-def exchanges(events: Sequence[Event]) -> list[list[Event]]:
-    """Group events by exchange. The first group is what happened at the bell."""
-    groups: list[list[Event]] = [[]]
+@dataclass(slots=True)
+class Exchange:
+    """One turn of a match. `events` starts with the opener."""
+
+    opener: Opener
+    events: list[Event]
+
+    def all(self, kind: type[E]) -> list[E]:
+        """Return the events of one kind."""
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+def exchanges(events: Sequence[Event]) -> tuple[list[Event], list[Exchange]]:
+    """Split a match into what happened at the bell and its exchanges."""
+    opening: list[Event] = []
+    action: list[Exchange] = []
     for event in events:
         if isinstance(event, Opener):
-            groups.append([])
-        groups[-1].append(event)
-    return groups
+            action.append(Exchange(event, []))
+        (action[-1].events if action else opening).append(event)
+    return opening, action
 
 
 def clock(seconds: int) -> str:

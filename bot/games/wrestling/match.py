@@ -201,8 +201,7 @@ class Match:
             if face <= EVEN_CHANCE:
                 self.wear(defender, defender.card.pin_outer, move.spot)
                 return
-        traits = defender.sheet.traits
-        bonus += attacker.card.finisher + (Trait.NAGGING_INJURIES in traits) - (Trait.IRON_JAW in traits)
+        bonus += attacker.card.finisher + (Trait.NAGGING_INJURIES in defender.sheet.traits)
         self.cover("finisher", bonus, tokens=move.spot, ending="submission" if move.hold else "pinfall")
 
     def cover(
@@ -223,7 +222,7 @@ class Match:
             face = self.dice.roll()
             lost = face > EVEN_CHANCE
             rescues.append(ev.Rescue(worker.partner.seat, (face,), not lost))
-        if lost and worker.saves:
+        while lost and worker.saves:
             worker.saves -= 1
             again = self.dice.faces(2)
             lost = sum(again) <= target + (worker.sheet.upkeep_paid == 0)

@@ -38,10 +38,15 @@ def _made(made: bool) -> str:
     return "made" if made else "failed"
 
 
+def _by_turn(events: Sequence[ev.Event]) -> list[list[ev.Event]]:
+    opening, action = ev.exchanges(events)
+    return [opening, *(exchange.events for exchange in action)]
+
+
 def rolls(bout: WrestlingBout, events: Sequence[ev.Event]) -> list[str]:
     """List each exchange's dice on a line, after its time."""
     lines = []
-    for turn, exchange in enumerate(ev.exchanges(events)):
+    for turn, exchange in enumerate(_by_turn(events)):
         parts = [f"{bout.entrants[event.seat].name} {text}." for event in exchange if (text := _roll(bout, event))]
         if parts:
             lines.append(f"{ev.clock(turn * ev.SECONDS_AN_EXCHANGE)} {' '.join(parts)}")
@@ -101,7 +106,7 @@ def swing(bout: WrestlingBout, events: Sequence[ev.Event]) -> SwingChart:
     points = [[(0.0, 1.0)] for _ in bout.entrants]
     marks: list[Mark] = []
     end = float(ev.SECONDS_AN_EXCHANGE)
-    for turn, exchange in enumerate(ev.exchanges(events)):
+    for turn, exchange in enumerate(_by_turn(events)):
         at = float(turn * ev.SECONDS_AN_EXCHANGE)
         levels = {}
         for event in exchange:

@@ -121,9 +121,10 @@ def trainable(move: Move) -> bool:
 
 
 def first_offense(style: str, finisher: str, finish: str, savvy: int) -> Offense:
-    """Deal a new wrestler's offense. Each point of Savvy trains one move, from the bottom of the card up."""
+    """Deal a new wrestler's offense. Each point of Savvy trains one move, spread over the card."""
     first, second, third = (tuple(map(read_move, level)) for level in STYLES[style].offense)
     offense: Offense = (first, second, (*third, replace(read_move(f"x {FINISHES[finish].marks}"), name=finisher)))
-    for level, face, move in [entry for entry in entries(offense) if trainable(entry[2])][::2][:savvy]:
+    plain = [entry for entry in entries(offense) if trainable(entry[2])]
+    for level, face, move in (plain[::2] + plain[1::2])[:savvy]:
         offense = with_move(offense, level, face, replace(move, level=move.level + 1, trained=True))
     return offense
