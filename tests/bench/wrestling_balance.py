@@ -52,7 +52,8 @@ def lengths(label, outcomes):
     middle = median(turns)
     short, long = mean(t < middle / 2 for t in turns), mean(t > middle * 2 for t in turns)
     print(f"{label}: median {middle:.0f}, 5th to 95th percentile {low:.0f} to {high:.0f}, ", end="")
-    print(f"under half the median {short:.1%}, over twice {long:.1%}")
+    print(f"under half the median {short:.1%}, over twice {long:.1%}, ", end="")
+    print(f"10 or fewer {mean(t <= 10 for t in turns):.1%}, over 80 {mean(t > 80 for t in turns):.1%}")
 
 
 def attribute_worth(attribute, score):

@@ -10,6 +10,8 @@ from bot.games.wrestling.sheet import WrestlingBout
 PHRASES = ("wrestling/ceremony.toml", "wrestling/action.toml", "wrestling/chart_calls.toml")
 PARAGRAPH = 330  # characters
 
+_NEW_SUBJECT = re.compile("^and |[.!?;] |, (and|but) ")
+
 
 def the(move: Move) -> str:
     """Name a move with the definite article, unless it brings its own."""
@@ -54,7 +56,7 @@ class Booth:
             name = f"{entrant.name} "
             if text.startswith(name):
                 rest = text.removeprefix(name)
-                same = self.previous.startswith(name) and not re.search("[.!?] ", self.previous.removeprefix(name))
+                same = self.previous.startswith(name) and not _NEW_SUBJECT.search(self.previous.removeprefix(name))
                 if same and entrant.pronouns is not Pronouns.THEY and not rest.startswith("and "):
                     return f"{entrant.person:They} {rest}"
                 break

@@ -6,7 +6,7 @@ import pytest
 from bot.engine.dice import Dice
 from bot.engine.fights import Belt, History, Stake
 from bot.engine.story import Narrator, Person, Pronouns, Tone, phrasebook
-from bot.games.wrestling.booth import PHRASES, one, the
+from bot.games.wrestling.booth import PHRASES, Booth, one, the
 from bot.games.wrestling.builder import assemble
 from bot.games.wrestling.cards import Move
 from bot.games.wrestling.events import Fall
@@ -111,6 +111,24 @@ def test_an_ordinary_match_is_five_to_nine_passages_and_names_each_finisher_and_
 )
 def test_articles(name, passing, definite):
     assert (one(Move(name)), the(Move(name))) == (passing, definite)
+
+
+@pytest.mark.parametrize(
+    ("pronouns", "before", "opening"),
+    [
+        (Pronouns.SHE, "Vex climbs.", "She"),
+        (Pronouns.THEY, "Vex climbs.", "Vex"),
+        (Pronouns.SHE, "Vex and Moth circle.", "Vex"),
+        (Pronouns.SHE, "Vex swings, but Moth ducks.", "Vex"),
+    ],
+)
+def test_a_repeated_name_becomes_a_pronoun_only_where_that_is_clear(pronouns, before, opening):
+    bout = bout_of(built(), built())
+    booth = Booth(replace(bout, entrants=(replace(bout.entrants[0], name="Vex", pronouns=pronouns),)), Dice(0))
+    booth.narrator.book = {"first": [before], "second": ["{a} leaps."]}
+    booth.say("first", 0)
+    booth.say("second", 0)
+    assert words([booth.passage()]) == f"{before} {opening} leaps."
 
 
 def test_the_dice_list_and_the_swing_chart_follow_the_events():
