@@ -1,6 +1,7 @@
 """What a game says a sheet or a fight looks like."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +32,9 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """The facts of a picture. Each kind has its painter in `bot.ui.pictures`."""
+    """The facts of a picture. `painter` names the module of `bot.ui.pictures` that paints this kind."""
 
+    painter: ClassVar[str]
     alt: str
 
 
@@ -58,6 +60,7 @@ class Mark:
 class SwingChart(Picture):
     """How a fight swung. Time is in seconds unless `unit` names what it counts, such as "Round"."""
 
+    painter: ClassVar[str] = "swing"
     measure: str
     tracks: tuple[Track, ...]
     marks: tuple[Mark, ...] = ()

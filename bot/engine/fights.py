@@ -165,6 +165,7 @@ class Outcome:
     turns: int
     length: str = ""  # reads after "in": "2:45", "7 rounds"
     contest: bool = True  # false when nobody's record changes
+    takes_title: bool = True  # false for a win that leaves a belt with its champion
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,6 +67,8 @@ class Builder(Generic[S, C]):
     """Read the text of a TOML sheet into a name and a sheet."""
     columns: Mapping[str, Callable[[S, str], None]] = field(default_factory=dict)
     """Roster-file columns that set something on a new sheet, such as "push" and "finisher"."""
+    carry_over: Callable[[S, S], S] | None = None
+    """Given the old sheet and the new one of an imported fighter's rebuild, return the sheet to keep."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import ClassVar
 
 from bot.engine.display import Picture
 from bot.engine.hexes import Hex
@@ -52,6 +53,7 @@ class Structure:
 class Battlefield(Picture):
     """A field of every hex within `radius` of the origin."""
 
+    painter: ClassVar[str] = "battlefield"
     title: str
     radius: int
     figures: tuple[Figure, ...]

@@ -1,0 +1,62 @@
+"""The log: one row for every command, click or timer that changed something."""
+
+from collections.abc import Collection
+from datetime import datetime
+from enum import StrEnum
+
+from bot.store.rows import Db, Row, slots
+
+
+class Weight(StrEnum):
+    """What sort of action it was, which decides where it is shown."""
+
+    PLAY = "play"
+    RESULT = "result"
+    RULING = "ruling"
+    TIMER = "timer"
+    UPKEEP = "upkeep"  # hidden unless asked for
+    SEALED = "sealed"  # never listed
+    FINAL = "final"  # cannot be undone
+
+
+class Entry(Row):
+    """One action."""
+
+    table = "actions"
+    league_id: int | None = None
+    key: str | None
+    weight: Weight = Weight.PLAY
+    user_id: int | None
+    user_name: str
+    summary: str = ""
+    reason: str = ""
+    at: datetime
+    undone_by: int | None = None
+
+
+def seen(db: Db, key: str) -> bool:
+    """Say whether an interaction has been applied already."""
+    return bool(db.value("SELECT 1 FROM actions WHERE key = ?", key))
+
+
+def page(
+    db: Db, league_id: int, weights: Collection[Weight], *, user_id: int | None, text: str, skip: int, limit: int
+) -> list[Entry]:
+    """Return a league's actions, newest first. `text` must occur in the summary or the reason."""
+    return db.all(
+        Entry,
+        f"""SELECT * FROM actions WHERE league_id = ? AND weight IN ({slots(weights)})
+            AND (? IS NULL OR user_id = ?) AND instr(folded(summary || ' ' || reason), ?)
+            ORDER BY id DESC LIMIT ? OFFSET ?""",
+        *(league_id, *weights, user_id, user_id, text, limit, skip),
+    )
+
+
+def latest_undoable(db: Db, league_id: int, weights: Collection[Weight]) -> Entry | None:
+    """Return the newest action of these weights that is still in the journal."""
+    return db.one(
+        Entry,
+        f"""SELECT * FROM actions WHERE league_id = ? AND weight IN ({slots(weights)})
+            AND EXISTS (SELECT 1 FROM journal WHERE action_id = actions.id) ORDER BY id DESC LIMIT 1""",
+        *(league_id, *weights),
+    )

@@ -1,0 +1,118 @@
+"""The one SQLite file: a writer, a reader, and the lock that keeps other processes out."""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from pathlib import Path
+from typing import TypeVar
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.engine.errors import Refusal
+from bot.engine.names import fold
+from bot.store import journal, schema
+from bot.store.rows import Db
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, isolation_level=None, cached_statements=512)
+    connection.create_function("folded", 1, fold, deterministic=True)
+    return connection
+
+
+class _Connection(aiosqlite.Connection):
+    """Runs a whole transaction as one job on aiosqlite's thread.
+
+    The thread's queue is the write lock: no two transactions interleave, none can await Discord, and a cancelled
+    caller cannot leave one half done.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(lambda: _connect(path), iter_chunk_size=64)
+
+    async def call(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+
+def _transact(connection: sqlite3.Connection, work: Callable[[Db], T], *, keep: bool) -> T:
+    connection.execute("BEGIN IMMEDIATE" if keep else "BEGIN")
+    try:
+        result = work(Db(connection))
+        if keep:
+            connection.commit()
+        return result
+    finally:
+        connection.rollback()
+
+
+class Database:
+    """Open it with `async with`, or with `open` and `close`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer, self._reader = _Connection(path), _Connection(path)
+        self._opened = AsyncExitStack()
+
+    async def open(self) -> None:
+        """Take the lock, migrate and connect."""
+        async with AsyncExitStack() as stack:
+            try:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(FileLock(f"{self.path.resolve()}.lock", timeout=0))
+                await stack.enter_async_context(self._writer)
+                await self._writer.call(self._prepare)
+            except Timeout:
+                raise Refusal(f"Another Undercard is already running on {self.path}. Stop it first.") from None
+            except (OSError, sqlite3.DatabaseError) as error:
+                raise Refusal(f"Cannot open the database {self.path}: {error}. Check UNDERCARD_DATABASE.") from error
+            await stack.enter_async_context(self._reader)
+            await self._reader.execute("PRAGMA query_only = ON")
+            self._opened = stack.pop_all()
+
+    def _prepare(self, connection: sqlite3.Connection) -> None:
+        schema.version(connection)
+        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+        schema.migrate(connection, self.path)
+        connection.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
+        journal.install(Db(connection))
+
+    async def close(self) -> None:
+        """Finish what is queued, disconnect and release the lock."""
+        await self._opened.aclose()
+
+    async def __aenter__(self) -> "Database":
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def read(self, work: Callable[[Db], T]) -> T:
+        """Run `work` on one snapshot, without waiting for the writer."""
+        return await self._reader.call(lambda connection: _transact(connection, work, keep=False))
+
+    async def write(self, work: Callable[[Db], T], *, durable: bool = True, keep: bool = True) -> T:
+        """Run `work` as one transaction.
+
+        One that is not `durable` survives a crash of the process but skips the wait for the disk. Without `keep`
+        it is a rehearsal, and is rolled back.
+        """
+
+        def job(connection: sqlite3.Connection) -> T:
+            connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            return _transact(connection, work, keep=keep)
+
+        try:
+            return await self._writer.call(job)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                raise
+            log.critical("Cannot write to %s: %s. Free some disk space.", self.path, error)
+            raise Refusal("The bot's disk is full or failing, so nothing was saved. Tell whoever runs it.") from error

@@ -1,0 +1,116 @@
+"""Fighters and their portraits."""
+
+from datetime import date, datetime
+from enum import StrEnum
+
+from bot.engine.fights import Kind, Record
+from bot.engine.story import Pronouns
+from bot.store.ledger import Account
+from bot.store.rows import Db, Row
+
+
+class Status(StrEnum):
+    """Where a fighter stands with the league."""
+
+    PENDING = "pending"  # awaits the GM's approval
+    ACTIVE = "active"
+    IN_DOUBT = "in doubt"  # the GM decides whether they live
+    DEAD = "dead"
+    RETIRED = "retired"
+
+
+class Fighter(Account):
+    """What every game knows about a fighter. The rest is the game's own `sheet`."""
+
+    table = "fighters"
+    kind: Kind = Kind.PLAYER
+    status: Status = Status.ACTIVE
+    key: str
+    owner_id: int | None = None
+    owner_name: str = ""
+    pronouns: Pronouns = Pronouns.THEY
+    portrait_id: int | None = None
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    fights: int = 0
+    streak: int = 0
+    team: str = ""
+    partner_id: int | None = None
+    manager_id: int | None = None
+    school_id: int | None = None
+    may_rebuild: bool = False
+    suspended_until: date | None = None
+    last_fought: date | None = None
+    kept_up_to: date
+    quiet_up_to: date | None = None  # upkeep that an undo took back is not announced twice
+    due_at: datetime | None = None
+    created_at: datetime
+    sheet: str
+    story: str = ""
+
+    @property
+    def record(self) -> Record:
+        """Wins, losses and draws."""
+        return Record(self.wins, self.losses, self.draws)
+
+    @property
+    def gone(self) -> bool:
+        """Whether they will never fight again."""
+        return self.status in (Status.DEAD, Status.RETIRED)
+
+    @property
+    def of_the_house(self) -> bool:
+        """Whether they are one of the league's own, unchanging opponents."""
+        return self.kind is not Kind.PLAYER
+
+
+class Portrait(Row):
+    """A picture that a player uploaded, already made small."""
+
+    table = "portraits"
+    league_id: int
+    user_id: int
+    image: bytes
+
+
+def named(db: Db, league_id: int, key: str) -> Fighter | None:
+    """Return the fighter with a folded name. A retired one is found only if nobody has taken the name since."""
+    sql = "SELECT * FROM fighters WHERE league_id = ? AND key = ? ORDER BY status = 'retired', id DESC LIMIT 1"
+    return db.one(Fighter, sql, league_id, key)
+
+
+def roster(db: Db, league_id: int) -> list[Fighter]:
+    """Return everyone who has not retired or died, by name."""
+    sql = "SELECT * FROM fighters WHERE league_id = ? AND status NOT IN ('dead', 'retired') ORDER BY key"
+    return db.all(Fighter, sql, league_id)
+
+
+def fallen(db: Db, league_id: int) -> list[Fighter]:
+    """Return the dead, the latest first."""
+    sql = "SELECT * FROM fighters WHERE league_id = ? AND status = 'dead' ORDER BY last_fought DESC"
+    return db.all(Fighter, sql, league_id)
+
+
+def labels(db: Db, league_id: int) -> list[tuple[str, str, str, str, int | None]]:
+    """Return every fighter's name, key, kind, status and owner, which is all that suggestions need."""
+    sql = "SELECT name, key, kind, status, owner_id FROM fighters WHERE league_id = ? ORDER BY key"
+    return db.run(sql, league_id).fetchall()
+
+
+def owned(db: Db, league_id: int, user_id: int) -> list[Fighter]:
+    """Return a player's fighters who have not retired or died, oldest first."""
+    sql = """SELECT * FROM fighters WHERE owner_id = ? AND league_id = ? AND status NOT IN ('dead', 'retired')
+             ORDER BY id"""
+    return db.all(Fighter, sql, user_id, league_id)
+
+
+def made_since(db: Db, league_id: int, user_id: int, since: datetime) -> int:
+    """Count the fighters that a player has created lately."""
+    sql = "SELECT count(*) FROM fighters WHERE owner_id = ? AND league_id = ? AND created_at > ?"
+    return int(db.value(sql, user_id, league_id, since))
+
+
+def clients(db: Db, manager_id: int) -> list[Fighter]:
+    """Return the fighters that one manages."""
+    return db.all(Fighter, "SELECT * FROM fighters WHERE manager_id = ?", manager_id)

@@ -1,0 +1,202 @@
+"""Matches, from the challenge to the result: who is in them and what happened."""
+
+from datetime import date, datetime
+from enum import StrEnum
+
+from bot.engine.fights import Stage
+from bot.store.rows import Db, Row
+
+
+class Phase(StrEnum):
+    """How far a match has come."""
+
+    PROPOSED = "proposed"  # awaits its fighters
+    REVIEW = "review"  # awaits the GM
+    BOOKED = "booked"  # awaits a show
+    READY = "ready"  # awaits the bell, at `due_at`
+    LIVE = "live"
+    DONE = "done"
+    CANCELLED = "cancelled"
+
+
+_OPEN = "('proposed', 'review', 'booked', 'ready', 'live')"
+
+
+class Result(StrEnum):
+    """What a match added to one fighter's record."""
+
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
+
+
+class Match(Row):
+    """A match. `bout` is everything as it was at the bell, and `step` numbers the step that holds its state."""
+
+    table = "matches"
+    league_id: int
+    type: str
+    status: Phase = Phase.PROPOSED
+    paused: bool = False
+    maker_id: int | None = None
+    booked: bool = False
+    lobby: bool = False
+    minutes: int | None = None
+    stamina_a: int | None = None
+    stamina_b: int | None = None
+    secret: bool = False  # the Stamina is hidden until the bell
+    booked_winner: int | None = None
+    title_id: int | None = None
+    stage: Stage | None = None
+    billing: str = ""  # what it is part of, such as a show
+    lane: str | None = None  # the outbox lane that it shares with others, to be told in turn
+    seed: str
+    rules: int | None = None
+    step: int | None = None
+    created_at: datetime
+    began_at: datetime | None = None
+    asked_at: datetime | None = None
+    deadline: datetime | None = None
+    due_at: datetime | None = None
+    ended_at: datetime | None = None
+    ended_on: date | None = None
+    winner: int | None = None
+    ending: str = ""
+    length: str = ""
+    counted: bool = False
+    remark: str = ""  # why it was cancelled, or what it did to a title
+    scene: str | None = None
+    bout: str | None = None
+
+    @property
+    def over(self) -> bool:
+        """Whether nothing more will happen in it."""
+        return self.status in (Phase.DONE, Phase.CANCELLED)
+
+
+class Seat(Row):
+    """One fighter's place in a match."""
+
+    table = "entrants"
+    league_id: int
+    match_id: int
+    fighter_id: int
+    side: int
+    agreed: bool = False
+    choice: str | None = None  # sealed, until the others have chosen
+    misses: int = 0
+    on_defaults: bool = False
+    offers_draw: bool = False
+    had_last_word: bool = False
+    result: Result | None = None
+    score_before: float | None = None
+    trainable: bool = False
+    changes: str = ""  # a line each
+
+
+class StepRow(Row):
+    """One thing that happened in a match. `ruling` says who intervened and why; a `struck` step was taken back."""
+
+    table = "steps"
+    league_id: int
+    match_id: int
+    number: int
+    struck: bool = False
+    seed: str
+    deed: str
+    ruling: str = ""
+    speaker_id: int | None = None
+    prose: str = ""
+    prompts: str | None = None
+    events: bytes | None = None
+    state: bytes | None = None
+
+
+def seats(db: Db, match_id: int) -> list[Seat]:
+    """Return a match's seats, in order."""
+    return db.all(Seat, "SELECT * FROM entrants WHERE match_id = ? ORDER BY id", match_id)
+
+
+def steps(db: Db, match_id: int) -> list[StepRow]:
+    """Return a match's steps, in order."""
+    return db.all(StepRow, "SELECT * FROM steps WHERE match_id = ? ORDER BY number", match_id)
+
+
+def step(db: Db, match_id: int, number: int | None) -> StepRow | None:
+    """Return one step."""
+    return db.one(StepRow, "SELECT * FROM steps WHERE match_id = ? AND number = ?", match_id, number)
+
+
+def next_number(db: Db, match_id: int) -> int:
+    """Return the number of a match's next step."""
+    return int(db.value("SELECT coalesce(max(number) + 1, 0) FROM steps WHERE match_id = ?", match_id))
+
+
+def unfinished(db: Db, league_id: int) -> list[Match]:
+    """Return the matches that are not over, oldest first."""
+    return db.all(Match, f"SELECT * FROM matches WHERE league_id = ? AND status IN {_OPEN} ORDER BY id", league_id)
+
+
+def unfinished_seats(db: Db, league_id: int) -> list[Seat]:
+    """Return the seats of the matches that are not over."""
+    sql = f"""SELECT entrants.* FROM matches JOIN entrants ON match_id = matches.id
+              WHERE matches.league_id = ? AND status IN {_OPEN} ORDER BY entrants.id"""
+    return db.all(Seat, sql, league_id)
+
+
+def listing(db: Db, league_id: int, fighter_id: int | None, skip: int, limit: int) -> list[Match]:
+    """Return the matches that were not cancelled: unfinished ones first, then the newest."""
+    return db.all(
+        Match,
+        """SELECT * FROM matches WHERE id IN (
+               SELECT id FROM matches WHERE league_id = ?1 AND status != 'cancelled'
+               AND (?2 IS NULL OR id IN (SELECT match_id FROM entrants WHERE fighter_id = ?2))
+               ORDER BY status = 'done', id DESC LIMIT ?3 OFFSET ?4)
+           ORDER BY status = 'done', id DESC""",
+        *(league_id, fighter_id, limit, skip),
+    )
+
+
+def finished_since(db: Db, league_id: int, day: date) -> list[Match]:
+    """Return the matches that ended on a date or later, in order."""
+    sql = "SELECT * FROM matches WHERE league_id = ? AND status = 'done' AND ended_on >= ? ORDER BY ended_at, id"
+    return db.all(Match, sql, league_id, day)
+
+
+def form(db: Db, fighter_id: int, limit: int = 5) -> list[Result]:
+    """Return a fighter's latest results, oldest first."""
+    sql = "SELECT result FROM entrants WHERE fighter_id = ? AND result IS NOT NULL ORDER BY match_id DESC LIMIT ?"
+    return [Result(result) for result in reversed(db.column(sql, fighter_id, limit))]
+
+
+def scores_before(db: Db, league_id: int, day: date) -> dict[int, float]:
+    """Return, for each fighter who has fought since a date, their score going into the first such fight."""
+    sql = """SELECT fighter_id, score_before FROM matches JOIN entrants ON match_id = matches.id
+             WHERE matches.league_id = ? AND status = 'done' AND ended_on >= ? AND score_before IS NOT NULL
+             ORDER BY ended_at DESC, matches.id DESC"""
+    return dict(db.run(sql, league_id, day).fetchall())
+
+
+def meetings(db: Db, one: int, other: int) -> list[tuple[Result, date]]:
+    """Return the results of one fighter against another, oldest first."""
+    rows = db.run(
+        """SELECT mine.result, ended_on FROM entrants AS mine
+           JOIN entrants AS theirs ON theirs.match_id = mine.match_id AND theirs.fighter_id = ?
+           JOIN matches ON matches.id = mine.match_id
+           WHERE mine.fighter_id = ? AND mine.side != theirs.side AND mine.result IS NOT NULL
+           ORDER BY ended_at, matches.id""",
+        *(other, one),
+    )
+    return [(Result(result), date.fromisoformat(day)) for result, day in rows]
+
+
+def committed(db: Db, league_id: int) -> set[int]:
+    """Return the fighters who have agreed to a match that has not begun."""
+    sql = """SELECT fighter_id FROM matches JOIN entrants ON match_id = matches.id
+             WHERE matches.league_id = ? AND status IN ('proposed', 'review', 'booked', 'ready') AND agreed"""
+    return set(db.column(sql, league_id))
+
+
+def rulings(db: Db, match_id: int) -> int:
+    """Count the times that a GM stepped in."""
+    return int(db.value("SELECT count(*) FROM steps WHERE match_id = ? AND ruling != ''", match_id))

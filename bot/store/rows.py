@@ -1,0 +1,111 @@
+"""Typed rows, and the transaction that reads and writes them."""
+
+import sqlite3
+from collections.abc import Collection
+from datetime import date, datetime
+from functools import cache
+from typing import Any, ClassVar, TypeVar
+
+from pydantic import BaseModel
+
+sqlite3.register_adapter(datetime, lambda moment: int(moment.timestamp()))
+sqlite3.register_adapter(date, date.isoformat)
+
+
+class Row(BaseModel):
+    """One row of `table`, with a field for each column. Its id is 0 until it is added."""
+
+    table: ClassVar[str]
+    id: int = 0
+
+
+R = TypeVar("R", bound=Row)
+
+
+@cache
+def _statements(shape: type[Row]) -> tuple[list[str], str, str]:
+    columns = [name for name in shape.model_fields if name != "id"]
+    insert = f"INSERT INTO {shape.table} ({', '.join(columns)}, id) VALUES ({'?, ' * len(columns)}?)"
+    update = f"UPDATE {shape.table} SET {', '.join(f'{name} = ?' for name in columns)} WHERE id = ?"
+    return columns, insert, update
+
+
+def slots(values: Collection[object]) -> str:
+    """Return the placeholders for `IN (...)`, one for each of the values."""
+    return ", ".join("?" * len(values))
+
+
+class Db:
+    """One open transaction.
+
+    It hands out one object per row, however often the row is asked for, so that no save can overwrite another.
+    """
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._rows: dict[tuple[str, int], Any] = {}
+
+    def run(self, sql: str, *params: object) -> sqlite3.Cursor:
+        """Execute a statement."""
+        return self._connection.execute(sql, params)
+
+    def rewrite(self, sql: str, *params: object) -> sqlite3.Cursor:
+        """Execute a statement that changes rows behind their objects, which must then be read again."""
+        self._rows.clear()
+        return self.run(sql, *params)
+
+    def column(self, sql: str, *params: object) -> list[Any]:
+        """Return the first column of a query."""
+        return [row[0] for row in self.run(sql, *params)]
+
+    def value(self, sql: str, *params: object) -> Any:
+        """Return the first value of a query, or None."""
+        return next(iter(self.column(sql, *params)), None)
+
+    def all(self, shape: type[R], sql: str, *params: object) -> list[R]:
+        """Return the rows of a query that selects every column of one table."""
+        cursor = self.run(sql, *params)
+        names = [column[0] for column in cursor.description]
+        found = []
+        for values in cursor:
+            key = (shape.table, values[0])
+            if key not in self._rows:
+                self._rows[key] = shape.model_validate(dict(zip(names, values, strict=True)))
+            found.append(self._rows[key])
+        return found
+
+    def one(self, shape: type[R], sql: str, *params: object) -> R | None:
+        """Return the first row of a query, or None."""
+        return next(iter(self.all(shape, sql, *params)), None)
+
+    def find(self, shape: type[R], row_id: int | None) -> R | None:
+        """Return a row by id, or None."""
+        if row_id is None:
+            return None
+        known: R | None = self._rows.get((shape.table, row_id))
+        return known or self.one(shape, f"SELECT * FROM {shape.table} WHERE id = ?", row_id)
+
+    def get(self, shape: type[R], row_id: int | None) -> R:
+        """Return a row that must exist."""
+        if row := self.find(shape, row_id):
+            return row
+        raise LookupError(f"{shape.table} has no row {row_id}")
+
+    def add(self, row: R) -> R:
+        """Insert a row and give it its id."""
+        columns, insert, _ = _statements(type(row))
+        row.id = self.run(insert, *(getattr(row, name) for name in columns), row.id or None).lastrowid or 0
+        self._rows[row.table, row.id] = row
+        return row
+
+    def save(self, *rows: Row) -> None:
+        """Write rows back. Saving an unchanged row still ties the action to it, for undo."""
+        for row in rows:
+            columns, _, update = _statements(type(row))
+            self.run(update, *(getattr(row, name) for name in columns), row.id)
+
+    def remove(self, *rows: Row) -> None:
+        """Delete rows."""
+        for row in rows:
+            self.run(f"DELETE FROM {row.table} WHERE id = ?", row.id)
+            self._rows.pop((row.table, row.id), None)

@@ -1,0 +1,27 @@
+"""A timer is the `due_at` column of the row that waits."""
+
+from datetime import datetime, timedelta
+
+from bot.store.rows import Db, Row
+
+RUNNING = "(SELECT paused_at IS NULL FROM leagues WHERE leagues.id = league_id)"
+"""The condition that holds back the timers of a paused league."""
+
+
+def due(db: Db, shape: type[Row], now: datetime, limit: int) -> list[int]:
+    """Return the rows whose time has come, the longest overdue first."""
+    sql = f"SELECT id FROM {shape.table} WHERE due_at <= ? AND {RUNNING} ORDER BY due_at, id LIMIT ?"
+    return db.column(sql, now, limit)
+
+
+def is_due(db: Db, shape: type[Row], row_id: int, now: datetime) -> bool:
+    """Say whether a row's time has come."""
+    return bool(db.value(f"SELECT 1 FROM {shape.table} WHERE id = ? AND due_at <= ? AND {RUNNING}", row_id, now))
+
+
+def postpone(db: Db, shape: type[Row], columns: tuple[str, ...], gap: timedelta, league_id: int | None) -> None:
+    """Move these instants on every waiting row, in one league or in all that are running."""
+    moved = ", ".join(f"{name} = {name} + ?1" for name in columns)
+    scope = f"(league_id = ?2 OR ?2 IS NULL AND {RUNNING})"
+    sql = f"UPDATE {shape.table} SET {moved} WHERE due_at IS NOT NULL AND {scope}"
+    db.rewrite(sql, int(gap.total_seconds()), league_id)

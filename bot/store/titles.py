@@ -1,0 +1,55 @@
+"""Titles and who has held them."""
+
+from datetime import date
+
+from bot.engine.fights import Belt
+from bot.store.rows import Db, Row
+
+
+class Title(Row):
+    """A belt."""
+
+    table = "titles"
+    league_id: int
+    name: str
+    key: str
+    belt: Belt
+
+
+class Reign(Row):
+    """A spell as champion, in progress while it has no end."""
+
+    table = "reigns"
+    league_id: int
+    title_id: int
+    holder_id: int
+    partner_id: int | None = None
+    awarded: bool = False  # by the GM, not won in a match
+    began_on: date
+    ended_on: date | None = None
+    defences: int = 0
+
+    @property
+    def holders(self) -> list[int]:
+        """The one or two fighters."""
+        return [self.holder_id, *([self.partner_id] if self.partner_id else [])]
+
+
+def in_league(db: Db, league_id: int) -> list[Title]:
+    """Return a league's titles, oldest first."""
+    return db.all(Title, "SELECT * FROM titles WHERE league_id = ? ORDER BY id", league_id)
+
+
+def in_progress(db: Db, league_id: int) -> list[Reign]:
+    """Return the reigns of today's champions."""
+    return db.all(Reign, "SELECT * FROM reigns WHERE league_id = ? AND ended_on IS NULL ORDER BY title_id", league_id)
+
+
+def current(db: Db, title_id: int) -> Reign | None:
+    """Return the reign in progress, unless the title is vacant."""
+    return db.one(Reign, "SELECT * FROM reigns WHERE title_id = ? AND ended_on IS NULL", title_id)
+
+
+def lineage(db: Db, title_id: int) -> list[Reign]:
+    """Return every reign, the latest first."""
+    return db.all(Reign, "SELECT * FROM reigns WHERE title_id = ? ORDER BY id DESC", title_id)
