@@ -1,0 +1,133 @@
+"""A match after the bell: its stored steps, read back as state, prompts, events and words."""
+
+import zlib
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.engine.dice import Dice, fingerprint
+from bot.engine.errors import Refusal
+from bot.engine.fights import Prompt, Step
+from bot.engine.game import TurnPolicy, Turns
+from bot.engine.story import Passage
+from bot.league.deeds import Deed
+from bot.league.matches import Card
+from bot.league.session import Action
+from bot.store import matches
+from bot.store.matches import Phase, StepRow
+
+_PROMPTS = TypeAdapter(list[Prompt])
+
+
+def deed_of(row: StepRow) -> Deed:
+    """Read a step's input."""
+    return Deed.model_validate_json(row.deed)
+
+
+class Fight(Card):
+    """Resumes from the stored state, and displays from the stored events."""
+
+    @property
+    def turns(self) -> Turns[Any, Any, Any, Any]:
+        """The rules of taking turns."""
+        if not self.game.turns:
+            raise Refusal(f"A fight in {self.game.title} is resolved at once, so it has no turns. See /challenge.")
+        return self.game.turns
+
+    @property
+    def policy(self) -> TurnPolicy:
+        """How the clock runs, by the league's settings as they are now."""
+        return self.turns.policy(self.s.league.rules)
+
+    @property
+    def latest(self) -> StepRow:
+        """The step that holds the state."""
+        if row := matches.step(self.s.db, self.match.id, self.match.step):
+            return row
+        raise LookupError(f"match {self.match.id} has not begun")
+
+    def state(self, row: StepRow | None = None) -> Any:
+        """Return a fresh copy of the state after a step, by default the latest."""
+        return self.game.stored_state.validate_json(zlib.decompress((row or self.latest).state or b""))
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        """What the rules are asking, of anyone."""
+        return _PROMPTS.validate_json(self.latest.prompts or "[]") if self.match.status is Phase.LIVE else []
+
+    def plays_itself(self, seat: int) -> bool:
+        """Say whether a seat takes every default without being asked."""
+        policy, began = self.policy, self.match.began_at
+        overtime = policy.total_hours and began and self.s.now >= began + timedelta(hours=policy.total_hours)
+        return bool(overtime or not policy.live or self.seats[seat].on_defaults or not self.fighters[seat].owner_id)
+
+    @property
+    def asked(self) -> list[Prompt]:
+        """The prompts that people answer."""
+        return [prompt for prompt in self.prompts if not self.plays_itself(prompt.seat)]
+
+    @property
+    def unanswered(self) -> list[Prompt]:
+        """The prompts that the fight is waiting for."""
+        return [prompt for prompt in self.asked if not self.seats[prompt.seat].choice]
+
+    def name(self, seat: int) -> str:
+        """Return a fighter's name as it was at the bell."""
+        return self.bout.entrants[seat].name
+
+    def steps(self) -> list[StepRow]:
+        """Return every step, struck ones included."""
+        return matches.steps(self.s.db, self.match.id)
+
+    def events_of(self, row: StepRow) -> list[Any]:
+        """Return what happened in a step."""
+        return self.game.stored_events.validate_json(zlib.decompress(row.events)) if row.events else []
+
+    def events(self) -> list[Any]:
+        """Return all that happened and still stands."""
+        return [event for row in self.steps() if not row.struck for event in self.events_of(row)]
+
+    def passages(self) -> dict[int, Sequence[Passage]]:
+        """Word every step that still stands, by its number."""
+        rows = [row for row in self.steps() if row.events and not row.struck]
+        if not rows:
+            return {}
+        words = Dice(fingerprint(rows[0].seed), "words")
+        told = self.game.fights.tell(self.bout, [self.events_of(row) for row in rows], words)
+        return {row.number: passages for row, passages in zip(rows, told, strict=True)}
+
+    def record(
+        self,
+        act: Action,
+        deed: Deed,
+        step: Step[Any, Any] | None = None,
+        *,
+        speaker: int | None = None,
+        prose: str = "",
+    ) -> StepRow:
+        """Add a step. `speaker` is the seat whose `prose` it is; prose with no speaker is the GM's."""
+        row = StepRow(
+            league_id=act.league.id,
+            match_id=self.match.id,
+            number=matches.next_number(act.db, self.match.id),
+            seed=self.match.seed,
+            deed=deed.model_dump_json(exclude_defaults=True),
+            ruling=act.claim_ruling(),
+            speaker_id=None if speaker is None else self.seats[speaker].fighter_id,
+            prose=prose,
+        )
+        if step:
+            self.match.step = row.number
+            row.prompts = _PROMPTS.dump_json(list(step.prompts)).decode()
+            if deed.played:
+                row.events = zlib.compress(self.game.stored_events.dump_json(list(step.events)))
+            if self.game.turns:
+                row.state = zlib.compress(self.game.stored_state.dump_json(step.state))
+        act.db.save(self.match)
+        return act.db.add(row)
+
+    def restored(self, row: StepRow) -> Step[Any, Any]:
+        """Return the fight as it stood after an earlier step."""
+        return Step(self.state(row), (), _PROMPTS.validate_json(row.prompts or "[]"))

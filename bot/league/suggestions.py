@@ -1,0 +1,138 @@
+"""What autocomplete offers: public facts only, filtered before they are cut to length."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from bot.engine.fights import Kind
+from bot.engine.names import fold, nearest
+from bot.league import careers, locating, records, roleplay, settings, values
+from bot.league.session import Session
+from bot.league.settings import Directory
+from bot.league.usecase import lookup
+from bot.store import fighters, matches, titles
+from bot.store.fighters import Status
+
+MOST = 25
+
+Suggestions: TypeAlias = list[tuple[str, str]]
+"""Pairs of a label and the value that it enters."""
+
+
+def narrowed(typed: str, options: Iterable[tuple[str, str]]) -> Suggestions:
+    """Keep the options whose label holds what was typed, those that start with it first, or else the nearest."""
+    wanted, everything = values.loose(typed), list(options)
+    if not wanted:
+        return everything[:MOST]
+    places = [(values.loose(label).find(wanted), label, value) for label, value in everything]
+    found = [(label, value) for place, label, value in sorted(places, key=lambda each: each[0] > 0) if place >= 0]
+    values_by_label = dict(everything)
+    return found[:MOST] or [(label, values_by_label[label]) for label in nearest(typed, values_by_label, 5)]
+
+
+def plain(typed: str, words: Iterable[str]) -> Suggestions:
+    """Narrow options whose label is their value."""
+    return narrowed(typed, ((word, word) for word in words))
+
+
+@lookup
+def leagues(s: Session, typed: str) -> Suggestions:
+    """Offer leagues. Two of one name, on different servers, are told apart by number."""
+    rows = s.reachable()
+    twice = {row.key for row in rows if sum(other.key == row.key for other in rows) > 1}
+    return narrowed(
+        typed, ((f"{row.name} ({row.game})", f"#{row.id}" if row.key in twice else row.name) for row in rows)
+    )
+
+
+@lookup
+def fighter_names(s: Session, typed: str, whose: Literal["any", "own", "rival", "unowned"]) -> Suggestions:
+    """Offer fighters: players' before the house's, and the retired and the dead only for a lookup."""
+    found = []
+    for name, _, kind, status, owner_id in fighters.labels(s.db, s.league.id):
+        gone, hidden = (
+            status in (Status.DEAD, Status.RETIRED),
+            kind == Kind.HOUSE and not s.league.settings.house_fighters,
+        )
+        wanted = {
+            "any": not hidden,
+            "own": owner_id == s.user_id and not gone,
+            "rival": status == Status.ACTIVE and not hidden,
+            "unowned": kind == Kind.PLAYER and not owner_id and not gone,
+        }
+        if wanted[whose]:
+            note = status if gone else "" if kind == Kind.PLAYER else kind
+            found.append(((gone, kind != Kind.PLAYER, kind == Kind.BEAST), f"{name} ({note})" if note else name, name))
+    return narrowed(typed, ((label, name) for _, label, name in sorted(found, key=lambda each: each[0])))
+
+
+@lookup
+def sides(s: Session, typed: str) -> Suggestions:
+    """Offer teams and fighters, completing the last of several names."""
+    *chosen, last = typed.split(",")
+    prefix = "".join(f"{name.strip()}, " for name in chosen)
+    rows = [row for row in fighters.roster(s.db, s.league.id) if row.key not in map(fold, chosen)]
+    names = [*(row.name for row in rows), *dict.fromkeys(row.team for row in rows if row.team and not chosen)]
+    return [(prefix + name, prefix + name) for _, name in plain(last, names)]
+
+
+@lookup
+def templates(s: Session, typed: str) -> Suggestions:
+    """Offer the game's templates."""
+    return narrowed(typed, ((f"{each.name}: {each.blurb}", each.name) for each in s.league.game.builder.templates))
+
+
+@lookup
+def fight_types(s: Session, typed: str) -> Suggestions:
+    """Offer the game's types of fight."""
+    offered = (kind for kind in s.league.game.fights.types if kind.offered)
+    return narrowed(typed, ((f"{kind.label}: {kind.note}", kind.key) for kind in offered))
+
+
+@lookup
+def title_names(s: Session, typed: str) -> Suggestions:
+    """Offer titles."""
+    return plain(typed, (title.name for title in titles.in_league(s.db, s.league.id)))
+
+
+@lookup
+def match_numbers(s: Session, typed: str, *, unfinished: bool) -> Suggestions:
+    """Offer matches: a named fighter's, or else the latest."""
+    if unfinished:
+        found = matches.unfinished(s.db, s.league.id)
+    elif (number := locating.number_in(typed)) is not None:
+        found = [locating.named(s, str(number)).match]
+    else:
+        names = plain(typed, (name for name, *_ in fighters.labels(s.db, s.league.id))) if typed else []
+        fighter = fighters.named(s.db, s.league.id, fold(names[0][1])) if names else None
+        found, typed = matches.listing(s.db, s.league.id, fighter.id if fighter else None, 0, MOST), ""
+    return narrowed(typed, ((f"#{match.id} {records.brief(s, match).text}", str(match.id)) for match in found))
+
+
+@lookup
+def roleplay_kinds(s: Session, typed: str) -> Suggestions:
+    """Offer the kinds of post that the visitor's first fighter has."""
+    mine = careers.view_all(s, fighters.owned(s.db, s.league.id, s.user_id)[:1])
+    kinds = (kind for career in mine for kind in roleplay.kinds(s, career))
+    return narrowed(typed, ((f"{kind.label}: {kind.note}", kind.key) for kind in kinds))
+
+
+@lookup
+def setting_keys(s: Session, typed: str) -> Suggestions:
+    """Offer settings."""
+    s.require_gm()
+    return narrowed(
+        typed, ((f"{slot.key}: {slot.info.description}", slot.key) for slot in settings.all_slots(s.league))
+    )
+
+
+@lookup
+def setting_values(s: Session, key: str, typed: str, directory: Directory) -> Suggestions:
+    """Offer the values of one setting."""
+    s.require_gm()
+    slot = settings.slot_named(settings.all_slots(s.league), key, "setting")
+    if (names := directory.for_setting(slot.key)) is not None:
+        return narrowed(typed, [("none", "none"), *((name, str(key)) for key, name in names.items())])
+    if words := settings.time_zones() if slot.key == "timezone" else list(slot.words):
+        return plain(typed, words)
+    value = typed or values.shown(slot.value)
+    return [(f"{value} ({slot.range})" if slot.range else value, value)]
