@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test bench soak
+
+demo: .venv/.demo
+	$(BIN)/undercard demo $(ARGS)
+
+run: .venv/.run
+	$(BIN)/undercard run
+
+test: .venv/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+bench: .venv/.test
+	$(BIN)/python -m tests.bench.load $(ARGS)
+
+soak: .venv/.test
+	$(BIN)/python -m tests.wire.soak $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Undercard needs Python 3.11 or later: try PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -c constraints.txt -e .
+	touch $@
+
+.venv/.demo .venv/.test: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -c constraints.txt -e '.[$*]'
+	touch $@

@@ -1,0 +1,134 @@
+"""`undercard demo`: the real cogs on a temporary database, in simcord's imitation of Discord."""
+
+import asyncio
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.client import Undercard
+from bot.engine.content import Content, load
+from bot.engine.errors import Refusal
+from bot.league import belts, booking, calendar, creation, editing, settings, setup
+from bot.league.booking import Booking
+from bot.league.catalogue import GAMES
+from bot.league.notices import Announcement, Welcome
+from bot.league.office import Office, Visit
+from bot.league.session import Action
+from bot.league.settings import Directory
+from bot.league.timers import Scheduler
+from bot.league.usecase import action
+from bot.league.worker import Worker
+from bot.store import outbox
+from bot.store.actions import Weight
+from bot.store.database import Database
+
+PEOPLE = ("Red", "Blue", "GM")
+SETTLE_SECONDS = 30
+
+
+class Extra(Content):
+    """One of the fighters that the demo starts with."""
+
+    name: str
+    player: str
+    pronouns: str
+    story: str
+
+
+class Script(Content):
+    """A demo league: its cast, its title, and what to try in it."""
+
+    league: str
+    title: str
+    fighters: list[Extra]
+    tips: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """A running demo."""
+
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    people: dict[str, simcord.MemberActor]
+
+
+@action
+def _raise_curtain(act: Action, tips: list[str]) -> None:
+    """Drop the posts of the league's made-up past, and say what to try."""
+    outbox.discard_league(act.db, act.league.id)
+    act.log("Opened the demo.", Weight.FINAL)
+    act.post(Welcome(league_id=act.league.id))
+    act.post(Announcement(title="Things to try", text="\n".join(f"• {tip}" for tip in tips)))
+
+
+async def _stock(visits: dict[str, Visit], game: str, script: Script) -> None:
+    """Give the league fighters, a past and a champion, through the same use cases that commands call."""
+    gm, names = visits["GM"], [extra.name for extra in script.fighters]
+    for extra, template in zip(script.fighters, GAMES[game].builder.templates, strict=False):
+        who = visits[extra.player]
+        made = await creation.from_template(who, extra.name, template.name)
+        await editing.edit(who, made.fighter.id, editing.PROFILE, {"pronouns": extra.pronouns, "story": extra.story})
+    for one, other in () if GAMES[game].turns else zip(names, names[1:] + names[:1], strict=True):
+        await booking.book(gm, Booking(one, other))
+        await Scheduler(gm.office).run_due()
+        await calendar.advance(gm, 7)
+    await belts.create(gm, script.title, "world")
+    await belts.award(gm, script.title, names[1])
+
+
+@asynccontextmanager
+async def staged(game: str) -> AsyncIterator[Stage]:
+    """Start the bot in a stocked league."""
+    script, worker = load("demo.toml", dict[str, Script])[game], Worker()
+    with tempfile.TemporaryDirectory(prefix="undercard-") as folder:
+        async with Database(Path(folder) / "demo.db") as database:
+            # simcord replaces `utcnow` with its own clock, so it must be looked up late.
+            bot = Undercard(Office(database, worker, lambda: discord.utils.utcnow()))  # noqa: PLW0108
+            try:
+                async with simcord.run(bot, shard_count=1, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
+                    yield await _set_stage(env, bot, game, script)
+            finally:
+                worker.close()
+
+
+async def _set_stage(env: simcord.Env, bot: Undercard, game: str, script: Script) -> Stage:
+    guild = env.create_guild("Undercard demo")
+    channel = guild.create_text_channel(game)
+    role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+    people = {name: guild.add_member(env.create_user(name), roles=[role] * (name == "GM")) for name in PEOPLE}
+    backstage = replace(bot.office, clock=env.now, listeners=[])
+    visits = {
+        name: Visit(backstage, who.id, name, guild_id=guild.id, channel_id=channel.id, manages_guild=name == "GM")
+        for name, who in people.items()
+    }
+    await setup.create(visits["GM"], script.league, game)
+    # The page shows one channel, and its clock stands still.
+    for key, value in (("threads", "off"), ("pacing", "0")):
+        await settings.change(visits["GM"], key, value, Directory())
+    await _stock(visits, game, script)
+    await Scheduler(backstage).run_due()
+    await _raise_curtain(visits["GM"], script.tips)
+    await env.advance_time(1)
+    return Stage(env, channel, people)
+
+
+async def host(game: str, port: int, announce: Callable[[str], None], *, browser: bool) -> None:
+    """Serve the demo on this machine until it is closed."""
+    async with staged(game) as stage:
+        try:
+            async with stage.env.preview(
+                stage.channel, viewers=list(stage.people.values()), layout="channel", port=port or None
+            ) as page:
+                announce(f"The demo is at {page.url}\nPress Ctrl+C to end it. Nothing is kept.")
+                if browser:
+                    await asyncio.to_thread(webbrowser.open, page.url)
+                await page.wait_closed()
+        except (OSError, simcord.SetupError) as error:
+            raise Refusal(f"The demo could not start: {error}") from None

@@ -1,0 +1,122 @@
+"""The welcome, the builder, and a new fighter's first two buttons."""
+
+from bot.engine.forms import Answers, Page, Pick, PickField, TextField
+from bot.engine.names import NAME_LIMIT
+from bot.league import creation, setup
+from bot.league.creation import Debut, Workbench
+from bot.league.league import League
+from bot.league.notices import Welcome
+from bot.league.office import Visit
+from bot.store.fighters import Status
+from bot.ui.challenges import fight_now
+from bot.ui.controls import PRIMARY, SUCCESS, control, form, selected
+from bot.ui.editor import personalise
+from bot.ui.mail import renders
+from bot.ui.posts import Panel, Post, Tint
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.sheets import show_sheet
+from bot.ui.text import bold, escape
+
+OWN_BUILD = "(own)"
+
+
+def _templates(league: League) -> list[Pick]:
+    return [Pick(template.name, template.name, template.blurb) for template in league.game.builder.templates]
+
+
+def debut(made: Debut) -> Post:
+    """Greet a new fighter."""
+    fighter = made.fighter
+    waiting = fighter.status is Status.PENDING
+    body = (
+        "A GM will look them over first. Meanwhile, make them your own."
+        if waiting
+        else "Make them your own, or go straight to a first fight."
+    )
+    return Panel(
+        f"{escape(fighter.name)} {'has applied to' if waiting else 'joins'} {escape(made.league.name)}", body, Tint.GOOD
+    ).post(
+        None if waiting else fight_now(fighter.id).button("Fight now", SUCCESS),
+        personalise(fighter.id).button("Personalise", PRIMARY),
+        show_sheet(fighter.id).button("Sheet"),
+    )
+
+
+def workbench(bench: Workbench) -> Post:
+    """Show a build, with a button for each of its pages."""
+    league, build = bench.league, bench.build
+    lines = [bold(build.budget), *(f"⚠️ {escape(problem)}" for problem in build.problems)]
+    panel = Panel(f"Building {escape(bench.name)}", "\n".join(lines), Tint.FIGHT if build.problems else Tint.PLAIN)
+    for page in bench.pages:
+        rows = (f"{escape(field.label)}: {bold(field.shown or 'none')}" for field in page.fields)
+        panel.field(escape(page.label), "\n".join(rows), inline=True)
+    return panel.footer("Only you can see this. Your build is kept until you confirm it.").post(
+        *(fill_page(league.id, number).button(page.label, PRIMARY) for number, page in enumerate(bench.pages)),
+        from_template(league.id).select("Start from a template", _templates(league)),
+        randomise(league.id).button("Random"),
+        confirm(league.id).button("Confirm", SUCCESS, disabled=bool(build.problems)),
+    )
+
+
+async def _ask_page(interaction: Interaction, league_id: int, number: int) -> Page:
+    pages = (await creation.workbench(visit(interaction), league_id)).pages
+    return pages[min(number, len(pages) - 1)]
+
+
+@form("build-page", _ask_page)
+async def fill_page(interaction: Interaction, answers: Answers, league_id: int, number: int) -> None:
+    """Enter a page of the builder."""
+    await reply(interaction, workbench(await creation.fill_page(visit(interaction), league_id, number, answers)))
+
+
+@control("build-template")
+async def from_template(interaction: Interaction, league_id: int) -> None:
+    """Load a template into the builder."""
+    await reply(interaction, workbench(await creation.start_from(visit(interaction), league_id, selected(interaction))))
+
+
+@control("build-random")
+async def randomise(interaction: Interaction, league_id: int) -> None:
+    """Load a random legal build."""
+    await reply(interaction, workbench(await creation.start_from(visit(interaction), league_id, None)))
+
+
+@control("build-confirm")
+async def confirm(interaction: Interaction, league_id: int) -> None:
+    """Make the fighter."""
+    await reply(interaction, debut(await creation.confirm(visit(interaction), league_id)))
+
+
+@control("rebuild")
+async def rebuild(interaction: Interaction, fighter_id: int) -> None:
+    """Open the builder for an imported fighter's free rebuild."""
+    await reply(interaction, workbench(await creation.start_rebuild(visit(interaction), fighter_id)), new=True)
+
+
+async def _ask_name(interaction: Interaction, league_id: int) -> Page:
+    league = await creation.door(visit(interaction), league_id)
+    picks = (*_templates(league)[:24], Pick(OWN_BUILD, "My own build", "Spend the points yourself"))
+    fields = (TextField("name", "Name", NAME_LIMIT), PickField("template", "Build", picks, picks[0].value))
+    return Page(f"Your {league.game.noun}", fields)
+
+
+@form("start-fighter", _ask_name)
+async def start_fighter(interaction: Interaction, answers: Answers, league_id: int) -> None:
+    """Make a fighter from the welcome."""
+    who, name, template = visit(interaction), answers.get("name", ""), answers.get("template", OWN_BUILD)
+    if template == OWN_BUILD:
+        await reply(interaction, workbench(await creation.start_build(who, name, league_id)))
+    else:
+        await reply(interaction, debut(await creation.from_template(who, name, template, league_id)))
+
+
+@renders(Welcome)
+async def welcome(who: Visit, notice: Welcome) -> Post:
+    """Introduce a league."""
+    league = await setup.league_by_id(who, notice.league_id)
+    game = league.game
+    first = "Found a school with `/school found`, then make its first" if game.campaign else "Make your"
+    steps = f"{first} {game.noun} below. Then pick a fight with `/challenge`, and see `/help` for the rest."
+    body = f"{escape(game.blurb)}\n\n{steps}"
+    panel = Panel(f"Welcome to {escape(league.name)}", body, Tint.GOLD).footer(game.title)
+    return panel.post(start_fighter(league.id).button(f"Create a {game.noun}", SUCCESS))

@@ -1,0 +1,155 @@
+"""A match's card, from the challenge to the bell, and its buttons."""
+
+from bot.engine.dice import fingerprint
+from bot.engine.errors import Refusal
+from bot.engine.fights import Kind
+from bot.engine.forms import Answers, Page
+from bot.engine.names import counted
+from bot.league import challenges, records
+from bot.league.notices import MatchCard
+from bot.league.office import Visit
+from bot.league.records import Corner, MatchView
+from bot.store.matches import Phase
+from bot.store.outbox import card_key
+from bot.ui.controls import DANGER, PRIMARY, SUCCESS, control, form
+from bot.ui.mail import Manner, Revision, renders
+from bot.ui.posts import Panel, Post, Tint, Widget, say
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.text import aside, bold, dotted, escape, stamp
+
+MOST_CORNERS = 8
+
+
+def terms(view: MatchView) -> str:
+    """List what kind of match it is."""
+    match = view.match
+    pools = (match.stamina_a, match.stamina_b)
+    stamina = f"Stamina {' to '.join(str(pool or 'usual') for pool in pools)}" if any(pools) else ""
+    return dotted(
+        escape(view.kind.label),
+        counted(match.minutes, "minute") if match.minutes else "",
+        "" if match.secret and not match.bout else stamina,
+        "Exhibition" if view.exhibition else "",
+        escape(match.billing),
+    )
+
+
+def _state(view: MatchView) -> str:
+    match = view.match
+    if match.status is Phase.PROPOSED:
+        empty = not any(corner.seat.side for corner in view.corners)
+        opening = "Anyone may join." if match.lobby else "Open to anyone." if empty else "Waiting for an answer."
+        return f"{opening} Expires {stamp(match.due_at)}." if match.due_at else opening
+    if match.status is Phase.CANCELLED:
+        return f"**Off.** {escape(match.remark)}"
+    if match.paused:
+        return "Paused, until a GM resumes it."
+    waiting = {Phase.REVIEW: "Agreed. It waits for a GM.", Phase.BOOKED: "Agreed. It waits for its show."}
+    return waiting.get(match.status, "**The fight is on!**")
+
+
+def _past(view: MatchView) -> str:
+    if not view.history or not view.history.record.fights:
+        return ""
+    record, (one, other) = view.history.record, sorted(view.corners, key=lambda corner: corner.seat.side)
+    if record.wins == record.losses:
+        return f"They stand level after {counted(record.fights, 'meeting')}."
+    leader = one if record.wins > record.losses else other
+    return (
+        f"{escape(leader.name)} leads their series {max(record.wins, record.losses)}–{min(record.wins, record.losses)}."
+    )
+
+
+def _corner(view: MatchView, corner: Corner) -> str:
+    fighter = corner.fighter
+    who = {Kind.HOUSE: "The house", Kind.BEAST: "Beast"}.get(fighter.kind) or escape(fighter.owner_name)
+    record = "" if fighter.of_the_house or view.match.bout else str(fighter.record)
+    waiting = "⏳ Yet to accept" if view.match.status is Phase.PROPOSED and not corner.seat.agreed else ""
+    return "\n".join(filter(None, (dotted(who, record), escape(corner.condition), waiting))) or "No player"
+
+
+def _buttons(view: MatchView) -> list[Widget]:
+    match = view.match
+    if match.status is not Phase.PROPOSED:
+        return []
+    named = any(not corner.seat.agreed for corner in view.corners)
+    if not match.lobby:
+        refuse = [decline(match.id).button("Decline", DANGER)] * named
+        return [accept(match.id).button("Accept", SUCCESS), *refuse, withdraw(match.id).button("Withdraw")]
+    return [
+        *[accept(match.id).button("Accept", SUCCESS)] * named,
+        join(match.id).button("Join", SUCCESS),
+        start(match.id).button("Start", PRIMARY),
+        *[add_house(match.id).button("Add a house fighter")] * view.league.settings.house_fighters,
+        decline(match.id).button("Decline" if named else "Leave", DANGER),
+        withdraw(match.id).button("Withdraw"),
+    ]
+
+
+def card(view: MatchView, *extra: Widget) -> Post:
+    """Show a match without giving away its result."""
+    match = view.match
+    title = f"🏆 For {bold(view.title)}" if view.title else ""
+    explained = aside(view.kind.note) if match.status is Phase.PROPOSED else ""
+    lines = (terms(view), explained, title, _past(view), _state(view))
+    tint = Tint.QUIET if match.status is Phase.CANCELLED else Tint.FIGHT
+    panel = Panel(f"⚔️ {escape(view.headline)}", "\n".join(filter(None, lines)), tint)
+    corners = sorted(view.corners, key=lambda corner: corner.seat.side)
+    if len(corners) > MOST_CORNERS:
+        panel.field(counted(len(corners), "fighter"), ", ".join(escape(corner.name) for corner in corners))
+    for corner in corners if len(corners) <= MOST_CORNERS and match.status is not Phase.CANCELLED else ():
+        panel.field(escape(corner.name), _corner(view, corner), inline=True)
+    awaited = {c.fighter.owner_id or 0 for c in corners if not c.seat.agreed} if match.status is Phase.PROPOSED else ()
+    panel.footer(f"Match #{match.id} · Seed hash {fingerprint(match.seed)[:16]}")
+    return panel.post(*_buttons(view), *extra, pings=sorted(awaited))
+
+
+@renders(MatchCard)
+async def match_card(who: Visit, notice: MatchCard) -> Revision:
+    """Post a match's card, or bring it up to date."""
+    try:
+        return Revision(card_key(notice.match_id), card(await records.match_view(who, notice.match_id)))
+    except Refusal:
+        return Revision(card_key(notice.match_id), say(f"Match #{notice.match_id} was undone."), Manner.EDIT_ONLY)
+
+
+async def _ask_entry(interaction: Interaction, match_id: int) -> Page:
+    return Page("Step up", tuple(await challenges.entry_choices(visit(interaction), match_id)))
+
+
+async def _enter(interaction: Interaction, answers: Answers, match_id: int) -> None:
+    await reply(interaction, await challenges.accept(visit(interaction), match_id, answers))
+
+
+accept = form("accept", _ask_entry)(_enter)
+join = form("join", _ask_entry)(_enter)
+
+
+@control("decline")
+async def decline(interaction: Interaction, match_id: int) -> None:
+    """Turn a challenge down, or leave a lobby."""
+    await reply(interaction, await challenges.decline(visit(interaction), match_id))
+
+
+@control("withdraw")
+async def withdraw(interaction: Interaction, match_id: int) -> None:
+    """Take a challenge back."""
+    await reply(interaction, await challenges.withdraw(visit(interaction), match_id))
+
+
+@control("start")
+async def start(interaction: Interaction, match_id: int) -> None:
+    """Close a lobby."""
+    await reply(interaction, await challenges.start(visit(interaction), match_id))
+
+
+@control("add-house")
+async def add_house(interaction: Interaction, match_id: int) -> None:
+    """Fill a place in a lobby."""
+    await reply(interaction, await challenges.add_house_fighter(visit(interaction), match_id))
+
+
+@control("fight-now")
+async def fight_now(interaction: Interaction, fighter_id: int) -> None:
+    """Take on the house."""
+    await reply(interaction, await challenges.fight_now(visit(interaction), fighter_id), new=True)

@@ -1,0 +1,164 @@
+"""Delivery of the outbox: in order within a lane, with no lane waiting for another."""
+
+import logging
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.engine.errors import Refusal
+from bot.league import postroom
+from bot.league.office import Office, Visit
+from bot.league.postroom import Parcel
+from bot.league.pump import Pump
+from bot.store.outbox import NO_THREAD, Place, Placement, thread_key
+from bot.ui.funnel import report
+from bot.ui.mail import RENDERERS, Manner, Revision
+from bot.ui.posts import Post
+from bot.ui.text import clip
+
+log = logging.getLogger(__name__)
+
+_THREAD_EXISTS = 160004
+_THREAD_SHUT = (50083, 160005)
+
+
+def _passing(error: Exception) -> bool:
+    """Say whether trying again could help without anyone's mending anything."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, OSError | aiohttp.ClientError | discord.RateLimited)
+
+
+def _problem(error: Exception) -> str:
+    if isinstance(error, discord.Forbidden):
+        return "I may not post there: I need View Channel, Send Messages, Embed Links and Attach Files."
+    if isinstance(error, discord.NotFound):
+        return "The channel is gone."
+    if _passing(error):
+        return "Discord is not answering."
+    return f"Something went wrong on my side, under the reference {report(error, 'delivering a post')}."
+
+
+class Courier:
+    """A failure retries the post and never what caused it. A stable nonce keeps a retry from posting twice."""
+
+    def __init__(self, client: discord.Client, office: Office) -> None:
+        self._client, self._visit = client, Visit(office)
+        self._watch = Pump[None](self._nudge_lanes)
+        self._lanes = Pump(self._drain)
+
+    def nudge(self) -> None:
+        """Look for letters that are due, in the background."""
+        self._watch.nudge(None)
+
+    async def close(self) -> None:
+        """Stop. What is unsent stays in the outbox."""
+        await self._watch.close()
+        await self._lanes.close()
+
+    async def _nudge_lanes(self, _: None) -> None:
+        for lane in await postroom.lanes_due(self._visit):
+            self._lanes.nudge(lane)
+
+    async def _drain(self, lane: str) -> None:
+        while parcel := await postroom.next_parcel(self._visit, lane):
+            letter = parcel.letter
+            try:
+                where = await self._deliver(parcel)
+            except Refusal:
+                where = None
+            except Exception as error:
+                problem = _problem(error)
+                log.warning("Post %d of league %d was not delivered. %s", letter.id, letter.league_id, problem)
+                await postroom.failed(self._visit, letter.id, problem, refused=not _passing(error))
+                return
+            await postroom.delivered(self._visit, letter, where)
+
+    async def _deliver(self, parcel: Parcel) -> Placement | None:
+        rendered = await RENDERERS[type(parcel.notice)](self._visit, parcel.notice)
+        if isinstance(rendered, Post):
+            await (self._whisper(parcel, rendered) if parcel.letter.place is Place.DM else self._post(parcel, rendered))
+            return None
+        earlier = await postroom.placement(self._visit, rendered.key)
+        if earlier and await self._revise(earlier, rendered):
+            return None
+        if not rendered.post or rendered.manner is Manner.EDIT_ONLY:
+            return None
+        sent = await self._post(parcel, rendered.post)
+        return Placement(league_id=parcel.league.id, key=rendered.key, channel_id=sent.channel.id, message_id=sent.id)
+
+    async def _revise(self, earlier: Placement, revision: Revision) -> bool:
+        """Edit or delete an earlier message. Return whether that was all there was to do."""
+        message = self._client.get_partial_messageable(earlier.channel_id).get_partial_message(earlier.message_id or 0)
+        try:
+            if revision.post and revision.manner is not Manner.REPLACE:
+                await message.edit(**revision.post.split()[-1].arguments(editing=True))
+                return True
+            await message.delete()
+        except discord.HTTPException as error:
+            if _passing(error):
+                raise
+        return False
+
+    async def _whisper(self, parcel: Parcel, post: Post) -> None:
+        with suppress(discord.HTTPException):  # closed DMs stop nothing: the notice waits in /me
+            channel = await self._client.create_dm(discord.Object(parcel.letter.user_id or 0))
+            await self._send(channel.id, parcel, post)
+
+    async def _post(self, parcel: Parcel, post: Post) -> discord.Message:
+        """Send to the match's thread if there is or should be one, and else to the channel."""
+        thread = parcel.thread
+        if thread and thread.message_id != NO_THREAD:
+            if sent := await self._try_thread(thread.channel_id, parcel, post):
+                return sent
+            await postroom.thread_lost(self._visit, parcel.letter.match_id or 0)
+            parcel = await postroom.next_parcel(self._visit, parcel.letter.lane) or parcel
+        if parcel.thread_name:
+            thread_id = await self._open_thread(parcel)
+            sent = await self._try_thread(thread_id, parcel, post) if thread_id else None
+            where = Placement(
+                league_id=parcel.league.id,
+                key=thread_key(parcel.letter.match_id or 0),
+                channel_id=thread_id or parcel.channel_id,
+                message_id=None if sent else NO_THREAD,
+            )
+            await postroom.placed(self._visit, where)
+            if sent:
+                return sent
+        return await self._send(parcel.channel_id, parcel, post)
+
+    async def _try_thread(self, thread_id: int, parcel: Parcel, post: Post) -> discord.Message | None:
+        try:
+            return await self._send(thread_id, parcel, post)
+        except discord.HTTPException as error:
+            if error.status in (403, 404) or error.code in _THREAD_SHUT:
+                return None
+            raise
+
+    async def _open_thread(self, parcel: Parcel) -> int | None:
+        """Open a thread on the match's card, which gives it an id that a retry can find, or else on its own."""
+        card = parcel.card if parcel.card and parcel.card.channel_id == parcel.channel_id else None
+        try:
+            channel = self._client.get_channel(parcel.channel_id) or await self._client.fetch_channel(parcel.channel_id)
+            if not isinstance(channel, discord.TextChannel):
+                return None
+            thread = await channel.create_thread(
+                name=clip(parcel.thread_name, 100),
+                message=discord.Object(card.message_id or 0) if card else None,
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=10080 if parcel.league.game.turns else 60,
+            )
+        except discord.HTTPException as error:
+            if _passing(error):
+                raise
+            return card.message_id if card and error.code == _THREAD_EXISTS else None
+        return thread.id
+
+    async def _send(self, channel_id: int, parcel: Parcel, post: Post) -> discord.Message:
+        channel = self._client.get_partial_messageable(channel_id)
+        sent = [
+            await channel.send(**part.arguments(), nonce=f"{parcel.nonce}-{n}") for n, part in enumerate(post.split())
+        ]
+        message: discord.Message = sent[-1]
+        return message

@@ -1,0 +1,98 @@
+"""The GM's desk, and the cards of questions that wait for an answer."""
+
+from collections.abc import Sequence
+
+from bot.engine.errors import Refusal
+from bot.engine.forms import Answers, Page, Pick
+from bot.engine.names import counted
+from bot.league import desk
+from bot.league.desk import Item
+from bot.league.league import League
+from bot.league.notices import PetitionCard
+from bot.league.office import Visit
+from bot.league.petitions import Question
+from bot.ui.controls import DANGER, PRIMARY, SUCCESS, control, form, selected
+from bot.ui.mail import Manner, Revision, renders
+from bot.ui.posts import Panel, Post, Tint, Widget, say
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.sheets import show_sheet
+from bot.ui.text import bold, clip, escape, stamp
+
+LISTED = 10
+
+
+def _verdicts(league_id: int, key: str, question: Question, *, at_desk: bool) -> list[Widget]:
+    return [
+        decide(league_id, key, verdict.key, at_desk).button(verdict.label, DANGER if verdict.grave else SUCCESS)
+        for verdict in question.verdicts
+    ]
+
+
+def overview(league: League, items: Sequence[Item], key: str = "", done: str = "") -> Post:
+    """Show one item in full, with its buttons, above a list of the others."""
+    title, note = f"{escape(league.name)}: the desk", f"✅ {escape(done)}" if done else ""
+    if not items:
+        return Panel(title, "Nothing waits for you.", Tint.GM).post(content=note)
+    item = next((each for each in items if each.key == key), items[0])
+    question, others = item.question, [each for each in items if each is not item]
+    lapse = f"*If nobody answers, the default applies {stamp(item.due_at)}.*" if item.due_at else ""
+    panel = Panel(title, "\n".join(filter(None, (bold(question.text), escape(question.details), lapse))), Tint.GM)
+    panel.field("In their words", question.prose)
+    more = [f"- and {len(others) - LISTED} more"] * (len(others) > LISTED)
+    panel.field(
+        "Also waiting", "\n".join([*(f"- {escape(clip(each.question.text, 90))}" for each in others[:LISTED]), *more])
+    )
+    picks = [Pick(each.key, each.question.text) for each in others]
+    return panel.footer(f"{counted(len(items), 'item')} in all").post(
+        *_verdicts(league.id, item.key, question, at_desk=True),
+        show_sheet(item.fighter_id).button("Sheet") if item.fighter_id else None,
+        open_desk(league.id, "").select("Turn to another", picks) if picks else None,
+        content=note,
+    )
+
+
+@control("desk")
+async def open_desk(interaction: Interaction, league_id: int, key: str) -> None:
+    """Open the desk at an item: the one in the id, or else the one picked from the list."""
+    await reply(
+        interaction, overview(*await desk.overview(visit(interaction), league_id), key or selected(interaction))
+    )
+
+
+async def _ask_verdict(interaction: Interaction, league_id: int, key: str, verdict: str, _at_desk: bool, /) -> Page:
+    return await desk.verdict_form(visit(interaction), league_id, key, verdict)
+
+
+@form("decide", _ask_verdict)
+async def decide(
+    interaction: Interaction, answers: Answers, league_id: int, key: str, verdict: str, at_desk: bool
+) -> None:
+    """Give a verdict, and at the desk turn to the next item."""
+    who = visit(interaction)
+    done = await desk.decide(who, league_id, key, verdict, answers)
+    await reply(interaction, overview(*await desk.overview(who, league_id), done=done) if at_desk else done)
+
+
+@renders(PetitionCard)
+async def petition_card(who: Visit, notice: PetitionCard) -> Revision:
+    """Post a question, or replace it with its answer."""
+    key = f"petition:{notice.petition_id}"
+    try:
+        view = await desk.petition_view(who, notice.petition_id)
+    except Refusal:
+        return Revision(key, say("That request was undone."), Manner.EDIT_ONLY)
+    row, question = view.row, view.question
+    if not question or not row.due_at:
+        settled = Panel("", escape(row.outcome), Tint.QUIET).post()
+        return Revision(key, None, Manner.REPLACE) if notice.ruled else Revision(key, settled)
+    waiting = "Lapses" if row.judge_id else "Waiting for a GM, or else settled"
+    panel = Panel(
+        "", f"{escape(question.text)}\n*{waiting} {stamp(row.due_at)}.*", Tint.PLAIN if row.judge_id else Tint.GM
+    )
+    read = (
+        open_desk(row.league_id, f"p{row.id}").button("Read it", PRIMARY)
+        if question.prose or question.details
+        else None
+    )
+    verdicts = _verdicts(row.league_id, f"p{row.id}", question, at_desk=False)
+    return Revision(key, panel.post(read, *verdicts, pings=filter(None, [row.judge_id])))

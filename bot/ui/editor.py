@@ -1,0 +1,63 @@
+"""Editing and retiring a fighter."""
+
+from collections.abc import Sequence
+
+from bot.engine.forms import Answers, Page
+from bot.league import departures, editing
+from bot.league.editing import Wardrobe
+from bot.store.fighters import Fighter
+from bot.ui.controls import PRIMARY, confirmation, control, form
+from bot.ui.posts import Panel, Post, Tint
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.text import bold, bullets, clip, escape
+
+
+def wardrobe(view: Wardrobe) -> Post:
+    """Show what can be changed, with a button for each page."""
+    fighter = view.fighter
+    changes = "\n".join(f"✅ {escape(change)}" for change in view.changes)
+    panel = Panel(f"Editing {escape(fighter.name)}", changes, Tint.GOOD if changes else Tint.PLAIN)
+    for page in view.pages:
+        rows = (
+            f"{escape(field.label)}: {bold(clip(' '.join(field.shown.split()), 60) or 'none')}" for field in page.fields
+        )
+        panel.field(escape(page.label), "\n".join(rows), inline=True)
+    return panel.footer("For a portrait, attach a picture to /fighter edit.").post(
+        *(edit_page(fighter.id, page.label).button(page.label, PRIMARY) for page in view.pages),
+        remove_portrait(fighter.id).button("Remove portrait") if fighter.portrait_id else None,
+    )
+
+
+@control("personalise")
+async def personalise(interaction: Interaction, fighter_id: int) -> None:
+    """Open the editor."""
+    await reply(interaction, wardrobe(await editing.wardrobe(visit(interaction), fighter_id)), new=True)
+
+
+async def _ask_page(interaction: Interaction, fighter_id: int, label: str) -> Page:
+    return await editing.page(visit(interaction), fighter_id, label)
+
+
+@form("edit", _ask_page)
+async def edit_page(interaction: Interaction, answers: Answers, fighter_id: int, label: str) -> None:
+    """Apply a page of the editor."""
+    await reply(interaction, wardrobe(await editing.edit(visit(interaction), fighter_id, label, answers)))
+
+
+@control("no-portrait")
+async def remove_portrait(interaction: Interaction, fighter_id: int) -> None:
+    """Take a fighter's portrait away."""
+    await reply(interaction, wardrobe(await editing.set_portrait(visit(interaction), fighter_id, None)))
+
+
+def retirement(fighter: Fighter, losses: Sequence[str]) -> Post:
+    """Ask before a fighter retires."""
+    consequences = bullets([f"{fighter.name} will never fight again. Their record stays.", *losses])
+    return confirmation(f"Retire {fighter.name}?", consequences, retire(fighter.id))
+
+
+@control("retire")
+async def retire(interaction: Interaction, fighter_id: int) -> None:
+    """Retire a fighter."""
+    fighter = await departures.retire(visit(interaction), fighter_id)
+    await reply(interaction, f"{fighter.name} has retired.")

@@ -1,0 +1,94 @@
+"""/me and /week."""
+
+from collections.abc import Sequence
+
+from bot.engine.careers import Counter
+from bot.league import home
+from bot.league.calendar import Week
+from bot.league.home import Charge, Duty, Home
+from bot.ui.builder import rebuild
+from bot.ui.controls import PRIMARY, SUCCESS, control, pager
+from bot.ui.posts import Panel, Post, Widget
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.results import show_match
+from bot.ui.stalls import browse
+from bot.ui.text import bold, bullets, dotted, escape, stamp
+from bot.ui.turns import open_turn
+
+MOST_SHORTCUTS = 15
+
+
+def _charge(charge: Charge) -> str:
+    line = dotted(bold(charge.fighter.name), str(charge.fighter.record), escape(charge.condition))
+    return f"{line}\n⭐ {escape(charge.trainable)}" if charge.trainable else line
+
+
+def duty_lines(duties: Sequence[Duty]) -> list[str]:
+    """Write what waits on a player."""
+    return [f"⏳ {escape(duty.text)}" + (f", due {stamp(duty.due_at)}" if duty.due_at else "") for duty in duties]
+
+
+def _shortcuts(view: Home) -> list[Widget]:
+    found = []
+    for membership in view.memberships:
+        for duty in membership.duties:
+            if duty.match_id and duty.turn:
+                found.append(open_turn(duty.match_id, -1).button(f"Move in #{duty.match_id}", PRIMARY))
+            elif duty.match_id:
+                found.append(show_match(duty.match_id).button(f"Answer #{duty.match_id}", PRIMARY))
+        for charge in membership.charges:
+            fighter = charge.fighter
+            found += [browse(fighter.id, Counter.TRAIN, 0).button(f"Train {fighter.name}", SUCCESS)] * bool(
+                charge.trainable
+            )
+            found += [rebuild(fighter.id).button(f"Rebuild {fighter.name}")] * fighter.may_rebuild
+    return found[:MOST_SHORTCUTS]
+
+
+def dashboard(view: Home, page: int = 0) -> Post:
+    """Show a player's home."""
+    start = "You have no fighter yet. To join a league, run /fighter create in its channel."
+    panel = Panel("Your corner", "" if view.memberships else start)
+    for membership in view.memberships:
+        lines = [*map(_charge, membership.charges), *duty_lines(membership.duties)]
+        panel.field(escape(membership.league.name), "\n".join(lines))
+    panel.field("Notices", "\n".join(f"{stamp(note.at)} {escape(note.text.strip())}" for note in view.notes))
+    away = "You are away: your turn clocks are stopped, within each league's limit." if view.away else ""
+    return panel.footer(dotted(away, f"DM notifications are {'on' if view.wants_dms else 'off'}.")).post(
+        *_shortcuts(view),
+        set_away(not view.away).button("I am back" if view.away else "Away"),
+        set_dms(not view.wants_dms).button("Turn DMs off" if view.wants_dms else "Turn DMs on"),
+        *pager(turn_notes, page, more=view.more_notes),
+    )
+
+
+@control("notes")
+async def turn_notes(interaction: Interaction, page: int) -> None:
+    """Turn a page of the notices."""
+    await reply(interaction, dashboard(await home.home(visit(interaction), page), page))
+
+
+@control("away")
+async def set_away(interaction: Interaction, away: bool) -> None:
+    """Go away, or come back."""
+    await reply(interaction, dashboard(await home.set_away(visit(interaction), away=away)))
+
+
+@control("dms")
+async def set_dms(interaction: Interaction, wanted: bool) -> None:
+    """Turn DM notifications on or off."""
+    await reply(interaction, dashboard(await home.set_dms(visit(interaction), wanted=wanted)))
+
+
+def week_panel(view: Week) -> Panel:
+    """Show the league's date, and what is coming and due."""
+    league = view.league
+    turning = "The league is paused." if league.row.paused_at else f"The next day begins {stamp(view.next_day)}."
+    panel = Panel(f"{escape(league.name)}: {view.today:%A %d %B %Y}", turning)
+    panel.field("Waiting on you", "\n".join(duty_lines(view.duties)))
+    panel.field(
+        "On the calendar", "\n".join(dotted(escape(text), stamp(when) if when else "") for text, when in view.fixtures)
+    )
+    for name, coming in view.coming.items():
+        panel.field(escape(name), bullets(coming))
+    return panel

@@ -1,0 +1,135 @@
+"""A match's result, the proof of it, and the list of matches."""
+
+from collections.abc import Sequence
+
+from bot.engine.careers import Counter
+from bot.engine.forms import Answers, Page, Pick
+from bot.engine.names import counted
+from bot.league import endings, records, verifying
+from bot.league.league import League
+from bot.league.notices import ResultCard
+from bot.league.office import Visit
+from bot.league.records import PAGE, Brief, MatchView
+from bot.league.verifying import Finding, Proof
+from bot.store.matches import Phase
+from bot.ui import challenges
+from bot.ui.controls import PRIMARY, SUCCESS, control, form, pager, selected
+from bot.ui.mail import painted, renders
+from bot.ui.posts import Panel, Post, Tint, Widget
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.stalls import browse
+from bot.ui.stories import read_dice, read_story
+from bot.ui.text import bold, bullets, dotted, escape
+
+_FINDINGS = {
+    Finding.SEALED: "🔒 The match is not over, so its seed is still secret. Its hash is fixed already.",
+    Finding.NOT_FOUGHT: "This match was never fought, so there is nothing to run again.",
+    Finding.OLD_RULES: "☑️ This match was fought under older rules, so only its seed can be checked against its hash.",
+    Finding.SAME: "✅ Verified. Run again from its seed and its choices, the fight gave the same events.",
+    Finding.DIFFERENT: "❌ Run again, the fight did **not** give what is stored. Please tell whoever runs me.",
+}
+
+
+def _readers(view: MatchView) -> list[Widget]:
+    match = view.match
+    if not match.bout:
+        return []
+    dice = [read_dice(match.id, -1).button("Dice")] * bool(view.league.game.fights.rolls)
+    return [read_story(match.id, -1).button("Story"), *dice, verify(match.id).button("Verify")]
+
+
+async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post:
+    """Show how a match ended and what it changed."""
+    match, intervened = view.match, view.rulings - view.match.booked
+    lines = (
+        dotted(challenges.terms(view), f"Told in <#{view.thread_id}>" if view.thread_id else ""),
+        f"🏆 {bold(match.remark)}" if match.remark else "",
+        "⚖️ The GM booked this winner." if match.booked_winner is not None else "",
+        f"⚖️ A GM stepped in {counted(intervened, 'time')}. Verify shows how." if intervened > 0 else "",
+    )
+    panel = Panel(escape(view.verdict.removesuffix(".")), "\n".join(filter(None, lines)), Tint.GOLD)
+    corners = sorted(view.corners, key=lambda corner: (corner.seat.side != match.winner, corner.seat.side))
+    for corner in corners:
+        panel.field(escape(corner.name), escape(corner.seat.changes), inline=True)
+    panel.picture(await painted(who, await records.picture(who, match.id))).footer(
+        f"Match #{match.id} · Seed {match.seed}"
+    )
+    learners = [corner for corner in corners if corner.seat.trainable][:8]
+    return panel.post(
+        *(browse(each.fighter.id, Counter.TRAIN, 0).button(f"Train {each.name}", SUCCESS) for each in learners),
+        last_word(match.id).button("Closing post", PRIMARY) if view.last_words else None,
+        *_readers(view),
+        pings=dict.fromkeys(corner.fighter.owner_id for corner in corners if announce and corner.fighter.owner_id),
+    )
+
+
+@renders(ResultCard)
+async def result_card(who: Visit, notice: ResultCard) -> Post:
+    """Announce a result to those who fought."""
+    return await result(who, await records.match_view(who, notice.match_id), announce=True)
+
+
+async def match(who: Visit, ref: str | int) -> Post:
+    """Show a match at whatever stage it is."""
+    view = await records.match_view(who, ref)
+    return await result(who, view) if view.match.status is Phase.DONE else challenges.card(view, *_readers(view))
+
+
+@control("match")
+async def show_match(interaction: Interaction, match_id: int) -> None:
+    """Open a match: the one in the id, or else the one picked from a list."""
+    await reply(interaction, await match(visit(interaction), match_id or int(selected(interaction))), new=True)
+
+
+def proof(found: Proof) -> Post:
+    """Show whether a match holds up, and every time that a GM stepped in."""
+    panel = Panel(
+        f"Match #{found.match.id}: {escape(found.headline)}",
+        _FINDINGS[found.finding],
+        Tint.GOOD if found.finding is Finding.SAME else Tint.QUIET,
+    )
+    for number, (seed, digest) in enumerate(found.seeds):
+        lines = [f"Seed `{seed}`"] * bool(seed) + [f"SHA-256 `{digest}`"]
+        panel.field("New dice, after an undo" if number else "Dice", "\n".join(lines))
+    return panel.field("GM interventions", bullets(found.interventions) or "None.").post()
+
+
+@control("verify")
+async def verify(interaction: Interaction, match_id: int) -> None:
+    """Run a match again."""
+    await reply(interaction, proof(await verifying.verify(visit(interaction), match_id)), new=True)
+
+
+def _brief_line(brief: Brief) -> str:
+    match = brief.match
+    stage = f"{match.ended_on:%d %b}" if match.ended_on else "paused" if match.paused else match.status
+    return f"`#{match.id}` {escape(brief.text.removesuffix('.'))} · *{stage}*"
+
+
+def listing(league: League, fighter_id: int, briefs: Sequence[Brief], page: int = 0) -> Post:
+    """Show a page of matches."""
+    shown = briefs[:PAGE]
+    body = "\n".join(map(_brief_line, shown)) or "There are no matches yet. Start one with /challenge."
+    picks = [Pick(str(brief.match.id), f"#{brief.match.id} {brief.text}") for brief in shown]
+    return Panel(f"{escape(league.name)}: matches", body).post(
+        show_match(0).select("Open a match", picks) if picks else None,
+        *pager(lambda n: turn_listing(league.id, fighter_id, n), page, more=len(briefs) > PAGE),
+    )
+
+
+@control("matches")
+async def turn_listing(interaction: Interaction, league_id: int, fighter_id: int, page: int) -> None:
+    """Turn a page of the matches."""
+    await reply(
+        interaction, listing(*await records.listing(visit(interaction), fighter_id or None, page, league_id), page)
+    )
+
+
+async def _ask_last_word(interaction: Interaction, match_id: int) -> Page:
+    return await endings.last_word_form(visit(interaction), match_id)
+
+
+@form("last-word", _ask_last_word)
+async def last_word(interaction: Interaction, answers: Answers, match_id: int) -> None:
+    """Add a closing post."""
+    await reply(interaction, await endings.have_last_word(visit(interaction), match_id, answers), new=True)

@@ -1,0 +1,107 @@
+"""The GM's confirmations, the log and undo."""
+
+from bot.engine.names import counted, listed
+from bot.league import belts, log, moderation, setup, undo
+from bot.league.log import Filter, LogPage
+from bot.league.undo import Undoing
+from bot.store.actions import Entry
+from bot.ui.controls import confirmation, control, held, pager
+from bot.ui.posts import Panel, Post, Tint
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.text import clip, dotted, escape, stamp
+
+PREVIEWED = 100
+
+
+def _entry(entry: Entry) -> str:
+    summary = escape(clip(entry.summary, 300))
+    about = dotted(
+        escape(entry.user_name) or "The league",
+        stamp(entry.at),
+        f"Reason: {escape(entry.reason)}" if entry.reason else "",
+        f"undone by #{entry.undone_by}" if entry.undone_by else "",
+    )
+    return f"`#{entry.id}` {f'~~{summary}~~' if entry.undone_by else summary}\n*{about}*"
+
+
+def log_page(found: LogPage, wanted: Filter, ticket: str, page: int = 0) -> Post:
+    """Show a page of the log. `ticket` holds the filter's text."""
+    body = "\n".join(map(_entry, found.entries)) or "No action fits that."
+    panel = Panel(f"{escape(found.league.name)}: the log", body, Tint.GM).footer(
+        "Take one back with /gm undo and its number."
+    )
+    return panel.post(
+        *pager(lambda n: turn_log(found.league.id, wanted.kind, wanted.user_id, ticket, n), page, more=found.more)
+    )
+
+
+@control("log")
+async def turn_log(interaction: Interaction, league_id: int, kind: str, user_id: int, ticket: str, page: int) -> None:
+    """Turn a page of the log."""
+    wanted = Filter(kind, user_id, (await held(interaction, ticket)).get("text", ""))
+    await reply(
+        interaction, log_page(await log.page(visit(interaction), wanted, page, league_id), wanted, ticket, page)
+    )
+
+
+def _aftermath(undoing: Undoing) -> str:
+    matches = listed(f"#{match_id}" for match_id in undoing.paused)
+    return f"Paused on /gm desk, with new dice: match {matches}." if matches else ""
+
+
+def undo_preview(undoing: Undoing, ticket: str) -> Post:
+    """Show all that an undo would take back. `ticket` holds the reason."""
+    later = undoing.dependants
+    lines = [
+        _entry(undoing.target),
+        f"### With it, {counted(len(later), 'later action')}"
+        if later
+        else "Nothing that was done later depends on it.",
+        *(f"`#{entry.id}` {escape(clip(entry.summary, 150))}" for entry in later[:PREVIEWED]),
+        f"and {len(later) - PREVIEWED} more" if later[PREVIEWED:] else "",
+        f"{counted(undoing.upkeep, 'round')} of upkeep will be run again." if undoing.upkeep else "",
+        _aftermath(undoing),
+        "*An undo cannot itself be undone.*",
+    ]
+    return confirmation(
+        "Undo this?", "\n".join(filter(None, lines)), confirm_undo(undoing.target.id, undoing.digest, ticket)
+    )
+
+
+async def _reason(interaction: Interaction, ticket: str) -> str:
+    return (await held(interaction, ticket)).get("reason", "")
+
+
+@control("undo")
+async def confirm_undo(interaction: Interaction, action_id: int, digest: str, ticket: str) -> None:
+    """Undo what the preview showed."""
+    done = await undo.undo(visit(interaction), action_id, digest, await _reason(interaction, ticket))
+    await reply(interaction, f"Action #{action_id} is undone. {_aftermath(done)}".strip())
+
+
+@control("end")
+async def confirm_end(interaction: Interaction, match_id: int, ticket: str) -> None:
+    """End a fight by ruling."""
+    words = await held(interaction, ticket)
+    await reply(
+        interaction,
+        await moderation.end(visit(interaction), match_id, words.get("winner", ""), words.get("reason", "")),
+    )
+
+
+@control("void")
+async def confirm_void(interaction: Interaction, match_id: int, ticket: str) -> None:
+    """Call a match off."""
+    await reply(interaction, await moderation.void(visit(interaction), match_id, await _reason(interaction, ticket)))
+
+
+@control("vacate")
+async def confirm_vacate(interaction: Interaction, title_id: int, ticket: str) -> None:
+    """Vacate a title."""
+    await reply(interaction, await belts.vacate(visit(interaction), title_id, await _reason(interaction, ticket)))
+
+
+@control("delete-league")
+async def confirm_deletion(interaction: Interaction, league_id: int) -> None:
+    """Erase a league."""
+    await reply(interaction, f"{await setup.delete(visit(interaction), league_id)} has been deleted.")

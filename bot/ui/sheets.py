@@ -1,0 +1,163 @@
+"""A fighter's sheet, the roster, the rankings and the titles."""
+
+from collections.abc import Sequence
+
+from bot.engine.fights import Kind
+from bot.engine.names import counted
+from bot.league import belts, roster
+from bot.league.belts import Spell, TitleView
+from bot.league.league import League
+from bot.league.roster import Listing, Rank, SheetView
+from bot.store.fighters import Status
+from bot.ui.controls import control, pager
+from bot.ui.posts import Panel, Post, Tint
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.text import aside, bold, dotted, escape, form_line
+
+ROWS = 15
+TITLES = 4
+REIGNS = 6
+
+
+def sheet(view: SheetView) -> Post:
+    """Show all that is public about a fighter."""
+    fighter = view.who.fighter
+    player = f"Played by {escape(fighter.owner_name)}" if fighter.owner_id else "No player yet"
+    lines = [
+        dotted(
+            {Kind.PLAYER: player, Kind.HOUSE: "House fighter", Kind.BEAST: "Beast"}[fighter.kind],
+            fighter.pronouns.label,
+        ),
+        ""
+        if fighter.of_the_house
+        else dotted(f"Record **{fighter.record}**", form_line(view.form), view.balance and bold(view.balance)),
+        *(f"🏆 {bold(title)}" for title in view.titles),
+        *map(escape, view.ties),
+        f"⚠️ {escape(view.out)}" if view.out else "",
+    ]
+    panel = Panel(escape(fighter.name), "\n".join(filter(None, lines)), Tint.GOLD if view.titles else Tint.PLAIN)
+    panel.sections(view.sections).field("Story", fighter.story).portrait(fighter.name, view.who.portrait)
+    return panel.footer(view.league.name).post(*(show_sheet(other.id).button(other.name) for other in view.others[:20]))
+
+
+@control("sheet")
+async def show_sheet(interaction: Interaction, fighter_id: int) -> None:
+    """Open a fighter's sheet."""
+    await reply(interaction, sheet(await roster.sheet(visit(interaction), fighter_id)), new=True)
+
+
+def _group(listing: Listing) -> str:
+    if listing.fighter.status is Status.DEAD:
+        return "The fallen"
+    return {Kind.PLAYER: "Players' fighters", Kind.HOUSE: "The house", Kind.BEAST: "Beasts"}[listing.fighter.kind]
+
+
+def _roster_line(listing: Listing) -> str:
+    fighter = listing.fighter
+    if fighter.of_the_house:
+        return dotted(bold(fighter.name), escape(listing.condition))
+    owner = escape(fighter.owner_name) or "no player"
+    return dotted(bold(fighter.name), str(fighter.record), owner) + (
+        listing.condition and f"\n{aside(listing.condition)}"
+    )
+
+
+def _pages(rows: Sequence[object], page: int, size: int) -> tuple[int, int, slice]:
+    """Return the page to show, how many there are, and its rows."""
+    count = max(1, -(-len(rows) // size))
+    page = min(page, count - 1)
+    return page, count, slice(page * size, (page + 1) * size)
+
+
+def _page_note(page: int, count: int) -> str:
+    return f"Page {page + 1} of {count}" if count > 1 else ""
+
+
+def roster_page(league: League, listings: Sequence[Listing], page: int = 0) -> Post:
+    """Show a page of the roster."""
+    page, count, rows = _pages(listings, page, ROWS)
+    nobody = not any(each.fighter.kind is Kind.PLAYER for each in listings)
+    panel = Panel(
+        f"{escape(league.name)}: roster", "No player has a fighter yet. Be the first, with /fighter create." * nobody
+    )
+    for group in dict.fromkeys(map(_group, listings[rows])):
+        panel.field(group, "\n".join(_roster_line(each) for each in listings[rows] if _group(each) == group))
+    return panel.footer(_page_note(page, count)).post(
+        *pager(lambda n: show_roster(league.id, n), page, more=page + 1 < count)
+    )
+
+
+@control("roster")
+async def show_roster(interaction: Interaction, league_id: int, page: int) -> None:
+    """Turn a page of the roster."""
+    await reply(interaction, roster_page(*await roster.roster(visit(interaction), league_id), page))
+
+
+def rank_line(rank: Rank) -> str:
+    """Write one place of the rankings."""
+    moved = f"{'▲' if rank.moved > 0 else '▼'}{abs(rank.moved)}" if rank.moved else ""
+    name = f"`{rank.place:>2}` {bold(rank.fighter.name)}{' 🏆' * rank.champion}"
+    return dotted(name, escape(rank.standing.text), str(rank.fighter.record), form_line(rank.form), moved)
+
+
+def rankings_page(league: League, ranks: Sequence[Rank], page: int = 0) -> Post:
+    """Show a page of the rankings."""
+    page, count, rows = _pages(ranks, page, ROWS)
+    body = "\n".join(map(rank_line, ranks[rows])) or "Nobody is ranked yet. Start with /fighter create."
+    panel = Panel(f"{escape(league.name)}: rankings", body, Tint.GOLD)
+    panel.footer(
+        dotted("Form is the last five results. Arrows are places moved in seven days.", _page_note(page, count))
+    )
+    return panel.post(*pager(lambda n: show_rankings(league.id, n), page, more=page + 1 < count))
+
+
+@control("rankings")
+async def show_rankings(interaction: Interaction, league_id: int, page: int) -> None:
+    """Turn a page of the rankings."""
+    await reply(interaction, rankings_page(*await roster.rankings(visit(interaction), league_id), page))
+
+
+def _spell_line(spell: Spell) -> str:
+    reign = spell.reign
+    since = f"{'awarded' if reign.awarded else 'won'} {reign.began_on:%d %b %Y}"
+    return dotted(bold(spell.names), since, counted(spell.days, "day"), counted(reign.defences, "defence"))
+
+
+def _title_lines(view: TitleView, most: int | None) -> str:
+    current = [spell for spell in view.lineage if not spell.reign.ended_on]
+    past = view.lineage[len(current) :]
+    lines = [f"🏆 {_spell_line(current[0])}" if current else "Vacant"]
+    lines += [f"⚠️ Idle for {view.days_idle} days"] if view.days_idle else []
+    lines += [f"First contender: {bold(view.contender)}"] if view.contender else []
+    return "\n".join(lines + [f"- {_spell_line(spell)}" for spell in past[:most]])
+
+
+def titles_page(league: League, views: Sequence[TitleView], page: int = 0) -> Post:
+    """Show a page of titles, each with its latest reigns."""
+    page, count, rows = _pages(views, page, TITLES)
+    panel = Panel(
+        f"{escape(league.name)}: titles",
+        "" if views else "There are no titles yet. A GM can make one with /gm title create.",
+        Tint.GOLD,
+    )
+    for view in views[rows]:
+        panel.field(f"{escape(view.title.name)} ({view.title.belt})", _title_lines(view, REIGNS))
+    long = [view.title for view in views[rows] if len(view.lineage) > REIGNS]
+    lineages = [show_lineage(league.id, title.id).button(f"All of {title.name}") for title in long]
+    return panel.footer(_page_note(page, count)).post(
+        *pager(lambda n: show_titles(league.id, n), page, more=page + 1 < count), *lineages
+    )
+
+
+@control("titles")
+async def show_titles(interaction: Interaction, league_id: int, page: int) -> None:
+    """Turn a page of the titles."""
+    await reply(interaction, titles_page(*await belts.cabinet(visit(interaction), league_id), page))
+
+
+@control("lineage")
+async def show_lineage(interaction: Interaction, league_id: int, title_id: int) -> None:
+    """Show every reign of one title."""
+    _, views = await belts.cabinet(visit(interaction), league_id)
+    lineage = "\n".join(_title_lines(view, None) for view in views if view.title.id == title_id)
+    await reply(interaction, Panel("Lineage", lineage or "That title is gone.", Tint.GOLD).post(), new=True)

@@ -1,0 +1,98 @@
+"""Plain text into Discord's Markdown. Whatever comes from a game or a use case passes through `escape`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from bot.engine.display import Gauge, Value
+from bot.engine.story import Line, Tone
+from bot.store.matches import Result
+
+_MARKUP = re.compile(
+    r"""[\\*~|`\[] | (?<![^\W_])_ | _(?![^\W_])   # an underscore inside a word is harmless
+      | <(?=\S) | (?<=:/)/                        # mentions, timestamps, emoji and links
+      | ^(?:[>-] | \#(?=\#*\s))                   # quotes, lists and headings""",
+    re.MULTILINE | re.VERBOSE,
+)
+_MASS_PING = re.compile(r"@(?=everyone|here)")
+_STYLES = {Tone.HEADING: "### {}", Tone.LOUD: "**{}**", Tone.ASIDE: "> *{}*", Tone.SMALL: "-# {}"}
+_EMBEDDED_STYLES = _STYLES | {Tone.HEADING: "**{}**", Tone.SMALL: "*{}*"}
+_FORM = {Result.WIN: "W", Result.LOSS: "L", Result.DRAW: "D"}
+_BAR = 10
+
+
+def escape(text: str) -> str:
+    """Make text show exactly as it is."""
+    return _MASS_PING.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def bold(text: str) -> str:
+    """Escape text and make it stand out."""
+    return f"**{escape(text)}**"
+
+
+def aside(text: str) -> str:
+    """Escape text and set it apart. Discord's small print does not work everywhere in an embed, but italics do."""
+    return f"*{escape(text.strip())}*" if text.strip() else ""
+
+
+def clip(text: str, limit: int) -> str:
+    """Shorten text to a limit, with an ellipsis."""
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def stamp(moment: datetime, style: str = "R") -> str:
+    """Write an instant so that each reader sees it in their own time."""
+    return f"<t:{int(moment.timestamp())}:{style}>"
+
+
+def mentions(user_ids: Iterable[int]) -> str:
+    """Name users. Only those in a post's `pings` are notified."""
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
+def bullets(lines: Iterable[str]) -> str:
+    """Escape lines into a list."""
+    return "\n".join(f"- {escape(line)}" for line in lines)
+
+
+def dotted(*parts: str) -> str:
+    """Join the parts that are not empty."""
+    return " · ".join(filter(None, parts))
+
+
+def form_line(results: Sequence[Result]) -> str:
+    """Write the latest results, oldest first."""
+    return f"`{''.join(_FORM[result] for result in results)}`" if results else ""
+
+
+def story(lines: Iterable[Line], *, embedded: bool = True) -> str:
+    """Set a passage, with a gap between its paragraphs."""
+    text, styles = "", _EMBEDDED_STYLES if embedded else _STYLES
+    for line in lines:
+        snug = not text or line.tone is Tone.SMALL or text.rpartition("\n")[2].startswith("###")
+        text += ("\n" if snug else "\n\n") + styles.get(line.tone, "{}").format(escape(line.text))
+    return text.lstrip()
+
+
+def row(entry: Value | Gauge) -> str:
+    """Write one row of a section."""
+    if isinstance(entry, Value):
+        return (
+            f"{escape(entry.label)}: {bold(entry.text)}"
+            if entry.label and entry.text
+            else escape(entry.label or entry.text)
+        )
+    size = min(_BAR, entry.full)
+    filled = min(size, max(-(-entry.now * size // entry.full), 0)) if entry.full else 0
+    return f"{escape(entry.label)} **{entry.now}/{entry.full}** {'▰' * filled}{'▱' * (size - filled)}"
+
+
+def pieces(text: str, limit: int) -> list[str]:
+    """Cut text into pieces within a limit, between lines where it can."""
+    found = []
+    while len(text) > limit:
+        cut = next((at for gap in ("\n\n", "\n", " ") if (at := text.rfind(gap, limit // 2, limit + 1)) > 0), limit)
+        found.append(text[:cut])
+        text = text[cut:].lstrip()
+    return [*found, text] if text else found

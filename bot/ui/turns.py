@@ -1,0 +1,167 @@
+"""Whose turn it is, and the buttons and forms that take it."""
+
+from collections.abc import Sequence
+
+from bot.engine.fights import Move
+from bot.engine.forms import Answers, Page, Pick
+from bot.engine.names import listed
+from bot.league import drafts, endings, moderation, turns
+from bot.league.notices import DrawOffer, TurnCall
+from bot.league.office import Visit
+from bot.league.turns import POST, Ask, Press, Turn, draft_topic
+from bot.ui.controls import DANGER, PRIMARY, SECONDARY, SUCCESS, confirmation, control, form, selected
+from bot.ui.mail import Manner, Revision, renders
+from bot.ui.posts import Panel, Post, Tint, Widget
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.text import bold, dotted, escape, mentions, stamp
+
+AS_PLAYER, AS_GM, QUOTING = range(3)
+
+
+def _move_button(turn: Turn, ask: Ask, move: Move, mode: int) -> Widget:
+    style = DANGER if move.warning else SECONDARY if move.free else PRIMARY
+    bound = press(turn.match.id, turn.step_id, ask.prompt.seat, move.key, mode)
+    return bound.button(move.label, style, disabled=bool(turn.held) and mode != AS_GM)
+
+
+def _moves(turn: Turn, ask: Ask, mode: int) -> list[Widget]:
+    return [_move_button(turn, ask, move, mode) for move in ask.prompt.moves]
+
+
+def _options(ask: Ask) -> str:
+    return "\n".join(f"{bold(move.label)}: {escape(move.note)}" for move in ask.prompt.moves if move.note)
+
+
+def _clock(turn: Turn) -> str:
+    if turn.held:
+        return f"⏸️ {escape(turn.held)}"
+    away = [ask.fighter.name for ask in turn.asks if ask.away and not ask.answered]
+    due = f"Due {stamp(turn.match.deadline)}." if turn.match.deadline else ""
+    return f"{due} The clock stands while the player of {escape(listed(away))} is away." if away else due
+
+
+def _own_prompt(turn: Turn, ask: Ask) -> Panel:
+    state = "✅ Your orders are in. You can change them until the fight goes on." if ask.answered else ""
+    body = "\n".join(filter(None, (escape(ask.prompt.text), state, _clock(turn))))
+    panel = Panel(f"{escape(ask.fighter.name)} to move", body, Tint.FIGHT)
+    return panel.sections(turn.board).field("Moves", _options(ask)).footer(f"Match #{turn.match.id} · {turn.headline}")
+
+
+def _roll_call(turn: Turn) -> Panel:
+    waiting = [ask.fighter.name for ask in turn.asks if not ask.answered]
+    ready = [ask.fighter.name for ask in turn.asks if ask.answered]
+    lines = (f"⏳ {escape(listed(waiting))}", f"✅ {escape(listed(ready))}" * bool(ready), _clock(turn))
+    panel = Panel("Orders, please", "\n".join(filter(None, lines)), Tint.FIGHT).sections(turn.board)
+    return panel.footer(f"Match #{turn.match.id} · Orders are sealed. Give them here, or with /act in a DM.")
+
+
+@renders(TurnCall)
+async def turn_call(who: Visit, notice: TurnCall) -> Revision:
+    """Call whoever must choose, in place of the last call."""
+    key = f"turn:{notice.match_id}"
+    turn = await turns.call(who, notice.match_id, notice.step_id) if notice.step_id else None
+    if not turn or not turn.asks:
+        return Revision(key, None, Manner.REPLACE)
+    if turn.asks[0].prompt.sealed:
+        panel, widgets = _roll_call(turn), [open_turn(turn.match.id, -1).button("Give orders", PRIMARY)]
+    else:
+        panel, widgets = _own_prompt(turn, turn.asks[0]), _moves(turn, turn.asks[0], AS_PLAYER)
+    rescues = [aid(turn.match.id, seat).button(f"Come to help {name}", SUCCESS) for seat, name in turn.callers.items()]
+    waiting = dict.fromkeys(ask.fighter.owner_id or 0 for ask in turn.asks if not ask.answered and not turn.held)
+    nudge = "Time is running out." if notice.reminder else "It is your turn." if waiting else ""
+    post = panel.post(*widgets, *rescues, content=nudge, pings=waiting)
+    return Revision(key, post, Manner.EDIT if notice.quiet else Manner.REPLACE)
+
+
+def _pending(asks: Sequence[Ask], seat: int) -> Ask:
+    wanted = [ask for ask in asks if ask.prompt.seat == seat] or [ask for ask in asks if not ask.answered]
+    return (wanted or asks)[0]
+
+
+def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = "") -> Post:
+    """Show the moves of one seat, with a list of the others that the viewer can move for."""
+    ask = _pending(turn.asks, seat)
+    picks = [Pick(str(each.prompt.seat), each.fighter.name, "Orders are in" * each.answered) for each in turn.asks]
+    others = (
+        pick_seat(turn.match.id, mode).select("Another fighter", picks, str(ask.prompt.seat)) if picks[1:] else None
+    )
+    notes = {QUOTING: "Your message is your post. Now choose the move.", AS_GM: "You are acting as the GM."}
+    return _own_prompt(turn, ask).post(
+        *_moves(turn, ask, mode), others, content=dotted(escape(done), notes.get(mode, ""))
+    )
+
+
+@control("turn")
+async def open_turn(interaction: Interaction, match_id: int, seat: int) -> None:
+    """Show the visitor's moves."""
+    await reply(interaction, private_turn(await turns.own_turn(visit(interaction), match_id), seat))
+
+
+@control("seat")
+async def pick_seat(interaction: Interaction, match_id: int, mode: int) -> None:
+    """Turn to another of the fighters that the viewer moves for."""
+    who = visit(interaction)
+    turn = await (moderation.seats_to_act_for(who, match_id, "") if mode == AS_GM else turns.own_turn(who, match_id))
+    await reply(interaction, private_turn(turn, int(selected(interaction)), mode))
+
+
+async def _ask_move(interaction: Interaction, match_id: int, step_id: int, seat: int, move: str, mode: int) -> Page:
+    page, _ = await turns.move_form(visit(interaction), Press(match_id, step_id, seat, move, mode == AS_GM))
+    return Page(page.label, tuple(field for field in page.fields if mode != QUOTING or field.key != POST))
+
+
+@form("move", _ask_move, topic=lambda match_id, *_, **__: draft_topic(match_id))
+async def make_move(
+    interaction: Interaction, answers: Answers, match_id: int, step_id: int, seat: int, move: str, mode: int
+) -> None:
+    """Make a move with its post. If the same player has more to decide, show that next."""
+    who = visit(interaction)
+    quoted = await drafts.recall(who, draft_topic(match_id)) if mode == QUOTING else {}
+    reason = (await drafts.recall(who, moderation.reason_topic(match_id))).get("reason", "") if mode == AS_GM else ""
+    done, rest = await turns.make_move(
+        who, Press(match_id, step_id, seat, move, mode == AS_GM), {**quoted, **answers}, reason
+    )
+    await reply(interaction, private_turn(rest, mode=mode, done=done) if rest else done)
+
+
+@control("press")
+async def press(interaction: Interaction, match_id: int, step_id: int, seat: int, move: str, mode: int) -> None:
+    """Start a move: with its warning if it has one, and else with its form."""
+    page, warning = await turns.move_form(visit(interaction), Press(match_id, step_id, seat, move, mode == AS_GM))
+    if warning:
+        await reply(
+            interaction,
+            confirmation(page.label, escape(warning), make_move(match_id, step_id, seat, move, mode)),
+            new=True,
+        )
+    else:
+        await make_move.run(interaction, match_id, step_id, seat, move, mode)
+
+
+async def _ask_rescuer(interaction: Interaction, match_id: int, seat: int) -> Page:
+    return await endings.rescuers(visit(interaction), match_id, seat)
+
+
+@form("aid", _ask_rescuer)
+async def aid(interaction: Interaction, answers: Answers, match_id: int, seat: int) -> None:
+    """Answer a call for help."""
+    await reply(interaction, await endings.come_to_aid(visit(interaction), match_id, seat, answers))
+
+
+@renders(DrawOffer)
+async def draw_offer(_: Visit, notice: DrawOffer) -> Post:
+    """Put a draw to the other players."""
+    words = f"{mentions(notice.pings)} {bold(notice.by)} offers a draw. The offer lapses with the next move."
+    return Post(words, widgets=[agree_draw(notice.match_id).button("Agree to a draw", PRIMARY)], pings=notice.pings)
+
+
+@control("draw")
+async def agree_draw(interaction: Interaction, match_id: int) -> None:
+    """Agree to a draw."""
+    await reply(interaction, await endings.offer_draw(visit(interaction), match_id))
+
+
+@control("forfeit")
+async def forfeit(interaction: Interaction, match_id: int) -> None:
+    """Give up a fight."""
+    await reply(interaction, await endings.forfeit(visit(interaction), match_id))

@@ -1,0 +1,130 @@
+"""Setting a league up, and finding one's way around."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine.names import counted, listed
+from bot.league import calendar, home, postroom, settings, suggestions
+from bot.league import setup as founding
+from bot.league.catalogue import GAMES
+from bot.league.office import Visit
+from bot.league.suggestions import Suggestions
+from bot.ui import guides
+from bot.ui.controls import confirmation
+from bot.ui.home import dashboard
+from bot.ui.options import PERMISSIONS, LeagueName, Suggested, TimeZone, anywhere, directory
+from bot.ui.replies import Interaction, office_of, reply, visit
+from bot.ui.rulings import confirm_deletion
+from bot.ui.text import bullets
+
+
+def _missing(interaction: Interaction) -> str:
+    return listed(label for name, label in PERMISSIONS.items() if not getattr(interaction.app_permissions, name))
+
+
+async def _topics(_: Interaction, typed: str) -> Suggestions:
+    return suggestions.narrowed(typed, ((pick.label, pick.value) for pick in guides.topics()))
+
+
+async def _values(interaction: Interaction, typed: str) -> Suggestions:
+    key = interaction.namespace.key or ""
+    return await suggestions.setting_values(visit(interaction), key, typed, directory(interaction))
+
+
+Topic = app_commands.Transform[str, Suggested(_topics)]
+SettingKey = app_commands.Transform[str, Suggested(lambda i, typed: suggestions.setting_keys(visit(i), typed))]
+SettingValue = app_commands.Transform[str, Suggested(_values)]
+
+
+class League(commands.Cog):
+    """/league, /help and /me."""
+
+    league = app_commands.Group(name="league", description="Set up and look after a league")
+
+    def __init__(self, bot: commands.Bot) -> None:
+        self._system = Visit(office_of(bot))
+
+    @league.command()
+    @app_commands.choices(game=[app_commands.Choice(name=key, value=key) for key in GAMES])
+    @app_commands.describe(
+        name="What to call it",
+        game="What it plays",
+        timezone="Whose midnight starts its day; UTC if left out",
+        gm_role="A role that may moderate it",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        game: str,
+        timezone: TimeZone = "",
+        gm_role: discord.Role | None = None,
+    ) -> None:
+        """Start a league in this channel."""
+        role_id = gm_role.id if gm_role else None
+        made = await founding.create(visit(interaction), name, game, timezone, role_id, _missing(interaction))
+        await reply(
+            interaction, f"{made.name} is open. /league settings shows what you can change, and /help gm the rest."
+        )
+
+    @league.command(name="settings")
+    async def show_settings(self, interaction: Interaction) -> None:
+        """List the league's settings."""
+        await reply(interaction, guides.settings_list(await settings.overview(visit(interaction))))
+
+    @league.command(name="set")
+    @app_commands.describe(key="Which setting", value="Its new value, or “default”")
+    async def change(self, interaction: Interaction, key: SettingKey, value: SettingValue) -> None:
+        """Change a setting."""
+        await reply(interaction, await settings.change(visit(interaction), key, value, directory(interaction)))
+
+    @league.command()
+    async def move(self, interaction: Interaction, league: LeagueName = "") -> None:  # noqa: ARG002
+        """Bring a league to this channel."""
+        moved = await founding.move(visit(interaction), _missing(interaction))
+        await reply(interaction, f"{moved.name} now lives here.")
+
+    @league.command()
+    async def pause(self, interaction: Interaction, reason: str = "") -> None:
+        """Stop the league's calendar and every deadline."""
+        await reply(interaction, await calendar.pause(visit(interaction), reason))
+
+    @league.command()
+    async def resume(self, interaction: Interaction, reason: str = "") -> None:
+        """Go on from where the league was paused."""
+        await reply(interaction, await calendar.resume(visit(interaction), reason))
+
+    @league.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """Erase the league and everything in it."""
+        found = await founding.deletion(visit(interaction))
+        lost = f"{counted(found.fighters, 'fighter')}, {counted(found.matches, 'match', 'matches')} and the log"
+        consequences = bullets([f"{lost} will be erased.", "This cannot be undone. /league export saves a copy first."])
+        await reply(
+            interaction, confirmation(f"Delete {found.league.name}?", consequences, confirm_deletion(found.league.id))
+        )
+
+    @app_commands.command(name="help")
+    @anywhere
+    @app_commands.describe(topic="What you want to know about")
+    async def show_help(self, interaction: Interaction, topic: Topic = "") -> None:
+        """Learn how to play, or how to run a league."""
+        await reply(interaction, guides.help_page(topic, await founding.league_here(visit(interaction))))
+
+    @app_commands.command()
+    @anywhere
+    async def me(self, interaction: Interaction) -> None:
+        """See your fighters, what waits on you, and your notices."""
+        await reply(interaction, dashboard(await home.home(visit(interaction))))
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    async def retry_posts(self, _: object, changed: discord.Role | discord.abc.GuildChannel) -> None:
+        """Try stuck posts again, since a permission may have been mended."""
+        await postroom.retry(self._system, changed.guild.id)
+
+
+async def setup(bot: commands.Bot) -> None:
+    """Add the cog."""
+    await bot.add_cog(League(bot))

@@ -1,0 +1,99 @@
+"""Challenges, turns and the record of matches."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.league import challenges, endings, records, turns, verifying
+from bot.league.challenges import Challenge
+from bot.ui import results
+from bot.ui import turns as turn_views
+from bot.ui.controls import confirmation
+from bot.ui.options import AnyFighter, AnyMatch, OpenMatch, OwnFighter, Rival, TitleName, TypeName, anywhere
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.text import escape
+
+WHICH = "The match's number, or a fighter for their latest"
+
+
+class Matches(commands.Cog):
+    """/challenge, /act and /match."""
+
+    match = app_commands.Group(name="match", description="Look up, check or end matches")
+
+    @app_commands.command()
+    @app_commands.rename(kind="type")
+    @app_commands.describe(
+        opponent="Whom to fight; leave it out to take on anyone",
+        kind="What kind of fight",
+        partner="Who fights beside you",
+        opponent_partner="Who fights beside your opponent",
+        title="A title to put on the line",
+        minutes="The time limit",
+    )
+    async def challenge(
+        self,
+        interaction: Interaction,
+        opponent: Rival = "",
+        fighter: OwnFighter = "",
+        kind: TypeName = "",
+        partner: Rival = "",
+        opponent_partner: Rival = "",
+        title: TitleName = "",
+        minutes: int | None = None,
+    ) -> None:
+        """Challenge someone to a fight."""
+        typed = Challenge(opponent, fighter, kind, partner, opponent_partner, title, minutes)
+        await reply(interaction, await challenges.issue(visit(interaction), typed))
+
+    @app_commands.command()
+    @anywhere
+    async def act(self, interaction: Interaction, match: OpenMatch = "") -> None:
+        """Take your turn, or give your orders."""
+        await reply(interaction, turn_views.private_turn(await turns.own_turn(visit(interaction), match)))
+
+    @match.command(name="list")
+    @app_commands.describe(fighter="Only this fighter's matches")
+    async def list_matches(self, interaction: Interaction, fighter: AnyFighter = "") -> None:
+        """List matches: those in progress, then the latest."""
+        await reply(interaction, results.listing(*await records.listing(visit(interaction), fighter, 0)))
+
+    @match.command()
+    @app_commands.rename(match="id")
+    @app_commands.describe(match=WHICH)
+    async def view(self, interaction: Interaction, match: AnyMatch) -> None:
+        """Show a match, with its story and dice."""
+        await reply(interaction, await results.match(visit(interaction), match))
+
+    @match.command()
+    @app_commands.rename(match="id")
+    @app_commands.describe(match=WHICH)
+    async def verify(self, interaction: Interaction, match: AnyMatch) -> None:
+        """Run a match again from its seed, and see what a GM did in it."""
+        await reply(interaction, results.proof(await verifying.verify(visit(interaction), match)))
+
+    @match.command()
+    @app_commands.rename(match="id")
+    async def draw(self, interaction: Interaction, match: OpenMatch = "") -> None:
+        """Offer a draw, or agree to one."""
+        await reply(interaction, await endings.offer_draw(visit(interaction), match))
+
+    @match.command()
+    @app_commands.rename(match="id")
+    async def forfeit(self, interaction: Interaction, match: OpenMatch = "") -> None:
+        """Give up a fight that is under way."""
+        match_id, consequence = await endings.forfeiture(visit(interaction), match)
+        await reply(interaction, confirmation("Forfeit?", escape(consequence), turn_views.forfeit(match_id)))
+
+
+@app_commands.context_menu(name="Use as my move")
+async def use_as_my_move(interaction: Interaction, message: discord.Message) -> None:
+    """Take a message as the post of the next move."""
+    turn = await turns.quote(visit(interaction), message.author.id, message.content)
+    await reply(interaction, turn_views.private_turn(turn, mode=turn_views.QUOTING))
+
+
+async def setup(bot: commands.Bot) -> None:
+    """Add the cog and the message command."""
+    await bot.add_cog(Matches())
+    bot.tree.add_command(use_as_my_move)

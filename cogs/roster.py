@@ -1,0 +1,97 @@
+"""Making, changing and looking up fighters."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine.careers import Counter
+from bot.league import belts, creation, departures, editing, offers, roster, teams
+from bot.ui import builder, editor, sheets, stalls
+from bot.ui.options import AnyFighter, LeagueName, OwnFighter, Rival, TemplateName, anywhere, read_upload
+from bot.ui.pictures import painters
+from bot.ui.replies import Interaction, reply, visit
+
+PORTRAIT_LIMIT = 8 * 2**20
+
+
+class Roster(commands.Cog):
+    """/fighter, /stats, /roster, /rankings and /titles."""
+
+    fighter = app_commands.Group(
+        name="fighter",
+        description="Make and look after your fighters",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
+    )
+
+    @fighter.command()
+    @app_commands.describe(name="What they are called", template="A finished build; leave it out to make your own")
+    async def create(self, interaction: Interaction, name: str, template: TemplateName = "") -> None:
+        """Make a fighter."""
+        if template:
+            await reply(interaction, builder.debut(await creation.from_template(visit(interaction), name, template)))
+        else:
+            await reply(interaction, builder.workbench(await creation.start_build(visit(interaction), name)))
+
+    @fighter.command()
+    @app_commands.describe(portrait="A picture of them, up to 8 MB")
+    async def edit(
+        self, interaction: Interaction, fighter: OwnFighter = "", portrait: discord.Attachment | None = None
+    ) -> None:
+        """Change a fighter's story, portrait, pronouns, style and move names."""
+        who = visit(interaction)
+        view = await editing.wardrobe(who, fighter)
+        if portrait:
+            image = await who.office.worker.run(painters.shrink_portrait, await read_upload(portrait, PORTRAIT_LIMIT))
+            view = await editing.set_portrait(who, view.fighter.id, image)
+        await reply(interaction, editor.wardrobe(view))
+
+    @fighter.command()
+    async def equip(self, interaction: Interaction, fighter: OwnFighter = "") -> None:
+        """Choose what a fighter carries and wears."""
+        await reply(interaction, stalls.stall(await offers.browse(visit(interaction), fighter, Counter.EQUIP)))
+
+    @fighter.command()
+    async def train(self, interaction: Interaction, fighter: OwnFighter = "") -> None:
+        """Spend what a fighter has learned."""
+        await reply(interaction, stalls.stall(await offers.browse(visit(interaction), fighter, Counter.TRAIN)))
+
+    @fighter.command()
+    @app_commands.describe(partner="Whom to ask; leave it out to break up your team", name="What the team is called")
+    async def team(
+        self, interaction: Interaction, partner: Rival = "", name: str = "", fighter: OwnFighter = ""
+    ) -> None:
+        """Form a regular tag team, with your partner's consent."""
+        await reply(interaction, await teams.propose(visit(interaction), fighter, partner, name))
+
+    @fighter.command()
+    async def retire(self, interaction: Interaction, fighter: OwnFighter = "") -> None:
+        """End a fighter's career."""
+        await reply(interaction, editor.retirement(*await departures.retirement(visit(interaction), fighter)))
+
+    @app_commands.command()
+    @anywhere
+    @app_commands.describe(fighter="Whose sheet; yours if left out")
+    async def stats(self, interaction: Interaction, fighter: AnyFighter = "", league: LeagueName = "") -> None:  # noqa: ARG002
+        """Show a fighter's sheet."""
+        await reply(interaction, sheets.sheet(await roster.sheet(visit(interaction), fighter)))
+
+    @app_commands.command(name="roster")
+    async def show_roster(self, interaction: Interaction) -> None:
+        """List everyone in the league."""
+        await reply(interaction, sheets.roster_page(*await roster.roster(visit(interaction))))
+
+    @app_commands.command()
+    @anywhere
+    async def rankings(self, interaction: Interaction) -> None:
+        """Show who is on top, with form and movement."""
+        await reply(interaction, sheets.rankings_page(*await roster.rankings(visit(interaction))))
+
+    @app_commands.command()
+    async def titles(self, interaction: Interaction) -> None:
+        """Show the champions, their reigns and who is next in line."""
+        await reply(interaction, sheets.titles_page(*await belts.cabinet(visit(interaction))))
+
+
+async def setup(bot: commands.Bot) -> None:
+    """Add the cog."""
+    await bot.add_cog(Roster())
