@@ -58,8 +58,8 @@ class Match:
         result = self.result or ev.Result(self.attacker.seat, self.defender.seat, "time limit", True, limit)
         self.events.append(result)
         winner = None if result.drawn else self.bout.entrants[result.seat].side
-        by_a_fall = result.ending in ("pinfall", "submission")
-        return Outcome(winner, result.ending, self.turns, ev.clock(result.seconds), takes_title=by_a_fall)
+        decisive = result.drawn or result.ending in ("pinfall", "submission")
+        return Outcome(winner, result.ending, self.turns, ev.clock(result.seconds), takes_title=decisive)
 
     def ring_bell(self) -> None:
         """Roll off for control, then spring what was plotted."""
