@@ -97,6 +97,27 @@ def simulate(
 
 
 @app.command()
+def roster(game: GameName, file: Annotated[Path, typer.Argument(help="A CSV or XLSX file")]) -> None:
+    """Read a roster as /league import would, and print its fighters or its faults."""
+    from bot.league.catalogue import game_named
+    from bot.league.moving import grid, roster_file
+
+    rules = game_named(game)
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(grid.MOST_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
+    found = roster_file.read(rules.key, rules.settings(), content)
+    if found.ignored:
+        typer.echo(f"Not read: {', '.join(found.ignored)}.", err=True)
+    if found.faults:
+        raise Refusal("\n".join(roster_file.by_row(found.faults)))
+    for each in found.recruits:
+        typer.echo(f"{each.name}: {roster_file.summary(each, rules, rules.settings(), str(each.owner or ''))}")
+
+
+@app.command()
 def backup(file: Annotated[Path, typer.Argument(help="A new file to write")]) -> None:
     """Copy the database, even while the bot runs."""
     from bot.config import Config

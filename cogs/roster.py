@@ -5,13 +5,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.careers import Counter
-from bot.league import belts, creation, departures, editing, offers, roster, teams
+from bot.league import belts, creation, departures, editing, offers, roster, suggestions, teams
+from bot.league.moving import claims
 from bot.ui import builder, editor, sheets, stalls
-from bot.ui.options import AnyFighter, LeagueName, OwnFighter, Rival, TemplateName, anywhere, read_upload
+from bot.ui.options import AnyFighter, LeagueName, OwnFighter, Rival, Suggested, TemplateName, anywhere, read_upload
 from bot.ui.pictures import painters
 from bot.ui.replies import Interaction, reply, visit
 
 PORTRAIT_LIMIT = 8 * 2**20
+
+Unowned = app_commands.Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "unowned"))]
 
 
 class Roster(commands.Cog):
@@ -62,6 +65,12 @@ class Roster(commands.Cog):
     ) -> None:
         """Form a regular tag team, with your partner's consent."""
         await reply(interaction, await teams.propose(visit(interaction), fighter, partner, name))
+
+    @fighter.command()
+    @app_commands.describe(fighter="A fighter who has no player")
+    async def claim(self, interaction: Interaction, fighter: Unowned) -> None:
+        """Ask the GM for a fighter who has no player."""
+        await reply(interaction, await claims.claim(visit(interaction), fighter))
 
     @fighter.command()
     async def retire(self, interaction: Interaction, fighter: OwnFighter = "") -> None:

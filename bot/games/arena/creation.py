@@ -8,6 +8,7 @@ from bot.engine.game import Build
 from bot.engine.story import Narrator, phrasebook
 from bot.games.arena.editing import STYLES, moves_page
 from bot.games.arena.gear import BASIC, FOR_SALE, Slot, misfits
+from bot.games.arena.roster import TEMPLATES
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import MOST_FATIGUE, Gladiator, Style, base_fatigue
 from bot.games.arena.training import ATTRIBUTES
@@ -131,8 +132,15 @@ def review(answers: Answers, _: Rules) -> Build[Gladiator]:
 
 
 def carry_over(old: Gladiator, new: Gladiator) -> Gladiator:
-    """Keep the career of an imported gladiator who is built afresh. Their levels can be spent again."""
+    """Keep the career of an imported gladiator who is built afresh, and move names that were not replaced.
+
+    Their levels can be spent again.
+    """
     kept = {key: getattr(old, key) for key in _CAREER}
+    for key in ("offensive_move", "defensive_move"):
+        stock = {DEFAULTS[key], *(template.answers.get(key) for template in TEMPLATES)}
+        if getattr(new, key) in stock and getattr(old, key) not in stock:
+            kept[key] = getattr(old, key)
     in_use = {item.name for item in new.kit}
     return new.model_copy(update={**kept, "locker": [name for name in old.locker if name not in in_use]})
 

@@ -34,7 +34,7 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
         templates=roster.TEMPLATES,
         house=roster.HOUSE,
         read_sheet=roster.read_sheet,
-        columns={"finisher": roster.set_finisher},
+        columns={"finisher": roster.set_finisher, "record": roster.set_record},
         carry_over=creation.carry_over,
     ),
     fights=Fights(

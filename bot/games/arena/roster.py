@@ -9,6 +9,7 @@ from bot.engine.errors import Refusal
 from bot.engine.game import HouseFighter, Template
 from bot.engine.names import find, tidy
 from bot.games.arena.gear import misfits
+from bot.games.arena.ratio import Count, Results
 from bot.games.arena.sheet import MOVE_LIMIT, Gladiator, Style, base_fatigue
 
 SHEET_LIMIT = 10_000
@@ -73,3 +74,9 @@ def read_sheet(text: str) -> tuple[str, Gladiator]:
 def set_finisher(sheet: Gladiator, typed: str) -> None:
     """Name the offensive special move from a roster file."""
     sheet.offensive_move = tidy(typed, "A finisher", MOVE_LIMIT)
+
+
+def set_record(sheet: Gladiator, record: str) -> None:
+    """Count a roster file's record, given as wins-losses-draws, towards the Ratio. Its results weigh as old ones."""
+    victories, losses, _ = map(int, record.split("-"))
+    sheet.results = Results(victories=Count(earlier=victories), losses=Count(earlier=losses))

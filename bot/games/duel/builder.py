@@ -142,6 +142,16 @@ def read_sheet(text: str) -> tuple[str, Duellist]:
     return name, _sheet(_read(_fields(species, settings), typed), settings)
 
 
+def read_rating(sheet: Duellist, typed: str) -> None:
+    """Set a rating from a roster file."""
+    sheet.rating = int(NumberField("rating", "A rating", 0, 4000).read(typed.replace(",", "")))
+
+
+def carry_over(old: Duellist, new: Duellist) -> Duellist:
+    """Keep the rating of an imported duellist who is built afresh."""
+    return new.model_copy(update={"rating": old.rating, "rated_duels": old.rated_duels})
+
+
 def edit_pages(career: Career[Duellist, DuelSettings]) -> Sequence[Page]:
     """Offer the whole build until the second fight, and after it only a wolf's starting form."""
     sheet = career.sheet

@@ -56,7 +56,14 @@ GAME: Game[Duellist, DuelSettings, Duel, Event] = Game(
     sheet=Duellist,
     settings=DuelSettings,
     builder=Builder(
-        builder.pages, builder.review, builder.random_answers, builder.TEMPLATES, builder.HOUSE, builder.read_sheet
+        pages=builder.pages,
+        review=builder.review,
+        random=builder.random_answers,
+        templates=builder.TEMPLATES,
+        house=builder.HOUSE,
+        read_sheet=builder.read_sheet,
+        columns={"rating": builder.read_rating},
+        carry_over=builder.carry_over,
     ),
     fights=Fights(1, TYPES, Event, fight.begin, story.tell, rolls=views.rolls, picture=views.chart),
     describe=views.describe,

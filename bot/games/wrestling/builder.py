@@ -6,6 +6,7 @@ from bot.engine.forms import Answers, NumberField, Page, Pick, PickField, TextFi
 from bot.engine.game import Build, HouseFighter, Template
 from bot.engine.names import NAME_LIMIT, counted
 from bot.engine.story import Pronouns
+from bot.games.wrestling.editor import name_finisher
 from bot.games.wrestling.settings import Promotion
 from bot.games.wrestling.sheet import BEST_ATTRIBUTE, STARTING_TALENT, WEIGHTS, Trait, Wrestler
 from bot.games.wrestling.talent import (
@@ -102,6 +103,16 @@ def random_answers(_settings: Promotion, dice: Dice) -> Answers:
     weight = STYLES[style].weight + dice.roll(31) - 16
     answers = {"style": style, "weight": weight, "merits": ",".join(merits), "flaws": ",".join(flaws)} | scores
     return _filled({key: str(value) for key, value in answers.items()})
+
+
+def carry_over(old: Wrestler, new: Wrestler) -> Wrestler:
+    """Give an imported wrestler a new build and card. The career stays, with Talent that was grown to spend again."""
+    built = {key: getattr(new, key) for key in ("style", "offense", "printed", "traits", "weight", *ATTRIBUTES)}
+    sheet = old.model_copy(update=built | {"talent": max(old.talent, new.talent)})
+    stock = {style.finisher for style in STYLES.values()} | {each.answers["finisher"] for each in TEMPLATES}
+    if old.finisher and new.finisher and new.finisher.name in stock and old.finisher.name not in stock:
+        name_finisher(sheet, old.finisher.name)
+    return sheet
 
 
 class _Archetype(Content):

@@ -61,6 +61,7 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
         house=builder.HOUSE,
         read_sheet=card_file.read_sheet,
         columns={"push": push.read_push, "finisher": editor.name_finisher},
+        carry_over=builder.carry_over,
     ),
     fights=Fights(
         version=1,

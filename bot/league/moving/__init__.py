@@ -1,0 +1,1 @@
+"""Moving in and out: roster files, claims, exports and restores."""

@@ -1,0 +1,139 @@
+"""The file that holds a whole league: lines of JSON, compressed with xz. It is written and read in the worker.
+
+The first line gives the `layout` of the file and the `format` of the database that wrote it. Each other line is a
+table's name and one row. Every later release must read this layout, so add to it only under a new number.
+"""
+
+import base64
+import io
+import json
+import lzma
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, FiniteFloat, StrictInt, StrictStr, TypeAdapter, ValidationError
+
+from bot.engine.errors import Refusal
+from bot.store import schema
+from bot.store.transfer import Cell, Tables
+
+SUFFIX = ".undercard"
+LAYOUT = 1
+MOST_BYTES = 10 * 2**20  # what Discord lets a bot upload
+MOST_UNPACKED = 256 * 2**20
+MOST_LINE = 4 * 2**20
+MOST_ROWS = 500_000
+MOST_MEMORY = 80 * 2**20  # enough for xz's highest preset
+
+_XZ = b"\xfd7zXZ\x00"
+_CHUNK = 2**20
+_COMPRESSED = ("events", "state")  # written out, since xz does far better on many fights at once
+_Blob = Annotated[dict[Literal["deflated", "base64"], StrictStr], Field(min_length=1, max_length=1)]
+_LINE = TypeAdapter(
+    tuple[str, dict[str, StrictInt | Annotated[FiniteFloat, Field(strict=True)] | StrictStr | _Blob | None]]
+)
+
+
+class Damaged(Refusal):
+    """The file is not as an export left it."""
+
+    def __str__(self) -> str:
+        return f"That export is damaged: {self.args[0]}. Nothing was restored. Make a new one with /league export."
+
+
+class _Header(BaseModel):
+    undercard: Literal["league"]
+    layout: int = Field(ge=1)
+    format: int = Field(ge=1)
+    exported_at: int = Field(ge=0, le=2**33)
+
+
+@dataclass(frozen=True, slots=True)
+class Archive:
+    """A league's rows, in one format of the database, as they were at one moment."""
+
+    tables: Tables
+    format: int
+    exported_at: datetime
+
+
+def is_archive(name: str, content: bytes) -> bool:
+    """Tell an export from a roster."""
+    return content.startswith(_XZ) or name.lower().endswith(SUFFIX)
+
+
+def _written(column: str, cell: Cell) -> object:
+    if not isinstance(cell, bytes):
+        return cell
+    if column in _COMPRESSED:
+        return {"deflated": zlib.decompress(cell).decode()}
+    return {"base64": base64.b64encode(cell).decode()}
+
+
+def pack(archive: Archive) -> bytes | None:
+    """Write the file, unless it would be past a limit of `unpack`."""
+    moment = int(archive.exported_at.timestamp())
+    header = _Header(undercard="league", layout=LAYOUT, format=archive.format, exported_at=moment)
+    packed = io.BytesIO()
+    with lzma.open(packed, "wb", preset=3) as file:
+        size = file.write(header.model_dump_json().encode() + b"\n")
+        for table, rows in archive.tables.items():
+            for row in rows:
+                line = [table, {column: _written(column, cell) for column, cell in row.items()}]
+                size += file.write(json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode() + b"\n")
+    fits = packed.tell() <= MOST_BYTES and size <= MOST_UNPACKED and sum(map(len, archive.tables.values())) <= MOST_ROWS
+    return packed.getvalue() if fits else None
+
+
+def _lines(content: bytes) -> Iterator[bytes]:
+    unpacker, rest, size = lzma.LZMADecompressor(lzma.FORMAT_XZ, MOST_MEMORY), b"", 0
+    while not unpacker.eof:
+        if unpacker.needs_input and not content:
+            raise Damaged("it has been cut short")
+        chunk, content = unpacker.decompress(content, _CHUNK), b""
+        *lines, rest = (rest + chunk).split(b"\n")
+        size += len(chunk)
+        if size > MOST_UNPACKED or len(rest) > MOST_LINE:
+            limits = f"{MOST_UNPACKED // 2**20} MB, and {MOST_LINE // 2**20} MB a row"
+            raise Refusal(f"That file unpacks to more than an export can hold, which is {limits}.")
+        yield from lines
+    yield from filter(None, [rest])
+
+
+def _read(column: str, cell: Cell | _Blob) -> Cell:
+    if not isinstance(cell, dict):
+        return cell
+    if column in _COMPRESSED:
+        return zlib.compress(cell["deflated"].encode())
+    return base64.b64decode(cell["base64"], validate=True)
+
+
+def _header(line: bytes) -> _Header:
+    try:
+        header = _Header.model_validate_json(line)
+    except ValidationError:
+        raise Refusal(f"That is not a league export. Send the {SUFFIX} file that /league export made.") from None
+    if header.layout > LAYOUT or header.format > max(schema.migrations()):
+        raise Refusal("That export is from a newer Undercard. Ask whoever runs this bot to upgrade it.")
+    return header
+
+
+def unpack(content: bytes) -> Archive:
+    """Read the file. Its rows are still to be checked."""
+    tables: Tables = {}
+    lines, number = _lines(content), 1
+    try:
+        header = _header(next(lines, b""))
+        for number, line in enumerate(lines, 2):
+            if number > MOST_ROWS + 1:
+                raise Refusal(f"That file has more rows than an export can hold, which is {MOST_ROWS:,}.")
+            table, row = _LINE.validate_json(line)
+            tables.setdefault(table, []).append({column: _read(column, cell) for column, cell in row.items()})
+    except lzma.LZMAError:
+        raise Damaged("it cannot be unpacked") from None
+    except (ValueError, KeyError):
+        raise Damaged(f"line {number} is not a row") from None
+    return Archive(tables, header.format, datetime.fromtimestamp(header.exported_at, UTC))

@@ -1,0 +1,91 @@
+"""The cells of a roster, as people type them."""
+
+import re
+from typing import Any
+
+from bot.engine.errors import Refusal
+from bot.engine.fights import Record
+from bot.engine.forms import Answers, Field, PickField
+from bot.engine.game import AnyGame
+from bot.engine.names import fold, tidy, unknown
+from bot.league.moving.grid import squeezed
+
+MOST_MONEY = 10**9
+MOST_RESULTS = 100_000
+
+_RECORD = re.compile(r"(\d{1,3})w?-(\d{1,3})l?(?:-(\d{1,3})[dt]?)?", re.ASCII)
+_UNIT = re.compile(r"[$£€]|(?<![a-z])(?:gold|gp|g|coins?|dollars?|usd|eur|gbp)(?![a-z])")
+_AMOUNT = re.compile(
+    r"(\d+ | \d{1,3}(?:[,']\d{3})+ | \d{1,2}(?:,\d\d)+,\d{3} | \d{1,3}(?:\.\d{3}){2,} | \d{1,3}\.\d{3}(?=,))"
+    r"(?:[.,]0{1,2})?",
+    re.ASCII | re.VERBOSE,
+)
+_USER_ID = re.compile(r"(?:<@!?|')?([1-9]\d{14,18})>?", re.ASCII)
+_ROUNDED = re.compile(r"\d[.,]?\d*e\+?\d+", re.ASCII | re.IGNORECASE)
+_PAIR = re.compile(r"(.+?)\s*[=:]\s*(.*)|(.+?)\s+(\d+)")
+
+
+def record(typed: str) -> Record:
+    """Read wins, losses and perhaps draws."""
+    if found := _RECORD.fullmatch(fold(typed).lstrip("'")):
+        return Record(*(int(part or 0) for part in found.groups()))
+    raise Refusal(
+        "Write wins-losses or wins-losses-draws, such as 12-3-1. If the spreadsheet makes a date of that, "
+        "format the column as text, or use columns for Wins, Losses and Draws."
+    )
+
+
+def whole(typed: str, least: int, most: int) -> int:
+    """Read a whole number, with or without a currency and separators."""
+    text = _UNIT.sub("", fold(typed)[:40])
+    digits = text.strip("-+()")
+    if not (found := _AMOUNT.fullmatch(digits)):
+        raise Refusal("Write a whole number, such as 1200 or 1,200, with no decimal point.")
+    number = int(re.sub(r"\D", "", found[1])) * (-1 if set(text) & set("-(") else 1)
+    if not least <= number <= most:
+        raise Refusal(f"It must be from {least:,} to {most:,}.")
+    return number
+
+
+def owner(typed: str) -> int | str:
+    """Read a user's id, their mention or their username."""
+    if found := _USER_ID.fullmatch(typed):
+        return int(found[1])
+    if _ROUNDED.fullmatch(typed):
+        raise Refusal("The spreadsheet has rounded that user id. Format the column as text and paste the id again.")
+    return tidy(typed.removeprefix("@"), "A username")
+
+
+def _fields(game: AnyGame, rules: Any, answers: Answers) -> dict[str, Field]:
+    """Return the builder's fields, in order, by each spelling of them."""
+    fields = [field for page in game.builder.pages(answers, rules) for field in page.fields]
+    spelled = {squeezed(spelling): field for field in fields for spelling in (field.label, field.key)}
+    return spelled | ({"armor": spelled["armour"]} if "armour" in spelled else {})
+
+
+def build(game: AnyGame, rules: Any, template: str, typed: str) -> Answers:
+    """Read a build: a template's name, the builder's answers as `key=value`, or the one and then the other."""
+    fields, parts = _fields(game, rules, {}), [part.strip() for part in re.split(r"[;,\n]", typed) if part.strip()]
+    given: dict[str, str] = {}
+    last: Field | None = None
+    for part in parts:
+        pair = _PAIR.fullmatch(part)
+        if not pair and isinstance(last, PickField) and last.most > 1:
+            given[last.key] += f",{part}"
+        elif not pair and not last and not template:
+            template = part
+        elif not pair:
+            raise Refusal(f"Write “{part[:40]}” as key=value, with semicolons between the pairs.")
+        elif not (last := fields.get(squeezed(key := pair[1] or pair[3]))):
+            raise unknown(key, dict.fromkeys(field.key for field in fields.values()), "part of a build")
+        elif last.key in given:
+            raise Refusal(f"It gives {last.key} twice. Keep one.")
+        else:
+            given[last.key] = pair[4] or pair[2]
+    answers = dict(game.template(template).answers) if template else {}
+    # An answer can change the fields after it, so they are read in the builder's order.
+    for key in dict.fromkeys(field.key for field in fields.values() if field.key in given):
+        if not (field := _fields(game, rules, answers).get(squeezed(key))):
+            raise Refusal(f"This build has no {key}. Leave it out.")
+        answers[key] = field.read(given[key])
+    return answers

@@ -1,0 +1,79 @@
+"""Asking the GM for a fighter who has no player."""
+
+from bot.engine.errors import Refusal
+from bot.engine.forms import Answers
+from bot.engine.names import counted
+from bot.league import finding, petitions
+from bot.league.adjusting import Player, hand_over
+from bot.league.petitions import Petition, Question
+from bot.league.session import Action, Session
+from bot.league.usecase import action
+from bot.store import fighters, privacy, schools
+from bot.store.fighters import Fighter
+from bot.store.petitions import PetitionRow
+from bot.store.schools import School
+
+HOURS = 7 * 24
+
+
+def _require_room(s: Session, user_id: int, fighter: Fighter, asked_for: int = 0) -> School | None:
+    """Refuse a claim that could not be granted. Return the school that the fighter would join, in a campaign."""
+    league = s.league
+    if finding.in_play(fighter).of_the_house or fighter.school_id:
+        raise Refusal(f"{fighter.name} belongs to {'a school' if fighter.school_id else 'the house'}. See /roster.")
+    if fighter.owner_id:
+        raise Refusal(f"{fighter.name} has a player already. A GM can change that with /gm adjust.")
+    if league.game.campaign:
+        if school := schools.owned(s.db, league.id, user_id):
+            return school
+        raise Refusal("Every gladiator here belongs to a school, so a claim needs one. See /school found.")
+    limit = league.settings.fighters_per_player
+    if len(fighters.owned(s.db, league.id, user_id)) + asked_for >= limit:
+        raise Refusal(
+            f"A player can have {counted(limit, 'fighter')} in {league.name}, claims included. "
+            "A GM can raise fighters_per_player."
+        )
+    return None
+
+
+class Claim(Petition):
+    """A player's claim. Silence turns it down, since a fighter's record and money go with them."""
+
+    default = "reject"
+
+    def question(self, s: Session, row: PetitionRow) -> Question:
+        player = privacy.latest_name(s.db, row.league_id, row.user_id)
+        return Question(f"{player} asks to play {s.db.get(Fighter, row.fighter_id).name}.")
+
+    def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
+        name = s.db.get(Fighter, row.fighter_id).name
+        return f"The claim to {name} is {'granted' if verdict == 'approve' else 'turned down'}."
+
+    def apply(self, act: Action, row: PetitionRow, verdict: str, answers: Answers) -> None:
+        if verdict != "approve" or not row.user_id:
+            act.notify(row.user_id, f"{row.outcome} {answers.get('note', '')}".strip())
+            return
+        fighter = act.db.get(Fighter, row.fighter_id)
+        if school := _require_room(act, row.user_id, fighter):
+            fighter.school_id = school.id
+            act.touch(school)
+        hand_over(act, fighter, Player(row.user_id, privacy.latest_name(act.db, row.league_id, row.user_id)))
+        for rival in petitions.waiting(act, Claim):
+            if rival.fighter_id == fighter.id:
+                petitions.close(act, rival, f"{fighter.name} has gone to another player.")
+                act.notify(rival.user_id, rival.outcome)
+
+
+@action
+def claim(act: Action, name: str) -> str:
+    """Put a claim on the GM's desk. Return what was done."""
+    act.require_guild("claim a fighter")
+    fighter = finding.fighter(act, name)
+    mine = [row.fighter_id for row in petitions.waiting(act, Claim) if row.user_id == act.user_id]
+    if fighter.id in mine:
+        raise Refusal(f"You have asked for {fighter.name} already. /me will show the GM's answer.")
+    _require_room(act, act.user_id, fighter, len(mine))
+    act.log(f"Asked to play {fighter.name}.")
+    act.db.save(act.entry)  # the question takes the player's name from the log
+    petitions.file(act, Claim(), hours=HOURS, fighter=fighter)
+    return f"You have asked the GM for {fighter.name}. /me will show the answer."

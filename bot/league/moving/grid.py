@@ -1,0 +1,179 @@
+"""A CSV or XLSX file as rows of text under known headings."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from itertools import islice
+from typing import Any
+
+from bot.engine.errors import Refusal
+from bot.engine.names import fold
+
+MOST_BYTES = 2**20
+MOST_UNPACKED = 16 * 2**20
+MOST_ROWS = 500
+MOST_COLUMNS = 60
+MOST_CELL = 2000
+MOST_SHEETS = 20
+HEADING_WITHIN = 30  # rows from the top
+LAST_LINE = 50_000  # empty rows included
+
+DATE = "(a date)"
+UNCALCULATED = "(a formula with no saved result)"
+
+_SEPARATORS = ",;\t|"
+_FENCE = "```"  # around a table that was copied from a chat
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A row, numbered as a spreadsheet shows it. `strays` are cells under no heading, to the right of them all."""
+
+    number: int
+    cells: Mapping[str, str]
+    strays: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """The rows that are not empty. `ignored` names the other columns and sheets."""
+
+    lines: list[Line]
+    ignored: list[str]
+
+
+def squeezed(text: str) -> str:
+    """Reduce a heading or a key to its letters and digits."""
+    return "".join(filter(str.isalnum, fold(text)))
+
+
+def read(content: bytes, headings: Mapping[str, str]) -> Grid:
+    """Read a file. `headings` gives the column for each squeezed spelling, and only "name" must be there."""
+    if len(content) > MOST_BYTES:
+        raise Refusal(f"A roster file can be up to {MOST_BYTES // 2**20} MB. Remove pictures and other sheets.")
+    if content.startswith(_OLD_EXCEL):
+        raise Refusal("That workbook has a password or is in the old XLS format. Save it as XLSX, with no password.")
+    if content.startswith(_ZIP):
+        return _best_sheet(_sheets(content), headings)
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("That file is not UTF-8 text. Save it as “CSV UTF-8” or as XLSX, and send it again.") from None
+    separator = max(_SEPARATORS, key=lambda each: _heading(_split(text, each, strict=False), headings)[0])
+    return _under_headings(list(islice(_split(text, separator, strict=True), LAST_LINE + 1)), headings)
+
+
+def _best_sheet(sheets: Mapping[str, list[list[str]]], headings: Mapping[str, str]) -> Grid:
+    """Read the sheet called Roster, or else the one with the most known columns. Name others that look like one."""
+    known = {title: _heading(rows, headings)[0] for title, rows in sheets.items()}
+    chosen = max(
+        known, key=lambda title: (bool(known[title]) and squeezed(title) == "roster", known[title]), default=""
+    )
+    grid = _under_headings(sheets.get(chosen, []), headings)
+    others = [f"the sheet {title}" for title in sheets if title != chosen and known[title] >= min(known[chosen], 2)]
+    return Grid(grid.lines, grid.ignored + others)
+
+
+def _split(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            # A quotation mark that is never closed takes the rest of the file into its cell.
+            if strict and cells and "\n" in cells[-1] and text.endswith(cells[-1]):
+                raise Refusal(f"Row {number}: a quotation mark is never closed. Close it or remove it.")
+            yield [] if cells == [_FENCE] else [cell.strip() for cell in cells]
+    except csv.Error:
+        if strict:
+            raise Refusal(f"Row {number + 1} is far too long. Look for a quotation mark that is not closed.") from None
+
+
+def _sheets(content: bytes) -> dict[str, list[list[str]]]:
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
+            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+                raise Refusal(f"That workbook unpacks to over {MOST_UNPACKED // 2**20} MB. Save the roster alone.")
+            results, typed = (load_workbook(io.BytesIO(content), True, data_only=each) for each in (True, False))
+            if len(results.worksheets) > MOST_SHEETS:
+                raise Refusal(f"That workbook has over {MOST_SHEETS} sheets. Save the roster alone.")
+            return {
+                sheet.title: _rows(sheet, twin)
+                for sheet, twin in zip(results.worksheets, typed.worksheets, strict=True)
+                if sheet.sheet_state == "visible"
+            }
+    except Refusal:
+        raise
+    except Exception:  # openpyxl lets through whatever its ZIP and XML readers raise
+        raise Refusal("That is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.") from None
+
+
+def _rows(results: Any, typed: Any) -> list[list[str]]:
+    """Read a sheet that was opened twice, since only its formulas tell an empty cell from a missing result."""
+    rows = []
+    for sheet in (results, typed):
+        sheet.reset_dimensions()  # programs often state them wrongly
+    both = zip(results.iter_rows(), typed.iter_rows(values_only=True), strict=True)
+    for cells, formulas in islice(both, LAST_LINE + 1):
+        pairs = islice(zip(cells, formulas, strict=True), MOST_COLUMNS + 1)
+        rows.append(
+            [
+                UNCALCULATED if cell.value is None and formula and cell.data_type != "str" else _text(cell.value)
+                for cell, formula in pairs
+            ]
+        )
+    return rows
+
+
+def _text(value: object) -> str:
+    if isinstance(value, date | time | timedelta):
+        return DATE
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return f"{value:.15g}"  # all the digits that a spreadsheet keeps
+    return "" if value is None else str(value).strip()
+
+
+def _heading(rows: Iterable[list[str]], headings: Mapping[str, str]) -> tuple[int, int]:
+    """Return how many columns the best row of headings has, and its number."""
+    known = ({headings.get(squeezed(cell[:60])) for cell in row[:MOST_COLUMNS]} for row in islice(rows, HEADING_WITHIN))
+    found = [(len(columns - {None}), number) for number, columns in enumerate(known, 1) if "name" in columns]
+    return max(found, key=lambda each: each[0], default=(0, 0))
+
+
+def _columns(top: list[str], headings: Mapping[str, str]) -> dict[str, int]:
+    if any(top[MOST_COLUMNS:]):
+        raise Refusal(f"A roster can have up to {MOST_COLUMNS} columns. Remove those that it does not need.")
+    columns: dict[str, int] = {}
+    for index, cell in enumerate(top):
+        if (column := headings.get(squeezed(cell))) and columns.setdefault(column, index) != index:
+            raise Refusal(f"The columns “{top[columns[column]]}” and “{cell}” both give the {column}. Rename one.")
+    return columns
+
+
+def _under_headings(rows: list[list[str]], headings: Mapping[str, str]) -> Grid:
+    found, start = _heading(rows, headings)
+    if not found:
+        raise Refusal(f"No column is headed Name in the first {HEADING_WITHIN} rows. Add a row of headings with one.")
+    if len(rows) > LAST_LINE:
+        raise Refusal(f"That sheet runs on past row {LAST_LINE:,}. Copy the roster into a new one.")
+    top = rows[start - 1]
+    columns, width = _columns(top, headings), max(index for index, cell in enumerate(top) if cell) + 1
+    filled = [(number, row) for number, row in enumerate(rows[start:], start + 1) if any(row) and row != top]
+    if len(filled) > MOST_ROWS:
+        raise Refusal(f"A roster can have up to {MOST_ROWS} rows. Split it into several files.")
+    lines = [
+        Line(
+            number,
+            {column: row[index] for column, index in columns.items() if index < len(row) and row[index]},
+            list(filter(None, row[width:])),
+        )
+        for number, row in filled
+    ]
+    return Grid(lines, [cell[:40] for index, cell in enumerate(top) if cell and index not in columns.values()])

@@ -1,0 +1,146 @@
+"""Bringing a roster's fighters into a league: all of them or none, and none twice."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.engine.errors import Refusal
+from bot.engine.fights import Belt
+from bot.engine.names import counted, fold, listed
+from bot.league import creation, teams, titles
+from bot.league.adjusting import Player
+from bot.league.belts import MOST_TITLES
+from bot.league.league import League
+from bot.league.moving import roster_file
+from bot.league.moving.roster_file import Recruit, Roster
+from bot.league.session import Action, Session
+from bot.league.usecase import action, lookup, rehearsal
+from bot.store import fighters, schools
+from bot.store import titles as stored_titles
+from bot.store.fighters import Fighter
+from bot.store.titles import Title
+
+Members = Mapping[int | str, Player]
+"""The members of the guild whom a file's owners name, by what it says."""
+
+
+@dataclass(slots=True)
+class Intake:
+    """What a file does. With `faults` it does nothing. Each of `added` is a name and a summary."""
+
+    league: League
+    faults: Sequence[str] = ()
+    added: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+@lookup
+def destination(s: Session, league_id: int | None = None) -> League:
+    """Return the league that a GM would import into."""
+    league = s.enter(league_id) if league_id else s.league
+    s.require_gm()
+    return league
+
+
+def _conflicts(s: Session, roster: Roster, fresh: Sequence[Recruit]) -> Iterator[tuple[int, str]]:
+    """List where the new rows clash with the league as it is."""
+    taken = {fold(fighter.team) for fighter in fighters.roster(s.db, s.league.id)}
+    for team, members in roster.grouped(lambda recruit: [recruit.team]):
+        new = [each for each in members if each in fresh]
+        if new and fold(team) in taken:
+            yield new[0].row, f"The league already has a team called {team}. Choose another name."
+        elif new and new != members:
+            yield new[0].row, f"The other half of {team} is in the league already. Leave it to /fighter team."
+    known = {title.key: title for title in stored_titles.in_league(s.db, s.league.id)}
+    room = MOST_TITLES - len(known)
+    for name, holders in roster.grouped(lambda recruit: recruit.titles):
+        new, title = [each for each in holders if each in fresh], known.get(fold(name))
+        if new and new != holders:
+            yield new[0].row, f"The other holder of {name} is in the league already. Use /gm title award."
+        elif new and title and (held := titles.holders(s, title)):
+            yield new[0].row, f"{title.name} is held by {listed(each.name for each in held)}. Vacate it first."
+        elif new and title and len(new) != 1 + (title.belt is Belt.TAG):
+            yield new[0].row, f"{title.name} is held by {'two fighters' if title.belt is Belt.TAG else 'one fighter'}."
+        elif new and not title and (room := room - 1) < 0:
+            yield new[0].row, f"A league can have up to {MOST_TITLES} titles, and {name} would be one more."
+
+
+def _enrol(act: Action, recruit: Recruit, members: Members, intake: Intake) -> Fighter:
+    league, player = act.league, members.get(recruit.owner or 0)
+    school = schools.owned(act.db, league.id, player.id) if player and league.game.campaign else None
+    if recruit.owner and not player:
+        intake.notes.append(f"Row {recruit.row}: I found no member “{recruit.owner}”. They can use /fighter claim.")
+    elif player and league.game.campaign and not school:
+        intake.notes.append(f"Row {recruit.row}: {player.name} has no school yet, so must found one and then claim.")
+        player = None
+    fighter = creation.enrol(
+        act,
+        recruit.name,
+        recruit.sheet,
+        recruit.money,
+        owner_id=player and player.id,
+        owner_name=player.name if player else "",
+        school_id=school and school.id,
+        wins=recruit.record.wins,
+        losses=recruit.record.losses,
+        draws=recruit.record.draws,
+        pronouns=recruit.pronouns,
+        story=recruit.story,
+        author_id=(player.id if player else act.user_id) if recruit.story else None,
+        may_rebuild=recruit.may_rebuild,
+    )
+    if school:
+        act.touch(school)
+    intake.added.append((fighter.name, roster_file.summary(recruit, league.game, league.rules, fighter.owner_name)))
+    return fighter
+
+
+def _crown(act: Action, name: str, side: Sequence[Fighter], intake: Intake) -> None:
+    known = stored_titles.in_league(act.db, act.league.id)
+    title = next((each for each in known if each.key == fold(name)), None)
+    if not title:
+        top = "world" in fold(name) or all(each.belt is not Belt.WORLD for each in known)
+        belt = Belt.TAG if side[1:] else Belt.WORLD if top else Belt.LESSER
+        title = act.db.add(Title(league_id=act.league.id, name=name, key=fold(name), belt=belt))
+        intake.notes.append(f"{name} is created as a {belt} title.")
+    titles.crown(act, title, side, awarded=True)
+
+
+def _take_in(act: Action, league_id: int, roster: Roster, members: Members) -> Intake:
+    league = act.enter(league_id)
+    act.require_gm()
+    fresh = [each for each in roster.recruits if not fighters.named(act.db, league_id, fold(each.name))]
+    intake = Intake(league, roster_file.by_row(roster.faults or list(_conflicts(act, roster, fresh))))
+    if roster.ignored:
+        intake.notes.append(f"Not read: {listed(roster.ignored)}.")
+    if intake.faults:
+        return intake
+    made = {recruit.row: _enrol(act, recruit, members, intake) for recruit in fresh}
+    if known := [recruit.name for recruit in roster.recruits if recruit.row not in made]:
+        intake.notes.insert(0, f"Already in the league, and left as they are: {listed(known)}.")
+    for team, pair in roster.grouped(lambda recruit: [recruit.team] * (recruit.row in made)):
+        teams.form(act, team, made[pair[0].row], made[pair[1].row])
+    belts = roster.grouped(lambda recruit: recruit.titles * (recruit.row in made))
+    for name, holders in sorted(belts, key=lambda belt: "world" not in fold(belt[0])):
+        _crown(act, name, [made[each.row] for each in holders], intake)
+    if made:
+        advice = ["A fighter with no player can be asked for with /fighter claim."]
+        unowned = any(not each.owner_id for each in made.values())
+        act.rule(f"Imported {counted(len(made), 'fighter')}.", about=made.values(), details=advice * unowned)
+    return intake
+
+
+@rehearsal
+def preview(act: Action, league_id: int, roster: Roster, members: Members) -> Intake:
+    """Show what a file would do, by doing it and rolling it back."""
+    return _take_in(act, league_id, roster, members)
+
+
+@action
+def take_in(act: Action, league_id: int, roster: Roster, members: Members) -> Intake:
+    """Add a file's fighters, with their teams and titles."""
+    intake = _take_in(act, league_id, roster, members)
+    if intake.faults:
+        raise Refusal(f"Nothing was imported. {intake.faults[0]} Send the file again to see every fault.")
+    if not intake.added:
+        raise Refusal("Every fighter in that file is in the league already, so nothing has changed.")
+    return intake

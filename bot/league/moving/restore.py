@@ -1,0 +1,144 @@
+"""Moving in from an export: a new league in the visitor's channel, going on from the moment of the export."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.engine.errors import Refusal
+from bot.engine.fights import Kind
+from bot.engine.names import fold
+from bot.league import flow, locating, petitions, setup, timers
+from bot.league.catalogue import GAMES
+from bot.league.league import League
+from bot.league.moving.archive import Archive
+from bot.league.moving.secrecy import GUILD_SETTINGS
+from bot.league.notices import MatchCard, Welcome
+from bot.league.office import Visit
+from bot.league.session import Action, Session
+from bot.league.usecase import commit, lookup, perform
+from bot.store import leagues, schools, transfer
+from bot.store import petitions as stored_petitions
+from bot.store.actions import Weight
+from bot.store.leagues import LeagueRow
+from bot.store.matches import Phase
+from bot.store.outbox import Place
+from bot.store.privacy import OUR_WORDS
+from bot.store.rows import Db
+from bot.store.transfer import Cell, Tables
+
+_NUMBERED = re.compile(r"\b(match|action) #(\d{1,15})\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """What a restore would make. It `replaces` a league that has no fighters or matches yet, and takes its name."""
+
+    name: str
+    game: str
+    exported_at: datetime
+    fighters: int
+    matches: int
+    replaces: LeagueRow | None
+
+
+def _arrival(s: Session, archive: Archive, missing: str) -> Arrival:
+    setup.require_manager(s)
+    if s.visit.parent_id:
+        raise Refusal("A league lives in a text channel, not in a thread. Run this in the channel itself.")
+    old, rows = archive.tables["leagues"][0], s.reachable()
+    here = next((row for row in rows if row.channel_id == s.visit.channel_id), None)
+    if here and (any(leagues.size(s.db, here.id)) or schools.in_league(s.db, here.id)):
+        raise Refusal(f"{here.name} lives in this channel, and a restore never overwrites play. Use another channel.")
+    if not here and any(row.key == old["key"] for row in rows):
+        raise Refusal(
+            f"This server already has a league called {old['name']}. "
+            "Run /league create here with another name, and then send the file again."
+        )
+    if missing:
+        raise Refusal(f"I need {missing} in this channel. Allow that for my role, then try again.")
+    return Arrival(
+        name=here.name if here else str(old["name"]),
+        game=GAMES[str(old["game"])].title,
+        exported_at=archive.exported_at,
+        fighters=sum(row["kind"] == Kind.PLAYER for row in archive.tables["fighters"]),
+        matches=sum(row["status"] == Phase.DONE for row in archive.tables["matches"]),
+        replaces=here,
+    )
+
+
+@lookup
+def admit(s: Session) -> None:
+    """Refuse anyone who may not restore a league, before their file is opened."""
+    setup.require_manager(s)
+
+
+@lookup
+def preview(s: Session, archive: Archive, missing: str = "") -> Arrival:
+    """Show what a vetted export would make. `missing` names permissions that the bot lacks."""
+    return _arrival(s, archive, missing)
+
+
+def _localise(s: Session, tables: Tables, ids: Mapping[str, Mapping[Cell, int]]) -> None:
+    """Roll new seeds, and change what means something only in the database that the rows came from."""
+
+    def renumber(found: re.Match[str]) -> str:
+        table = "matches" if found[1].lower() == "match" else "actions"
+        return f"{found[1]} #{ids[table].get(int(found[2]), '?')}"
+
+    (league_id,) = ids["leagues"].values()
+    for rows in tables.values():
+        for row in rows:
+            row |= {column: _NUMBERED.sub(renumber, str(row[column])) for column in OUR_WORDS if row.get(column)}
+            if row.get("seed") == "":
+                row["seed"] = s.visit.office.secret()
+            if row.get("lane"):
+                row["lane"] = f"stage:{league_id}"
+    for row in tables["actions"]:
+        row["key"] = None
+    tables["settings"] = [row for row in tables["settings"] if not str(row["key"]).endswith(GUILD_SETTINGS)]
+
+
+def _take_up(act: Action, league_id: int, arrival: Arrival) -> League:
+    """Treat the time since the export as a pause, and post again all that waits for a click."""
+    league = act.enter(league_id)
+    row, day = league.row, league.date_at(arrival.exported_at)
+    act.log(f"Restored {league.name} from an export of {day:%d %B %Y}.", Weight.FINAL)
+    if not row.paused_at:
+        row.day_offset -= (act.today - day).days
+        act.db.save(row)
+        timers.postpone(act.db, act.now - arrival.exported_at, league_id)
+        for redate in timers.REDATERS:
+            redate(act)
+    act.post(Welcome(league_id=league_id))
+    for fight in locating.unfinished(act):
+        if fight.match.status in (Phase.PROPOSED, Phase.LIVE):
+            act.post(MatchCard(match_id=fight.match.id), Place.CHANNEL, fight.match)
+        if fight.match.status is Phase.LIVE:
+            flow.call(act, fight)
+    for question in stored_petitions.waiting(act.db, league_id):
+        petitions.show(act, question)
+    return league
+
+
+async def restore(visit: Visit, archive: Archive, missing: str = "") -> League:
+    """Make a league from a vetted export. Its log is put in first, so that the restore is the newest entry."""
+
+    def work(db: Db) -> League:
+        s = Session(db, visit)
+        arrival, tables, ours = _arrival(s, archive, missing), archive.tables, {}
+        if arrival.replaces:
+            ours = leagues.settings(db, arrival.replaces.id)
+            leagues.erase(db, arrival.replaces.id)
+        ids = transfer.fresh_ids(db, tables)
+        (league_id,) = ids["leagues"].values()
+        _localise(s, tables, ids)
+        tables["leagues"][0] |= {"guild_id": visit.guild_id, "channel_id": visit.channel_id}
+        tables["leagues"][0] |= {"name": arrival.name, "key": fold(arrival.name)}
+        transfer.put(db, tables, ids)
+        for key, value in ours.items():
+            if key.endswith(GUILD_SETTINGS):
+                leagues.put_setting(db, league_id, key, value)
+        return perform(db, visit, lambda act: _take_up(act, league_id, arrival))
+
+    return await commit(visit, work)

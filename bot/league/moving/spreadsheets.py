@@ -1,0 +1,139 @@
+"""Workbooks: a league's standings and history, and the blank roster."""
+
+import io
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import TypeAlias
+
+from bot.engine.names import listed
+from bot.league import results, roster
+from bot.league.league import League
+from bot.league.matches import Card
+from bot.league.moving import roster_file
+from bot.league.session import Session
+from bot.league.usecase import lookup
+from bot.store import matches, titles, transfer
+from bot.store.fighters import Fighter
+from bot.store.transfer import Tables
+
+Sheet: TypeAlias = Sequence[Sequence[object]]
+"""Rows, the first of which holds the headings."""
+
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_ADVICE = {
+    "name": "The only column that must be filled in.",
+    "owner": "A member's username or user id. Left empty, a player can ask with /fighter claim.",
+    "record": "Wins-losses or wins-losses-draws, such as 12-3-1.",
+    "template": "One of those on the next sheet. With no template or build, one is dealt, with a free rebuild.",
+    "build": "Answers for the builder, as key=value with semicolons between. The next sheet has examples.",
+    "money": "A whole number. Left empty, it is what the build starts with.",
+    "title": "Titles held, with semicolons between. One that two rows name is a tag title.",
+    "team": "The name of a regular team, in both partners' rows.",
+    "pronouns": "he, she, they or it.",
+    "story": "Looks, colours, past.",
+    "finisher": "The name of their finishing move.",
+    "push": "A level from I to VII and perhaps its points, such as III, 0.8.",
+    "rating": "Their rating, if it is not 1000.",
+}
+
+
+def _roster(s: Session) -> Sheet:
+    ranks = {rank.fighter.id: rank for rank in roster.ranks(s)}
+    everyone = [row for row in transfer.of_league(s.db, Fighter, s.league.id) if not row.of_the_house]
+    held: dict[int, list[str]] = {}
+    for reign in titles.in_progress(s.db, s.league.id):
+        for holder in reign.holders:
+            held.setdefault(holder, []).append(s.db.get(titles.Title, reign.title_id).name)
+    who = ("Rank", "Name", "Standing", "Status", "Played by", "Owner")
+    rows: list[Sequence[object]] = [(*who, "Wins", "Losses", "Draws", "Title", "Team", "Money", "Pronouns", "Story")]
+    for row in sorted(everyone, key=lambda row: ranks[row.id].place if row.id in ranks else len(ranks) + 1):
+        rank = ranks.get(row.id)
+        player = row.owner_name, f"<@{row.owner_id}>" if row.owner_id else ""
+        standing = rank and rank.place, row.name, rank and rank.standing.text, row.status
+        career = row.wins, row.losses, row.draws, "; ".join(held.get(row.id, [])), row.team
+        rows.append((*standing, *player, *career, row.balance if s.league.currency else "", row.pronouns, row.story))
+    return rows
+
+
+def _matches(s: Session) -> Sheet:
+    rows: list[Sequence[object]] = [("Match", "Date", "Type", "Fighters", "Winner", "Result", "Title", "Part of")]
+    for match in matches.finished_since(s.db, s.league.id, date.min):
+        card = Card(s, match)
+        winner = "" if match.winner is None else card.side_names[match.winner]
+        what = card.kind.label, " vs ".join(card.side_names), winner, results.verdict(card)
+        rows.append((match.id, match.ended_on, *what, match.remark, match.billing))
+    return rows
+
+
+def _reigns(s: Session) -> Sheet:
+    rows: list[Sequence[object]] = [("Title", "Kind", "Champion", "From", "To", "Defences")]
+    for title in titles.in_league(s.db, s.league.id):
+        for reign in reversed(titles.lineage(s.db, title.id)):
+            names = listed(s.db.get(Fighter, holder).name for holder in reign.holders)
+            rows.append((title.name, title.belt, names, reign.began_on, reign.ended_on, reign.defences))
+    return rows
+
+
+@lookup
+def standings(s: Session, league_id: int) -> dict[str, Sheet]:
+    """Return the sheets that hold public facts."""
+    s.enter(league_id)
+    return {"Roster": _roster(s), "Matches": _matches(s), "Titles": _reigns(s)}
+
+
+def ledger(tables: Tables) -> Sheet:
+    """List every movement of money, from rows that hold nothing sealed."""
+    names = {(table, row["id"]): row["name"] for table, rows in tables.items() for row in rows if "balance" in row}
+    lines = (
+        (date.fromisoformat(str(x["day"])), names[str(x["holder"]), x["holder_id"]], x["amount"], x["cause"], x["memo"])
+        for x in tables["ledger"]
+    )
+    return [("Date", "Account", "Amount", "Cause", "Memo"), *lines]
+
+
+def blank_roster(league: League) -> dict[str, Sheet]:
+    """Return a roster to fill in, with what each column takes and the game's templates."""
+    columns = [each for each in roster_file.columns(league.game, league.rules) if each not in roster_file.RESULTS]
+    templates = (
+        (each.name, each.blurb, "; ".join(f"{key}={value}" for key, value in each.answers.items() if value))
+        for each in league.game.builder.templates
+    )
+    return {
+        "Roster": [[column.capitalize() for column in columns]],
+        "Columns": [("Column", "What it takes"), *((column.capitalize(), _ADVICE[column]) for column in columns)],
+        "Templates": [("Template", "What it is", "As a build"), *templates],
+    }
+
+
+def workbook(sheets: Mapping[str, Sheet]) -> bytes:
+    """Write an XLSX file in which all text is text, whatever it starts with. It runs in the worker."""
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.freeze_panes = "A2"
+        for number, values in enumerate(zip(*rows[:200], strict=True), 1):
+            column = sheet.column_dimensions[get_column_letter(number)]
+            column.width = min(max(12, *(len(str(value)) + 2 for value in values)), 80)
+            if len(rows) == 1:  # or else what is typed here, such as 12-3 or a user's id, becomes a date or is rounded
+                column.number_format = "@"
+        for index, row in enumerate(rows):
+            cells = list(row)
+            for at, value in enumerate(row):
+                if isinstance(value, str):
+                    cells[at] = cell = WriteOnlyCell(sheet, _NOT_XML.sub("", value))
+                    cell.data_type = "s"
+                    if value.lstrip().startswith(_FORMULA_SIGNS):
+                        cell.quotePrefix = True  # it stays text even when the cell is edited
+                    if not index:
+                        cell.font = Font(bold=True)
+            sheet.append(cells)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()

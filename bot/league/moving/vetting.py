@@ -1,0 +1,175 @@
+"""Checking an export, which anyone could have written, in a scratch database. It runs in the worker."""
+
+import importlib
+import io
+import json
+import pkgutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+import bot.league
+import bot.store
+from bot.engine.careers import Career
+from bot.engine.content import complaint
+from bot.engine.names import fold, tidy
+from bot.league import calendar, careers, desk, flow, results, roster, turns
+from bot.league.fight import Fight, deed_of
+from bot.league.moving import archive
+from bot.league.moving.archive import Archive, Damaged
+from bot.league.office import Office, Visit
+from bot.league.petitions import Petition
+from bot.league.session import Session
+from bot.league.worker import Worker
+from bot.store import audit, schema, transfer
+from bot.store.database import Database
+from bot.store.fighters import Fighter, Portrait, Status
+from bot.store.leagues import LeagueRow
+from bot.store.ledger import Account, LedgerLine
+from bot.store.matches import Match, Phase
+from bot.store.petitions import PetitionRow
+from bot.store.privacy import USER_COLUMNS
+from bot.store.rows import Row
+
+LARGEST_NUMBER = 10**12
+LONGEST_NAME = 100
+PORTRAIT_SIDE = 256
+FURTHEST = timedelta(days=36_500)
+LONGEST_BACKLOG = timedelta(days=1000)
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+@contextmanager
+def _blaming(what: str) -> Iterator[None]:
+    """Whatever the league's own code cannot read is damage."""
+    try:
+        yield
+    except Exception as error:
+        why = complaint(error) if isinstance(error, ValidationError) else str(error) or "it cannot be read"
+        raise Damaged(f"{what} is not sound ({why[:200].rstrip('.')})") from None
+
+
+def shapes() -> dict[str, type[Row]]:
+    """Return the typed row of each table, having loaded every kind of row, question and fixture."""
+    for package in (bot.store, bot.league):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
+    return {shape.table: shape for base in (Row, Account) for shape in base.__subclasses__() if "table" in vars(shape)}
+
+
+def _any_row(s: Session, row: Row) -> None:
+    _require(getattr(row, "league_id", s.league.id) == s.league.id, "it belongs to another league")
+    for column, value in row:
+        if isinstance(value, int | float) and column not in USER_COLUMNS:
+            _require(abs(value) <= LARGEST_NUMBER, f"{column} is out of range")
+        elif isinstance(value, date):
+            day = value.date() if isinstance(value, datetime) else value
+            _require(abs(day - s.now.date()) <= 2 * FURTHEST, f"{column} is out of range")
+    if isinstance(name := getattr(row, "name", None), str):
+        _require(tidy(name, limit=LONGEST_NAME) == name, "its name is not one plain line")
+        _require(getattr(row, "key", fold(name)) == fold(name), "its key does not match its name")
+
+
+def _fighter(s: Session, fighter: Fighter) -> None:
+    rules, sheet = s.league.game.calendar, s.league.game.sheet.model_validate_json(fighter.sheet)
+    if rules and fighter.status is Status.ACTIVE and not fighter.of_the_house:
+        due = rules.next_due(Career(fighter.name, sheet, s.league.rules, fighter.kept_up_to, s.league.currency))
+        _require(not due or s.today - due <= LONGEST_BACKLOG, "its upkeep is years behind")
+    s.league.game.describe(careers.view(s, fighter))
+
+
+def _match(s: Session, match: Match) -> None:
+    fight = Fight(s, match)
+    _require(all(0 <= seat.side < fight.kind.most for seat in fight.seats), "it has too many sides")
+    _require(fight.headline and (match.bout or match.status not in (Phase.LIVE, Phase.DONE)), "it has no bout")
+    _require(not match.bout or len(fight.bout.entrants) == len(fight.seats), "its fighters do not match its bout")
+    for row in fight.steps():
+        deed_of(row)
+        fight.events_of(row)
+        if row.state:
+            fight.restored(row)
+    if match.status is Phase.DONE:
+        results.verdict(fight)
+    elif match.status is Phase.LIVE:
+        turns.view(s, fight, fight.prompts)
+        flow.answered(fight)
+        fight.passages()
+    elif match.scene and not match.over:
+        json.loads(match.scene)
+
+
+def _petition(s: Session, row: PetitionRow) -> None:
+    _require(row.kind in Petition.kinds, "it is of an unknown kind")
+    if row.due_at:
+        Petition.of(row).question(s, row)
+
+
+def _ledger_line(s: Session, line: LedgerLine) -> None:
+    holder = next((shape for shape in Account.__subclasses__() if shape.table == line.holder), None)
+    _require(holder and s.db.find(holder, line.holder_id), "its account is missing")
+
+
+def _portrait(_s: Session, portrait: Portrait) -> None:
+    from PIL import Image
+
+    with Image.open(io.BytesIO(portrait.image), formats=("PNG",)) as image:
+        _require(max(image.size) <= PORTRAIT_SIDE, "it is too large")
+        image.load()
+
+
+CHECKS: dict[type[Row], Callable[[Session, Any], object]] = {
+    Fighter: _fighter,
+    Match: _match,
+    PetitionRow: _petition,
+    LedgerLine: _ledger_line,
+    Portrait: _portrait,
+}
+"""What reads all that a kind of row stores as JSON or refers to without a key, and raises if it cannot."""
+
+
+def _vet(s: Session) -> None:
+    known = shapes()
+    rows: list[Row] = []
+    for table in transfer.carried(s.db):
+        with _blaming(f"a row of {table}"):
+            rows += transfer.every(s.db, known[table])
+    leagues = [row for row in rows if isinstance(row, LeagueRow)]
+    if len(leagues) != 1:
+        raise Damaged("it does not hold exactly one league")
+    with _blaming("the ledger"):
+        faults = audit.faults(s.db)
+    if faults:
+        raise Damaged(faults[0])
+    with _blaming("the league's game, settings or date"):
+        s.enter(leagues[0].id)
+        _require(abs(s.today - s.now.date()) <= FURTHEST, "its calendar is out of range")
+    for check in (_any_row, lambda s, row: type(row) in CHECKS and CHECKS[type(row)](s, row)):
+        for row in rows:
+            with _blaming(f"row {row.id} of {row.table}"):
+                check(s, row)
+    with _blaming("the league as a whole"):
+        roster.ranks(s)
+        desk.items(s)
+        for source in calendar.FIXTURES:
+            list(source(s))
+
+
+def opened(content: bytes) -> Archive:
+    """Return an export's rows in today's format, if all of them are sound."""
+    found = archive.unpack(content)
+    # A session needs an office only for its clock, so this one's database and worker are never started.
+    office = Office(Database(Path()), Worker(), lambda: found.exported_at)
+    try:
+        with transfer.staged(found.tables, found.format) as db:
+            _vet(Session(db, Visit(office)))
+            return Archive(transfer.lift(db), max(schema.migrations()), found.exported_at)
+    except transfer.Misfit as error:
+        raise Damaged(str(error)) from None

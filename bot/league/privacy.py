@@ -1,0 +1,179 @@
+"""A user's own data: showing them all of it, and erasing it."""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+
+from pydantic import JsonValue
+
+from bot.engine.errors import Refusal
+from bot.engine.names import listed
+from bot.league import deadlines, locating, matches, petitions, titles
+from bot.league.departures import depart
+from bot.league.moving.claims import Claim
+from bot.league.notices import Announcement
+from bot.league.office import Visit
+from bot.league.session import Action, Session
+from bot.league.usecase import commit, lookup, perform
+from bot.store import fighters, journal, privacy, schools, transfer
+from bot.store import petitions as stored_petitions
+from bot.store.actions import Weight
+from bot.store.fighters import Status
+from bot.store.leagues import LeagueRow
+from bot.store.matches import Phase
+from bot.store.outbox import Letter
+from bot.store.privacy import ERASED, NOBODY
+from bot.store.rows import Db
+from bot.store.transfer import Cell, Tables
+
+MOST_PORTRAITS = 25  # as many as always fit in one upload
+NOTHING_KEPT = "I keep nothing about you."
+
+_LEFT = "A player has left the league."
+_INSTANTS = ("at", "since", "until", "deadline")
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """What deletion would end in one league."""
+
+    league: str
+    lines: Sequence[str]
+
+
+@lookup
+def _holdings(s: Session) -> Tables:
+    if not (found := privacy.holdings(s.db, s.user_id)):
+        raise Refusal(NOTHING_KEPT)
+    rows = (s.db.get(LeagueRow, each) for each in privacy.leagues_of(s.db, s.user_id))
+    return {"leagues": [{"id": row.id, "name": row.name, "game": row.game} for row in rows], **found}
+
+
+def _readable(column: str, cell: Cell) -> object:
+    if isinstance(cell, int) and (column in _INSTANTS or column.endswith("_at")):
+        return datetime.fromtimestamp(cell, UTC).isoformat()
+    if column in (*privacy.USER_COLUMNS, "id") and isinstance(cell, int) and cell >= 2**53:
+        return str(cell)  # many JSON readers would round it
+    return json.loads(cell) if column in ("sheet", "body") and isinstance(cell, str) else cell
+
+
+def bundle(tables: Tables) -> bytes:
+    """Write a ZIP file of the rows as JSON, with the latest portraits beside them. It runs in the worker."""
+    shown = {
+        table: [{key: _readable(key, cell) for key, cell in row.items() if not isinstance(cell, bytes)} for row in rows]
+        for table, rows in tables.items()
+    }
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("data.json", json.dumps(shown, ensure_ascii=False, indent=1))
+        for row in tables.get("portraits", [])[-MOST_PORTRAITS:]:
+            if isinstance(image := row["image"], bytes):
+                archive.writestr(f"portrait-{row['id']!s}.png", image)
+    return file.getvalue()
+
+
+async def export(visit: Visit) -> bytes:
+    """Return all that is kept about the visitor, on every server."""
+    return await visit.office.worker.run(bundle, await _holdings(visit))
+
+
+def _loss(s: Session, league_id: int, user_id: int) -> Loss:
+    league, mine = s.enter(league_id), fighters.owned(s.db, league_id, user_id)
+    lines = [f"{listed(each.name for each in mine)} will retire."] if mine else []
+    lines += [f"{title.name} is vacated." for each in mine for title in titles.held_by(s, each)]
+    for fight in locating.unfinished(s):
+        if user_id in fight.owner_ids:
+            lines.append(f"Match #{fight.match.id} is {'forfeited' if fight.match.bout else 'called off'}.")
+    if school := schools.owned(s.db, league_id, user_id):
+        lines.append(f"{school.name} closes.")
+    return Loss(league.name, lines)
+
+
+@lookup
+def losses(s: Session) -> list[Loss]:
+    """Show what deletion would end, on every server."""
+    league_ids = privacy.leagues_of(s.db, s.user_id)
+    if not league_ids and not privacy.holdings(s.db, s.user_id):
+        raise Refusal(NOTHING_KEPT)
+    everywhere = Session(s.db, Visit(s.visit.office))
+    return [loss for each in league_ids if (loss := _loss(everywhere, each, s.user_id)).lines]
+
+
+def _leave(act: Action, league_id: int, user_id: int) -> None:
+    """Take a player out of play as if they had forfeited and retired, so that nothing waits for them."""
+    act.enter(league_id)
+    act.log("A member had their data erased. Nothing before this can be undone.", Weight.FINAL)
+    for fight in locating.unfinished(act):
+        if fight.match.status is Phase.LIVE:
+            deadlines.forfeit(act, fight, fight.seats_of(user_id))
+        elif fight.match.status is Phase.PROPOSED and fight.match.maker_id == user_id:
+            matches.cancel(act, fight.match, _LEFT)
+    mine = fighters.owned(act.db, league_id, user_id)
+    for row in stored_petitions.waiting(act.db, league_id):
+        asked = row.user_id == user_id and row.kind == Claim.__name__
+        if asked or row.judge_id == user_id or any(each in mine for each in petitions.parties(act, row)):
+            petitions.close(act, row, _LEFT)
+    for fighter in mine:
+        depart(act, fighter, Status.RETIRED)
+    if school := schools.owned(act.db, league_id, user_id):
+        school.closed = True
+        act.touch(school)
+    if mine:
+        act.post(Announcement(text=f"{listed(each.name for each in mine)} retired from {act.league.name}."))
+
+
+def _without(names: Collection[str]) -> Callable[[str], str]:
+    """Return what takes a user out of the bot's sentences: as the GM who ruled, and as one who was given something.
+
+    Only those places are touched, since a nickname may also be a fighter's name or a common word.
+    """
+    anyone = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    ruled = re.compile(rf"\(GM (?:{anyone})(?:, who has a fighter in this)?(?:: .*)?\)$")
+    given = re.compile(rf"\b((?:[Gg]iven|Gave|Transferred)(?: .{{1,40}}?)? to) (?:{anyone})(?=[.;])")
+    return lambda text: given.sub(rf"\1 {NOBODY}", ruled.sub("(a former GM)", text))
+
+
+def _scrub_notice(body: JsonValue, user_id: int, reword: Callable[[str], str], own: Collection[str]) -> JsonValue:
+    """Take a user out of stored JSON. `own` holds the texts that they wrote."""
+    if isinstance(body, dict):
+        return {key: _scrub_notice(value, user_id, reword, own) for key, value in body.items()}
+    if isinstance(body, list):
+        return [_scrub_notice(each, user_id, reword, own) for each in body if each != user_id]
+    return (ERASED if body in own else reword(body)) if isinstance(body, str) else body
+
+
+def _scrub(db: Db, league_id: int, user_id: int, names: Collection[str], own: Collection[str]) -> None:
+    reword, deeds = _without(names), privacy.deeds_of(db, user_id)
+    privacy.reword(db, league_id, reword)
+    for letter in transfer.of_league(db, Letter, league_id):
+        body = json.loads(letter.body)
+        if letter.action_id in deeds and "gm" in body:
+            body |= {"gm": NOBODY, "reason": ""}
+        letter.body = json.dumps(_scrub_notice(body, user_id, reword, own))
+        db.save(letter)
+    for row in stored_petitions.waiting(db, league_id):
+        if row.user_id == user_id and "prose" in (body := json.loads(row.body)):
+            row.body = json.dumps(body | {"prose": ERASED})
+            db.save(row)
+    journal.forget_league(db, league_id)
+
+
+async def delete(visit: Visit) -> None:
+    """Erase the visitor from every server, in one transaction that does not itself name them."""
+    user_id, system = visit.user_id, Visit(visit.office)
+
+    def work(db: Db) -> None:
+        names = privacy.names_of(db, user_id) | {visit.user_name}
+        own = privacy.prose_of(db, user_id)
+        for league_id in privacy.leagues_of(db, user_id):
+            perform(db, system, partial(_leave, league_id=league_id, user_id=user_id))
+            _scrub(db, league_id, user_id, names, own)
+        privacy.erase(db, user_id)
+
+    await commit(visit, work)
+    await visit.office.database.write(privacy.overwrite)

@@ -1,0 +1,50 @@
+"""Erasing the leagues of a guild that removed the bot and has not added it back."""
+
+import logging
+from collections.abc import Set
+from datetime import timedelta
+
+from bot.league.session import Session
+from bot.league.timers import TIMERS, Timer
+from bot.league.usecase import chore
+from bot.store import departures, leagues, privacy
+
+log = logging.getLogger(__name__)
+
+GRACE = timedelta(days=30)
+
+
+@chore
+def removed(s: Session, guild_id: int) -> None:
+    """Start a guild's wait."""
+    if leagues.in_guild(s.db, guild_id):
+        departures.add(s.db, guild_id, s.now + GRACE)
+
+
+@chore
+def added(s: Session, guild_id: int) -> None:
+    """Keep the leagues of a guild that has the bot again."""
+    departures.remove(s.db, guild_id)
+
+
+@chore
+def roll_call(s: Session, present: Set[int]) -> None:
+    """Catch up on what happened while the bot was down, given every guild that it is in, available or not."""
+    for guild_id in departures.listed(s.db) & present:
+        departures.remove(s.db, guild_id)
+    for guild_id in departures.guilds_with_leagues(s.db) - present:
+        departures.add(s.db, guild_id, s.now + GRACE)
+
+
+@chore
+def _purge(s: Session, guild_id: int) -> None:
+    if guild_id in departures.due(s.db, s.now):
+        for row in leagues.in_guild(s.db, guild_id):
+            members = privacy.users_in(s.db, row.id)
+            leagues.erase(s.db, row.id)
+            privacy.forget_strangers(s.db, members)
+        departures.remove(s.db, guild_id)
+        log.info("Erased the leagues of a server that removed the bot %d days ago or more", GRACE.days)
+
+
+TIMERS["departures"] = Timer("departures", departures.due, _purge)

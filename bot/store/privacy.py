@@ -1,0 +1,149 @@
+"""Finding and erasing what is kept about a user. It goes by the names of columns, so new tables are covered."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from bot.store import schema, transfer
+from bot.store.rows import Db
+from bot.store.transfer import Tables
+
+USER_COLUMNS = ("owner_id", "user_id", "maker_id", "judge_id", "author_id")
+OUR_WORDS = ("summary", "memo", "ruling", "outcome", "remark", "text")
+"""Columns of sentences that the bot wrote, which may name a user or give a match's number."""
+
+ERASED = "[Erased at the writer's request.]"
+NOBODY = "a former member"
+
+_NAME_BESIDE = {"owner_id": "owner_name", "user_id": "user_name"}
+_PERSONAL = ("absences", "drafts", "inbox", "outbox", "portraits")  # a row that names a user is theirs alone
+_THEIRS_THROUGH = {"fighter_id": "fighters", "school_id": "schools"}
+_NOT_THEIRS_TO_SEE = {
+    "matches": ("booked_winner", "stamina_a", "stamina_b", "scene", "bout", "lane"),
+    "steps": ("deed", "prompts", "events", "state"),
+    "actions": ("key",),
+}
+
+
+def _user_columns(db: Db) -> Iterator[tuple[str, str, list[str]]]:
+    for table, columns in schema.tables(db).items():
+        yield from ((table, column, columns) for column in USER_COLUMNS if column in columns)
+
+
+def leagues_of(db: Db, user_id: int) -> list[int]:
+    """Return the leagues that know of a user, if only in what an undo could bring back."""
+    found = set(
+        db.column(
+            f"""SELECT league_id FROM journal JOIN actions ON actions.id = action_id
+                WHERE old = ? AND col IN {USER_COLUMNS}""",
+            user_id,
+        )
+    )
+    for table, column, columns in _user_columns(db):
+        if "league_id" in columns:
+            found.update(db.column(f"SELECT DISTINCT league_id FROM {table} WHERE {column} = ?", user_id))
+    return sorted(found - {None})
+
+
+def users_in(db: Db, league_id: int) -> set[int]:
+    """Return everyone whom a league knows of."""
+    sql = "SELECT DISTINCT {1} FROM {0} WHERE league_id = ? AND {1} IS NOT NULL"
+    places = ((table, column) for table, column, columns in _user_columns(db) if "league_id" in columns)
+    return {user_id for place in places for user_id in db.column(sql.format(*place), league_id)}
+
+
+def latest_name(db: Db, league_id: int, user_id: int | None) -> str:
+    """Return the name under which a user last did something in a league."""
+    sql = "SELECT user_name FROM actions WHERE league_id = ? AND user_id = ? ORDER BY id DESC LIMIT 1"
+    return str(db.value(sql, league_id, user_id) or NOBODY)
+
+
+def names_of(db: Db, user_id: int) -> set[str]:
+    """Return every name that a user is stored under, or would be after an undo."""
+    found = db.column(
+        """SELECT name.old FROM journal AS owner JOIN journal AS name USING (action_id, tbl, row_id)
+           WHERE owner.col = 'owner_id' AND owner.old = ? AND name.col = 'owner_name'""",
+        user_id,
+    )
+    for table, column, columns in _user_columns(db):
+        if (name := _NAME_BESIDE.get(column)) in columns:
+            found += db.column(f"SELECT DISTINCT {name} FROM {table} WHERE {column} = ?", user_id)
+    return set(filter(None, found))
+
+
+def holdings(db: Db, user_id: int) -> Tables:
+    """Return the rows that name a user or belong to their fighters and schools, without what is kept from them."""
+    found: Tables = {"users": transfer.records(db, "SELECT * FROM users WHERE id = ?", user_id)}
+    owned = "IN (SELECT id FROM {} WHERE owner_id = ?1)".format
+    for table, columns in schema.tables(db).items():
+        tests = [f"{column} = ?1" for column in USER_COLUMNS if column in columns and column != "judge_id"]
+        if table == "ledger":
+            tests = [f"holder = '{each}' AND holder_id {owned(each)}" for each in _THEIRS_THROUGH.values()]
+        elif not tests:
+            tests = [f"{column} {owned(parent)}" for column, parent in _THEIRS_THROUGH.items() if column in columns]
+        if tests and table != "outbox":
+            shown = [each for each in columns if each not in ("seed", *_NOT_THEIRS_TO_SEE.get(table, ()))]
+            sql = f"SELECT {', '.join(shown)} FROM {table} WHERE {' OR '.join(tests)}"
+            found[table] = transfer.records(db, sql, user_id)
+    return {table: rows for table, rows in found.items() if rows}
+
+
+def deeds_of(db: Db, user_id: int) -> set[int]:
+    """Return the ids of a user's actions."""
+    return set(db.column("SELECT id FROM actions WHERE user_id = ?", user_id))
+
+
+def prose_of(db: Db, user_id: int) -> set[str]:
+    """Return the posts that a user has written."""
+    places = (table for table, column, columns in _user_columns(db) if column == "author_id" and "prose" in columns)
+    return {prose for table in places for prose in db.column(f"SELECT prose FROM {table} WHERE author_id = ?", user_id)}
+
+
+def reword(db: Db, league_id: int, change: Callable[[str], str]) -> None:
+    """Pass every sentence that the bot has stored for a league through a function."""
+    for table, columns in schema.tables(db).items():
+        for column in (each for each in OUR_WORDS if each in columns and "league_id" in columns):
+            sql = f"SELECT id, {column} FROM {table} WHERE league_id = ? AND {column} != ''"
+            for row_id, text in db.run(sql, league_id).fetchall():
+                if (changed := change(text)) != text:
+                    db.rewrite(f"UPDATE {table} SET {column} = ? WHERE id = ?", changed, row_id)
+
+
+def erase(db: Db, user_id: int) -> None:
+    """Take a user's id, names, reasons, prose and pictures out of every table but the journal."""
+    # A move that a GM takes back becomes a draft of whoever has the fighter by then.
+    for prose in prose_of(db, user_id) & set(db.column("SELECT value FROM drafts, json_each(body)")):
+        db.rewrite("DELETE FROM drafts WHERE ? IN (SELECT value FROM json_each(body))", prose)
+    theirs = "SELECT id FROM actions WHERE user_id = ?1"
+    reasoned = f"{theirs} AND reason != '' UNION SELECT undone_by FROM actions WHERE user_id = ?1 AND reason != ''"
+    statements = [
+        f"UPDATE ledger SET memo = '' WHERE action_id IN ({reasoned})",
+        f"DELETE FROM inbox WHERE action_id IN ({theirs} AND reason != '')",
+        f"DELETE FROM outbox WHERE place = 'dm' AND action_id IN ({theirs} AND reason != '')",
+        f"UPDATE actions SET reason = '', key = NULL, user_name = '{NOBODY.capitalize()}' WHERE user_id = ?1",
+        "UPDATE fighters SET portrait_id = NULL WHERE portrait_id IN (SELECT id FROM portraits WHERE user_id = ?1)",
+        "UPDATE fighters SET story = '' WHERE author_id = ?1",
+        "UPDATE petitions SET body = '{}' WHERE user_id = ?1 AND due_at IS NULL",
+        "DELETE FROM users WHERE id = ?1",
+    ]
+    for table, column, columns in _user_columns(db):
+        if column == "author_id" and "prose" in columns:
+            db.rewrite(f"UPDATE {table} SET prose = ? WHERE author_id = ?", ERASED, user_id)
+        nameless = ", owner_name = ''" if column == "owner_id" and "owner_name" in columns else ""
+        change = "DELETE FROM {}" if table in _PERSONAL else f"UPDATE {{}} SET {column} = NULL{nameless}"
+        statements.append(f"{change.format(table)} WHERE {column} = ?1")
+    for statement in statements:
+        db.rewrite(statement, user_id)
+
+
+def forget_strangers(db: Db, user_ids: Collection[int]) -> None:
+    """Drop the preferences, absences and drafts of those among some users who play in no league."""
+    for user_id in user_ids:
+        known = "SELECT 1 FROM fighters WHERE owner_id = ?1 UNION ALL SELECT 1 FROM schools WHERE owner_id = ?1 LIMIT 1"
+        if not db.value(known, user_id):
+            for table, column in (("users", "id"), ("absences", "user_id"), ("drafts", "user_id")):
+                db.rewrite(f"DELETE FROM {table} WHERE {column} = ?", user_id)
+
+
+def overwrite(db: Db) -> None:
+    """Empty the write-ahead log, which keeps old copies of pages. It takes a transaction of its own."""
+    db.run("COMMIT")
+    db.run("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,135 @@
+"""One league's rows, lifted out of a database and put into another under new ids.
+
+Nothing here names a table of game state: what there is, and how it is linked, is read from the schema.
+"""
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from typing import TypeAlias
+
+from bot.engine.names import fold
+from bot.store import schema
+from bot.store.rows import Db, R, Row, slots
+
+Cell: TypeAlias = int | float | str | bytes | None
+Record: TypeAlias = dict[str, Cell]
+Tables: TypeAlias = dict[str, list[Record]]
+
+CARRIED = frozenset({"actions", "ledger", "portraits"})
+"""The bookkeeping that goes with a league. The rest is about this installation, or about Discord's messages."""
+
+LOOSE_LINKS: Mapping[str, tuple[str, int | None]] = {
+    "league_id": ("leagues", None),
+    "action_id": ("actions", 0),
+    "last_action": ("actions", 0),
+    "undone_by": ("actions", None),
+    "portrait_id": ("portraits", None),
+}
+"""References that have no foreign key: by column, the table and what stands for a row that is not there."""
+
+_TYPES: Mapping[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,), "BLOB": (bytes,)}
+
+
+class Misfit(ValueError):
+    """Rows do not fit the schema."""
+
+
+def carried(db: Db) -> list[str]:
+    """List the tables that hold a league."""
+    return [table for table in schema.tables(db) if table in CARRIED or table not in schema.BOOKKEEPING]
+
+
+def foreign_keys(db: Db, table: str) -> dict[str, str]:
+    """Return the table to which each of a table's references leads."""
+    return dict(db.run('SELECT "from", "table" FROM pragma_foreign_key_list(?)', table).fetchall())
+
+
+def records(db: Db, sql: str, *params: object) -> list[Record]:
+    """Return the rows of a query, by column."""
+    cursor = db.run(sql, *params)
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, values, strict=True)) for values in cursor]
+
+
+def lift(db: Db, league_id: int | None = None) -> Tables:
+    """Return every row of one league or, with none, of a database that holds just one."""
+    found = {}
+    for table in carried(db):
+        where = f"{'id' if table == 'leagues' else 'league_id'} = ?" if league_id else "? IS NULL"
+        found[table] = records(db, f"SELECT * FROM {table} WHERE {where} ORDER BY id", league_id)
+    return found
+
+
+def version(db: Db) -> int:
+    """Return the format of a database's rows."""
+    return int(db.value("PRAGMA user_version"))
+
+
+def _insert(db: Db, table: str, record: Record) -> None:
+    db.run(f"INSERT INTO {table} ({', '.join(record)}) VALUES ({slots(record)})", *record.values())
+
+
+def _fill(db: Db, tables: Tables) -> None:
+    known = carried(db)
+    for table, rows in tables.items():
+        if table not in known:
+            raise Misfit(f"it has an unknown table, {table[:40]}")
+        declared = dict(db.run("SELECT name, type FROM pragma_table_info(?)", table).fetchall())
+        for row in rows:
+            if row.keys() != declared.keys() or row["id"] is None:
+                raise Misfit(f"a row of {table} has the wrong columns")
+            for column, cell in row.items():
+                if cell is not None and type(cell) not in _TYPES.get(declared[column], (type(cell),)):
+                    raise Misfit(f"{table}.{column} holds a value of the wrong type")
+            _insert(db, table, row)
+
+
+@contextmanager
+def staged(tables: Tables, written_as: int) -> Iterator[Db]:
+    """Open rows in a scratch database of their own format, and take it through every later migration.
+
+    So a migration needs no second version for exports, and the schema's constraints check each row.
+    """
+    scripts = schema.migrations()
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        connection.create_function("folded", 1, fold, deterministic=True)
+        try:
+            connection.executescript("\n".join(text for number, text in scripts.items() if number <= written_as))
+            _fill(Db(connection), tables)
+            connection.executescript("\n".join(text for number, text in scripts.items() if number > written_as))
+        except (sqlite3.DatabaseError, OverflowError) as error:
+            raise Misfit(str(error)) from error
+        yield Db(connection)
+
+
+def every(db: Db, shape: type[Row]) -> list[Row]:
+    """Read a whole table as typed rows."""
+    return db.all(shape, f"SELECT * FROM {shape.table} ORDER BY id")
+
+
+def of_league(db: Db, shape: type[R], league_id: int) -> list[R]:
+    """Read one league's rows of a table."""
+    return db.all(shape, f"SELECT * FROM {shape.table} WHERE league_id = ? ORDER BY id", league_id)
+
+
+def fresh_ids(db: Db, tables: Tables) -> dict[str, dict[Cell, int]]:
+    """Choose an id for each row that no row here has ever had. They keep their order."""
+    used = "SELECT coalesce((SELECT seq FROM sqlite_sequence WHERE name = ?), 0)"
+    return {
+        table: {row["id"]: number for number, row in enumerate(rows, db.value(used, table) + 1)}
+        for table, rows in tables.items()
+    }
+
+
+def put(db: Db, tables: Tables, ids: Mapping[str, Mapping[Cell, int]]) -> None:
+    """Add rows of the current format under their new ids."""
+    db.run("PRAGMA defer_foreign_keys = ON")
+    for table, rows in tables.items():
+        links = {**LOOSE_LINKS, **{column: (parent, None) for column, parent in foreign_keys(db, table).items()}}
+        links["id"] = (table, None)
+        for row in rows:
+            if table == "ledger":
+                links["holder_id"] = (str(row["holder"]), None)
+            moved = {name: ids[parent].get(row[name], gone) for name, (parent, gone) in links.items() if name in row}
+            _insert(db, table, row | moved)

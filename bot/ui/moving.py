@@ -1,0 +1,173 @@
+"""Previews of an import or a restore, and the files of an export."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.engine.errors import Refusal
+from bot.engine.names import counted, listed
+from bot.league.adjusting import Player
+from bot.league.league import League
+from bot.league.moving import archive, grid, intake, restore, roster_file, spreadsheets, vetting
+from bot.league.moving.export import Export
+from bot.league.moving.intake import Intake, Members
+from bot.league.moving.restore import Arrival
+from bot.league.moving.roster_file import Roster
+from bot.ui.controls import SUCCESS, cancel, confirmation, control, held, hold
+from bot.ui.options import PERMISSIONS, read_upload
+from bot.ui.posts import Panel, Post, Tint, Upload
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.text import aside, bold, bullets, clip, escape, stamp
+
+SHOWN = 12
+MOST_USERNAMES = 50  # each is one request, of the 120 a minute that a shard may make
+
+
+async def blank_roster(interaction: Interaction) -> Post:
+    """Offer a roster to fill in."""
+    who = visit(interaction)
+    league = await intake.destination(who)
+    content = await who.office.worker.run(spreadsheets.workbook, spreadsheets.blank_roster(league))
+    advice = (
+        "Fill in a row for each fighter, and send the file with `/league import`. Only **Name** is required; "
+        "the second sheet explains the other columns. You see a preview before anything changes.\n\n"
+        f"Your own CSV or XLSX file works too, with up to {grid.MOST_ROWS} rows. "
+        f"To restore a whole league, send its `{archive.SUFFIX}` file instead."
+    )
+    return _with(Panel("A blank roster", advice, Tint.GM).post(), Upload(f"{league.game.key}-roster.xlsx", content))
+
+
+def _with(post: Post, *uploads: Upload) -> Post:
+    return replace(post, uploads=uploads)
+
+
+async def _members(guild: discord.Guild, roster: Roster) -> Members:
+    """Look owners up by id or by username. A nickname would not do, since anyone can take one."""
+    owners = list(dict.fromkeys(recruit.owner for recruit in roster.recruits if not roster.faults))
+    ids, names = [each for each in owners if isinstance(each, int)], [each for each in owners if isinstance(each, str)]
+    if names[MOST_USERNAMES:]:
+        raise Refusal(f"A file can name up to {MOST_USERNAMES} owners by username. Use user ids, or split the file.")
+    found: dict[int | str, discord.Member] = {}
+    try:
+        for start in range(0, len(ids), 100):
+            batch = await guild.query_members(user_ids=ids[start : start + 100], limit=100, cache=False)
+            found |= {member.id: member for member in batch}
+        for name in names:
+            alike = await guild.query_members(name, limit=100, cache=False)
+            found.update((name, member) for member in alike if member.name.lower() == name.lower())
+    except TimeoutError:
+        raise Refusal("Discord would not look the owners up just now. Try again in a minute.") from None
+    return {key: Player(member.id, member.display_name) for key, member in found.items() if not member.bot}
+
+
+async def _read_roster(interaction: Interaction, league: League, content: bytes) -> tuple[Roster, Members]:
+    roster = await visit(interaction).office.worker.run(roster_file.read, league.game.key, league.rules, content)
+    return roster, await _members(interaction.guild, roster) if interaction.guild else {}
+
+
+def _listing(name: str, shown: list[str], plain: list[str]) -> tuple[str, list[Upload]]:
+    """Return the first lines of a list, and all of it as a file if that leaves any out."""
+    if len(shown) <= SHOWN and sum(map(len, shown)) < 3000:
+        return "\n".join(shown), []
+    first = "\n".join(clip(line, 240) for line in shown[:SHOWN])
+    return f"{first}\n{aside(f'The whole list is in {name}.')}", [Upload(name, "\n".join(plain).encode())]
+
+
+def _roster_preview(found: Intake, ticket: str) -> Post:
+    if found.faults:
+        body, files = _listing("faults.txt", [f"- {escape(each)}" for each in found.faults], list(found.faults))
+        panel = Panel(f"{counted(len(found.faults), 'fault')} in that roster", body, Tint.FIGHT)
+        return _with(panel.footer("Nothing was imported. Mend the file and send it again.").post(), *files)
+    if not found.added:
+        return Post("Every fighter in that file is in the league already, so nothing has changed.")
+    body, files = _listing(
+        "preview.txt",
+        [f"- {bold(name)}: {escape(summary)}" for name, summary in found.added],
+        [f"{name}: {summary}" for name, summary in found.added],
+    )
+    notes, more = _listing("notes.txt", [escape(note) for note in found.notes], found.notes)
+    title = f"Add {counted(len(found.added), 'fighter')} to {escape(found.league.name)}?"
+    proceed = confirm_roster(found.league.id, ticket).button("Confirm", SUCCESS)
+    return _with(
+        Panel(title, body, Tint.GM).field("Notes", notes).post(proceed, cancel().button("Cancel")), *files, *more
+    )
+
+
+def _restore_preview(found: Arrival, ticket: str) -> Post:
+    size = f"{counted(found.fighters, 'fighter')} and {counted(found.matches, 'finished match', 'finished matches')}"
+    lines = [
+        f"It takes the place of the empty league {found.replaces.name}." if found.replaces else "It will live here.",
+        "Its calendar and deadlines go on from the moment of the export.",
+        "Matches get new numbers. Sealed orders, bids and booked winners are not in the file.",
+        "Players keep their fighters. Set gm_role and any extra channels again with /league set.",
+    ]
+    about = f"{escape(found.game)}, with {size}, as of {stamp(found.exported_at, 'f')}."
+    return confirmation(f"Restore {found.name}?", f"{about}\n{bullets(lines)}", confirm_restore(ticket))
+
+
+def _missing(interaction: Interaction) -> str:
+    return listed(label for name, label in PERMISSIONS.items() if not getattr(interaction.app_permissions, name))
+
+
+async def import_preview(interaction: Interaction, file: discord.Attachment) -> Post:
+    """Show what a roster or an export would do. Confirm fetches the file again, so that no copy of it is kept."""
+    who, content = visit(interaction), await read_upload(file, archive.MOST_BYTES)
+    if archive.is_archive(file.filename, content):
+        await restore.admit(who)
+        arrival = await restore.preview(
+            who, await who.office.worker.run(vetting.opened, content), _missing(interaction)
+        )
+        return _restore_preview(arrival, await hold(interaction, url=file.url))
+    league = await intake.destination(who)
+    found = await intake.preview(who, league.id, *await _read_roster(interaction, league, content))
+    return _roster_preview(found, await hold(interaction, url=file.url) if found.added else "")
+
+
+async def _fetch(interaction: Interaction, ticket: str) -> bytes:
+    with suppress(discord.HTTPException):
+        if url := (await held(interaction, ticket)).get("url"):
+            content: bytes = await interaction.client.http.get_from_cdn(url)
+            return content
+    raise Refusal("That preview has expired. Send the file again with /league import.")
+
+
+@control("import-roster")
+async def confirm_roster(interaction: Interaction, league_id: int, ticket: str) -> None:
+    """Import the roster that was previewed."""
+    who = visit(interaction)
+    league = await intake.destination(who, league_id)
+    done = await intake.take_in(
+        who, league_id, *await _read_roster(interaction, league, await _fetch(interaction, ticket))
+    )
+    added = counted(len(done.added), "fighter")
+    await reply(interaction, f"Added {added} to {league.name}. /roster lists them, and /gm undo takes it back.")
+
+
+@control("import-league")
+async def confirm_restore(interaction: Interaction, ticket: str) -> None:
+    """Restore the league that was previewed."""
+    who = visit(interaction)
+    await restore.admit(who)
+    vetted = await who.office.worker.run(vetting.opened, await _fetch(interaction, ticket))
+    league = await restore.restore(who, vetted, _missing(interaction))
+    paused = " It was paused when it was exported, so it waits for /league resume." if league.row.paused_at else ""
+    await reply(interaction, f"{league.name} is restored.{paused}")
+
+
+def exported(made: Export) -> list[Post]:
+    """Hand the files over: together, unless they are then past Discord's limit for one message."""
+    lines = [
+        "The workbook has the roster, matches, titles and ledger." if made.workbook else "The workbook is too large.",
+        f"The {archive.SUFFIX} file is the whole league. /league import restores it on any server."
+        if made.complete
+        else "The whole league is too large for Discord to carry. Whoever runs me can keep it with undercard backup.",
+        "Portraits were left out, to fit Discord's limit." if made.complete and not made.has_portraits else "",
+        "They hold players' ids, names and posts, so keep them private. Nothing sealed is in them.",
+    ]
+    files = {f"{made.stem}.xlsx": made.workbook, made.stem + archive.SUFFIX: made.complete}
+    uploads = [Upload(name, content) for name, content in files.items() if content]
+    post = Panel(f"{escape(made.league.name)}: export", bullets(filter(None, lines)), Tint.GM).post()
+    if sum(len(each.content) for each in uploads) <= archive.MOST_BYTES:
+        return [_with(post, *uploads)]
+    return [_with(post, uploads[0]), Post(uploads=uploads[1:])]
