@@ -58,7 +58,7 @@ class Career(Generic[S, C]):
     contender: bool = False  # first in line for a title
     committed: bool = False  # has made or accepted a challenge that is still to be fought
     manager: str = ""  # another player's fighter who manages this one; rules may only clear it
-    clients: int = 0  # how many fighters this one manages
+    clients: int = 0  # how many fighters this one manages; rules may only set it to 0, which releases them
     fate: Fate = Fate.ALIVE
 
     payments: list[Payment] = field(default_factory=list)

@@ -11,7 +11,7 @@ from bot.league.home import Duty, duties
 from bot.league.league import League
 from bot.league.session import Action, Session
 from bot.league.usecase import action, lookup
-from bot.store import fighters
+from bot.store import fighters, journal
 
 MOST_DAYS = 90
 
@@ -32,7 +32,9 @@ class Week:
 
 
 def _redate(act: Action) -> None:
+    """Store the new date, and set the timers off the journal, or undoing any one fight would undo the date too."""
     act.db.save(act.league.row)
+    journal.stop(act.db)
     for redate in timers.REDATERS:
         redate(act)
 
@@ -72,10 +74,10 @@ def resume(act: Action, reason: str = "") -> str:
         raise Refusal(f"{row.name} is not paused.")
     gap, row.paused_at = act.now - row.paused_at, None
     row.day_offset -= (act.today - stopped_on).days
-    timers.postpone(act.db, gap, row.id)
     summary = f"Resumed {row.name}, on {act.today:%A %d %B %Y} by its calendar."
     act.rule(summary, reason)
     _redate(act)
+    timers.postpone(act.db, gap, row.id)
     return summary
 
 

@@ -49,18 +49,14 @@ def _open(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
     ]
 
 
-def _ages(row: Fighter) -> bool:
-    return row.status is Status.ACTIVE and not row.of_the_house
-
-
 def _pass_days(s: Session, row: Fighter, career: AnyCareer) -> Iterator[None]:
-    """Run each date that has something due, pausing after it, and arrive at today."""
-    calendar, today = s.league.game.calendar, s.today
-    while calendar and _ages(row) and (day := calendar.next_due(career)) and day <= today:
+    """Run each date that has something due, pausing after it, and arrive at today. With no timer, nothing was due."""
+    calendar, today = s.league.game.calendar if row.due_at else None, s.today
+    while calendar and (day := calendar.next_due(career)) and day <= today:
         career.today = day
         calendar.run_day(career, Dice(s.league.row.seed, row.key, day))
         yield
-    career.today = max(career.today, today)
+    career.today = max(career.today, today) if calendar else today
 
 
 def view_all(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
@@ -106,7 +102,8 @@ def editing(act: Action, row: Fighter) -> Iterator[AnyCareer]:
 
 def changes(career: AnyCareer) -> list[str]:
     """List what the rules noted, and then the money that moved."""
-    return [*career.notes, *(_money_line(career, payment) for payment in career.payments)]
+    notes = [note[:1].upper() + note[1:] if not note.startswith(career.name) else note for note in career.notes]
+    return [*notes, *(_money_line(career, payment) for payment in career.payments)]
 
 
 def _money_line(career: AnyCareer, payment: Payment) -> str:
@@ -120,7 +117,8 @@ def _clear(career: AnyCareer) -> None:
 
 def _report_day(act: Action, row: Fighter, career: AnyCareer) -> None:
     if career.notes:
-        act.notify(row.owner_id, "\n".join([f"{row.name}, {career.today:%d %B}:", *changes(career)]))
+        about = [] if row.name in career.notes[0] else [f"{row.name}:"]
+        act.notify(row.owner_id, "\n".join([*about, *changes(career)]))
     for text in career.news:
         act.post(Announcement(text=text))
 
@@ -133,10 +131,18 @@ def _store(act: Action, row: Fighter, career: AnyCareer) -> None:
     if row.manager_id and not career.manager:
         act.touch(act.db.get(Fighter, row.manager_id))
         row.manager_id = None
+    for client in fighters.clients(act.db, row.id) if not career.clients else ():
+        client.manager_id = None
+        act.touch(client)
+        act.notify(client.owner_id, f"{row.name} no longer manages {client.name}.")
+    row.sheet = career.sheet.model_dump_json()
+    _set_timer(act, row, career)
+
+
+def _set_timer(act: Action, row: Fighter, career: AnyCareer) -> None:
     calendar = act.league.game.calendar
-    due = calendar.next_due(career) if calendar and _ages(row) else None
-    row.due_at = act.league.moment_of(due) if due else None
-    row.sheet, row.kept_up_to = career.sheet.model_dump_json(), career.today
+    due = calendar.next_due(career) if calendar and row.status is Status.ACTIVE else None
+    row.due_at, row.kept_up_to = act.league.moment_of(due) if due else None, career.today
     act.touch(row)
 
 
@@ -146,11 +152,13 @@ def _keep_up(act: Action, row: Fighter) -> None:
         act.log(f"Upkeep of {row.name} up to {career.today}.", Weight.UPKEEP)
 
 
-def _redate(act: Action) -> None:
-    """Set each fighter's timer again. What has become due then runs as an action of that fighter's own."""
-    rows = [row for row in fighters.roster(act.db, act.league.id) if row.due_at]
+def reset_timers(act: Action, rows: Sequence[Fighter]) -> None:
+    """Set fighters' timers again. What has become due then runs as an action of each fighter's own."""
+    rows = [row for row in rows if not row.of_the_house]
     for row, career in zip(rows, _open(act, rows), strict=True):
-        _store(act, row, career)
+        if not row.due_at:
+            career.today = act.today
+        _set_timer(act, row, career)
 
 
-REDATERS.append(_redate)
+REDATERS.append(lambda act: reset_timers(act, fighters.roster(act.db, act.league.id)))

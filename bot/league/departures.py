@@ -123,6 +123,7 @@ def retirement(s: Session, ref: FighterRef) -> tuple[Fighter, list[str]]:
 def retire(act: Action, fighter_id: int) -> Fighter:
     """Retire a fighter. Their record stays, and their name becomes free."""
     fighter = _retiree(act, fighter_id)
+    careers.load(act, fighter)  # the days that are owed pass first
     act.log(f"Retired {fighter.name}.")
     act.post(Announcement(text=f"{fighter.name} retires with a record of {fighter.record}."))
     depart(act, fighter, Status.RETIRED)

@@ -77,7 +77,7 @@ def _edit_profile(act: Action, fighter: Fighter, career: AnyCareer, changed: Ans
         fighter.pronouns = Pronouns(changed["pronouns"])
         career.note(f"Pronouns: {fighter.pronouns.label}")
     if "story" in changed:
-        fighter.story = changed["story"]
+        fighter.story, fighter.author_id = changed["story"], act.user_id
         career.note("Story saved")
 
 

@@ -108,6 +108,7 @@ class Fight(Card):
         prose: str = "",
     ) -> StepRow:
         """Add a step. `speaker` is the seat whose `prose` it is; prose with no speaker is the GM's."""
+        author_id = act.user_id if speaker is None else self.fighters[speaker].owner_id
         row = StepRow(
             league_id=act.league.id,
             match_id=self.match.id,
@@ -116,6 +117,7 @@ class Fight(Card):
             deed=deed.model_dump_json(exclude_defaults=True),
             ruling=act.claim_ruling(),
             speaker_id=None if speaker is None else self.seats[speaker].fighter_id,
+            author_id=author_id if prose else None,
             prose=prose,
         )
         if step:

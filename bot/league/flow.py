@@ -146,7 +146,8 @@ def ask(act: Action, fight: Fight) -> None:
 def call(act: Action, fight: Fight, *, reminder: bool = False) -> None:
     """Post whose turn it is, and tell them privately too."""
     match = fight.match
-    act.post(TurnCall(match_id=match.id, step_id=fight.latest.id, reminder=reminder), Place.THREAD, match)
+    notice = TurnCall(match_id=match.id, step_id=fight.latest.id, reminder=reminder, interrupts=not act.by_a_player)
+    act.post(notice, Place.THREAD, match)
     names: dict[int | None, list[str]] = {}
     for prompt in () if match.paused else fight.unanswered:
         names.setdefault(fight.fighters[prompt.seat].owner_id, []).append(fight.name(prompt.seat))

@@ -83,8 +83,8 @@ class Card:
         self.seats.append(act.db.add(seat))
 
     def save(self, act: Action) -> None:
-        """Store the match and its seats, and mark the action as being about its fighters."""
-        act.db.save(self.match, *self.seats)
+        """Store the match and its seats, and mark the action as being about its fighters and its title."""
+        act.db.save(self.match, *self.seats, *filter(None, [self.title]))
         act.touch(*self.fighters)
 
 

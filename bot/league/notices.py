@@ -72,6 +72,7 @@ class TurnCall(Notice):
     match_id: int
     step_id: int
     reminder: bool = False
+    interrupts: bool = True  # a player may be writing a post for the last one
     quiet: bool = False  # only brings the last one up to date
 
 

@@ -46,7 +46,7 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
     act.log(f"{verdict(fight)} (match #{match.id})", Weight.RESULT)
     matches.close_questions(act, match, "The fight is over.")
     if game.turns:
-        act.post(TurnCall(match_id=match.id, step_id=0), Place.THREAD, match)
+        act.post(TurnCall(match_id=match.id, step_id=0, interrupts=not act.by_a_player), Place.THREAD, match)
     act.post(ResultCard(match_id=match.id), Place.RESULTS, match, pause=act.league.settings.pacing)
 
     loaded = [careers.load(act, fighter) for fighter in fight.fighters]

@@ -126,6 +126,7 @@ def post(act: Action, fighter_id: int, kind_key: str, typed: Answers) -> list[st
         target_id=target.id if target else None,
         kind=kind.key,
         at=act.now,
+        author_id=act.user_id,
         prose=answers[POST],
     )
     act.post(RoleplayPost(roleplay_id=act.db.add(row).id), Place.ROLEPLAY)

@@ -168,6 +168,11 @@ class Action(Session):
         self._ruling = f"{summary} ({by}{': ' + reason if reason else ''})"
         return summary
 
+    @property
+    def by_a_player(self) -> bool:
+        """Whether this is neither a timer nor a ruling."""
+        return bool(self.user_id) and self.entry.weight not in (Weight.RULING, Weight.FINAL)
+
     def claim_ruling(self) -> str:
         """Return this action's ruling as one line, the first time that a match's record asks for it."""
         ruling, self._ruling = self._ruling, ""

@@ -13,7 +13,7 @@ from bot.league.session import Action, Session
 from bot.league.timers import REDATERS
 from bot.league.usecase import action, lookup
 from bot.league.values import Slot
-from bot.store import leagues, outbox
+from bot.store import journal, leagues, outbox
 
 TEXT_LIMIT = 100
 
@@ -91,7 +91,8 @@ def change(act: Action, key: str, typed: str, directory: Directory) -> str:
     _, value = values.changed(model, slot, value)
     leagues.put_setting(act.db, league.id, slot.key, value)
     act.enter(league.id)
-    if slot.key == "timezone":
+    journal.stop(act.db)  # undoing a setting must leave what happened under it
+    if slot.key == "timezone" or model is league.rules:
         for redate in REDATERS:
             redate(act)
     outbox.retry(act.db, act.now, league.row.guild_id)

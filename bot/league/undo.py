@@ -7,16 +7,17 @@ from datetime import timedelta
 
 from bot.engine.errors import Refusal
 from bot.engine.names import counted
-from bot.league import petitions
+from bot.league import careers, petitions
 from bot.league.locating import number_in
 from bot.league.notices import MatchCard, PetitionCard, TurnCall
 from bot.league.session import Action
-from bot.league.timers import UNDO_REACH
+from bot.league.timers import REDATERS, UNDO_REACH
 from bot.league.usecase import action, rehearsal
 from bot.store import actions, journal, ledger, outbox
 from bot.store.actions import Entry, Weight
 from bot.store.fighters import Fighter
 from bot.store.journal import Change, Clash
+from bot.store.leagues import LeagueRow, SettingRow
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
@@ -36,15 +37,12 @@ class Undoing:
 
 
 def _hold_match(act: Action, match_id: int) -> None:
-    """Bring a match back waiting: paused on the desk with dice that nobody has seen, or open for a full term."""
+    """Bring a match back with dice that nobody has seen: paused on the desk, or else open for a full term."""
     match = act.db.find(Match, match_id)
-    if match and match.status in (Phase.READY, Phase.LIVE):
-        match.paused, match.due_at, match.seed = True, None, act.visit.office.secret()
-    elif match and not match.over:
-        match.paused = False
-        hours = act.league.settings.challenge_hours
-        match.due_at = act.now + timedelta(hours=hours) if match.status is Phase.PROPOSED else None
-    if match:
+    if match and not match.over:
+        match.seed, match.paused = act.visit.office.secret(), match.status in (Phase.READY, Phase.LIVE)
+        term = timedelta(hours=act.league.settings.challenge_hours)
+        match.due_at = act.now + term if match.status is Phase.PROPOSED else None
         act.db.save(match)
     lane = (match and match.lane) or f"match:{match_id}"
     if outbox.placement(act.db, outbox.card_key(match_id)):
@@ -66,14 +64,21 @@ def _reopen_question(act: Action, petition_id: int) -> None:
 
 def _quieten_fighter(act: Action, fighter_id: int) -> None:
     if fighter := act.db.find(Fighter, fighter_id):
-        fighter.quiet_up_to, fighter.due_at = act.today, fighter.due_at and min(fighter.due_at, act.now)
-        act.touch(fighter)
+        fighter.quiet_up_to = act.today
+        careers.reset_timers(act, [fighter])
+
+
+def _follow_the_calendar(act: Action, _row_id: int) -> None:
+    for redate in REDATERS:
+        redate(act)
 
 
 AFTERCARE: dict[str, Callable[[Action, int], None]] = {
     Match.table: _hold_match,
     PetitionRow.table: _reopen_question,
     Fighter.table: _quieten_fighter,
+    LeagueRow.table: _follow_the_calendar,
+    SettingRow.table: _follow_the_calendar,
 }
 """What to do, by table, for each row that an undo restored or removed, so that no timer redoes it at once."""
 
@@ -104,6 +109,12 @@ def _undoable(act: Action, entry: Entry) -> Entry:
     return entry
 
 
+def _chain(act: Action, target: Entry) -> list[int]:
+    """Return an action and those that depend on it. All play since a change of the league's date depends on that."""
+    chain = journal.dependants(act.db, target.id)
+    return sorted({*chain, *actions.played_since_redating(act.db, act.league.id, chain)})
+
+
 def _revert(act: Action, entries: Sequence[Entry]) -> list[Change]:
     journal.stop(act.db)
     try:
@@ -123,7 +134,7 @@ def _revert(act: Action, entries: Sequence[Entry]) -> list[Change]:
 
 def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     target = _target(act, ref)
-    entries = [act.db.get(Entry, each) for each in journal.dependants(act.db, target.id)]
+    entries = [act.db.get(Entry, each) for each in _chain(act, target)]
     if final := [entry for entry in entries if entry.weight is Weight.FINAL]:
         raise Refusal(f"That cannot be undone, since action #{final[0].id} is final and depends on it.")
     about = [act.db.find(Fighter, each) for each in journal.touched(act.db, [e.id for e in entries], Fighter.table)]

@@ -47,6 +47,8 @@ class Slot:
 
     def read(self, typed: str) -> object:
         """Turn typed text into a value for the model to validate."""
+        if isinstance(self.value, tuple | list):
+            return [part.strip(" %") for part in typed.split(",") if part.strip()]
         if not self.words:
             return typed.strip().replace("−", "-") if isinstance(self.value, int) else " ".join(typed.split())
         words = {loose(word): value for word, value in self.words.items()}
@@ -65,7 +67,15 @@ def shown(value: object) -> str:
     """Write a value as it would be typed."""
     if isinstance(value, bool):
         return "on" if value else "off"
+    if isinstance(value, tuple | list):
+        return ", ".join(map(str, value)) or "none"
     return "none" if value is None else str(value)
+
+
+def _is_plain(value: object) -> bool:
+    """Say whether a value can be typed on one line: a word, a number, or several with commas between them."""
+    parts = value if isinstance(value, tuple | list) else [value]
+    return all(isinstance(part, int | float | str | None) for part in parts)
 
 
 def slots(model: BaseModel, prefix: str = "") -> list[Slot]:
@@ -75,7 +85,7 @@ def slots(model: BaseModel, prefix: str = "") -> list[Slot]:
         value = getattr(model, name)
         if info.repr and isinstance(value, BaseModel):
             found += slots(value, f"{prefix}{name}.")
-        elif info.repr and isinstance(value, int | float | str | None):
+        elif info.repr and _is_plain(value):
             found.append(Slot(prefix + name, info, value))
     return found
 

@@ -60,3 +60,14 @@ def latest_undoable(db: Db, league_id: int, weights: Collection[Weight]) -> Entr
             AND EXISTS (SELECT 1 FROM journal WHERE action_id = actions.id) ORDER BY id DESC LIMIT 1""",
         *(league_id, *weights),
     )
+
+
+def played_since_redating(db: Db, league_id: int, action_ids: Collection[int]) -> list[int]:
+    """Return the journalled actions, settings apart, since the first of these that changed the league's date."""
+    redated = "SELECT action_id FROM journal WHERE action_id = ? AND tbl = 'leagues' AND col = 'day_offset'"
+    first = next((each for each in sorted(action_ids) if db.value(redated, each)), None)
+    return db.column(
+        """SELECT id FROM actions WHERE league_id = ? AND id > ?
+           AND EXISTS (SELECT 1 FROM journal WHERE action_id = actions.id AND tbl != 'settings')""",
+        *(league_id, first),
+    )

@@ -46,6 +46,7 @@ class Fighter(Account):
     quiet_up_to: date | None = None  # upkeep that an undo took back is not announced twice
     due_at: datetime | None = None
     created_at: datetime
+    author_id: int | None = None  # who wrote the story
     sheet: str
     story: str = ""
 

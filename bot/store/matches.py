@@ -106,6 +106,7 @@ class StepRow(Row):
     deed: str
     ruling: str = ""
     speaker_id: int | None = None
+    author_id: int | None = None
     prose: str = ""
     prompts: str | None = None
     events: bytes | None = None

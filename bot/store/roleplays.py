@@ -14,6 +14,7 @@ class Roleplay(Row):
     target_id: int | None = None
     kind: str
     at: datetime
+    author_id: int | None = None
     prose: str
 
 

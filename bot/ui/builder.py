@@ -117,6 +117,6 @@ async def welcome(who: Visit, notice: Welcome) -> Post:
     game = league.game
     first = "Found a school with `/school found`, then make its first" if game.campaign else "Make your"
     steps = f"{first} {game.noun} below. Then pick a fight with `/challenge`, and see `/help` for the rest."
-    body = f"{escape(game.blurb)}\n\n{steps}"
+    body = f"{escape(game.blurb.rstrip('.'))}.\n\n{steps}"
     panel = Panel(f"Welcome to {escape(league.name)}", body, Tint.GOLD).footer(game.title)
     return panel.post(start_fighter(league.id).button(f"Create a {game.noun}", SUCCESS))

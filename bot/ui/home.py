@@ -52,7 +52,7 @@ def dashboard(view: Home, page: int = 0) -> Post:
     for membership in view.memberships:
         lines = [*map(_charge, membership.charges), *duty_lines(membership.duties)]
         panel.field(escape(membership.league.name), "\n".join(lines))
-    panel.field("Notices", "\n".join(f"{stamp(note.at)} {escape(note.text.strip())}" for note in view.notes))
+    panel.field("Notices", "\n\n".join(f"{stamp(note.at)}\n{escape(note.text.strip())}" for note in view.notes))
     away = "You are away: your turn clocks are stopped, within each league's limit." if view.away else ""
     return panel.footer(dotted(away, f"DM notifications are {'on' if view.wants_dms else 'off'}.")).post(
         *_shortcuts(view),

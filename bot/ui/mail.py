@@ -30,6 +30,7 @@ class Revision:
     key: str
     post: Post | None
     manner: Manner = Manner.EDIT
+    stub: Post | None = None  # what `REPLACE` leaves of a message that someone may have opened a modal from
 
 
 Renderer: TypeAlias = Callable[[Visit, N], Awaitable[Post | Revision]]

@@ -14,16 +14,21 @@ _MARKUP = re.compile(
       | ^(?:[>-] | \#(?=\#*\s))                   # quotes, lists and headings""",
     re.MULTILINE | re.VERBOSE,
 )
-_MASS_PING = re.compile(r"@(?=everyone|here)")
+_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 _STYLES = {Tone.HEADING: "### {}", Tone.LOUD: "**{}**", Tone.ASIDE: "> *{}*", Tone.SMALL: "-# {}"}
 _EMBEDDED_STYLES = _STYLES | {Tone.HEADING: "**{}**", Tone.SMALL: "*{}*"}
 _FORM = {Result.WIN: "W", Result.LOSS: "L", Result.DRAW: "D"}
 _BAR = 10
 
 
+def defuse(text: str) -> str:
+    """Keep text from being read as a mention, without changing how it looks."""
+    return _MENTION.sub("@\u200b", text)
+
+
 def escape(text: str) -> str:
     """Make text show exactly as it is."""
-    return _MASS_PING.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    return defuse(_MARKUP.sub(r"\\\g<0>", text))
 
 
 def bold(text: str) -> str:
@@ -70,7 +75,8 @@ def story(lines: Iterable[Line], *, embedded: bool = True) -> str:
     """Set a passage, with a gap between its paragraphs."""
     text, styles = "", _EMBEDDED_STYLES if embedded else _STYLES
     for line in lines:
-        snug = not text or line.tone is Tone.SMALL or text.rpartition("\n")[2].startswith("###")
+        above = text.rpartition("\n")[2]
+        snug = above.startswith("###") or (line.tone is Tone.SMALL and not above.startswith(">"))
         text += ("\n" if snug else "\n\n") + styles.get(line.tone, "{}").format(escape(line.text))
     return text.lstrip()
 

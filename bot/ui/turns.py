@@ -58,10 +58,10 @@ def _roll_call(turn: Turn) -> Panel:
 @renders(TurnCall)
 async def turn_call(who: Visit, notice: TurnCall) -> Revision:
     """Call whoever must choose, in place of the last call."""
-    key = f"turn:{notice.match_id}"
+    key, stub = f"turn:{notice.match_id}", Post("-# This call has been replaced.") if notice.interrupts else None
     turn = await turns.call(who, notice.match_id, notice.step_id) if notice.step_id else None
     if not turn or not turn.asks:
-        return Revision(key, None, Manner.REPLACE)
+        return Revision(key, None, Manner.REPLACE, stub)
     if turn.asks[0].prompt.sealed:
         panel, widgets = _roll_call(turn), [open_turn(turn.match.id, -1).button("Give orders", PRIMARY)]
     else:
@@ -70,7 +70,7 @@ async def turn_call(who: Visit, notice: TurnCall) -> Revision:
     waiting = dict.fromkeys(ask.fighter.owner_id or 0 for ask in turn.asks if not ask.answered and not turn.held)
     nudge = "Time is running out." if notice.reminder else "It is your turn." if waiting else ""
     post = panel.post(*widgets, *rescues, content=nudge, pings=waiting)
-    return Revision(key, post, Manner.EDIT if notice.quiet else Manner.REPLACE)
+    return Revision(key, post, Manner.EDIT if notice.quiet else Manner.REPLACE, stub)
 
 
 def _pending(asks: Sequence[Ask], seat: int) -> Ask:

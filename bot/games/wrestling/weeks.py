@@ -129,7 +129,8 @@ def _renew_licence(career: WrestlingCareer) -> None:
         return
     dues = licence(career.clients)
     if career.shortfall(dues):
-        career.note(f"The manager's licence of {DOLLARS(dues)} is overdue, and will be asked for again next Monday.")
+        career.note(f"The manager's licence of {DOLLARS(dues)} went unpaid and has expired, so the clients leave.")
+        career.clients = 0
     else:
         career.spend(dues, "licence", counted(career.clients, "client"))
         sheet.licence_until = career.today + CYCLE

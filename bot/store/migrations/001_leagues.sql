@@ -182,6 +182,7 @@ CREATE TABLE fighters (
     due_at INTEGER,
     created_at INTEGER NOT NULL,
     last_action INTEGER NOT NULL,
+    author_id INTEGER,
     sheet TEXT NOT NULL,
     story TEXT NOT NULL
 );
@@ -292,6 +293,7 @@ CREATE TABLE steps (
     deed TEXT NOT NULL,
     ruling TEXT NOT NULL,
     speaker_id INTEGER REFERENCES fighters,
+    author_id INTEGER,
     prose TEXT NOT NULL,
     prompts TEXT,
     events BLOB,
@@ -308,6 +310,7 @@ CREATE TABLE roleplays (
     target_id INTEGER REFERENCES fighters,
     kind TEXT NOT NULL,
     at INTEGER NOT NULL,
+    author_id INTEGER,
     prose TEXT NOT NULL
 );
 CREATE INDEX roleplays_by_league ON roleplays (league_id, at);
