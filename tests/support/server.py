@@ -16,8 +16,7 @@ from bot.store.database import Database
 
 
 def _controls(parts):
-    for part in parts:
-        part = part if isinstance(part, dict) else part.to_dict()
+    for part in (each if isinstance(each, dict) else each.to_dict() for each in parts):
         inner = part.get("components") or ([part["component"]] if "component" in part else [])
         yield from _controls(inner) if inner else [part]
 
@@ -56,7 +55,9 @@ class Form:
         """Change some inputs, and leave the rest as they were shown."""
         assert answers.keys() <= self.inputs.keys(), list(self.inputs)
         shown = {
-            key: [option["value"] for option in each["options"] if option.get("default")] if "options" in each else each.get("value")
+            key: [option["value"] for option in each["options"] if option.get("default")]
+            if "options" in each
+            else each.get("value")
             for key, each in self.inputs.items()
         }
         values = {key: value for key, value in (shown | answers).items() if value}
@@ -103,6 +104,19 @@ class Person:
         menu, option = found[0]
         return self.answer(await self.actor.select(seen.message, [option["value"]], custom_id=menu["custom_id"]))
 
+    async def buy(self, command, offer, shelf=None):
+        """Take an offer from /shop, /fighter train or /fighter equip."""
+        stall = await self.slash(command)
+        chosen = await self.select(await self.click(stall, shelf) if shelf else stall, offer)
+        return await self.click(chosen, chosen.buttons[0])
+
+    async def read_story(self, match_id):
+        """Return the whole story of a match."""
+        pages = [await self.click(await self.slash("match view", id=str(match_id)), "Story")]
+        while "Next" in pages[-1].buttons:
+            pages.append(await self.click(pages[-1], "Next"))
+        return "\n".join(page.text for page in pages)
+
     async def menu(self, name, message):
         return self.answer(await self.actor.context_menu(*self._where, name, message))
 
@@ -112,10 +126,15 @@ class Server:
 
     def __init__(self, database, worker):
         self._skipped, serial = timedelta(), itertools.count()
-        self.office = Office(database, worker, lambda: discord.utils.utcnow() + self._skipped, lambda: f"{next(serial):032x}")
+        self.office = Office(database, worker, self.now, lambda: f"{next(serial):032x}")
+        self.env = None
+        self.env = simcord.Env(Undercard(self.office), shard_count=1, settle_timeout=30)
 
-    def furnish(self, env):
-        self.env, self.guild = env, env.create_guild()
+    def now(self):
+        return (self.env.now() if self.env else discord.utils.utcnow()) + self._skipped
+
+    def furnish(self):
+        self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("general")
         self.managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
         self.gm = self.member("gm", self.managers)
@@ -147,6 +166,27 @@ class Server:
         await self.red.slash("challenge", opponent="Solène", **options)
         return await self.blue.click(self.posted("Accept"), "Accept")
 
+    def turn(self):
+        """Return the player who is called to move in a duel, and the call."""
+        prompt = self.posted("Flee")
+        return next(
+            each for each in (self.red, self.blue, self.green) if str(each.id) in prompt.message.content
+        ), prompt
+
+    async def move(self, label, post="Snow flies."):
+        mover, prompt = self.turn()
+        return await (await mover.click(prompt, label)).submit(post=post)
+
+    async def neighbour(self, game):
+        """Return the GM of a league in another guild."""
+        guild = self.env.create_guild("Elsewhere")
+        role = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        gm = Person(
+            guild.add_member(self.env.create_user("neighbour"), roles=[role]), guild.create_text_channel("ring")
+        )
+        await gm.slash("league create", name="The Ring", game=game)
+        return gm
+
     async def wait(self, **span):
         """Let time pass with the bot running."""
         self._skipped += timedelta(**span)
@@ -155,6 +195,7 @@ class Server:
     async def restart(self, **downtime):
         self._skipped += timedelta(**downtime)
         await self.env.restart_bot(Undercard(self.office))
+        await self.wait()
 
     def public(self, channel=None):
         """Return what everyone can see in a channel or, by default, in the league's channel and its threads."""
@@ -175,11 +216,11 @@ async def running(folder, worker):
     async with Database(folder / "league.db") as database:
         server = Server(database, worker)
         # `simcord.run` must end in the task that began it, and a fixture's teardown has a task of its own.
-        env = simcord.Env(Undercard(server.office), shard_count=1, settle_timeout=30)
-        await env.start()
+        await server.env.start()
         try:
-            server.furnish(env)
+            server.furnish()
+            await server.wait()
             yield server
         finally:
-            await env.shutdown()
+            await server.env.shutdown()
         assert await database.read(audit.faults) == []
