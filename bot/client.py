@@ -6,6 +6,7 @@ import json
 import logging
 import pkgutil
 import signal
+import time
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -18,24 +19,37 @@ from discord.ext import commands, tasks
 
 import cogs
 from bot.engine.errors import Refusal
+from bot.engine.names import counted
 from bot.league import postroom, timers
 from bot.league.office import Office, Visit
+from bot.league.pump import Pump
 from bot.league.timers import Scheduler
 from bot.league.worker import Worker
 from bot.store.database import Database
 from bot.ui import funnel, news  # noqa: F401 (news declares renderers that no cog needs)
 from bot.ui.courier import Courier
 from bot.ui.options import DESCRIPTIONS, PERMISSIONS
+from bot.ui.pace import Pace
+from bot.ui.text import clip
 
 log = logging.getLogger(__name__)
 
 HEARTBEAT = timedelta(seconds=30)
+GRACE = 4  # seconds for replies, and as many for posts, to get out when the bot is stopped
+_TOKEN_REVOKED = 4004
+_BAD_TOKEN = (
+    "Discord refused DISCORD_TOKEN. In the Developer Portal, open Bot, press Reset Token, "
+    "and put the new token in .env."
+)
 
 
 class Undercard(commands.AutoShardedBot):
     """Needs no privileged intent, and caches no members or messages."""
 
+    tree: funnel.Tree
+
     def __init__(self, office: Office) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -44,12 +58,14 @@ class Undercard(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
             max_messages=None,
             tree_cls=funnel.Tree,
+            http_trace=Pace(),
         )
         self.office = office
         self.scheduler, self.courier = Scheduler(office), Courier(self, office)
         self._system = Visit(office)
-        self._last_beat, self._was_online = office.now(), False
-        self.add_listener(funnel.on_interaction)
+        self._rounds = Pump[None](self._make_rounds)
+        self._last_beat, self._in_touch_at = office.now(), time.time()
+        self.add_listener(self.tree.on_interaction)
 
     async def load_cogs(self) -> None:
         """Load every cog, and describe the options that mean the same everywhere."""
@@ -82,39 +98,48 @@ class Undercard(commands.AutoShardedBot):
             log.info("Synced %d commands", len(ours))
 
     async def _wake_up(self) -> None:
-        self._last_beat = self.office.now()
         if (gap := await timers.wake_up(self._system)) > timers.BRIEF_STOP:
             log.info("Out of reach for %s, so deadlines have moved by as much", gap)
+        self._last_beat, self._in_touch_at = self.office.now(), time.time()
+
+    @property
+    def _online(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
     def nudge(self) -> None:
         """Fire the timers and send the posts that are due."""
-        self.scheduler.nudge()
+        self._rounds.nudge(None)
+
+    async def _make_rounds(self, _: None) -> None:
+        """After a spell offline, asleep or with a full disk, no timer fires until the deadlines have moved."""
         self.courier.nudge()
+        if time.time() - self._in_touch_at > timers.BRIEF_STOP.total_seconds():
+            if not self._online:
+                return
+            await self._wake_up()
+        self.scheduler.nudge()
+        if self.office.now() - self._last_beat >= HEARTBEAT and self._online:
+            await timers.heartbeat(self._system)
+            self._last_beat, self._in_touch_at = self.office.now(), time.time()
 
     @tasks.loop(seconds=1)
     async def _keep_time(self) -> None:
-        """Poll while connected. Time spent out of Discord's reach counts as downtime."""
-        online = self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
-        try:
-            if online and not self._was_online:
-                await self._wake_up()
-            self._was_online = online
-            if online:
-                self.nudge()
-            if online and self.office.now() - self._last_beat >= HEARTBEAT:
-                self._last_beat = self.office.now()
-                await timers.heartbeat(self._system)
-        except Exception:
-            log.exception("The heartbeat could not be saved")
+        if self._online:
+            self.nudge()
 
-    async def stand_down(self) -> None:
-        """Stop the timers and the delivery of posts."""
-        self._keep_time.cancel()
-        await self.scheduler.close()
-        await self.courier.close()
+    async def on_ready(self) -> None:
+        """Tell the operator that all is well."""
+        log.info("Ready, on %s", counted(len(self.guilds), "server"))
 
     async def close(self) -> None:
-        await self.stand_down()
+        """Take no more interactions, and finish what is in hand."""
+        self._keep_time.cancel()
+        for shard in self.shards.values():
+            await shard.disconnect()
+        await self.tree.finish(GRACE)
+        await self._rounds.close()
+        await self.scheduler.close()
+        await self.courier.close(GRACE)
         await super().close()
 
 
@@ -130,11 +155,11 @@ async def serve(token: str, path: Path) -> None:
             with suppress(asyncio.CancelledError):
                 await running
     except discord.LoginFailure:
-        raise Refusal(
-            "Discord refused DISCORD_TOKEN. In the Developer Portal, open Bot, press Reset Token, "
-            "and put the new token in .env."
-        ) from None
-    except (aiohttp.ClientConnectionError, discord.GatewayNotFound, discord.DiscordServerError) as error:
-        raise Refusal(f"Discord cannot be reached ({error}). Check the connection, then try again.") from None
+        raise Refusal(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        raise Refusal(_BAD_TOKEN if error.code == _TOKEN_REVOKED else f"Discord hung up: {error}.") from None
+    except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound, discord.HTTPException) as error:
+        cause = clip(" ".join(str(error).split()), 200) or "it timed out"
+        raise Refusal(f"Discord cannot be reached ({cause}). Check the connection, then try again.") from None
     finally:
         worker.close()

@@ -12,7 +12,8 @@ from bot.league.petitions import Petition, Question, Verdict
 from bot.league.session import Action, Session
 from bot.league.usecase import action, chore, lookup
 from bot.store import outbox, schema
-from bot.store.actions import Weight
+from bot.store.actions import Entry, Weight
+from bot.store.leagues import LeagueRow
 from bot.store.matches import Match
 from bot.store.outbox import Letter, Place, Placement
 from bot.store.petitions import PetitionRow
@@ -28,12 +29,16 @@ class Parcel:
     """A letter that is due. `thread` and `card` are where its match's thread and card are, if it has them."""
 
     letter: Letter
-    notice: Notice
     league: League
     nonce: str
     thread: Placement | None
     card: Placement | None
     thread_name: str
+
+    @property
+    def notice(self) -> Notice:
+        """What it says."""
+        return Notice.kinds[self.letter.kind].model_validate_json(self.letter.body)
 
     @property
     def channel_id(self) -> int:
@@ -44,9 +49,9 @@ class Parcel:
 
 
 @lookup
-def lanes_due(s: Session) -> list[str]:
+def lanes_due(s: Session, limit: int) -> list[str]:
     """Return the lanes that have something to send now."""
-    return outbox.lanes_due(s.db, s.now)
+    return outbox.lanes_due(s.db, s.now, limit)
 
 
 @lookup
@@ -60,8 +65,10 @@ def next_parcel(s: Session, lane: str) -> Parcel | None:
         thread = outbox.placement(s.db, outbox.thread_key(match.id))
         if not thread and league.settings.threads:
             card, name = outbox.placement(s.db, outbox.card_key(match.id)), f"#{match.id} {Card(s, match).headline}"
-    notice = Notice.kinds[letter.kind].model_validate_json(letter.body)
-    return Parcel(letter, notice, league, f"{schema.recall(s.db, 'instance')}-{letter.id}", thread, card, name)
+    # A restored backup gives out the same ids again, and Discord would drop a new post that had an old one's nonce.
+    cause = s.db.find(Entry, letter.action_id)
+    written = cause.at if cause else league.row.created_at
+    return Parcel(letter, league, f"{int(written.timestamp()):x}-{letter.id:x}", thread, card, name)
 
 
 @lookup
@@ -80,10 +87,11 @@ def placed(s: Session, where: Placement) -> None:
 def delivered(s: Session, letter: Letter, where: Placement | None = None) -> None:
     """Take a letter out of the outbox. One that had been stuck suggests that the others can go too."""
     s.db.remove(letter)
-    if where:
+    league = s.db.find(LeagueRow, letter.league_id)  # it may have been deleted meanwhile
+    if league and where:
         outbox.place(s.db, where)
-    if letter.problem:
-        outbox.retry(s.db, s.now, s.enter(letter.league_id).row.guild_id)
+    if league and letter.problem:
+        outbox.retry(s.db, s.now, league.guild_id)
 
 
 @chore

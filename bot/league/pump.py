@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Collection, Hashable
 from typing import Generic, TypeVar
+
+from bot.store.database import DiskFull
 
 K = TypeVar("K", bound=Hashable)
 
@@ -19,6 +21,11 @@ class Pump(Generic[K]):
         self._nudged: set[K] = set()
         self._closed = False
 
+    @property
+    def busy(self) -> Collection[K]:
+        """The keys that are being worked on."""
+        return self._tasks.keys()
+
     def nudge(self, key: K) -> None:
         """Have the work done soon."""
         self._nudged.add(key)
@@ -27,18 +34,22 @@ class Pump(Generic[K]):
 
     async def _run(self, key: K) -> None:
         try:
-            while key in self._nudged:
+            while key in self._nudged and not self._closed:
                 self._nudged.discard(key)
                 await self._work(key)
+        except DiskFull:
+            pass  # the operator has been told, and the next nudge tries again
         except Exception:
             log.exception("Background work failed, and will be tried again: %s", key)
         finally:
             del self._tasks[key]
 
-    async def close(self) -> None:
-        """Cancel what is running, and start nothing more."""
+    async def close(self, grace: float = 0) -> None:
+        """Start nothing more, and cancel what is still running after `grace` seconds."""
         self._closed = True
         running = list(self._tasks.values())
+        if running and grace:
+            await asyncio.wait(running, timeout=grace)
         for task in running:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)

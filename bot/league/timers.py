@@ -11,6 +11,7 @@ from bot.league.pump import Pump
 from bot.league.session import Action, Session
 from bot.league.usecase import chore, commit, perform
 from bot.store import journal, outbox, people, schema, timers
+from bot.store.database import DiskFull
 from bot.store.rows import Db, Row
 
 R = TypeVar("R", bound=Row)
@@ -129,6 +130,8 @@ class Scheduler:
             try:
                 await TIMERS[name].fire(Visit(self._office), row_id)
                 self._failed.pop((name, row_id), None)
+            except DiskFull:
+                raise
             except Exception:
                 log.exception("The timer of %s %d failed, and will be tried again in a minute", name, row_id)
                 self._failed[name, row_id] = self._office.now() + RETRY

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -18,6 +19,12 @@ from bot.store.rows import Db
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+
+ALARM_SECONDS = 60
+
+
+class DiskFull(Refusal):
+    """A write failed for want of space. It has been logged, and may simply be tried again."""
 
 
 def _connect(path: Path) -> sqlite3.Connection:
@@ -58,7 +65,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._writer, self._reader = _Connection(path), _Connection(path)
-        self._opened = AsyncExitStack()
+        self._opened, self._quiet_until = AsyncExitStack(), 0.0
 
     async def open(self) -> None:
         """Take the lock, migrate and connect."""
@@ -114,5 +121,7 @@ class Database:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 raise
-            log.critical("Cannot write to %s: %s. Free some disk space.", self.path, error)
-            raise Refusal("The bot's disk is full or failing, so nothing was saved. Tell whoever runs it.") from error
+            if time.monotonic() >= self._quiet_until:
+                self._quiet_until = time.monotonic() + ALARM_SECONDS
+                log.critical("Cannot write to %s: %s. Free some disk space.", self.path, error)
+            raise DiskFull("The bot's disk is full or failing, so nothing was saved. Tell whoever runs it.") from error

@@ -45,10 +45,13 @@ class Placement(Row):
     message_id: int | None = None
 
 
-def lanes_due(db: Db, now: datetime) -> list[str]:
-    """Return the lanes whose first letter may be sent."""
-    sql = "SELECT lane FROM outbox AS o WHERE due_at <= ? AND id = (SELECT min(id) FROM outbox WHERE lane = o.lane)"
-    return db.column(sql, now)
+def lanes_due(db: Db, now: datetime, limit: int) -> list[str]:
+    """Return the lanes whose first letter may be sent, the longest overdue first."""
+    return db.column(
+        """SELECT lane FROM outbox AS o WHERE due_at <= ? AND id = (SELECT min(id) FROM outbox WHERE lane = o.lane)
+           ORDER BY due_at, id LIMIT ?""",
+        *(now, limit),
+    )
 
 
 def first(db: Db, lane: str) -> Letter | None:

@@ -1,7 +1,9 @@
-"""Delivery of the outbox: in order within a lane, with no lane waiting for another."""
+"""Delivery of the outbox: in order within a lane, with no lane waiting for one that is blocked."""
 
+import asyncio
 import logging
 from contextlib import suppress
+from typing import ParamSpec
 
 import aiohttp
 import discord
@@ -11,14 +13,19 @@ from bot.league import postroom
 from bot.league.office import Office, Visit
 from bot.league.postroom import Parcel
 from bot.league.pump import Pump
+from bot.league.usecase import UseCase
+from bot.store.database import DiskFull
 from bot.store.outbox import NO_THREAD, Place, Placement, thread_key
 from bot.ui.funnel import report
 from bot.ui.mail import RENDERERS, Manner, Revision
 from bot.ui.posts import Post
-from bot.ui.text import clip
+from bot.ui.text import clip, defuse
+
+P = ParamSpec("P")
 
 log = logging.getLogger(__name__)
 
+MOST_LANES = 40  # at a time, so that a backlog neither fills the memory nor crowds out the commands
 _THREAD_EXISTS = 160004
 _THREAD_SHUT = (50083, 160005)
 
@@ -47,36 +54,50 @@ class Courier:
         self._client, self._visit = client, Visit(office)
         self._watch = Pump[None](self._nudge_lanes)
         self._lanes = Pump(self._drain)
+        self._closing = False
 
     def nudge(self) -> None:
         """Look for letters that are due, in the background."""
         self._watch.nudge(None)
 
-    async def close(self) -> None:
-        """Stop. What is unsent stays in the outbox."""
+    async def close(self, grace: float = 0) -> None:
+        """Stop, giving the posts that are on their way `grace` seconds to arrive. The rest stay in the outbox."""
+        self._closing = True
         await self._watch.close()
-        await self._lanes.close()
+        await self._lanes.close(grace)
 
     async def _nudge_lanes(self, _: None) -> None:
-        for lane in await postroom.lanes_due(self._visit):
-            self._lanes.nudge(lane)
+        if len(self._lanes.busy) < MOST_LANES:
+            for lane in await postroom.lanes_due(self._visit, MOST_LANES):
+                if lane not in self._lanes.busy and len(self._lanes.busy) < MOST_LANES:
+                    self._lanes.nudge(lane)
 
     async def _drain(self, lane: str) -> None:
-        while parcel := await postroom.next_parcel(self._visit, lane):
+        while not self._closing and (parcel := await postroom.next_parcel(self._visit, lane)):
             letter = parcel.letter
             try:
                 where = await self._deliver(parcel)
-            except Refusal:
-                where = None
             except Exception as error:
                 problem = _problem(error)
                 log.warning("Post %d of league %d was not delivered. %s", letter.id, letter.league_id, problem)
-                await postroom.failed(self._visit, letter.id, problem, refused=not _passing(error))
-                return
-            await postroom.delivered(self._visit, letter, where)
+                await self._record(postroom.failed, letter.id, problem, refused=not _passing(error))
+                break
+            await self._record(postroom.delivered, letter, where)
+        self.nudge()
+
+    async def _record(self, note: UseCase[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Write down what Discord did, however long the disk is full. Forgetting it would mean posting again."""
+        while True:
+            with suppress(DiskFull):
+                return await note(self._visit, *args, **kwargs)
+            await asyncio.sleep(1)
 
     async def _deliver(self, parcel: Parcel) -> Placement | None:
-        rendered = await RENDERERS[type(parcel.notice)](self._visit, parcel.notice)
+        notice = parcel.notice
+        try:
+            rendered = await RENDERERS[type(notice)](self._visit, notice)
+        except Refusal:
+            return None
         if isinstance(rendered, Post):
             await (self._whisper(parcel, rendered) if parcel.letter.place is Place.DM else self._post(parcel, rendered))
             return None
@@ -95,7 +116,7 @@ class Courier:
             if revision.post and revision.manner is not Manner.REPLACE:
                 await message.edit(**revision.post.split()[-1].arguments(editing=True))
                 return True
-            await message.delete()
+            await (message.edit(**revision.stub.arguments(editing=True)) if revision.stub else message.delete())
         except discord.HTTPException as error:
             if _passing(error):
                 raise
@@ -112,7 +133,7 @@ class Courier:
         if thread and thread.message_id != NO_THREAD:
             if sent := await self._try_thread(thread.channel_id, parcel, post):
                 return sent
-            await postroom.thread_lost(self._visit, parcel.letter.match_id or 0)
+            await self._record(postroom.thread_lost, parcel.letter.match_id or 0)
             parcel = await postroom.next_parcel(self._visit, parcel.letter.lane) or parcel
         if parcel.thread_name:
             thread_id = await self._open_thread(parcel)
@@ -123,7 +144,7 @@ class Courier:
                 channel_id=thread_id or parcel.channel_id,
                 message_id=None if sent else NO_THREAD,
             )
-            await postroom.placed(self._visit, where)
+            await self._record(postroom.placed, where)
             if sent:
                 return sent
         return await self._send(parcel.channel_id, parcel, post)
@@ -144,7 +165,7 @@ class Courier:
             if not isinstance(channel, discord.TextChannel):
                 return None
             thread = await channel.create_thread(
-                name=clip(parcel.thread_name, 100),
+                name=clip(defuse(parcel.thread_name), 100),
                 message=discord.Object(card.message_id or 0) if card else None,
                 type=discord.ChannelType.public_thread,
                 auto_archive_duration=10080 if parcel.league.game.turns else 60,

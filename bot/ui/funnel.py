@@ -1,5 +1,6 @@
 """Where every failure of a command, button, modal or autocomplete ends up."""
 
+import asyncio
 import json
 import logging
 import secrets
@@ -39,7 +40,7 @@ async def in_league(interaction: Interaction, ticket: str, league_id: int) -> No
 
 
 async def _league_choices(interaction: Interaction, question: WhichLeague) -> list[Widget]:
-    command, given = interaction.command, dict(interaction.namespace)
+    command, given = interaction.command, dict(iter(interaction.namespace))
     if not isinstance(command, app_commands.Command) or not all(isinstance(each, str | int) for each in given.values()):
         return []
     options = {each.name: given[each.display_name] for each in command.parameters if each.display_name in given}
@@ -71,22 +72,36 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
     await reply(interaction, say(message, *widgets), new=True)
 
 
-async def on_interaction(interaction: Interaction) -> None:
-    """Serve a click or a submitted modal."""
-    if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-        watch(interaction)
-        try:
-            await controls.route(interaction)
-        except Exception as error:
-            await explain(interaction, error)
-
-
 class Tree(app_commands.CommandTree[Any]):
-    """Keeps an eye on the time for each command, and sends its errors down the funnel."""
+    """Keeps an eye on the time for each command and click, and sends its errors down the funnel."""
+
+    def __init__(self, client: discord.Client, **options: Any) -> None:
+        super().__init__(client, **options)
+        self._serving: set[asyncio.Task[Any]] = set()
+
+    def _take_up(self, interaction: Interaction) -> None:
+        watch(interaction)
+        if task := asyncio.current_task():
+            self._serving.add(task)
+            task.add_done_callback(self._serving.discard)
+
+    async def finish(self, grace: float) -> None:
+        """Give those who are being served some seconds to get their replies."""
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=grace)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Serve a click or a submitted modal."""
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            self._take_up(interaction)
+            try:
+                await controls.route(interaction)
+            except Exception as error:
+                await explain(interaction, error)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.application_command:
-            watch(interaction)
+            self._take_up(interaction)
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:

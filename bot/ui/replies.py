@@ -5,6 +5,7 @@ import logging
 from contextlib import suppress
 from typing import Any, TypeAlias
 
+import aiohttp
 import discord
 
 from bot.league.office import Office, Visit
@@ -15,6 +16,7 @@ Interaction: TypeAlias = discord.Interaction[Any]
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.8  # seconds before a slow answer is deferred
+_ANSWERED_ALREADY = 40060  # Discord took the reply but said otherwise, so discord.py sent it again
 
 
 def office_of(client: discord.Client) -> Office:
@@ -48,7 +50,7 @@ def watch(interaction: Interaction) -> None:
 
 def _start_deferring(interaction: Interaction) -> None:
     async def send() -> None:
-        with suppress(discord.HTTPException):
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
             await interaction.response.defer(ephemeral=True, thinking=True)
 
     if not interaction.response.is_done():
@@ -75,5 +77,7 @@ async def reply(interaction: Interaction, answer: Post | str, *, new: bool = Fal
                 await interaction.response.edit_message(**part.arguments(editing=True))
             else:
                 await interaction.response.send_message(**part.arguments(), ephemeral=True)
-    except (discord.NotFound, discord.DiscordServerError, OSError) as error:
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        if isinstance(error, discord.HTTPException) and error.status in (400, 413) and error.code != _ANSWERED_ALREADY:
+            raise
         log.warning("Discord did not take a reply, though what was asked has been dealt with: %s", error)
