@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.engine.names import counted, listed
+from bot.engine.names import counted
 from bot.league import calendar, home, postroom, settings, suggestions
 from bot.league import setup as founding
 from bot.league.catalogue import GAMES
@@ -13,14 +13,10 @@ from bot.league.suggestions import Suggestions
 from bot.ui import guides
 from bot.ui.controls import confirmation
 from bot.ui.home import dashboard
-from bot.ui.options import PERMISSIONS, LeagueName, Suggested, TimeZone, anywhere, directory
+from bot.ui.options import LeagueName, Suggested, TimeZone, anywhere, directory, missing_permissions
 from bot.ui.replies import Interaction, office_of, reply, visit
 from bot.ui.rulings import confirm_deletion
 from bot.ui.text import bullets
-
-
-def _missing(interaction: Interaction) -> str:
-    return listed(label for name, label in PERMISSIONS.items() if not getattr(interaction.app_permissions, name))
 
 
 async def _topics(_: Interaction, typed: str) -> Suggestions:
@@ -63,7 +59,9 @@ class League(commands.Cog):
     ) -> None:
         """Start a league in this channel."""
         role_id = gm_role.id if gm_role else None
-        made = await founding.create(visit(interaction), name, game, timezone, role_id, _missing(interaction))
+        made = await founding.create(
+            visit(interaction), name, game, timezone, role_id, missing_permissions(interaction)
+        )
         await reply(
             interaction, f"{made.name} is open. /league settings shows what you can change, and /help gm the rest."
         )
@@ -82,7 +80,7 @@ class League(commands.Cog):
     @league.command()
     async def move(self, interaction: Interaction, league: LeagueName = "") -> None:  # noqa: ARG002
         """Bring a league to this channel."""
-        moved = await founding.move(visit(interaction), _missing(interaction))
+        moved = await founding.move(visit(interaction), missing_permissions(interaction))
         await reply(interaction, f"{moved.name} now lives here.")
 
     @league.command()

@@ -38,7 +38,8 @@ def command_row(command):
     told = [
         each for each in command.parameters if each.name not in SELF_EVIDENT and "Which of your" not in each.description
     ]
-    return f"| {usage} | {' '.join([command.description, *(f'`{each.display_name}`: {each.description}.' for each in told)])} |"
+    meanings = (f"`{each.display_name}`: {each.description}." for each in told)
+    return f"| {usage} | {' '.join([command.description, *meanings])} |"
 
 
 def settings_table(title, model):

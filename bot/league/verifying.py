@@ -36,7 +36,7 @@ class Proof:
     interventions: Sequence[str]
 
 
-def _replays(fight: Fight) -> bool:
+def replays(fight: Fight) -> bool:
     """Say whether the stored choices and seeds give the stored events and result."""
     rows = [row for row in fight.steps() if not row.struck and deed_of(row).played]
     present = len(fight.bout.entrants) - sum(deed_of(row).kind == "join" for row in rows)
@@ -80,7 +80,7 @@ def verify(s: Session, ref: str | int) -> Proof:
     elif match.rules != fight.game.fights.version:
         finding = Finding.OLD_RULES
     else:
-        finding = Finding.SAME if _replays(fight) else Finding.DIFFERENT
+        finding = Finding.SAME if replays(fight) else Finding.DIFFERENT
     seeds = dict.fromkeys([*(row.seed for row in played), match.seed])
     shown = [(seed if match.over else "", fingerprint(seed)) for seed in seeds]
     return Proof(match, fight.headline, finding, shown, len(played), _interventions(fight))

@@ -9,6 +9,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.engine.errors import Refusal
+from bot.engine.names import listed
 from bot.league import settings, suggestions
 from bot.league.settings import Directory
 from bot.league.suggestions import Suggestions
@@ -66,6 +67,11 @@ def group_of(bot: commands.Bot, name: str) -> app_commands.Group:
     if not isinstance(group, app_commands.Group):
         raise LookupError(f"/{name} is not a group that has been loaded")
     return group
+
+
+def missing_permissions(interaction: Interaction) -> str:
+    """Name what the bot lacks in this channel."""
+    return listed(label for name, label in PERMISSIONS.items() if not getattr(interaction.app_permissions, name))
 
 
 def directory(interaction: Interaction) -> Directory:
