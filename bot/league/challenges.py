@@ -250,7 +250,7 @@ def add_house_fighter(act: Action, match_id: int) -> str:
     ]
     if not idle or not _open_sides(card):
         raise Refusal("There is no house fighter left to add, or no room for one.")
-    _seat(act, card, idle[0], _open_sides(card)[0])
+    _seat(act, card, min(idle, key=lambda row: row.id), _open_sides(card)[0])
     return _proceed(act, card)
 
 

@@ -164,7 +164,7 @@ class Action(Session):
         notice = Ruling(gm=gm, text=summary, reason=reason, interested=interested, details=tuple(details))
         if posted:
             self.post(notice, Place.THREAD if match and match.began_at else Place.CHANNEL, match)
-        by = f"GM {gm}, who has a fighter in this" if interested else f"GM {gm}"
+        by = f"Ruling by {gm}, who has a fighter in this" if interested else f"Ruling by {gm}"
         self._ruling = f"{summary} ({by}{': ' + reason if reason else ''})"
         return summary
 

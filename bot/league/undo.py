@@ -138,7 +138,7 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     if final := [entry for entry in entries if entry.weight is Weight.FINAL]:
         raise Refusal(f"That cannot be undone, since action #{final[0].id} is final and depends on it.")
     about = [act.db.find(Fighter, each) for each in journal.touched(act.db, [e.id for e in entries], Fighter.table)]
-    changes = _revert(act, entries)
+    target, changes = target.model_copy(), _revert(act, entries)
     later = [entry for entry in entries[1:] if entry.weight not in (Weight.UPKEEP, Weight.SEALED)]
     details = [f"#{entry.id} {entry.summary}" for entry in later[:LISTED]]
     details += [f"and {len(later) - LISTED} more"] if later[LISTED:] else []

@@ -46,14 +46,14 @@ async def turn_log(interaction: Interaction, league_id: int, kind: str, user_id:
 
 def _aftermath(undoing: Undoing) -> str:
     matches = listed(f"#{match_id}" for match_id in undoing.paused)
-    return f"Paused on /gm desk, with new dice: match {matches}." if matches else ""
+    return f"Match {matches} will wait on /gm desk, paused and with new dice." if matches else ""
 
 
 def undo_preview(undoing: Undoing, ticket: str) -> Post:
     """Show all that an undo would take back. `ticket` holds the reason."""
     later = undoing.dependants
     lines = [
-        _entry(undoing.target),
+        f"{_entry(undoing.target)}\n",
         f"### With it, {counted(len(later), 'later action')}"
         if later
         else "Nothing that was done later depends on it.",

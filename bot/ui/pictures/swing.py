@@ -63,7 +63,7 @@ def _marks(canvas: Canvas, chart: SwingChart, colours: list[str], at: Callable[[
         label = canvas.fitted(mark.label, LABEL, 280, bold=True)
         half = canvas.measure(label, LABEL, bold=True) / 2
         centre = min(max(x, LEFT + half), RIGHT - half)
-        for height in (y - 26, y + 26, y - 52, y + 52):
+        for height in (y + 28, y - 28, y + 54, y - 54):
             clear = all(abs(centre - cx) > half + ch + 8 or abs(height - cy) > LABEL + 2 for cx, cy, ch in taken)
             if clear and at(0, 1)[1] - 28 <= height <= at(0, 0)[1] - 12:
                 taken.append((centre, height, half))
@@ -85,10 +85,9 @@ def paint(chart: SwingChart) -> bytes:
 
     _legend(canvas, chart, colours)
     _axes(canvas, chart, span, at)
-    for track, colour in zip(chart.tracks, colours, strict=True):
-        points = [at(*point) for point in track.points]
-        if points:
-            canvas.line(points, BACKGROUND, 9)
+    for index, (track, colour) in enumerate(zip(chart.tracks, colours, strict=True)):
+        apart = 3 * index - 1.5 * (len(colours) - 1)  # so that equal lines do not hide each other
+        if points := [(x, y + apart) for x, y in (at(*point) for point in track.points)]:
             canvas.line(points, colour, 5)
             canvas.disc(points[-1], 7, colour)
     _marks(canvas, chart, colours, at)
