@@ -9,12 +9,14 @@ from bot.league import adjusting, booking, calendar, desk, log, suggestions, und
 from bot.league.adjusting import Adjustment, Player
 from bot.league.booking import Booking
 from bot.league.log import Filter
+from bot.league.shows import planning
 from bot.league.suggestions import Suggestions
 from bot.ui import desk as desk_views
 from bot.ui import rulings
 from bot.ui.controls import hold
 from bot.ui.options import AnyFighter, Rival, Side, Suggested, TitleName, TypeName, read_upload
 from bot.ui.replies import Interaction, reply, visit
+from bot.ui.shows import ShowName, edited
 
 CARD_LIMIT = 32 * 2**10
 
@@ -110,6 +112,7 @@ class GM(commands.GroupCog, group_name="gm", group_description="Moderate the lea
         side_b="Their opponents",
         kind="What kind of fight",
         title="A title on the line",
+        show="A show to hold it on; now if left out",
         minutes="The time limit",
         stamina_a="Side A's Stamina",
         stamina_b="Side B's Stamina",
@@ -123,6 +126,7 @@ class GM(commands.GroupCog, group_name="gm", group_description="Moderate the lea
         side_b: Side,
         kind: TypeName = "",
         title: TitleName = "",
+        show: ShowName = "",
         minutes: int | None = None,
         stamina_a: int | None = None,
         stamina_b: int | None = None,
@@ -132,7 +136,10 @@ class GM(commands.GroupCog, group_name="gm", group_description="Moderate the lea
     ) -> None:
         """Make a match without a challenge."""
         typed = Booking(side_a, side_b, kind, title, minutes, stamina_a, stamina_b, secret, winner, reason)
-        await reply(interaction, await booking.book(visit(interaction), typed))
+        who = visit(interaction)
+        await reply(
+            interaction, edited(await planning.book(who, typed, show)) if show else await booking.book(who, typed)
+        )
 
 
 async def setup(bot: commands.Bot) -> None:

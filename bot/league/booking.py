@@ -9,7 +9,7 @@ from bot.engine.names import find, fold
 from bot.league import finding, matches, titles
 from bot.league.deeds import Deed
 from bot.league.fight import Fight
-from bot.league.matches import Card, Terms
+from bot.league.matches import Card, Sides, Terms
 from bot.league.session import Action, Session
 from bot.league.usecase import action
 from bot.store import fighters
@@ -34,7 +34,7 @@ class Booking:
     reason: str = ""
 
 
-def side(s: Session, typed: str) -> list[Fighter]:
+def side(s: Session, typed: str, most: int = 25) -> list[Fighter]:
     """Read a fighter's name, a regular team's, or several names with commas between them."""
     if one := fighters.named(s.db, s.league.id, fold(typed)):
         return [one]
@@ -43,7 +43,7 @@ def side(s: Session, typed: str) -> list[Fighter]:
     names = [name.strip() for name in _SEPARATOR.split(typed) if name.strip()]
     if not names:
         raise Refusal("Name a fighter, a team, or several fighters with commas between them.")
-    return [finding.fighter(s, name) for name in names[:25]]
+    return [finding.fighter(s, name) for name in names[:most]]
 
 
 def _line_up(s: Session, typed: Booking) -> tuple[Terms, list[list[Fighter]]]:
@@ -102,6 +102,24 @@ def draw_up(act: Action, typed: Booking, *, today: bool, billing: str = "") -> C
     )
     Fight(act, card.match).record(act, Deed(kind="note"))
     return card
+
+
+def arrange(act: Action, wanted: Terms, sides: Sides, billing: str, how: str) -> Card:
+    """Make a match that no GM chose. Its record says `how` it came about, where a GM's booking would stand."""
+    card = matches.create(act, wanted, sides, booked=True, billing=billing)
+    note = Fight(act, card.match).record(act, Deed(kind="note"))
+    note.ruling = f"Booked {card.headline} for {billing}, {how}."
+    act.db.save(note)
+    return card
+
+
+def hindrance(s: Session, fighter: Fighter) -> str:
+    """Say why a fighter cannot be booked today, or nothing if they can."""
+    try:
+        matches.require_eligible(s, [[fighter]])
+    except Refusal as reason:
+        return str(reason)
+    return ""
 
 
 @action

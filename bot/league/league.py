@@ -1,7 +1,7 @@
 """A league as use cases see it: its row, game, settings and date."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
@@ -36,6 +36,9 @@ class LeagueSettings(Settings):
     review_hours: int = Field(24, ge=1, le=720, description="How long a review waits before it approves itself")
     away_days: int = Field(14, ge=0, le=90, description="How long being away can stop the clock on one turn")
     idle_days: int = Field(28, ge=7, le=365, description="Days without a fight before a champion is flagged")
+    odds: bool = Field(True, description="Let players ask for /odds")
+    odds_cooldown: int = Field(20, ge=0, le=3600, description="Seconds that a player waits between two /odds")
+    digest: bool = Field(True, description="Post a digest of the week, each Monday")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,3 +89,11 @@ class League:
     def moment_of(self, day: date, hour: int = 0) -> datetime:
         """Return when an hour of one of the league's dates comes."""
         return datetime.combine(day - timedelta(self.row.day_offset), time(hour), self.zone)
+
+    def clock_at(self, moment: datetime) -> datetime:
+        """Return an instant on the league's clock, which runs ahead by the days that its calendar has skipped."""
+        return moment.astimezone(UTC) + timedelta(self.row.day_offset)
+
+    def real_time(self, on_its_clock: datetime) -> datetime:
+        """Return when an instant on the league's clock comes."""
+        return on_its_clock - timedelta(self.row.day_offset)

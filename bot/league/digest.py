@@ -1,0 +1,162 @@
+"""The weekly digest. It writes nothing but its own bookmark, so no action depends on it and it on none."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from bot.engine.names import listed
+from bot.league import calendar, results, roster, timetable
+from bot.league.league import League
+from bot.league.matches import Card
+from bot.league.notices import Notice
+from bot.league.office import Visit
+from bot.league.roster import Rank
+from bot.league.session import Action, Session
+from bot.league.timers import TIMERS, Timer
+from bot.league.tournaments.draw import Draw
+from bot.league.usecase import commit, lookup, perform
+from bot.store import digests, matches, roleplays, tournaments
+from bot.store.actions import Weight
+from bot.store.digests import Bookmark
+from bot.store.fighters import Fighter
+from bot.store.leagues import LeagueRow
+from bot.store.outbox import Place
+from bot.store.rows import Db
+from bot.store.titles import Title
+
+WEEK = timedelta(days=7)
+MOST_RESULTS, MOST_OF_A_KIND = 10, 3
+UPSET_PLACES = 2
+STREAK = 3
+
+
+class WeeklyDigest(Notice):
+    """The days from `since` up to but not including `until`. Roleplays are dated by the real clock."""
+
+    league_id: int
+    since: date
+    until: date
+    since_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    """What a week held. `quotes` are a fighter's name and their own words."""
+
+    league: League
+    fights: int
+    results: Sequence[str]
+    honours: Sequence[str]
+    leader: Rank | None
+    movers: Sequence[Rank]
+    upsets: Sequence[str]
+    streaks: Sequence[Fighter]
+    quotes: Sequence[tuple[str, str]]
+    coming: Sequence[tuple[str, datetime | None]]
+
+
+def _fought(s: Session, week: WeeklyDigest) -> list[Card]:
+    ended = matches.finished_since(s.db, week.league_id, week.since)
+    return [Card(s, match) for match in ended if match.ended_on and match.ended_on < week.until]
+
+
+def _honours(s: Session, week: WeeklyDigest) -> Iterator[str]:
+    """List the titles that changed hands or fell vacant, and the tournaments that were won."""
+    reigns = digests.reigns_begun_or_ended(s.db, week.league_id, week.since)
+    for reign in reigns:
+        title = s.db.get(Title, reign.title_id).name
+        names = listed(s.db.get(Fighter, holder).name for holder in reign.holders)
+        if week.since <= reign.began_on < week.until:
+            yield f"{title} was awarded to {names}." if reign.awarded else f"{names} won {title}."
+        succeeded = any(each.title_id == reign.title_id and each.id > reign.id for each in reigns)
+        if reign.ended_on and reign.ended_on < week.until and not succeeded:
+            yield f"{title} is vacant, after the reign of {names}."
+    for row in tournaments.finished_since(s.db, week.league_id, week.since):
+        draw = Draw(s, row)
+        winners = [draw.fighter(each.seed).name for each in draw.field if each.place == 1]
+        if winners and row.ended_on and row.ended_on < week.until:
+            yield f"{winners[0]} won {row.name}."
+
+
+def _upsets(fought: Sequence[Card], ranks: Sequence[Rank]) -> list[str]:
+    """List singles wins over someone who stood higher at the bell and began the week well above, the biggest first."""
+    began = {rank.fighter.id: rank.place + rank.moved for rank in ranks}
+    found = []
+    for card in (card for card in fought if card.match.winner is not None and len(card.seats) == 2):
+        won, lost = sorted(card.seats, key=lambda seat: seat.side != card.match.winner)
+        low, high = began.get(won.fighter_id, 0), began.get(lost.fighter_id, len(ranks))
+        if low - high >= UPSET_PLACES and (won.score_before or 0) < (lost.score_before or 0):
+            names = card.side_names
+            found.append((low - high, f"{names[won.side]} (No. {low}) beat {names[lost.side]} (No. {high})."))
+    return list(dict.fromkeys(text for _, text in sorted(found, reverse=True)))[:MOST_OF_A_KIND]
+
+
+def _quotes(s: Session, week: WeeklyDigest, fought: Sequence[Card]) -> list[tuple[str, str]]:
+    """Quote the latest voices, one post a fighter, and a roleplay before a post from a fight."""
+    spoken = [words for card in fought[-MOST_RESULTS:] for words in digests.last_words(s.db, card.match.id)]
+    spoken += [(post.fighter_id, post.prose) for post in roleplays.since(s.db, week.league_id, week.since_at)]
+    latest: dict[int, str] = {}
+    for fighter_id, prose in reversed(spoken):
+        if prose:
+            latest.setdefault(fighter_id, prose)
+    return [(s.db.get(Fighter, each).name, prose) for each, prose in list(latest.items())[:MOST_OF_A_KIND]]
+
+
+@lookup
+def compose(s: Session, week: WeeklyDigest) -> Digest:
+    """Gather a week's news. Of many results it keeps those for a title, then those on a card, then the latest."""
+    league, fought = s.enter(week.league_id), _fought(s, week)
+    # Rankings show movement over the seven days up to their date.
+    ranks = roster.ranks(timetable.as_of(s, league.moment_of(week.since + timedelta(6))))
+    active = {seat.fighter_id for card in fought for seat in card.seats if seat.result}
+    notable = sorted(fought, key=lambda card: (bool(card.title), bool(card.match.billing)))[-MOST_RESULTS:]
+    movers = [rank for rank in ranks if rank.moved and rank.fighter.id in active]
+    runs = [rank.fighter for rank in ranks if rank.fighter.id in active and abs(rank.fighter.streak) >= STREAK]
+    return Digest(
+        league=league,
+        fights=len(fought),
+        results=[results.verdict(card) for card in fought if card in notable],
+        honours=list(_honours(s, week)),
+        leader=ranks[0] if active and ranks and ranks[0].fighter.record.fights else None,
+        movers=sorted(sorted(movers, key=lambda rank: -abs(rank.moved))[:4], key=lambda rank: -rank.moved),
+        upsets=_upsets(fought, ranks),
+        streaks=sorted(runs, key=lambda fighter: -fighter.streak)[:MOST_OF_A_KIND],
+        quotes=_quotes(s, week, fought),
+        coming=[fixture for source in calendar.FIXTURES for fixture in source(s)],
+    )
+
+
+def _monday(day: date) -> date:
+    return day - timedelta(day.weekday())
+
+
+def _publish(act: Action, week: WeeklyDigest) -> None:
+    act.enter(week.league_id)
+    act.log(f"Posted the digest of the week of {week.since}.", Weight.UPKEEP)
+    act.post(week, Place.RESULTS)
+
+
+def _turn_the_week(db: Db, visit: Visit, league_id: int) -> None:
+    """Post what has happened since the bookmark, if anything has, and move the bookmark to this week."""
+    s = Session(db, visit)
+    if not db.find(LeagueRow, league_id):
+        return
+    league, monday = s.enter(league_id), _monday(s.today)
+    next_at = league.clock_at(league.moment_of(monday + WEEK))
+    if not (mark := digests.bookmark(db, league_id)):
+        db.add(Bookmark(league_id=league_id, since_day=monday, since_at=s.now, next_at=next_at))
+        return
+    if mark.since_day < monday:
+        week = WeeklyDigest(league_id=league_id, since=mark.since_day, until=monday, since_at=mark.since_at)
+        if league.settings.digest and (_fought(s, week) or any(_honours(s, week)) or _quotes(s, week, [])):
+            perform(db, visit, lambda act: _publish(act, week))
+        mark.since_at = s.now
+    mark.since_day, mark.next_at = monday, next_at
+    db.save(mark)
+
+
+async def _fire(visit: Visit, league_id: int) -> None:
+    await commit(visit, lambda db: _turn_the_week(db, visit, league_id))
+
+
+TIMERS[Bookmark.table] = Timer(Bookmark.table, digests.due, _fire)

@@ -1,0 +1,1 @@
+"""Shows: a card of matches and roleplays, planned by a GM and aired in order."""

@@ -1,0 +1,206 @@
+"""A show's card: what is on it, in what order, and how it is looked up."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.engine.errors import Refusal
+from bot.engine.names import counted, find, listed
+from bot.league import calendar, results, suggestions
+from bot.league.matches import Card
+from bot.league.notices import MatchCard, Notice
+from bot.league.session import Action, Session
+from bot.league.suggestions import Suggestions
+from bot.league.usecase import lookup
+from bot.store import matches, outbox, roleplays, shows
+from bot.store.fighters import Fighter
+from bot.store.matches import Match, Phase
+from bot.store.outbox import Place
+from bot.store.roleplays import Roleplay
+from bot.store.shows import Airing, Cue, Segment, Show
+
+MOST_SEGMENTS = 25
+OFFERED_ROLEPLAYS = timedelta(days=28)
+
+
+class ShowCard(Notice):
+    """A show that has a date. Later ones edit the first, and the `opening` one takes its place."""
+
+    show_id: int
+    opening: bool = False
+
+
+class ShowSummary(Notice):
+    """What happened on a show."""
+
+    show_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One line of a card. It has a match unless it is a roleplay, and `outcome` says how that has gone."""
+
+    text: str
+    match: Match | None = None
+    terms: str = ""
+    title: str = ""
+    outcome: str = ""
+    floating: bool = False  # an agreed match, which joins whichever show airs next
+
+
+@dataclass(frozen=True, slots=True)
+class ShowView:
+    """A show with its running order."""
+
+    show: Show
+    items: Sequence[Item]
+    owner_ids: Sequence[int]
+
+
+def planned(s: Session, ref: str | int) -> Show:
+    """Find a show that has yet to air, for a GM: the one that is named, or else the only one."""
+    show = s.record(Show, ref) if isinstance(ref, int) else None
+    s.require_gm()
+    if not show:
+        coming = shows.unfinished(s.db, s.league.id)
+        names = [each.name for each in coming if each.status is Airing.PLANNED]
+        if not ref and len(names) != 1:
+            which = f"Which show do you mean: {listed(names, 'or')}? Name it with the show option."
+            raise Refusal(which if names else "No show is planned. Make one with /gm show create.")
+        advice = "" if coming else "Make one with /gm show create."
+        show = find(str(ref) or names[0], {each.name: each for each in coming}, "coming show", advice)
+    if show.status is not Airing.PLANNED:
+        advice = " To stop one of its matches, use /gm turn void." if show.status is Airing.ON_AIR else ""
+        raise Refusal(f"{show.name} is {show.status}.{advice}")
+    return show
+
+
+def running_order(s: Session, show: Show) -> list[Segment]:
+    """Return a card. Until it airs, the matches that wait for a show open it, as segments that are not yet stored."""
+    stored = shows.segments(s.db, show.id)
+    waiting = shows.waiting(s.db, show) if show.status is Airing.PLANNED else []
+    top = (stored[0].position if stored else 0) - len(waiting)
+    floating = (
+        Segment(league_id=show.league_id, show_id=show.id, match_id=match.id, position=top + number)
+        for number, match in enumerate(waiting)
+    )
+    return [*floating, *stored]
+
+
+def position_for(s: Session, show: Show, place: int | None) -> float:
+    """Return the position that puts a segment at a place on the card, counted from 1, or else last."""
+    positions = [segment.position for segment in running_order(s, show)]
+    if len(positions) >= MOST_SEGMENTS:
+        raise Refusal(f"A card holds up to {MOST_SEGMENTS} segments. Remove one, or make another show.")
+    if place is not None and not 1 <= place <= len(positions) + 1:
+        raise Refusal(f"The position must be from 1 to {len(positions) + 1}.")
+    edges = [min(positions, default=0) - 2, *positions, max(positions, default=0) + 2]
+    index = len(positions) if place is None else place - 1
+    return (edges[index] + edges[index + 1]) / 2
+
+
+def refresh(act: Action, show: Show) -> None:
+    """Bring a show's public card up to date. One with no date is the GM's own business."""
+    if show.due_at or outbox.placement(act.db, show.lane):
+        act.post(ShowCard(show_id=show.id), lane=show.lane)
+
+
+def bill(act: Action, match: Match, show: Show | None) -> None:
+    """Have a match wait for this show, or for whichever comes next."""
+    match.status, match.due_at = Phase.BOOKED, None
+    match.billing, match.stage = (show.name, show.stage) if show else ("", None)
+    act.db.save(match)
+    if outbox.placement(act.db, outbox.card_key(match.id)):
+        act.post(MatchCard(match_id=match.id), Place.CHANNEL, match)
+
+
+def put_on(act: Action, show: Show, piece: Match | Roleplay, position: float) -> Segment:
+    """Put a match or a roleplay on a card."""
+    segment = Segment(league_id=show.league_id, show_id=show.id, position=position)
+    if isinstance(piece, Match):
+        segment.match_id = piece.id
+        bill(act, piece, show)
+    else:
+        segment.roleplay_id = piece.id
+    return act.db.add(segment)
+
+
+def drop(act: Action, segment: Segment) -> None:
+    """Take a segment off its card."""
+    segment.status = Cue.DROPPED
+    if segment.id:
+        act.db.save(segment)
+    else:
+        act.db.add(segment)
+
+
+def item(s: Session, segment: Segment) -> Item:
+    """Describe a segment."""
+    if not (match := s.db.find(Match, segment.match_id)):
+        post = s.db.get(Roleplay, segment.roleplay_id)
+        name, target = s.db.get(Fighter, post.fighter_id).name, s.db.find(Fighter, post.target_id)
+        return Item(f"{name} calls out {target.name}" if target else f"A word from {name}")
+    card = Card(s, match)
+    unfought = "was called off" if match.over else "is still to be settled"
+    outcome = results.verdict(card) if match.status is Phase.DONE else f"{card.headline} {unfought}."
+    terms = "" if card.kind is card.game.fights.types[0] else card.kind.label
+    title = card.title.name if card.title else ""
+    return Item(card.headline, match, terms, title, outcome, floating=not segment.id)
+
+
+def view(s: Session, show: Show) -> ShowView:
+    """Describe a show as it stands."""
+    items = [item(s, segment) for segment in running_order(s, show)]
+    owners = (owner for each in items if each.match for owner in Card(s, each.match).owner_ids)
+    return ShowView(show, items, list(dict.fromkeys(owners)))
+
+
+@lookup
+def view_of(s: Session, show_id: int) -> ShowView:
+    """Show a card, which anyone may see."""
+    return view(s, s.record(Show, show_id))
+
+
+@lookup
+def show_names(s: Session, typed: str) -> Suggestions:
+    """Offer the shows that are planned."""
+    s.require_gm()
+    coming = shows.unfinished(s.db, s.league.id)
+    return suggestions.plain(typed, (show.name for show in coming if show.status is Airing.PLANNED))
+
+
+@lookup
+def segment_numbers(s: Session, show: str, typed: str) -> Suggestions:
+    """Offer what is on a card."""
+    items = enumerate(view(s, planned(s, show)).items, 1)
+    return suggestions.narrowed(typed, ((f"{place}. {each.text}", str(place)) for place, each in items))
+
+
+@lookup
+def match_numbers(s: Session, typed: str) -> Suggestions:
+    """Offer the matches that could be put on a card."""
+    s.require_gm()
+    agreed = (each for each in matches.unfinished(s.db, s.league.id) if each.status in (Phase.BOOKED, Phase.REVIEW))
+    return suggestions.narrowed(typed, ((f"#{each.id} {Card(s, each).headline}", str(each.id)) for each in agreed))
+
+
+@lookup
+def roleplay_numbers(s: Session, typed: str) -> Suggestions:
+    """Offer recent roleplays, the latest first."""
+    s.require_gm()
+    recent = reversed(roleplays.since(s.db, s.league.id, s.now - OFFERED_ROLEPLAYS))
+    labels = ((s.db.get(Fighter, post.fighter_id).name, " ".join(post.prose[:80].split()), post.id) for post in recent)
+    return suggestions.narrowed(typed, ((f"{name}: {words}", f"#{number}") for name, words, number in labels))
+
+
+def _fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
+    for show in shows.unfinished(s.db, s.league.id):
+        if show.status is Airing.ON_AIR:
+            yield f"{show.name} is on air", None
+        elif show.due_at:
+            bouts = [each.text for each in view(s, show).items if each.match]
+            under = f", and {counted(len(bouts) - 1, 'more match', 'more matches')}" if bouts[1:] else ""
+            yield f"{show.name}: {bouts[-1]}{under}" if bouts else show.name, show.due_at
+
+
+calendar.FIXTURES.append(_fixtures)

@@ -1,0 +1,1 @@
+"""Tournaments: knock-outs and round robins that run themselves."""

@@ -1,0 +1,107 @@
+"""A tournament as it stands: its field, its rounds and its finishing order."""
+
+from collections.abc import Sequence
+
+from bot.engine import brackets
+from bot.engine.brackets import Format, Meeting, Score
+from bot.engine.errors import Refusal
+from bot.engine.names import find, listed
+from bot.league.notices import Notice
+from bot.league.session import Session
+from bot.store import tournaments
+from bot.store.fighters import Fighter
+from bot.store.tournaments import Contestant, Decision, Pairing, Progress, Tournament
+
+
+class SignUpCard(Notice):
+    """A tournament's terms and its field. Later ones edit the first."""
+
+    tournament_id: int
+
+
+class BracketCard(Notice):
+    """A tournament after this many rounds. It gives away no later result, though that may be in by then."""
+
+    tournament_id: int
+    played: int
+
+
+class Draw:
+    """A tournament with its contestants and pairings."""
+
+    def __init__(self, s: Session, row: Tournament) -> None:
+        self.s, self.row = s, row
+        self.field = tournaments.contestants(s.db, row.id)
+        self.pairings = tournaments.pairings(s.db, row.id)
+
+    @property
+    def knock_out(self) -> bool:
+        """Whether a loser goes home."""
+        return self.row.format is Format.KNOCK_OUT
+
+    @property
+    def rounds(self) -> int:
+        """How many there will be."""
+        return self.row.format.rounds(len(self.field))
+
+    @property
+    def current(self) -> int:
+        """The number of the latest round to have been drawn."""
+        return self.pairings[-1].round if self.pairings else 0
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """Everyone who entered."""
+        return [self.s.db.get(Fighter, each.fighter_id) for each in self.field]
+
+    def contestant(self, seed: int) -> Contestant:
+        """Return the entry of a seed."""
+        return self.field[seed - 1]
+
+    def fighter(self, seed: int) -> Fighter:
+        """Return the fighter of a seed."""
+        return self.s.db.get(Fighter, self.contestant(seed).fighter_id)
+
+    def round(self, number: int) -> list[Pairing]:
+        """Return one round's pairings."""
+        return [pairing for pairing in self.pairings if pairing.round == number]
+
+    def round_name(self, number: int) -> str:
+        """Name a round."""
+        return self.row.format.round_name(number, len(self.field))
+
+    def eliminated_in(self, seed: int) -> int | None:
+        """Return the round in which a seed went out of a knock-out."""
+        lost = (each for each in self.pairings if each.decision and seed in each.seeds and each.winner != seed)
+        return next((each.round for each in lost), None) if self.knock_out else None
+
+    def table(self, played: int) -> list[Score]:
+        """Return a round robin's standings after some rounds. Those who withdrew come last."""
+        counted = (each for each in self.pairings if each.round <= played and each.decision)
+        meetings = [Meeting(each.seeds, each.winner) for each in counted if each.decision is not Decision.VOID]
+        return sorted(brackets.table(len(self.field), meetings), key=lambda row: self.contestant(row.seed).withdrawn)
+
+    def finishing_order(self) -> Sequence[Sequence[int]]:
+        """Return those who saw it through, best first and with ties together. With no winner there is no order."""
+        stayed = [each.seed for each in self.field if not each.withdrawn]
+        if not self.knock_out:
+            return [[row.seed] for row in self.table(self.rounds) if row.seed in stayed]
+        exits = (None, *range(self.rounds, 0, -1))
+        order = [[seed for seed in stayed if self.eliminated_in(seed) == number] for number in exits]
+        return [tied for tied in order if tied] if order[0] else []
+
+
+def named(s: Session, ref: str | int) -> Draw:
+    """Find a tournament that is not over, for a GM: the one that is named, or else the only one."""
+    row = s.record(Tournament, ref) if isinstance(ref, int) else None
+    s.require_gm()
+    if not row:
+        going = {each.name: each for each in tournaments.unfinished(s.db, s.league.id)}
+        if not going:
+            raise Refusal("No tournament is open or running. Make one with /gm tournament create.")
+        if not ref and len(going) > 1:
+            raise Refusal(f"Which tournament do you mean: {listed(going, 'or')}? Name it with the tournament option.")
+        row = find(str(ref) or next(iter(going)), going, "open or running tournament")
+    if row.status in (Progress.OVER, Progress.CANCELLED):
+        raise Refusal(f"{row.name} is {row.status}.")
+    return Draw(s, row)

@@ -1,0 +1,301 @@
+"""Making a tournament, signing up for it, starting it and leaving it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.engine import forms
+from bot.engine.brackets import Format
+from bot.engine.dice import Dice
+from bot.engine.errors import Refusal
+from bot.engine.fights import Belt, Kind
+from bot.engine.forms import Answers, NumberField, Page, Pick, PickField
+from bot.engine.names import counted, find, fold, listed, tidy
+from bot.league import booking, finding, matches, roster, timetable, titles, undo
+from bot.league.notices import Announcement
+from bot.league.session import Action, Session
+from bot.league.timers import when_due
+from bot.league.tournaments import rounds
+from bot.league.tournaments.draw import Draw, SignUpCard, named
+from bot.league.usecase import action, lookup
+from bot.store import fighters, outbox, tournaments
+from bot.store.actions import Weight
+from bot.store.fighters import Fighter
+from bot.store.matches import Match
+from bot.store.tournaments import Contestant, Decision, Progress, Seeding, Tournament
+
+MOST_AT_ONCE = 5
+MOST_PRIZE = 1_000_000
+USUAL_REST, MOST_REST = 3, 28
+SIGN_UP = timedelta(days=3)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A tournament as it was typed."""
+
+    name: str
+    format: str = Format.KNOCK_OUT
+    type: str = ""
+    prize: int = 0
+    title: str = ""
+    rest_days: int | None = None
+    seeding: str = Seeding.RANKINGS
+    entrants: str = ""
+    when: datetime | None = None
+
+
+def _show_field(act: Action, row: Tournament) -> None:
+    act.post(SignUpCard(tournament_id=row.id), lane=row.lane)
+
+
+def _enter(act: Action, row: Tournament, fighter: Fighter) -> None:
+    field = Draw(act, row).fighters
+    if finding.in_play(fighter) in field:
+        raise Refusal(f"{fighter.name} is already in {row.name}.")
+    if fighter.kind is Kind.BEAST:
+        raise Refusal(f"{fighter.name} is a beast, and cannot enter a tournament.")
+    if len(field) >= row.format.most:
+        raise Refusal(f"{row.name} is full: a {row.format} takes up to {row.format.most} fighters.")
+    act.db.add(Contestant(league_id=row.league_id, tournament_id=row.id, fighter_id=fighter.id))
+    act.touch(fighter)
+
+
+def _enter_named(act: Action, row: Tournament, typed: str) -> None:
+    """Enter the fighters that a GM names, or everyone."""
+    if fold(typed) in ("all", "everyone") and not fighters.named(act.db, row.league_id, fold(typed)):
+        wanted = [fighter for fighter, _ in roster.standings(act)]
+    else:
+        wanted = booking.side(act, typed, most=row.format.most + 1) if typed else []
+    for fighter in wanted:
+        if fighter not in Draw(act, row).fighters:
+            _enter(act, row, fighter)
+
+
+def _stakes(s: Session, plan: Plan) -> int | None:
+    """Check the prize, and return the id of the title that goes to the winner."""
+    NumberField("prize", "The prize", 0, MOST_PRIZE).read(str(plan.prize))
+    if plan.prize and (s.league.game.campaign or not s.league.currency):
+        raise Refusal(f"Fighters in {s.league.name} have no money of their own. Leave out the prize, or offer a title.")
+    if not plan.title:
+        return None
+    title = titles.named(s, plan.title)
+    if title.belt is Belt.TAG or titles.holders(s, title):
+        raise Refusal("A tournament can only be for a vacant singles title. See /titles, and /gm title vacate.")
+    return title.id
+
+
+@action
+def create(act: Action, plan: Plan) -> str:
+    """Open a tournament for sign-up. It starts by itself when that closes."""
+    act.require_gm()
+    name, going = tidy(plan.name, "A tournament's name"), tournaments.unfinished(act.db, act.league.id)
+    if any(fold(each.name) == fold(name) for each in going):
+        raise Refusal(f"A tournament called {name} is still open or running. Choose another name.")
+    if len(going) >= MOST_AT_ONCE:
+        raise Refusal(f"A league can hold up to {MOST_AT_ONCE} tournaments at a time. Finish or cancel one first.")
+    kind = matches.fight_type(act, plan.type, (1, 1))
+    if kind.per_side[0] > 1 or kind.sides[0] > 2:
+        raise Refusal(
+            f"A tournament is fought one against one, which a {kind.label} fight is not. Choose another type."
+        )
+    rest_days = USUAL_REST * bool(act.league.game.calendar) if plan.rest_days is None else plan.rest_days
+    NumberField("rest_days", "The days of rest", 0, MOST_REST).read(str(rest_days))
+    closing = plan.when or act.now + SIGN_UP
+    row = Tournament(
+        league_id=act.league.id,
+        name=name,
+        format=find(plan.format, {each.value: each for each in Format}, "format"),
+        seeding=find(plan.seeding, {each.value: each for each in Seeding}, "seeding"),
+        type=kind.key,
+        prize=plan.prize,
+        title_id=_stakes(act, plan),
+        rest_days=rest_days,
+        due_at=closing,
+    )
+    _enter_named(act, act.db.add(row), plan.entrants)
+    _show_field(act, row)
+    summary = f"Opened {name}, a {row.format}. It starts on {timetable.spelled(act, closing)}."
+    return act.rule(summary, about=Draw(act, row).fighters, posted=False)
+
+
+def _signing_up(s: Session, tournament_id: int) -> tuple[Draw, list[Fighter]]:
+    """Return a tournament that is open, and the visitor's fighters who are in it."""
+    draw = Draw(s, s.record(Tournament, tournament_id))
+    if draw.row.status is not Progress.SIGN_UP:
+        raise Refusal(f"Sign-up has closed: {draw.row.name} is {draw.row.status}.")
+    return draw, [fighter for fighter in draw.fighters if fighter.owner_id == s.user_id]
+
+
+def _entry_form(s: Session, tournament_id: int) -> tuple[Tournament, PickField]:
+    draw, entered = _signing_up(s, tournament_id)
+    if entered := [fighter for fighter in entered if not fighter.gone]:
+        raise Refusal(f"{entered[0].name} is already in {draw.row.name}, and a player enters one fighter.")
+    picks = tuple(Pick(str(row.id), row.name) for row in fighters.owned(s.db, s.league.id, s.user_id)[:25])
+    if not picks:
+        raise Refusal("You need a fighter first. Try /fighter create.")
+    return draw.row, PickField("fighter", "Who enters?", picks, picks[0].value)
+
+
+@lookup
+def entry_choices(s: Session, tournament_id: int) -> Page:
+    """Ask which fighter enters, if the visitor has several."""
+    field = _entry_form(s, tournament_id)[1]
+    return Page("Sign up", (field,) if field.picks[1:] else ())
+
+
+@action
+def sign_up(act: Action, tournament_id: int, typed: Answers) -> str:
+    """Enter one of the visitor's fighters."""
+    row, field = _entry_form(act, tournament_id)
+    fighter = act.db.get(Fighter, int(forms.read([field], typed)[field.key]))
+    _enter(act, row, fighter)
+    _show_field(act, row)
+    act.log(f"Entered {fighter.name} in {row.name}.")
+    return f"{fighter.name} is in {row.name}."
+
+
+def _strike_off(act: Action, draw: Draw, leaving: list[Fighter]) -> None:
+    """Take fighters out of a field that has not been seeded."""
+    act.db.remove(*(entry for entry, fighter in zip(draw.field, draw.fighters, strict=True) if fighter in leaving))
+    act.touch(*leaving)
+    _show_field(act, draw.row)
+
+
+@action
+def leave(act: Action, tournament_id: int) -> str:
+    """Take the visitor's fighters out again, before the start."""
+    draw, entered = _signing_up(act, tournament_id)
+    if not entered:
+        raise Refusal(f"You have no fighter in {draw.row.name}. Press Sign up to enter one.")
+    _strike_off(act, draw, entered)
+    summary = f"{listed(fighter.name for fighter in entered)} left {draw.row.name}."
+    act.log(summary)
+    return summary
+
+
+def _close_sign_up(act: Action, row: Tournament) -> Draw:
+    draw = Draw(act, row)
+    _strike_off(act, draw, [fighter for fighter in draw.fighters if fighter.gone])
+    row.due_at = None
+    return Draw(act, row)
+
+
+def _begin(act: Action, draw: Draw) -> None:
+    """Seed the field and draw the first round. By the rankings, the house comes last."""
+    if draw.row.seeding is Seeding.RANDOM:
+        draw.field = Dice(act.visit.office.secret()).shuffled(draw.field)
+    else:
+        places = {fighter.id: place for place, (fighter, _) in enumerate(roster.standings(act))}
+        draw.field.sort(key=lambda entry: places.get(entry.fighter_id, len(places)))
+    for seed, entry in enumerate(draw.field, 1):
+        entry.seed = seed
+    draw.row.status = Progress.RUNNING
+    act.db.save(*draw.field)
+    rounds.carry_on(act, draw)
+
+
+@action
+def start(act: Action, ref: str, entrants: str = "") -> str:
+    """Close the sign-up now, with any further entrants."""
+    row = named(act, ref).row
+    act.require_running()
+    if row.status is Progress.RUNNING:
+        raise Refusal(f"{row.name} has already started. /week shows what is next.")
+    _enter_named(act, row, entrants)
+    draw = _close_sign_up(act, row)
+    if len(draw.field) < 2:
+        raise Refusal(f"{row.name} needs two fighters and has {len(draw.field)}. Wait for more, or name entrants.")
+    summary = f"Started {row.name} with {counted(len(draw.field), 'fighter')}."
+    act.rule(summary, about=draw.fighters, posted=False)
+    _begin(act, draw)
+    return summary
+
+
+@when_due(Tournament, deadlines=("due_at",))
+def _sign_up_closes(act: Action, row: Tournament) -> None:
+    draw = _close_sign_up(act, row)
+    if len(draw.field) >= 2:
+        act.log(f"{row.name} began with {counted(len(draw.field), 'fighter')}.", Weight.TIMER)
+        _begin(act, draw)
+        return
+    row.status, summary = Progress.CANCELLED, f"{row.name} is cancelled, since fewer than two fighters signed up."
+    act.db.save(row)
+    act.log(summary, Weight.TIMER)
+    act.post(Announcement(text=summary), lane=row.lane)
+
+
+def _leaver(s: Session, ref: str | int, typed: str | int) -> tuple[Draw, Contestant, Fighter]:
+    draw = named(s, ref)
+    fighter = finding.fighter(s, typed)
+    entry = next((each for each in draw.field if each.fighter_id == fighter.id), None)
+    if not entry or entry.withdrawn or draw.eliminated_in(entry.seed):
+        raise Refusal(f"{fighter.name} is {'already out of' if entry else 'not in'} {draw.row.name}.")
+    return draw, entry, fighter
+
+
+@lookup
+def withdrawal(s: Session, ref: str, typed: str) -> tuple[Tournament, Fighter]:
+    """Return the tournament, and the fighter who would leave it."""
+    draw, _, fighter = _leaver(s, ref, typed)
+    return draw.row, fighter
+
+
+@action
+def withdraw(act: Action, tournament_id: int, fighter_id: int, reason: str = "") -> str:
+    """Take a fighter out. Their results stand, their opponents to come get walkovers, and they win no prize."""
+    draw, entry, fighter = _leaver(act, tournament_id, fighter_id)
+    summary = act.rule(f"Withdrew {fighter.name} from {draw.row.name}.", reason, about=[fighter])
+    if draw.row.status is Progress.SIGN_UP:
+        _strike_off(act, draw, [fighter])
+        return summary
+    entry.withdrawn = True
+    act.db.save(entry)
+    act.touch(fighter)
+    for pairing in draw.round(draw.current):
+        match = act.db.find(Match, pairing.match_id)
+        if entry.seed in pairing.seeds and not pairing.decision and not (match and match.over):
+            if match:
+                matches.cancel(act, match, f"{fighter.name} was withdrawn.")
+            rounds.walk_over(act, draw, pairing, [seed for seed in pairing.seeds if seed != entry.seed])
+    return summary
+
+
+@lookup
+def cancellation(s: Session, ref: str) -> Tournament:
+    """Return the tournament that would be cancelled."""
+    return named(s, ref).row
+
+
+@action
+def cancel(act: Action, tournament_id: int, reason: str = "") -> str:
+    """End a tournament with no winner. What has been fought stands."""
+    draw = named(act, tournament_id)
+    summary = act.rule(f"Cancelled the tournament {draw.row.name}.", reason, about=draw.fighters)
+    for pairing in (each for each in draw.pairings if not each.decision):
+        pairing.decision, pairing.next_at = Decision.VOID, None
+        act.db.save(pairing)
+        if (match := act.db.find(Match, pairing.match_id)) and not match.over:
+            matches.cancel(act, match, f"{draw.row.name} was cancelled.")
+    draw.row.status, draw.row.due_at = Progress.CANCELLED, None
+    act.db.save(draw.row)
+    _show_field(act, draw.row)
+    return summary
+
+
+def _hold_tournament(act: Action, tournament_id: int) -> None:
+    """Reopen a sign-up that an undo brought back, and correct its card."""
+    row = act.db.find(Tournament, tournament_id)
+    if row and row.due_at and row.due_at <= act.now:
+        row.due_at = act.now + SIGN_UP
+        act.db.save(row)
+    act.post(SignUpCard(tournament_id=tournament_id), lane=tournaments.lane_of(tournament_id))
+
+
+def _correct_fields(act: Action, _contestant_id: int) -> None:
+    for row in tournaments.unfinished(act.db, act.league.id):
+        if row.status is Progress.SIGN_UP and not outbox.first(act.db, row.lane):
+            _show_field(act, row)
+
+
+undo.AFTERCARE[Tournament.table] = _hold_tournament
+undo.AFTERCARE[Contestant.table] = _correct_fields

@@ -1,0 +1,190 @@
+"""A tournament running itself: each pairing is booked when its fighters have rested, and settled when it is over."""
+
+from datetime import timedelta
+
+from bot.engine import brackets
+from bot.engine.names import counted, listed
+from bot.league import booking, flow, matches, timetable, titles, undo
+from bot.league.fight import Fight
+from bot.league.matches import Terms
+from bot.league.notices import Announcement
+from bot.league.session import Action
+from bot.league.tournaments.draw import BracketCard, Draw
+from bot.league.watches import when_listed
+from bot.store import tournaments
+from bot.store.actions import Weight
+from bot.store.matches import Match, Phase
+from bot.store.outbox import Place
+from bot.store.titles import Title
+from bot.store.tournaments import Decision, Pairing, Progress, Tournament
+
+DAY = timedelta(days=1)
+MOST_DAYS_WAITED = 7  # for a fighter who is not fit when the rest is over
+HELD_AFTER_UNDO = timedelta(days=2)
+
+
+def _say(act: Action, draw: Draw, text: str) -> None:
+    act.log(f"{draw.row.name}: {text}", Weight.TIMER)
+    act.post(Announcement(text=f"{draw.row.name}: {text}"), lane=draw.row.lane)
+
+
+def _present(draw: Draw, pairing: Pairing) -> list[int]:
+    return [seed for seed in pairing.seeds if not draw.contestant(seed).withdrawn]
+
+
+def _unopposed(pairing: Pairing, left: list[int]) -> None:
+    """Decide a pairing that has at most one fighter left to fight it."""
+    pairing.decision = Decision.VOID if not left else Decision.WALKOVER if pairing.seeds[1:] else Decision.BYE
+    pairing.winner, pairing.next_at = next(iter(left), None), None
+
+
+def _draw_round(act: Action, draw: Draw) -> None:
+    number, entrants = draw.current + 1, len(draw.field)
+    if not draw.knock_out:
+        pairs = brackets.robin_round(entrants, number)
+    elif number == 1:
+        pairs = brackets.opening_round(entrants)
+    else:
+        pairs = brackets.neighbours([pairing.winner for pairing in draw.round(draw.current)])
+    rest = DAY * draw.row.rest_days * any(pairing.match_id for pairing in draw.pairings)
+    for one, other in pairs:
+        pairing = Pairing(
+            league_id=act.league.id,
+            tournament_id=draw.row.id,
+            round=number,
+            one=one,
+            other=other,
+            next_at=act.league.clock_at(act.now) + rest,
+        )
+        if len(left := _present(draw, pairing)) < 2:
+            _unopposed(pairing, left)
+        draw.pairings.append(act.db.add(pairing))
+
+
+def _finish(act: Action, draw: Draw) -> None:
+    """Give out the places, the whole prize and the title. The house takes its places but none of the rest."""
+    row, order = draw.row, draw.finishing_order()
+    row.status, row.ended_on = Progress.OVER, act.today
+    paid = brackets.share_out(row.prize, [[n for n in tied if not draw.fighter(n).of_the_house] for tied in order])
+    for index, tied in enumerate(order):
+        for seed in tied:
+            entry = draw.contestant(seed)
+            entry.place, entry.prize = sum(map(len, order[:index])) + 1, paid.get(seed, 0)
+            act.pay(draw.fighter(seed), entry.prize, "prize", row.name)
+    winner, title = draw.fighter(order[0][0]) if order else None, act.db.find(Title, row.title_id)
+    if title and winner and not (winner.of_the_house or winner.gone or titles.holders(act, title)):
+        titles.crown(act, title, [winner], awarded=False)
+    else:
+        row.title_id = None
+    act.db.save(row, *draw.field)
+    act.log(f"{winner.name if winner else 'Nobody'} won {row.name}.", Weight.TIMER)
+
+
+def carry_on(act: Action, draw: Draw) -> None:
+    """Once a round is decided, draw the next that has a fight in it, or else finish. Then post the bracket."""
+    if not all(pairing.decision for pairing in draw.pairings):
+        return
+    act.db.save(draw.row, *draw.round(draw.current))  # what follows rests on every result of the round
+    while draw.row.status is Progress.RUNNING and all(pairing.decision for pairing in draw.pairings):
+        if draw.current == draw.rounds:
+            _finish(act, draw)
+        else:
+            _draw_round(act, draw)
+    over = draw.row.status is Progress.OVER
+    notice = BracketCard(tournament_id=draw.row.id, played=draw.current - (not over))
+    act.post(notice, Place.RESULTS if over else Place.CHANNEL, lane=draw.row.lane, pause=act.league.settings.pacing)
+
+
+def walk_over(act: Action, draw: Draw, pairing: Pairing, left: list[int], why: str = "") -> None:
+    """Decide a pairing without a fight."""
+    _unopposed(pairing, left)
+    names = listed((draw.fighter(seed).name for seed in pairing.seeds), "nor")
+    text = f"{draw.fighter(left[0]).name} wins by walkover." if left else f"Neither {names} can fight."
+    _say(act, draw, f"{why} {text}".strip())
+    act.db.save(pairing)
+    carry_on(act, draw)
+
+
+def _book(act: Action, draw: Draw, pairing: Pairing) -> None:
+    """Make the match if both are fit. Wait for one who soon will be, and go on without one who will not."""
+    fighters = {seed: draw.fighter(seed) for seed in pairing.seeds}
+    unfit = {seed: reason for seed, fighter in fighters.items() if (reason := booking.hindrance(act, fighter))}
+    last_chance = timetable.as_of(act, act.now + DAY * max(MOST_DAYS_WAITED - pairing.days_waited, 0))
+    if lost := [seed for seed in unfit if booking.hindrance(last_chance, fighters[seed])]:
+        for seed in lost:
+            draw.contestant(seed).withdrawn = fighters[seed].gone
+            act.db.save(draw.contestant(seed))
+        walk_over(act, draw, pairing, [n for n in fighters if n not in lost], " ".join(unfit[n] for n in lost))
+    elif unfit:
+        names = listed(fighters[seed].name for seed in unfit)
+        if pairing.days_waited:
+            act.log(f"{draw.row.name} still waits for {names}.", Weight.UPKEEP)
+        else:
+            _say(act, draw, f"{' vs '.join(each.name for each in fighters.values())} waits for {names} to be fit.")
+        pairing.days_waited, pairing.next_at = pairing.days_waited + 1, act.league.clock_at(act.now) + DAY
+    else:
+        billing = f"{draw.row.name}, {draw.round_name(pairing.round)}" + ", replay" * pairing.replay
+        wanted = Terms(act.league.game.fight_type(draw.row.type))
+        card = booking.arrange(act, wanted, [[each] for each in fighters.values()], billing, "by its draw")
+        card.match.lane, pairing.match_id, pairing.next_at = draw.row.lane, card.match.id, None
+        matches.send_to_the_bell(act, card)
+        act.log(f"Booked {card.headline} for {billing} (match #{card.match.id}).", Weight.TIMER)
+
+
+def _settle(act: Action, draw: Draw, pairing: Pairing, match: Match) -> None:
+    """Take a match's result. A void one, or a draw in a knock-out, is replayed once."""
+    act.db.save(match)  # so that undoing the result undoes this
+    pairing.next_at, headline = None, Fight(act, match).headline
+    if match.status is Phase.DONE and (match.winner is not None or not draw.knock_out):
+        pairing.decision = Decision.DRAW if match.winner is None else Decision.FOUGHT
+        pairing.winner = None if match.winner is None else pairing.seeds[match.winner]
+        act.log(f"Entered match #{match.id} in {draw.row.name}.", Weight.UPKEEP)
+    elif not pairing.replay:
+        days = max(draw.row.rest_days, 1)
+        pairing.replay, pairing.match_id, pairing.next_at = True, None, act.league.clock_at(act.now) + DAY * days
+        _say(act, draw, f"{headline} had no winner, and is replayed in {counted(days, 'day')}.")
+    elif draw.knock_out:
+        pairing.decision, pairing.winner = Decision.SEED, min(pairing.seeds)
+        better = draw.fighter(min(pairing.seeds)).name
+        _say(act, draw, f"{headline} had no winner again, so {better} goes through as the better seed.")
+    else:
+        pairing.decision = Decision.VOID
+        _say(act, draw, f"{headline} was called off again, and counts for neither.")
+    carry_on(act, draw)
+
+
+def _resume(act: Action, draw: Draw, pairing: Pairing, match: Match) -> None:
+    """Go on with a match that an undo paused, unless the GM has seen to it."""
+    pairing.next_at, fight = None, Fight(act, match)
+    if not match.paused:
+        act.log(f"{draw.row.name} waits for match #{match.id}.", Weight.UPKEEP)
+        return
+    match.paused = False
+    _say(act, draw, f"{fight.headline} has been paused since an undo, and now goes on.")
+    if match.status is Phase.READY:
+        matches.send_to_the_bell(act, fight)
+    else:
+        flow.ask(act, fight)
+
+
+@when_listed("pairings", Pairing, tournaments.pairings_due)
+def _attend(act: Action, pairing: Pairing) -> None:
+    draw, match = Draw(act, act.db.get(Tournament, pairing.tournament_id)), act.db.find(Match, pairing.match_id)
+    if match:
+        (_settle if match.over else _resume)(act, draw, pairing, match)
+    elif len(left := _present(draw, pairing)) < 2:
+        walk_over(act, draw, pairing, left)
+    else:
+        _book(act, draw, pairing)
+    act.db.save(pairing)
+
+
+def _hold_pairing(act: Action, pairing_id: int) -> None:
+    """Give the GM time after an undo, and then go on without them."""
+    pairing, now = act.db.find(Pairing, pairing_id), act.league.clock_at(act.now)
+    if pairing and not pairing.decision and (not pairing.next_at or pairing.next_at <= now):
+        pairing.next_at = now + HELD_AFTER_UNDO
+        act.db.save(pairing)
+
+
+undo.AFTERCARE[Pairing.table] = _hold_pairing

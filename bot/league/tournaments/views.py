@@ -1,0 +1,175 @@
+"""A tournament as players see it: its terms, its next round, its bracket or table, and its place in /week."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.engine.brackets import Berth, Bracket, Column, Table
+from bot.engine.display import Picture
+from bot.engine.errors import Refusal
+from bot.engine.names import counted
+from bot.league import calendar, suggestions
+from bot.league.league import League
+from bot.league.session import Session
+from bot.league.suggestions import Suggestions
+from bot.league.tournaments.draw import Draw, named
+from bot.league.usecase import lookup
+from bot.store import tournaments
+from bot.store.fighters import Fighter
+from bot.store.titles import Title
+from bot.store.tournaments import Contestant, Decision, Pairing, Progress, Tournament
+
+MOST_COLUMNS = 3
+PODIUM = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Prospectus:
+    """A tournament's terms and its field."""
+
+    league: League
+    row: Tournament
+    kind: str
+    title: str
+    fighters: Sequence[Fighter]
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    """A tournament after some rounds: the round to come and its time or, at the end, the podium."""
+
+    terms: Prospectus
+    picture: Picture
+    next_round: str = ""
+    fixtures: Sequence[str] = ()
+    begins_at: datetime | None = None
+    podium: Sequence[tuple[Fighter, Contestant]] = ()
+    owner_ids: Sequence[int] = ()
+
+
+def _prospectus(draw: Draw) -> Prospectus:
+    league, title = draw.s.league, draw.s.db.find(Title, draw.row.title_id)
+    kind = league.game.fight_type(draw.row.type).label
+    return Prospectus(league, draw.row, kind, title.name if title else "", draw.fighters)
+
+
+@lookup
+def prospectus(s: Session, tournament_id: int) -> Prospectus:
+    """Show a tournament's terms."""
+    return _prospectus(Draw(s, s.record(Tournament, tournament_id)))
+
+
+def _unfought(pairing: Pairing) -> bool:
+    """Say whether a pairing was decided as it was drawn, so that showing its winner spoils no fight."""
+    return bool(pairing.decision and not pairing.match_id and not pairing.replay)
+
+
+def _tie(draw: Draw, pairing: Pairing, *, told: bool) -> tuple[Berth, Berth]:
+    def berth(seed: int | None) -> Berth:
+        if not seed:
+            return Berth("bye")
+        decided = bool(pairing.decision) and (told or _unfought(pairing))
+        won = pairing.winner == seed
+        return Berth(draw.fighter(seed).name, seed, won=decided and won, out=decided and not won)
+
+    return berth(pairing.one), berth(pairing.other)
+
+
+def _bracket(draw: Draw, played: int) -> Bracket:
+    columns: list[Column] = []
+    for number in range(1, draw.rounds + 1):
+        if number <= played + 1:
+            ties = [_tie(draw, pairing, told=number <= played) for pairing in draw.round(number)]
+        else:
+            through = [next((Berth(b.name, b.seed) for b in tie if b.won), Berth()) for tie in columns[-1].ties]
+            ties = list(zip(through[::2], through[1::2], strict=True))
+        columns.append(Column(draw.round_name(number), tuple(ties)))
+    first = max(0, min(played - 1, draw.rounds - MOST_COLUMNS))
+    shown = tuple(columns[first : first + MOST_COLUMNS])
+    champion = next((berth.name for berth in columns[-1].ties[0] if berth.won), "")
+    rounds = (
+        f"{column.name}: {'; '.join(' vs '.join(b.name or 'to come' for b in tie) for tie in column.ties)}."
+        for column in shown
+    )
+    alt = " ".join([f"The bracket of {draw.row.name}.", *[f"{champion} wins."] * bool(champion), *rounds])
+    return Bracket(alt, draw.row.name, shown, champion)
+
+
+def _table(draw: Draw, played: int) -> Table:
+    rows = []
+    for place, score in enumerate(draw.table(played), 1):
+        out = draw.contestant(score.seed).withdrawn
+        won = place == 1 and played == draw.rounds and not out
+        rows.append((Berth(draw.fighter(score.seed).name, score.seed, won, out), score))
+    caption = f"After {played} of {counted(draw.rounds, 'round')}" if played < draw.rounds else "Final table"
+    points = ", ".join(f"{berth.name} {score.points}" for berth, score in rows)
+    return Table(f"The table of {draw.row.name}, in points: {points}.", draw.row.name, caption, tuple(rows))
+
+
+def _fixture(draw: Draw, pairing: Pairing) -> str:
+    if _unfought(pairing) and pairing.winner:
+        return f"{draw.fighter(pairing.winner).name} has a {Decision.WALKOVER if pairing.seeds[1:] else Decision.BYE}"
+    return "" if _unfought(pairing) else " vs ".join(draw.fighter(seed).name for seed in pairing.seeds)
+
+
+def _next_fight(draw: Draw, number: int) -> datetime | None:
+    waiting = [each.next_at for each in draw.round(number) if each.next_at and not each.decision]
+    return draw.s.league.real_time(min(waiting)) if waiting else None
+
+
+@lookup
+def standings(s: Session, tournament_id: int, played: int) -> Standings:
+    """Show a tournament as it stood after some rounds."""
+    draw = Draw(s, s.record(Tournament, tournament_id))
+    over = draw.row.status is Progress.OVER and played == draw.rounds
+    if not over and played >= draw.current:
+        raise Refusal("That round was undone.")
+    picture = _bracket(draw, played) if draw.knock_out else _table(draw, played)
+    if over:
+        placed = (each for each in draw.field if each.place and (each.place <= PODIUM or each.prize))
+        podium = [(draw.fighter(each.seed), each) for each in sorted(placed, key=lambda each: each.place or 0)]
+        return Standings(_prospectus(draw), picture, podium=podium, owner_ids=_owners(row for row, _ in podium))
+    coming = draw.round(played + 1)
+    begins_at = _next_fight(draw, played + 1)
+    return Standings(
+        terms=_prospectus(draw),
+        picture=picture,
+        next_round=draw.round_name(played + 1),
+        fixtures=[text for pairing in coming if (text := _fixture(draw, pairing))],
+        begins_at=begins_at if begins_at and begins_at > s.now else None,
+        owner_ids=_owners(draw.fighter(seed) for each in coming if not _unfought(each) for seed in each.seeds),
+    )
+
+
+def _owners(fighters: Iterable[Fighter]) -> list[int]:
+    return list(dict.fromkeys(fighter.owner_id for fighter in fighters if fighter.owner_id))
+
+
+@lookup
+def tournament_names(s: Session, typed: str) -> Suggestions:
+    """Offer the tournaments that are open or running."""
+    return suggestions.plain(typed, (row.name for row in tournaments.unfinished(s.db, s.league.id)))
+
+
+@lookup
+def contestant_names(s: Session, tournament: str, typed: str) -> Suggestions:
+    """Offer those who are still in a tournament."""
+    draw = named(s, tournament)
+    field = zip(draw.field, draw.fighters, strict=True)
+    return suggestions.plain(
+        typed, (f.name for each, f in field if not (each.withdrawn or draw.eliminated_in(each.seed)))
+    )
+
+
+def _fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
+    for row in tournaments.unfinished(s.db, s.league.id):
+        draw = Draw(s, row)
+        if row.status is Progress.SIGN_UP:
+            yield f"{row.name}: sign-up closes, with {len(draw.field)} in so far", row.due_at
+        else:
+            ties = [_fixture(draw, each) for each in draw.round(draw.current) if not each.decision]
+            who = "; ".join(ties) if len(ties) <= 4 else counted(len(ties), "match", "matches")
+            yield f"{row.name}, {draw.round_name(draw.current)}: {who}", _next_fight(draw, draw.current)
+
+
+calendar.FIXTURES.append(_fixtures)

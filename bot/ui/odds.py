@@ -1,0 +1,59 @@
+"""The odds of a match."""
+
+from bot.engine.names import counted
+from bot.league.odds import Odds
+from bot.ui.posts import Panel, Post
+from bot.ui.text import aside, bold, dotted, escape
+
+BAR = 12
+MOST_ENDINGS = 5
+
+
+def _percent(share: float) -> str:
+    """Round a share, without calling anything certain or impossible on the strength of a sample."""
+    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
+
+
+def _chance(odds: Odds, side: int | None) -> str:
+    share, name = odds.tally.share(side), "No winner" if side is None else odds.bout.side_name(side)
+    filled = round(share * BAR)
+    return f"{bold(name)}\n{'▰' * filled}{'▱' * (BAR - filled)} **{_percent(share)}** ± {odds.tally.margin(side):.1%}"
+
+
+def _how(odds: Odds, winner: int | None, ending: str) -> str:
+    return escape(f"{'No winner,' if winner is None else odds.bout.side_name(winner)} by {ending}")
+
+
+def _head_to_head(odds: Odds) -> str:
+    record, (one, other) = odds.bout.history.record, (odds.bout.entrants[odds.bout.seats(n)[0]].name for n in (0, 1))
+    if not record.fights:
+        return escape(f"{one} and {other} have never met.")
+    draws = f", with {counted(record.draws, 'draw')}" if record.draws else ""
+    last = odds.bout.history.last_winner
+    latest = "The last had no winner." if last is None else f"{(one, other)[last]} won the last."
+    return escape(f"{one} {record.wins}, {other} {record.losses}{draws}. {latest}")
+
+
+def _foregone(odds: Odds) -> str:
+    lines = [
+        f"If {bold(odds.bout.side_name(side))} moves first: {_how(odds, each.winner, each.ending)} in {each.length}."
+        for side, each in enumerate(odds.foregone)
+    ]
+    opening = "This game has no dice, so it has no odds: after the toss, your choices decide it. On default moves:"
+    return "\n".join([opening, *(f"- {line}" for line in lines)])
+
+
+def odds_card(odds: Odds) -> Post:
+    """Show the chances with their margin, the likely endings and the past meetings."""
+    tally, title = odds.tally, f"🎲 {escape(odds.bout.side_name(0))} vs {escape(odds.bout.side_name(1))}"
+    sides: list[int | None] = [0, 1, *[None] * bool(tally.wins[None])]
+    body = _foregone(odds) if odds.foregone else "\n".join(_chance(odds, side) for side in sides)
+    panel = Panel(title, "\n".join([body, *map(aside, odds.hindrances)]))
+    likeliest = [(ending, count / tally.bouts) for ending, count in odds.endings.most_common(MOST_ENDINGS)]
+    panel.field(
+        "Likely endings", "\n".join(f"**{_percent(share)}** {_how(odds, *ending)}" for ending, share in likeliest)
+    )
+    panel.field("Head to head", _head_to_head(odds))
+    sampled = f"{counted(tally.bouts, 'bout')}, 95% margin" if tally.bouts else ""
+    defaults = "Default orders" if tally.bouts and odds.league.game.turns else ""
+    return panel.footer(dotted(odds.kind.label, sampled, defaults, "From today's public sheets")).post()

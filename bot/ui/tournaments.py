@@ -1,0 +1,106 @@
+"""A tournament's sign-up card, its bracket and its podium."""
+
+from bot.engine.errors import Refusal
+from bot.engine.forms import Answers, Page
+from bot.engine.names import counted
+from bot.league.office import Visit
+from bot.league.tournaments import entries, views
+from bot.league.tournaments.draw import BracketCard, SignUpCard
+from bot.league.tournaments.views import Prospectus, Standings
+from bot.store.tournaments import Progress, Seeding, lane_of
+from bot.ui.controls import SUCCESS, control, form, held
+from bot.ui.mail import Manner, Revision, painted, renders
+from bot.ui.posts import Panel, Post, Tint, say
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.text import bold, bullets, dotted, escape, stamp
+
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def _money(terms: Prospectus, amount: int) -> str:
+    return escape(terms.league.currency(amount)) if amount and terms.league.currency else ""
+
+
+def _sign_up_card(terms: Prospectus) -> Post:
+    row = terms.row
+    if row.status is Progress.CANCELLED:
+        return Panel(f"🏟️ {escape(row.name)}", "**Cancelled.**", Tint.QUIET).post()
+    prize = _money(terms, row.prize)
+    lines = [
+        dotted(row.format.capitalize(), escape(terms.kind)),
+        "Seeded by the rankings" if row.seeding is Seeding.RANKINGS else "Drawn at random",
+        f"{counted(row.rest_days, 'day')} of rest between rounds" if row.rest_days else "",
+        f"💰 **{prize}** for the top three" if prize else "",
+        f"🏆 For {bold(terms.title)}" if terms.title else "",
+        f"It starts {stamp(row.due_at, 'F')} ({stamp(row.due_at)})." if row.due_at else "Sign-up has closed.",
+    ]
+    panel = Panel(f"🏟️ {escape(row.name)}", "\n".join(filter(None, lines)))
+    names = ", ".join(escape(fighter.name) for fighter in terms.fighters)
+    panel.field(f"Entered: {len(terms.fighters)} of up to {row.format.most}", names or "Nobody yet.")
+    buttons = (sign_up(row.id).button("Sign up", SUCCESS), leave(row.id).button("Leave"))
+    return panel.post(*buttons if row.status is Progress.SIGN_UP else ())
+
+
+@renders(SignUpCard)
+async def sign_up_card(who: Visit, notice: SignUpCard) -> Revision:
+    """Invite entries, and keep the list of them true."""
+    key = lane_of(notice.tournament_id)
+    try:
+        return Revision(key, _sign_up_card(await views.prospectus(who, notice.tournament_id)))
+    except Refusal:
+        return Revision(key, say("This tournament was undone."), Manner.EDIT_ONLY)
+
+
+def _podium(view: Standings) -> Panel:
+    terms = view.terms
+    if not view.podium:
+        return Panel(f"🏟️ {escape(terms.row.name)} ends with no winner", "Nobody was left to claim it.", Tint.QUIET)
+    winner = view.podium[0][0].name
+    lines = [
+        dotted(f"{MEDALS.get(entry.place or 0, '▫️')} {bold(fighter.name)}", _money(terms, entry.prize))
+        for fighter, entry in view.podium
+    ]
+    lines += [f"🏆 {bold(terms.title)} goes to {escape(winner)}!"] * bool(terms.title)
+    return Panel(f"🏟️ {escape(winner)} wins {escape(terms.row.name)}", "\n".join(lines), Tint.GOLD)
+
+
+@renders(BracketCard)
+async def bracket_card(who: Visit, notice: BracketCard) -> Post:
+    """Show where a tournament stands, and call those who fight next."""
+    view = await views.standings(who, notice.tournament_id, notice.played)
+    if view.next_round:
+        rest = f"The fights begin {stamp(view.begins_at)}.\n" if view.begins_at else ""
+        panel = Panel(f"🏟️ {escape(view.terms.row.name)}: {view.next_round}", rest + bullets(view.fixtures), Tint.FIGHT)
+    else:
+        panel = _podium(view)
+    return panel.picture(await painted(who, view.picture, "bracket.png")).post(pings=view.owner_ids)
+
+
+async def _ask_entry(interaction: Interaction, tournament_id: int) -> Page:
+    return await entries.entry_choices(visit(interaction), tournament_id)
+
+
+@form("sign-up", _ask_entry)
+async def sign_up(interaction: Interaction, answers: Answers, tournament_id: int) -> None:
+    """Enter a tournament."""
+    await reply(interaction, await entries.sign_up(visit(interaction), tournament_id, answers))
+
+
+@control("sign-off")
+async def leave(interaction: Interaction, tournament_id: int) -> None:
+    """Leave a tournament that has not started."""
+    await reply(interaction, await entries.leave(visit(interaction), tournament_id))
+
+
+@control("tournament-withdraw")
+async def confirm_withdrawal(interaction: Interaction, tournament_id: int, fighter_id: int, ticket: str) -> None:
+    """Take a fighter out."""
+    reason = (await held(interaction, ticket)).get("reason", "")
+    await reply(interaction, await entries.withdraw(visit(interaction), tournament_id, fighter_id, reason))
+
+
+@control("tournament-cancel")
+async def confirm_cancellation(interaction: Interaction, tournament_id: int, ticket: str) -> None:
+    """Cancel a tournament."""
+    reason = (await held(interaction, ticket)).get("reason", "")
+    await reply(interaction, await entries.cancel(visit(interaction), tournament_id, reason))

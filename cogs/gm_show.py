@@ -1,0 +1,97 @@
+"""/gm show: planning a card and airing it."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.engine.fights import Stage
+from bot.league import timetable
+from bot.league.shows import airing, cards, filling, planning
+from bot.ui import shows
+from bot.ui.controls import confirmation, hold
+from bot.ui.options import Suggested, group_of
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.shows import ShowName
+from bot.ui.text import escape
+
+WHICH = "Which show, if there are several"
+WHEN = "In the league's zone, such as Friday 8pm"
+
+WaitingMatch = Transform[str, Suggested(lambda i, typed: cards.match_numbers(visit(i), typed))]
+RecentRoleplay = Transform[str, Suggested(lambda i, typed: cards.roleplay_numbers(visit(i), typed))]
+OnTheCard = Transform[str, Suggested(lambda i, typed: cards.segment_numbers(visit(i), i.namespace.show or "", typed))]
+
+
+class Show(app_commands.Group, name="show", description="Plan and air shows"):
+    """New matches come from /gm book, with its show option."""
+
+    @app_commands.command()
+    @app_commands.choices(kind=[app_commands.Choice(name=stage.value, value=stage.value) for stage in Stage])
+    @app_commands.describe(name="What it is called", kind="Who sees it; house if left out", when=WHEN)
+    async def create(self, interaction: Interaction, name: str, kind: str = Stage.HOUSE.value, when: str = "") -> None:
+        """Plan a show."""
+        who = visit(interaction)
+        moment = await timetable.read_time(who, when) if when else None
+        await reply(interaction, shows.edited(await planning.create(who, name, kind, moment)))
+
+    @app_commands.command()
+    @app_commands.describe(
+        show=WHICH,
+        match="A match that waits",
+        roleplay="A post, or its fighter",
+        position="Its place; last if left out",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        show: ShowName = "",
+        match: WaitingMatch = "",
+        roleplay: RecentRoleplay = "",
+        position: int | None = None,
+    ) -> None:
+        """Put a match or a roleplay on a card, or move it."""
+        await reply(interaction, shows.edited(await planning.add(visit(interaction), show, match, roleplay, position)))
+
+    @app_commands.command()
+    @app_commands.describe(segment="Its place on the card, or a fighter", show=WHICH)
+    async def remove(self, interaction: Interaction, segment: OnTheCard, show: ShowName = "") -> None:
+        """Take something off a card."""
+        found, booked = await planning.removal(visit(interaction), show, segment)
+        if booked:
+            proceed = shows.confirm_removal(found.id, booked.id)
+            consequence = f"Match #{booked.id} was booked for this show, and will be called off."
+            await reply(interaction, confirmation(f"Take it off {found.name}?", consequence, proceed))
+        else:
+            await reply(interaction, shows.edited(await planning.remove(visit(interaction), show, segment)))
+
+    @app_commands.command()
+    @app_commands.describe(show=WHICH, matches="How many to add; 4 if left out")
+    async def fill(self, interaction: Interaction, show: ShowName = "", matches: int = filling.USUAL_MATCHES) -> None:
+        """Add fresh matches from the rankings."""
+        await reply(interaction, shows.edited(await filling.fill(visit(interaction), show, matches)))
+
+    @app_commands.command()
+    @app_commands.describe(when=WHEN, show=WHICH)
+    async def schedule(self, interaction: Interaction, when: str, show: ShowName = "") -> None:
+        """Set when a show airs."""
+        who = visit(interaction)
+        await reply(interaction, shows.edited(await planning.schedule(who, show, await timetable.read_time(who, when))))
+
+    @app_commands.command()
+    @app_commands.describe(show=WHICH)
+    async def air(self, interaction: Interaction, show: ShowName = "") -> None:
+        """Air a show now."""
+        await reply(interaction, await airing.air(visit(interaction), show))
+
+    @app_commands.command()
+    @app_commands.describe(show=WHICH)
+    async def cancel(self, interaction: Interaction, show: ShowName = "", reason: str = "") -> None:
+        """Call a show off."""
+        found, consequences = await planning.cancellation(visit(interaction), show)
+        proceed = shows.confirm_cancellation(found.id, await hold(interaction, reason=reason))
+        await reply(interaction, confirmation(f"Cancel {found.name}?", escape(consequences), proceed))
+
+
+async def setup(bot: commands.Bot) -> None:
+    """Add the group to /gm."""
+    group_of(bot, "gm").add_command(Show())

@@ -1,0 +1,29 @@
+"""/odds. The weekly digest, which needs no command, is loaded with it."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.league import odds
+from bot.ui import digest  # noqa: F401 (declares the digest's timer and its renderer)
+from bot.ui.odds import odds_card
+from bot.ui.options import Side, TypeName, anywhere
+from bot.ui.replies import Interaction, reply, visit
+
+
+class Odds(commands.Cog):
+    """/odds."""
+
+    @app_commands.command(name="odds")
+    @anywhere
+    @app_commands.rename(kind="type")
+    @app_commands.describe(
+        fighter="A fighter, a team, or names with commas", opponent="Their opponents", kind="What kind of fight"
+    )
+    async def forecast(self, interaction: Interaction, fighter: Side, opponent: Side, kind: TypeName = "") -> None:
+        """See who would be likely to win, and how."""
+        await reply(interaction, odds_card(await odds.forecast(visit(interaction), fighter, opponent, kind)))
+
+
+async def setup(bot: commands.Bot) -> None:
+    """Add the cog."""
+    await bot.add_cog(Odds())

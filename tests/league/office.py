@@ -1,0 +1,39 @@
+"""Steps that the tests of shows, tournaments and the digest share."""
+
+from bot.league import roleplay, undo
+
+NAMES = ("Ash", "Birch", "Cedar", "Dogwood", "Elm", "Fir")
+
+
+async def stock(hall, game, count, **settings):
+    """Found a league of fighters with a player each. Return the players by their fighters' names."""
+    await hall.found(game, **settings)
+    players = {name: hall.player(10 + number) for number, name in enumerate(NAMES[:count])}
+    for name, who in players.items():
+        await hall.enter(who, name)
+    await hall.wait()
+    return players
+
+
+async def promo(hall, who, words):
+    fighter_id, kind, _ = await roleplay.form(who, None, "")
+    await roleplay.post(who, fighter_id, kind, {"post": words})
+
+
+async def take_back(hall, words):
+    """Undo the latest action whose summary has these words."""
+    found = await hall.value("SELECT max(id) FROM actions WHERE instr(summary, ?) AND weight != 'final'", words)
+    await undo.undo(hall.gm, found, (await undo.preview(hall.gm, found)).digest)
+    await hall.wait()
+
+
+async def undo_result(hall, match_id):
+    await take_back(hall, f". (match #{match_id})")
+
+
+async def column(hall, sql):
+    return await hall.read(lambda s: s.db.column(sql))
+
+
+async def phases(hall):
+    return await column(hall, "SELECT status || iif(paused, ', paused', '') FROM matches ORDER BY id")
