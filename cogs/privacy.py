@@ -23,6 +23,9 @@ class Privacy(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self._bot, self._system = bot, Visit(office_of(bot))
 
+    async def cog_load(self) -> None:
+        await purge.starting(self._system)
+
     @group.command()
     async def export(self, interaction: Interaction) -> None:
         """Get a copy of all that I keep about you."""

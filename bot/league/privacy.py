@@ -133,9 +133,9 @@ def _without(names: Collection[str]) -> Callable[[str], str]:
     Only those places are touched, since a nickname may also be a fighter's name or a common word.
     """
     anyone = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    ruled = re.compile(rf"\(GM (?:{anyone})(?:, who has a fighter in this)?(?:: .*)?\)$")
+    ruled = re.compile(rf"\(Ruling by (?:{anyone})(?:, who has a fighter in this)?(?:: .*)?\)$")
     given = re.compile(rf"\b((?:[Gg]iven|Gave|Transferred)(?: .{{1,40}}?)? to) (?:{anyone})(?=[.;])")
-    return lambda text: given.sub(rf"\1 {NOBODY}", ruled.sub("(a former GM)", text))
+    return lambda text: given.sub(rf"\1 {NOBODY}", ruled.sub(f"(Ruling by {NOBODY})", text))
 
 
 def _scrub_notice(body: JsonValue, user_id: int, reword: Callable[[str], str], own: Collection[str]) -> JsonValue:

@@ -12,6 +12,13 @@ from bot.store import departures, leagues, privacy
 log = logging.getLogger(__name__)
 
 GRACE = timedelta(days=30)
+TIME_TO_CONNECT = timedelta(hours=1)
+
+
+@chore
+def starting(s: Session) -> None:
+    """Purge nobody before the roll call, since a guild may have added the bot back while it was down."""
+    departures.delay(s.db, s.now + TIME_TO_CONNECT)
 
 
 @chore

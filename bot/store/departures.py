@@ -25,6 +25,11 @@ def remove(db: Db, guild_id: int) -> None:
     db.run("DELETE FROM departures WHERE guild_id = ?", guild_id)
 
 
+def delay(db: Db, until: datetime) -> None:
+    """Let no wait end before a moment."""
+    db.run("UPDATE departures SET due_at = ?1 WHERE due_at < ?1", until)
+
+
 def due(db: Db, now: datetime, limit: int = -1) -> list[int]:
     """Return the guilds whose wait is over."""
     return db.column("SELECT guild_id FROM departures WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, limit)

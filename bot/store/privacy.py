@@ -13,6 +13,7 @@ OUR_WORDS = ("summary", "memo", "ruling", "outcome", "remark", "text")
 ERASED = "[Erased at the writer's request.]"
 NOBODY = "a former member"
 
+_FORMERLY = "journal WHERE old = ? AND col IN ('owner_id', 'author_id')"
 _NAME_BESIDE = {"owner_id": "owner_name", "user_id": "user_name"}
 _PERSONAL = ("absences", "drafts", "inbox", "outbox", "portraits")  # a row that names a user is theirs alone
 _THEIRS_THROUGH = {"fighter_id": "fighters", "school_id": "schools"}
@@ -30,13 +31,7 @@ def _user_columns(db: Db) -> Iterator[tuple[str, str, list[str]]]:
 
 def leagues_of(db: Db, user_id: int) -> list[int]:
     """Return the leagues that know of a user, if only in what an undo could bring back."""
-    found = set(
-        db.column(
-            f"""SELECT league_id FROM journal JOIN actions ON actions.id = action_id
-                WHERE old = ? AND col IN {USER_COLUMNS}""",
-            user_id,
-        )
-    )
+    found = set(db.column(f"SELECT league_id FROM actions WHERE id IN (SELECT action_id FROM {_FORMERLY})", user_id))
     for table, column, columns in _user_columns(db):
         if "league_id" in columns:
             found.update(db.column(f"SELECT DISTINCT league_id FROM {table} WHERE {column} = ?", user_id))
@@ -59,8 +54,8 @@ def latest_name(db: Db, league_id: int, user_id: int | None) -> str:
 def names_of(db: Db, user_id: int) -> set[str]:
     """Return every name that a user is stored under, or would be after an undo."""
     found = db.column(
-        """SELECT name.old FROM journal AS owner JOIN journal AS name USING (action_id, tbl, row_id)
-           WHERE owner.col = 'owner_id' AND owner.old = ? AND name.col = 'owner_name'""",
+        f"""SELECT name.old FROM (SELECT * FROM {_FORMERLY}) AS owner CROSS JOIN journal AS name
+            USING (action_id, tbl, row_id) WHERE owner.col = 'owner_id' AND name.col = 'owner_name'""",
         user_id,
     )
     for table, column, columns in _user_columns(db):
@@ -114,12 +109,14 @@ def erase(db: Db, user_id: int) -> None:
         db.rewrite("DELETE FROM drafts WHERE ? IN (SELECT value FROM json_each(body))", prose)
     theirs = "SELECT id FROM actions WHERE user_id = ?1"
     reasoned = f"{theirs} AND reason != '' UNION SELECT undone_by FROM actions WHERE user_id = ?1 AND reason != ''"
+    near = "league_id IN (SELECT league_id FROM actions WHERE user_id = ?1)"
     statements = [
         f"UPDATE ledger SET memo = '' WHERE action_id IN ({reasoned})",
-        f"DELETE FROM inbox WHERE action_id IN ({theirs} AND reason != '')",
+        f"DELETE FROM inbox WHERE {near} AND action_id IN ({theirs} AND reason != '')",
         f"DELETE FROM outbox WHERE place = 'dm' AND action_id IN ({theirs} AND reason != '')",
         f"UPDATE actions SET reason = '', key = NULL, user_name = '{NOBODY.capitalize()}' WHERE user_id = ?1",
-        "UPDATE fighters SET portrait_id = NULL WHERE portrait_id IN (SELECT id FROM portraits WHERE user_id = ?1)",
+        f"""UPDATE fighters SET portrait_id = NULL
+            WHERE {near} AND portrait_id IN (SELECT id FROM portraits WHERE user_id = ?1)""",
         "UPDATE fighters SET story = '' WHERE author_id = ?1",
         "UPDATE petitions SET body = '{}' WHERE user_id = ?1 AND due_at IS NULL",
         "DELETE FROM users WHERE id = ?1",

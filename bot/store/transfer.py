@@ -113,6 +113,11 @@ def of_league(db: Db, shape: type[R], league_id: int) -> list[R]:
     return db.all(shape, f"SELECT * FROM {shape.table} WHERE league_id = ? ORDER BY id", league_id)
 
 
+def waiting(db: Db, table: str, league_id: int) -> list[int]:
+    """Return one league's rows of a table that have a timer."""
+    return db.column(f"SELECT id FROM {table} WHERE league_id = ? AND due_at IS NOT NULL ORDER BY id", league_id)
+
+
 def fresh_ids(db: Db, tables: Tables) -> dict[str, dict[Cell, int]]:
     """Choose an id for each row that no row here has ever had. They keep their order."""
     used = "SELECT coalesce((SELECT seq FROM sqlite_sequence WHERE name = ?), 0)"

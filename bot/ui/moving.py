@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.engine.errors import Refusal
-from bot.engine.names import counted, listed
+from bot.engine.names import counted
 from bot.league.adjusting import Player
 from bot.league.league import League
 from bot.league.moving import archive, grid, intake, restore, roster_file, spreadsheets, vetting
@@ -15,7 +15,7 @@ from bot.league.moving.intake import Intake, Members
 from bot.league.moving.restore import Arrival
 from bot.league.moving.roster_file import Roster
 from bot.ui.controls import SUCCESS, cancel, confirmation, control, held, hold
-from bot.ui.options import PERMISSIONS, read_upload
+from bot.ui.options import missing_permissions, read_upload
 from bot.ui.posts import Panel, Post, Tint, Upload
 from bot.ui.replies import Interaction, reply, visit
 from bot.ui.text import aside, bold, bullets, clip, escape, stamp
@@ -86,7 +86,7 @@ def _roster_preview(found: Intake, ticket: str) -> Post:
         [f"- {bold(name)}: {escape(summary)}" for name, summary in found.added],
         [f"{name}: {summary}" for name, summary in found.added],
     )
-    notes, more = _listing("notes.txt", [escape(note) for note in found.notes], found.notes)
+    notes, more = _listing("notes.txt", [f"- {escape(note)}" for note in found.notes], found.notes)
     title = f"Add {counted(len(found.added), 'fighter')} to {escape(found.league.name)}?"
     proceed = confirm_roster(found.league.id, ticket).button("Confirm", SUCCESS)
     return _with(
@@ -106,18 +106,13 @@ def _restore_preview(found: Arrival, ticket: str) -> Post:
     return confirmation(f"Restore {found.name}?", f"{about}\n{bullets(lines)}", confirm_restore(ticket))
 
 
-def _missing(interaction: Interaction) -> str:
-    return listed(label for name, label in PERMISSIONS.items() if not getattr(interaction.app_permissions, name))
-
-
 async def import_preview(interaction: Interaction, file: discord.Attachment) -> Post:
     """Show what a roster or an export would do. Confirm fetches the file again, so that no copy of it is kept."""
     who, content = visit(interaction), await read_upload(file, archive.MOST_BYTES)
     if archive.is_archive(file.filename, content):
         await restore.admit(who)
-        arrival = await restore.preview(
-            who, await who.office.worker.run(vetting.opened, content), _missing(interaction)
-        )
+        vetted = await who.office.worker.run(vetting.opened, content)
+        arrival = await restore.preview(who, vetted, missing_permissions(interaction))
         return _restore_preview(arrival, await hold(interaction, url=file.url))
     league = await intake.destination(who)
     found = await intake.preview(who, league.id, *await _read_roster(interaction, league, content))
@@ -150,7 +145,7 @@ async def confirm_restore(interaction: Interaction, ticket: str) -> None:
     who = visit(interaction)
     await restore.admit(who)
     vetted = await who.office.worker.run(vetting.opened, await _fetch(interaction, ticket))
-    league = await restore.restore(who, vetted, _missing(interaction))
+    league = await restore.restore(who, vetted, missing_permissions(interaction))
     paused = " It was paused when it was exported, so it waits for /league resume." if league.row.paused_at else ""
     await reply(interaction, f"{league.name} is restored.{paused}")
 

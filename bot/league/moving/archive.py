@@ -30,7 +30,7 @@ MOST_MEMORY = 80 * 2**20  # enough for xz's highest preset
 
 _XZ = b"\xfd7zXZ\x00"
 _CHUNK = 2**20
-_COMPRESSED = ("events", "state")  # written out, since xz does far better on many fights at once
+_PICTURE = "image"  # every other blob is deflated JSON, which is written out: xz does far better on many at once
 _Blob = Annotated[dict[Literal["deflated", "base64"], StrictStr], Field(min_length=1, max_length=1)]
 _LINE = TypeAdapter(
     tuple[str, dict[str, StrictInt | Annotated[FiniteFloat, Field(strict=True)] | StrictStr | _Blob | None]]
@@ -68,7 +68,7 @@ def is_archive(name: str, content: bytes) -> bool:
 def _written(column: str, cell: Cell) -> object:
     if not isinstance(cell, bytes):
         return cell
-    if column in _COMPRESSED:
+    if column != _PICTURE:
         return {"deflated": zlib.decompress(cell).decode()}
     return {"base64": base64.b64encode(cell).decode()}
 
@@ -106,7 +106,7 @@ def _lines(content: bytes) -> Iterator[bytes]:
 def _read(column: str, cell: Cell | _Blob) -> Cell:
     if not isinstance(cell, dict):
         return cell
-    if column in _COMPRESSED:
+    if column != _PICTURE:
         return zlib.compress(cell["deflated"].encode())
     return base64.b64decode(cell["base64"], validate=True)
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.engine.names import fold
-from bot.league import flow, locating, petitions, setup, timers
+from bot.league import flow, locating, setup, timers, undo
 from bot.league.catalogue import GAMES
 from bot.league.league import League
 from bot.league.moving.archive import Archive
@@ -18,7 +18,6 @@ from bot.league.office import Visit
 from bot.league.session import Action, Session
 from bot.league.usecase import commit, lookup, perform
 from bot.store import leagues, schools, transfer
-from bot.store import petitions as stored_petitions
 from bot.store.actions import Weight
 from bot.store.leagues import LeagueRow
 from bot.store.matches import Phase
@@ -28,6 +27,8 @@ from bot.store.rows import Db
 from bot.store.transfer import Cell, Tables
 
 _NUMBERED = re.compile(r"\b(match|action) #(\d{1,15})\b", re.IGNORECASE)
+_LANE = re.compile(r"([a-z]+):(\d{1,15})")
+_WITH_CARDS = ("petitions", "shows", "tournaments")  # what an undo does for one that waits suits a restore too
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,13 @@ def preview(s: Session, archive: Archive, missing: str = "") -> Arrival:
     return _arrival(s, archive, missing)
 
 
+def _lane(old: str, ids: Mapping[str, Mapping[Cell, int]]) -> str | None:
+    """Follow a lane such as "show:7" to its row's new id."""
+    found = _LANE.fullmatch(old)
+    new = ids.get(f"{found[1]}s", {}).get(int(found[2])) if found else None
+    return f"{found[1]}:{new}" if found and new else None
+
+
 def _localise(s: Session, tables: Tables, ids: Mapping[str, Mapping[Cell, int]]) -> None:
     """Roll new seeds, and change what means something only in the database that the rows came from."""
 
@@ -93,7 +101,7 @@ def _localise(s: Session, tables: Tables, ids: Mapping[str, Mapping[Cell, int]])
             if row.get("seed") == "":
                 row["seed"] = s.visit.office.secret()
             if row.get("lane"):
-                row["lane"] = f"stage:{league_id}"
+                row["lane"] = _lane(str(row["lane"]), ids) or f"stage:{league_id}"
     for row in tables["actions"]:
         row["key"] = None
     tables["settings"] = [row for row in tables["settings"] if not str(row["key"]).endswith(GUILD_SETTINGS)]
@@ -116,8 +124,9 @@ def _take_up(act: Action, league_id: int, arrival: Arrival) -> League:
             act.post(MatchCard(match_id=fight.match.id), Place.CHANNEL, fight.match)
         if fight.match.status is Phase.LIVE:
             flow.call(act, fight)
-    for question in stored_petitions.waiting(act.db, league_id):
-        petitions.show(act, question)
+    for table in (each for each in _WITH_CARDS if each in undo.AFTERCARE):
+        for row_id in transfer.waiting(act.db, table, league_id):
+            undo.AFTERCARE[table](act, row_id)
     return league
 
 

@@ -30,7 +30,7 @@ def _reseed(act: Action, fight: Fight) -> bool:
             for row in steps:
                 row.seed = seed
             act.db.save(*steps)
-            return verifying._replays(fight)
+            return verifying.replays(fight)
     return False
 
 

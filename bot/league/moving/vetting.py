@@ -24,16 +24,20 @@ from bot.league.moving.archive import Archive, Damaged
 from bot.league.office import Office, Visit
 from bot.league.petitions import Petition
 from bot.league.session import Session
+from bot.league.tournaments.draw import Draw
+from bot.league.tournaments.entries import MOST_PRIZE, MOST_REST
 from bot.league.worker import Worker
 from bot.store import audit, schema, transfer
 from bot.store.database import Database
-from bot.store.fighters import Fighter, Portrait, Status
+from bot.store.fighters import Fighter, Portrait
 from bot.store.leagues import LeagueRow
 from bot.store.ledger import Account, LedgerLine
 from bot.store.matches import Match, Phase
 from bot.store.petitions import PetitionRow
 from bot.store.privacy import USER_COLUMNS
 from bot.store.rows import Row
+from bot.store.shows import Segment
+from bot.store.tournaments import Tournament
 
 LARGEST_NUMBER = 10**12
 LONGEST_NAME = 100
@@ -70,6 +74,8 @@ def _any_row(s: Session, row: Row) -> None:
     for column, value in row:
         if isinstance(value, int | float) and column not in USER_COLUMNS:
             _require(abs(value) <= LARGEST_NUMBER, f"{column} is out of range")
+        elif column in ("prose", "story"):
+            _require(len(value) <= turns.POST_LIMIT, f"its {column} is too long")
         elif isinstance(value, date):
             day = value.date() if isinstance(value, datetime) else value
             _require(abs(day - s.now.date()) <= 2 * FURTHEST, f"{column} is out of range")
@@ -80,7 +86,8 @@ def _any_row(s: Session, row: Row) -> None:
 
 def _fighter(s: Session, fighter: Fighter) -> None:
     rules, sheet = s.league.game.calendar, s.league.game.sheet.model_validate_json(fighter.sheet)
-    if rules and fighter.status is Status.ACTIVE and not fighter.of_the_house:
+    _require(not (fighter.of_the_house and fighter.due_at), "the house has no upkeep")
+    if rules and fighter.due_at:
         due = rules.next_due(Career(fighter.name, sheet, s.league.rules, fighter.kept_up_to, s.league.currency))
         _require(not due or s.today - due <= LONGEST_BACKLOG, "its upkeep is years behind")
     s.league.game.describe(careers.view(s, fighter))
@@ -88,6 +95,7 @@ def _fighter(s: Session, fighter: Fighter) -> None:
 
 def _match(s: Session, match: Match) -> None:
     fight = Fight(s, match)
+    _require(not (match.over and match.due_at), "it is over but has a timer")
     _require(all(0 <= seat.side < fight.kind.most for seat in fight.seats), "it has too many sides")
     _require(fight.headline and (match.bout or match.status not in (Phase.LIVE, Phase.DONE)), "it has no bout")
     _require(not match.bout or len(fight.bout.entrants) == len(fight.seats), "its fighters do not match its bout")
@@ -112,6 +120,20 @@ def _petition(s: Session, row: PetitionRow) -> None:
         Petition.of(row).question(s, row)
 
 
+def _tournament(s: Session, row: Tournament) -> None:
+    draw, _ = Draw(s, row), s.league.game.fight_type(row.type)
+    seeds = range(1, len(draw.field) + 1)
+    _require(0 <= row.prize <= MOST_PRIZE and 0 <= row.rest_days <= MOST_REST, "its terms are out of range")
+    _require(not draw.pairings or [each.seed for each in draw.field] == list(seeds), "its seeds have gaps")
+    for pairing in draw.pairings:
+        fits = set(pairing.seeds) <= set(seeds) and pairing.winner in (None, *pairing.seeds)
+        _require(fits and 1 <= pairing.round <= draw.rounds, "a pairing does not fit its field")
+
+
+def _segment(_s: Session, segment: Segment) -> None:
+    _require(bool(segment.match_id) != bool(segment.roleplay_id), "it is neither a match nor a roleplay")
+
+
 def _ledger_line(s: Session, line: LedgerLine) -> None:
     holder = next((shape for shape in Account.__subclasses__() if shape.table == line.holder), None)
     _require(holder and s.db.find(holder, line.holder_id), "its account is missing")
@@ -129,6 +151,8 @@ CHECKS: dict[type[Row], Callable[[Session, Any], object]] = {
     Fighter: _fighter,
     Match: _match,
     PetitionRow: _petition,
+    Tournament: _tournament,
+    Segment: _segment,
     LedgerLine: _ledger_line,
     Portrait: _portrait,
 }

@@ -64,7 +64,7 @@ async def everything(hall):
 
     def read(s):
         return "\n".join(
-            f"{table}.{column}: {zlib.decompress(value) if column in ('events', 'state') else value}"
+            f"{table}.{column}: {zlib.decompress(value) if isinstance(value, bytes) and column != 'image' else value}"
             for table, columns in schema.tables(s.db).items()
             for column in columns
             for value in s.db.column(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL")

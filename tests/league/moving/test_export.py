@@ -185,6 +185,7 @@ DAMAGE = [
     ("fighters", {"wins": 2**70}, "too large"),
     ("fighters", {"status": "immortal"}, "a row of fighters"),
     ("fighters", {"name": "Two\nlines"}, "one plain line"),
+    ("fighters", {"due_at": 0}, "the house has no upkeep"),
     ("fighters", {"partner_id": 999}, "missing row of fighters"),
     ("fighters", {"x) VALUES (1); --": 1}, "wrong columns"),
     ("leagues", {"game": "chess"}, "game, settings or date"),

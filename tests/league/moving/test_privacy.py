@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -30,6 +31,7 @@ from bot.league.booking import Booking
 from bot.league.challenges import Challenge
 from bot.league.office import Visit
 from bot.league.verifying import Finding
+from bot.store import privacy as stored
 from tests.league.moving.movers import abroad, emigrate, everything, move, portrait
 from tests.support.hall import GUILD
 
@@ -186,3 +188,28 @@ async def test_a_guild_that_adds_the_bot_back_is_kept(hall, back):
     await back(Visit(hall.office))
     await hall.wait(days=31)
     assert await leagues_left(hall) == [GUILD]
+
+
+async def test_a_purge_that_fell_due_during_downtime_waits_for_the_roll_call(hall):
+    await hall.found("duel")
+    await purge.removed(Visit(hall.office), GUILD)
+    hall.clock.now += timedelta(days=40)
+    await purge.starting(Visit(hall.office))
+    await hall.wait(minutes=5)
+    assert await leagues_left(hall) == [GUILD]
+
+
+async def test_finding_and_erasing_a_user_reads_no_table_that_grows_with_the_installation(hall, leaver):
+    await hall.found("duel")
+    await hall.enter(leaver, "Brakka")
+    statements = []
+
+    def scans(db):
+        db._connection.set_trace_callback(statements.append)
+        for look in (stored.leagues_of, stored.names_of, stored.holdings, stored.erase):
+            look(db, ID)
+        db._connection.set_trace_callback(None)
+        plans = (db.run(f"EXPLAIN QUERY PLAN {sql}") for sql in set(statements) if str(ID) in sql)
+        return {step[-1].split()[1] for plan in plans for step in plan if step[-1].startswith("SCAN")}
+
+    assert await hall.office.database.write(scans, keep=False) == {"outbox"}
