@@ -5,7 +5,6 @@
 -- into game state.
 
 CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
-INSERT INTO meta VALUES ('instance', lower(hex(randomblob(4))));
 
 CREATE TABLE actions (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -95,6 +94,7 @@ CREATE TABLE inbox (
 );
 CREATE INDEX inbox_by_user ON inbox (user_id, id);
 CREATE INDEX inbox_by_league ON inbox (league_id);
+CREATE INDEX inbox_by_age ON inbox (at);
 
 CREATE TABLE drafts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -104,6 +104,7 @@ CREATE TABLE drafts (
     at INTEGER NOT NULL,
     UNIQUE (user_id, topic)
 );
+CREATE INDEX drafts_by_age ON drafts (at);
 
 CREATE TABLE portraits (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
