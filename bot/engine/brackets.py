@@ -130,7 +130,7 @@ class Column:
 
 @dataclass(frozen=True, slots=True)
 class Bracket(Picture):
-    """Up to three neighbouring rounds of a knock-out, which is what a phone has room for."""
+    """Up to three neighbouring rounds of a knock-out, or the two halves of one round."""
 
     painter: ClassVar[str] = "bracket"
     title: str

@@ -5,7 +5,7 @@ from bot.league.odds import Odds
 from bot.ui.posts import Panel, Post
 from bot.ui.text import aside, bold, dotted, escape
 
-BAR = 12
+BAR = 10
 MOST_ENDINGS = 5
 
 
@@ -16,8 +16,8 @@ def _percent(share: float) -> str:
 
 def _chance(odds: Odds, side: int | None) -> str:
     share, name = odds.tally.share(side), "No winner" if side is None else odds.bout.side_name(side)
-    filled = round(share * BAR)
-    return f"{bold(name)}\n{'▰' * filled}{'▱' * (BAR - filled)} **{_percent(share)}** ± {odds.tally.margin(side):.1%}"
+    filled, margin = round(share * BAR), f" ± {odds.tally.margin(side):.1%}" * (0.01 <= share <= 0.99)
+    return f"{bold(name)}\n{'▰' * filled}{'▱' * (BAR - filled)} **{_percent(share)}**{margin}"
 
 
 def _how(odds: Odds, winner: int | None, ending: str) -> str:
@@ -40,12 +40,13 @@ def _foregone(odds: Odds) -> str:
         for side, each in enumerate(odds.foregone)
     ]
     opening = "This game has no dice, so it has no odds: after the toss, your choices decide it. On default moves:"
-    return "\n".join([opening, *(f"- {line}" for line in lines)])
+    teams = ["The toss also sets the order within a team, which can change this."] * (len(odds.bout.entrants) > 2)
+    return "\n".join([opening, *(f"- {line}" for line in lines), *teams])
 
 
 def odds_card(odds: Odds) -> Post:
     """Show the chances with their margin, the likely endings and the past meetings."""
-    tally, title = odds.tally, f"🎲 {escape(odds.bout.side_name(0))} vs {escape(odds.bout.side_name(1))}"
+    tally, title = odds.tally, f"🔮 {escape(odds.bout.side_name(0))} vs {escape(odds.bout.side_name(1))}"
     sides: list[int | None] = [0, 1, *[None] * bool(tally.wins[None])]
     body = _foregone(odds) if odds.foregone else "\n".join(_chance(odds, side) for side in sides)
     panel = Panel(title, "\n".join([body, *map(aside, odds.hindrances)]))

@@ -30,7 +30,7 @@ def _line(place: int, item: Item, *, main_event: bool) -> str:
         f"For {item.title}" if item.title else "",
         "Joins whichever show airs next" * item.floating,
     )
-    return dotted(f"`{place}` {'🏆 ' * bool(item.title)}{bold(item.text)}", aside(notes))
+    return f"`{place}` {'🏆 ' * bool(item.title)}{bold(item.text)}\n{aside(notes)}".strip()
 
 
 def _card(view: ShowView) -> Panel:

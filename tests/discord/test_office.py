@@ -45,6 +45,7 @@ async def test_a_tournament_runs_from_its_button_to_its_podium_and_into_the_dige
     await server.gm.click(await server.gm.slash("gm tournament withdraw", fighter="brakka"), "Confirm")
     podium = server.posted("wins Tide Cup")
     assert ("$625" in podium, "$375" in podium, len(podium.files)) == (True, True, 1)
+    assert "Verified" in await server.red.slash("match verify", id="1")
     await server.gm.slash("gm advance", days=7)
     assert "won Tide Cup" in server.posted("The week in The Pit")
 

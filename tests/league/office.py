@@ -1,6 +1,7 @@
 """Steps that the tests of shows, tournaments and the digest share."""
 
 from bot.league import roleplay, undo
+from bot.store.schools import School
 
 NAMES = ("Ash", "Birch", "Cedar", "Dogwood", "Elm", "Fir")
 
@@ -10,6 +11,11 @@ async def stock(hall, game, count, **settings):
     await hall.found(game, **settings)
     players = {name: hall.player(10 + number) for number, name in enumerate(NAMES[:count])}
     for name, who in players.items():
+        if hall.game.campaign:
+            school = School(
+                league_id=hall.league.id, name=name, key=name.lower(), colour="#aa0000", owner_id=who.user_id
+            )
+            await hall.office.database.write(lambda db, school=school: db.add(school))
         await hall.enter(who, name)
     await hall.wait()
     return players

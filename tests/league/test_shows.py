@@ -32,7 +32,9 @@ async def test_a_card_airs_at_its_time_in_order_and_closes_with_a_summary(hall):
     await planning.add(hall.gm, "", match="2", place=1)
     edit = await planning.add(hall.gm, "", roleplay="ash", place=2)
     assert texts(edit) == ["Cedar vs Dogwood", "A word from Ash", "Ash vs Birch"]
-    assert (await calendar.week(hall.red)).fixtures == [("Havoc: Ash vs Birch, and 1 more match", edit.view.show.due_at)]
+    assert (await calendar.week(hall.red)).fixtures == [
+        ("Havoc: Ash vs Birch, and 1 more match", edit.view.show.due_at)
+    ]
 
     await hall.wait(hours=1)
     assert await phases(hall) == ["booked", "booked"]

@@ -50,7 +50,9 @@ async def test_five_entrants_need_four_matches_with_rest_between_rounds_and_the_
     await hall.wait(days=3)
     assert await phases(hall) == ["done"] * 4
     assert await prizes(hall) == [501, 300, 100, 100]
-    assert await hall.value("SELECT name FROM reigns JOIN fighters ON fighters.id = holder_id") == (await places(hall))[0]
+    assert (
+        await hall.value("SELECT name FROM reigns JOIN fighters ON fighters.id = holder_id") == (await places(hall))[0]
+    )
 
 
 async def test_when_both_semi_finalists_withdraw_the_other_semi_final_decides_it(hall):
@@ -95,7 +97,12 @@ async def test_a_round_robin_counts_draws_and_walkovers(hall):
     await declare(hall, 4, "Birch")
     await declare(hall, 5, "Dogwood")
     rows = (await views.standings(hall.red, 1, 3)).picture.rows
-    assert [(berth.name, score.points) for berth, score in rows] == [("Birch", 7), ("Dogwood", 6), ("Cedar", 4), ("Ash", 0)]
+    assert [(berth.name, score.points) for berth, score in rows] == [
+        ("Birch", 7),
+        ("Dogwood", 6),
+        ("Cedar", 4),
+        ("Ash", 0),
+    ]
     assert await places(hall) == ["Birch", "Dogwood", "Cedar"]
 
 
@@ -115,11 +122,12 @@ async def test_an_undone_result_takes_back_what_followed_and_the_tournament_goes
     await stock(hall, "wrestling", 4)
     await hold(hall, prize=1000, rest_days=0)
     await undo_result(hall, 1)
+    paid = "SELECT sum(amount) FROM ledger WHERE instr(memo, 'Cup')"
     assert await phases(hall) == ["ready, paused", "done"]
-    assert (await places(hall), sum(await prizes(hall))) == ([], 0)
+    assert (await places(hall), await hall.value(paid)) == ([], 0)
     await hall.wait(days=2)
     assert await phases(hall) == ["done"] * 3
-    assert sum(await prizes(hall)) == 1000
+    assert await hall.value(paid) == 1000
 
 
 async def test_a_bracket_gives_away_nothing_past_its_round(hall):
@@ -131,6 +139,15 @@ async def test_a_bracket_gives_away_nothing_past_its_round(hall):
         ["", ""],
     ]
     assert (first.champion, last.champion) == ("", (await places(hall))[0])
+
+
+async def test_a_large_bracket_shows_only_what_a_phone_has_room_for(hall):
+    await hall.found("wrestling")
+    for number in range(17):
+        await hall.enter(hall.player(100 + number), f"Hopeful {number}")
+    await hold(hall, rest_days=0)
+    shown = [(await views.standings(hall.red, 1, played)).picture.columns for played in (0, 1, 5)]
+    assert [[len(each.ties) for each in columns] for columns in shown] == [[8, 8], [8, 4, 2], [4, 2, 1]]
 
 
 async def test_the_house_takes_no_prize(hall):
@@ -170,7 +187,11 @@ async def test_cancelling_calls_off_what_is_unfinished(hall):
 
 @pytest.mark.parametrize(
     ("game", "terms", "cause"),
-    [("duel", {"prize": 5}, "no money"), ("arena", {"prize": -1}, "prize"), ("arena", {"type": "tag"}, "one against one")],
+    [
+        ("duel", {"prize": 5}, "no money"),
+        ("arena", {"prize": -1}, "prize"),
+        ("arena", {"type": "tag"}, "one against one"),
+    ],
 )
 async def test_terms_that_cannot_be_met_are_refused(hall, game, terms, cause):
     await hall.found(game)

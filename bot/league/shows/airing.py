@@ -113,7 +113,8 @@ def _hold_segment(act: Action, segment_id: int) -> None:
     """Leave an undone match to the desk, where it is paused, an undone roleplay unaired, and cards correct."""
     segment = act.db.find(Segment, segment_id)
     if segment and segment.status is Cue.LISTED and act.db.get(Show, segment.show_id).status is not Airing.PLANNED:
-        segment.status = Cue.AIRED if segment.match_id else Cue.DROPPED
+        match = act.db.find(Match, segment.match_id)
+        segment.status = Cue.AIRED if match and match.status is Phase.READY else Cue.DROPPED
         act.db.save(segment)
         return
     for show in shows.unfinished(act.db, act.league.id):

@@ -123,7 +123,7 @@ def _book(act: Action, draw: Draw, pairing: Pairing) -> None:
             _say(act, draw, f"{' vs '.join(each.name for each in fighters.values())} waits for {names} to be fit.")
         pairing.days_waited, pairing.next_at = pairing.days_waited + 1, act.league.clock_at(act.now) + DAY
     else:
-        billing = f"{draw.row.name}, {draw.round_name(pairing.round)}" + ", replay" * pairing.replay
+        billing = f"{draw.row.name}, {draw.round_name(pairing.round).removesuffix('s')}" + ", replay" * pairing.replay
         wanted = Terms(act.league.game.fight_type(draw.row.type))
         card = booking.arrange(act, wanted, [[each] for each in fighters.values()], billing, "by its draw")
         card.match.lane, pairing.match_id, pairing.next_at = draw.row.lane, card.match.id, None

@@ -19,7 +19,7 @@ from bot.store.fighters import Fighter
 from bot.store.titles import Title
 from bot.store.tournaments import Contestant, Decision, Pairing, Progress, Tournament
 
-MOST_COLUMNS = 3
+MOST_COLUMNS, MOST_TIES = 3, 8
 PODIUM = 3
 
 
@@ -75,6 +75,17 @@ def _tie(draw: Draw, pairing: Pairing, *, told: bool) -> tuple[Berth, Berth]:
     return berth(pairing.one), berth(pairing.other)
 
 
+def _window(columns: Sequence[Column], played: int) -> tuple[Column, ...]:
+    """Choose what a phone has room for: the last round played and the next two, or a long first round in halves."""
+    opening = columns[0]
+    crowded = len(opening.ties) > MOST_TIES
+    if crowded and not played:
+        halves = {"top": opening.ties[:MOST_TIES], "bottom": opening.ties[MOST_TIES:]}
+        return tuple(Column(f"{opening.name}, {half} half", ties) for half, ties in halves.items())
+    first = max(crowded, min(played - 1, len(columns) - MOST_COLUMNS))
+    return tuple(columns[first : first + MOST_COLUMNS])
+
+
 def _bracket(draw: Draw, played: int) -> Bracket:
     columns: list[Column] = []
     for number in range(1, draw.rounds + 1):
@@ -84,8 +95,7 @@ def _bracket(draw: Draw, played: int) -> Bracket:
             through = [next((Berth(b.name, b.seed) for b in tie if b.won), Berth()) for tie in columns[-1].ties]
             ties = list(zip(through[::2], through[1::2], strict=True))
         columns.append(Column(draw.round_name(number), tuple(ties)))
-    first = max(0, min(played - 1, draw.rounds - MOST_COLUMNS))
-    shown = tuple(columns[first : first + MOST_COLUMNS])
+    shown = _window(columns, played)
     champion = next((berth.name for berth in columns[-1].ties[0] if berth.won), "")
     rounds = (
         f"{column.name}: {'; '.join(' vs '.join(b.name or 'to come' for b in tie) for tie in column.ties)}."
@@ -101,7 +111,7 @@ def _table(draw: Draw, played: int) -> Table:
         out = draw.contestant(score.seed).withdrawn
         won = place == 1 and played == draw.rounds and not out
         rows.append((Berth(draw.fighter(score.seed).name, score.seed, won, out), score))
-    caption = f"After {played} of {counted(draw.rounds, 'round')}" if played < draw.rounds else "Final table"
+    caption = f"{counted(draw.rounds - played, 'round')} to play" if played < draw.rounds else "Final table"
     points = ", ".join(f"{berth.name} {score.points}" for berth, score in rows)
     return Table(f"The table of {draw.row.name}, in points: {points}.", draw.row.name, caption, tuple(rows))
 
@@ -135,7 +145,7 @@ def standings(s: Session, tournament_id: int, played: int) -> Standings:
         terms=_prospectus(draw),
         picture=picture,
         next_round=draw.round_name(played + 1),
-        fixtures=[text for pairing in coming if (text := _fixture(draw, pairing))],
+        fixtures=[text for pairing in sorted(coming, key=_unfought) if (text := _fixture(draw, pairing))],
         begins_at=begins_at if begins_at and begins_at > s.now else None,
         owner_ids=_owners(draw.fighter(seed) for each in coming if not _unfought(each) for seed in each.seeds),
     )

@@ -3,10 +3,12 @@
 from bot.engine.brackets import Berth, Bracket
 from bot.ui.pictures.canvas import BACKGROUND, GOLD, GRID, INK, MUTED, PANEL, Canvas, blend
 
-WIDTH, MARGIN, GUTTER = 840, 20, 30
-TOP, LINE, GAP, BANNER = 124, 48, 18, 104
+WIDTH, MARGIN, GUTTER = 800, 16, 26
+TOP, BANNER = 124, 104
+ROOMY, TIGHT = 116, 86  # the height that a tie takes up, in a short column and in a long one
+LINE_SHARE = 0.44
 NAME_SIZES = (28, 26, 24, 22)
-FADED = blend(MUTED, PANEL, 0.3)
+FADED = blend(MUTED, PANEL, 0.1)
 
 
 def _berth(canvas: Canvas, berth: Berth, left: float, right: float, y: float) -> None:
@@ -20,10 +22,10 @@ def _berth(canvas: Canvas, berth: Berth, left: float, right: float, y: float) ->
     canvas.text((left + 44, y), canvas.fitted(berth.name, size, room, bold=berth.won), size, colour, bold=berth.won)
 
 
-def _tie(canvas: Canvas, tie: tuple[Berth, Berth], left: float, right: float, y: float) -> None:
-    canvas.box((left, y - LINE), (right, y + LINE), PANEL, 10, GRID)
+def _tie(canvas: Canvas, tie: tuple[Berth, Berth], left: float, right: float, y: float, line: float) -> None:
+    canvas.box((left, y - line), (right, y + line), PANEL, 10, GRID)
     canvas.line([(left + 10, y), (right - 10, y)], GRID)
-    for berth, middle in zip(tie, (y - LINE / 2, y + LINE / 2), strict=True):
+    for berth, middle in zip(tie, (y - line / 2, y + line / 2), strict=True):
         _berth(canvas, berth, left, right, middle)
 
 
@@ -38,8 +40,9 @@ def _banner(canvas: Canvas, champion: str) -> None:
 def paint(bracket: Bracket) -> bytes:
     """Return the bracket as a PNG."""
     columns = bracket.columns
-    depth = len(columns[0].ties) * (2 * LINE + GAP)
-    canvas = Canvas(WIDTH, TOP + depth + MARGIN - GAP // 2 + BANNER * bool(bracket.champion))
+    height = ROOMY if len(columns[0].ties) <= 4 else TIGHT
+    depth, line = len(columns[0].ties) * height, height * LINE_SHARE
+    canvas = Canvas(WIDTH, TOP + depth + MARGIN + BANNER * bool(bracket.champion))
     canvas.text((MARGIN, 42), canvas.fitted(bracket.title, 40, WIDTH - 2 * MARGIN, bold=True), 40, bold=True)
     pitch = (WIDTH - 2 * MARGIN + GUTTER) / len(columns)
     for number, column in enumerate(columns):
@@ -48,12 +51,12 @@ def paint(bracket: Bracket) -> bytes:
         step = depth / len(column.ties)
         for index, tie in enumerate(column.ties):
             y = TOP + (index + 0.5) * step
-            if column is not columns[-1]:
+            if len(columns[-1].ties) < len(column.ties):
                 meeting, bend = TOP + (index // 2 * 2 + 1) * step, right + GUTTER / 2
-                onward = meeting + (LINE / 2 if index % 2 else -LINE / 2)
+                onward = meeting + (line / 2 if index % 2 else -line / 2)
                 colour = GOLD if any(berth.won for berth in tie) else GRID
                 canvas.line([(right, y), (bend, y), (bend, onward), (right + GUTTER, onward)], colour, 3)
-            _tie(canvas, tie, left, right, y)
+            _tie(canvas, tie, left, right, y, line)
     if bracket.champion:
         _banner(canvas, bracket.champion)
     return canvas.png()
