@@ -8,6 +8,11 @@ from bot.store.matches import Match
 from bot.store.rows import Db, Row
 from bot.store.timers import RUNNING
 
+# Besides agreed challenges, these are the bookings that an undo brought back after their show had gone.
+_FOR_A_SHOW = "status = 'booked' AND (NOT booked OR EXISTS (SELECT 1 FROM segments WHERE match_id = matches.id))"
+_ON_A_PLANNED_CARD = """SELECT 1 FROM segments JOIN shows ON shows.id = show_id
+                        WHERE match_id = matches.id AND segments.status = 'listed' AND shows.status = 'planned'"""
+
 
 class Airing(StrEnum):
     """How far a show has come."""
@@ -80,7 +85,8 @@ def segments(db: Db, show_id: int) -> list[Segment]:
 
 def listing_of(db: Db, match_id: int) -> Segment | None:
     """Return a match's place on a card that has yet to air it."""
-    return db.one(Segment, "SELECT * FROM segments WHERE match_id = ? AND status = 'listed'", match_id)
+    sql = "SELECT * FROM segments WHERE match_id = ? AND status = 'listed' ORDER BY id DESC"
+    return db.one(Segment, sql, match_id)
 
 
 def roleplays_used(db: Db, league_id: int) -> set[int]:
@@ -89,22 +95,20 @@ def roleplays_used(db: Db, league_id: int) -> set[int]:
 
 
 def waiting(db: Db, show: Show) -> list[Match]:
-    """Return the agreed matches that are on no card, and have not been taken off this one."""
+    """Return the matches that wait for a show and are on no planned card, unless they were taken off this one."""
     return db.all(
         Match,
-        """SELECT * FROM matches WHERE league_id = ? AND status = 'booked' AND NOT booked AND NOT EXISTS (
-               SELECT 1 FROM segments WHERE match_id = matches.id AND (status = 'listed' OR show_id = ?))
-           ORDER BY id""",
+        f"""SELECT * FROM matches WHERE league_id = ? AND {_FOR_A_SHOW} AND NOT EXISTS ({_ON_A_PLANNED_CARD})
+            AND id NOT IN (SELECT match_id FROM segments WHERE show_id = ? AND match_id IS NOT NULL) ORDER BY id""",
         *(show.league_id, show.id),
     )
 
 
 def overdue(db: Db, made_before: datetime) -> list[int]:
-    """Return old agreed matches that no show with a date has claimed."""
+    """Return old matches that still wait for a show. One that players agreed is not held by a card with no date."""
     return db.column(
-        f"""SELECT id FROM matches WHERE status = 'booked' AND NOT booked AND created_at <= ? AND {RUNNING}
-            AND NOT EXISTS (SELECT 1 FROM segments JOIN shows ON shows.id = show_id
-                            WHERE match_id = matches.id AND segments.status = 'listed' AND shows.due_at IS NOT NULL)""",
+        f"""SELECT id FROM matches WHERE {_FOR_A_SHOW} AND created_at <= ? AND {RUNNING}
+            AND NOT EXISTS ({_ON_A_PLANNED_CARD} AND (booked OR shows.due_at IS NOT NULL))""",
         made_before,
     )
 

@@ -118,6 +118,11 @@ def pairings(db: Db, tournament_id: int) -> list[Pairing]:
     return db.all(Pairing, "SELECT * FROM pairings WHERE tournament_id = ? ORDER BY id", tournament_id)
 
 
+def pairing_of(db: Db, match_id: int) -> Pairing | None:
+    """Return the pairing that a match is to decide, if it is a tournament's."""
+    return db.one(Pairing, "SELECT * FROM pairings WHERE match_id = ?", match_id)
+
+
 def pairings_due(db: Db, now: datetime) -> list[int]:
     """Return the undecided pairings whose time has come, or whose match is over."""
     return db.column(

@@ -79,6 +79,18 @@ async def test_an_undone_airing_brings_the_whole_card_back_without_a_date(hall):
     assert await phases(hall) == ["done", "done"]
 
 
+async def test_a_booking_whose_voiding_is_undone_after_its_show_joins_the_next(hall):
+    await stock(hall, "wrestling", 4)
+    await card_of(hall, "Ash Birch", "Cedar Dogwood")
+    await moderation.void(hall.gm, 1)
+    await air(hall)
+    await take_back(hall, "Voided")
+    assert await phases(hall) == ["booked", "done"]
+    await card_of(hall)
+    await air(hall)
+    assert await phases(hall) == ["done", "done"]
+
+
 async def test_a_show_of_duels_closes_when_each_is_over_voided_or_long_paused(hall):
     players = await stock(hall, "duel", 6)
     await card_of(hall, "Ash Birch", "Cedar Dogwood", "Elm Fir")

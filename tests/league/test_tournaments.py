@@ -130,6 +130,16 @@ async def test_an_undone_result_takes_back_what_followed_and_the_tournament_goes
     assert await hall.value(paid) == 1000
 
 
+async def test_a_duel_that_an_undone_move_paused_goes_on_by_itself(hall):
+    await stock(hall, "duel", 2)
+    await hold(hall)
+    await moderation.play_default(hall.gm, 1)
+    await take_back(hall, "Played the default")
+    assert await phases(hall) == ["live, paused"]
+    await hall.wait(days=2)
+    assert await phases(hall) == ["live"]
+
+
 async def test_a_bracket_gives_away_nothing_past_its_round(hall):
     await stock(hall, "wrestling", 4)
     await hold(hall, rest_days=0)

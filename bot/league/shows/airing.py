@@ -68,6 +68,10 @@ def _run(act: Action, show: Show, segment: Segment) -> None:
         act.log(f"Aired “{cards.item(act, segment).text}” on {show.name}.", Weight.TIMER)
         act.post(RoleplayPost(roleplay_id=segment.roleplay_id or 0), lane=show.lane, pause=act.league.settings.pacing)
         return
+    if match.status is not Phase.READY:
+        act.log(f"{show.name} went on without match #{match.id}, which came back too late for it.", Weight.TIMER)
+        cards.drop(act, segment)
+        return
     # A challenge's card is far up the channel by now, and the match must be billed again in its turn.
     outbox.unplace(act.db, outbox.card_key(match.id))
     flow.ring_bell(act, Fight(act, match))

@@ -187,4 +187,15 @@ def _hold_pairing(act: Action, pairing_id: int) -> None:
         act.db.save(pairing)
 
 
+_pause_match = undo.AFTERCARE[Match.table]
+
+
+def _hold_match(act: Action, match_id: int) -> None:
+    """Undoing one move pauses a match without touching its pairing, which must not wait for it for ever."""
+    _pause_match(act, match_id)
+    if pairing := tournaments.pairing_of(act.db, match_id):
+        _hold_pairing(act, pairing.id)
+
+
 undo.AFTERCARE[Pairing.table] = _hold_pairing
+undo.AFTERCARE[Match.table] = _hold_match

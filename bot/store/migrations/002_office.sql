@@ -27,7 +27,7 @@ CREATE INDEX segments_by_league ON segments (league_id);
 CREATE INDEX segments_by_show ON segments (show_id, position);
 CREATE INDEX segments_by_match ON segments (match_id) WHERE match_id IS NOT NULL;
 CREATE INDEX segments_by_roleplay ON segments (roleplay_id) WHERE roleplay_id IS NOT NULL;
-CREATE INDEX matches_awaiting_a_show ON matches (created_at) WHERE status = 'booked' AND NOT booked;
+CREATE INDEX matches_awaiting_a_show ON matches (created_at) WHERE status = 'booked';
 
 CREATE TABLE tournaments (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
