@@ -1,6 +1,7 @@
 """The bot: it loads the cogs, keeps Discord's list of commands current, and keeps time."""
 
 import asyncio
+import gc
 import hashlib
 import json
 import logging
@@ -143,12 +144,23 @@ class Undercard(commands.AutoShardedBot):
         await super().close()
 
 
+async def _set_aside_the_cache(_shard_id: int) -> None:
+    """Spare the collector every channel and role, which stalls it for half a second at a few thousand guilds."""
+    gc.unfreeze()  # a new session replaces the last one's cache
+    gc.collect()
+    gc.freeze()
+
+
 async def serve(token: str, path: Path) -> None:
     """Run the bot until it is told to stop."""
+    for handler in logging.getLogger().handlers:
+        handler.addFilter(funnel.without_inputs)
     worker = Worker()
     try:
         async with Database(path) as database, Undercard(Office(database, worker, discord.utils.utcnow)) as bot:
             log.info("Leagues are kept in %s", path)
+            gc.set_threshold(20_000)  # most of what an interaction makes is gone before a collection need look at it
+            bot.add_listener(_set_aside_the_cache, "on_shard_ready")
             running = asyncio.create_task(bot.start(token))
             with suppress(NotImplementedError):  # Windows has no such handlers, and Ctrl+C cancels this task anyway
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)

@@ -1,8 +1,10 @@
 """Everything that waits for a time: how it is declared, fired, and moved after a stoppage."""
 
+import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import TypeVar
 
@@ -19,6 +21,7 @@ R = TypeVar("R", bound=Row)
 log = logging.getLogger(__name__)
 
 BATCH = 50
+REST = 2  # in a backlog, times as long as an action took, which leaves most of the processor to the players
 RETRY = timedelta(minutes=1)
 BRIEF_STOP = timedelta(minutes=2)
 UNDO_REACH = timedelta(days=30)
@@ -97,6 +100,7 @@ class Scheduler:
         self._failed: dict[tuple[str, int], datetime] = {}
         self._watch = Pump[None](self._nudge_due)
         self._kinds = Pump(self._fire_all)
+        self._backlog = asyncio.Lock()  # all kinds that are behind share one slow lane
 
     def nudge(self) -> None:
         """Look for timers that are due, in the background."""
@@ -106,7 +110,8 @@ class Scheduler:
         """Fire everything that is due, and what that makes due, and return when all is done."""
         while names := await self._names_due():
             for name in names:
-                await self._fire_all(name)
+                for row_id in await self._ids_due(name):
+                    await self._fire(name, row_id, self._office)
 
     async def close(self) -> None:
         """Stop."""
@@ -125,13 +130,27 @@ class Scheduler:
         for name in await self._names_due():
             self._kinds.nudge(name)
 
+    async def _ids_due(self, name: str) -> list[int]:
+        return await self._office.database.read(lambda db: self._due(db, name))
+
     async def _fire_all(self, name: str) -> None:
-        for row_id in await self._office.database.read(lambda db: self._due(db, name)):
-            try:
-                await TIMERS[name].fire(Visit(self._office), row_id)
-                self._failed.pop((name, row_id), None)
-            except DiskFull:
-                raise
-            except Exception:
-                log.exception("The timer of %s %d failed, and will be tried again in a minute", name, row_id)
-                self._failed[name, row_id] = self._office.now() + RETRY
+        ids = await self._ids_due(name)
+        if len(ids) >= BATCH:
+            unheard = replace(self._office, listeners=[])  # they hear of the whole batch, with its last action
+            while len(ids) > 1:
+                async with self._backlog:
+                    began = time.perf_counter()
+                    await self._fire(name, ids.pop(0), unheard)
+                    await asyncio.sleep(min((time.perf_counter() - began) * REST, 1))
+        for row_id in ids:
+            await self._fire(name, row_id, self._office)
+
+    async def _fire(self, name: str, row_id: int, office: Office) -> None:
+        try:
+            await TIMERS[name].fire(Visit(office), row_id)
+            self._failed.pop((name, row_id), None)
+        except DiskFull:
+            raise
+        except Exception:
+            log.exception("The timer of %s %d failed, and will be tried again in a minute", name, row_id)
+            self._failed[name, row_id] = office.now() + RETRY

@@ -5,6 +5,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
@@ -18,13 +19,15 @@ log = logging.getLogger(__name__)
 
 
 def _serve_parent() -> None:
-    """Leave Ctrl+C to the parent, and follow it out if it is killed."""
+    """Give way to the parent, leave Ctrl+C to it, and follow it out if it is killed."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(0)
 
+    if sys.platform != "win32":
+        os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 

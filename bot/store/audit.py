@@ -32,7 +32,10 @@ def backup(path: Path, target: Path) -> None:
     partial = target.with_name(f"{target.name}.partial")
     try:
         with _reading(path) as connection:
-            schema.copy(connection, partial)
+            try:
+                schema.copy(connection, partial)
+            except sqlite3.OperationalError as error:
+                raise Refusal(f"Cannot write {target}: {error}. Check its folder's permissions and space.") from error
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

@@ -21,6 +21,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 ALARM_SECONDS = 60
+WAL_LIMIT = 64 * 2**20  # what the log shrinks back to, after a long backup has made it grow
 
 
 class DiskFull(Refusal):
@@ -88,6 +89,7 @@ class Database:
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
         schema.migrate(connection, self.path)
         connection.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
+        connection.execute(f"PRAGMA journal_size_limit = {WAL_LIMIT}")
         journal.install(Db(connection))
 
     async def close(self) -> None:

@@ -46,10 +46,10 @@ class Placement(Row):
 
 
 def lanes_due(db: Db, now: datetime, limit: int) -> list[str]:
-    """Return the lanes whose first letter may be sent, the longest overdue first."""
+    """Return the lanes whose first letter may be sent: fights, which people are watching, before other news."""
     return db.column(
         """SELECT lane FROM outbox AS o WHERE due_at <= ? AND id = (SELECT min(id) FROM outbox WHERE lane = o.lane)
-           ORDER BY due_at, id LIMIT ?""",
+           ORDER BY match_id IS NULL, due_at, id LIMIT ?""",
         *(now, limit),
     )
 

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from functools import cache
 from typing import Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 sqlite3.register_adapter(datetime, lambda moment: int(moment.timestamp()))
 sqlite3.register_adapter(date, date.isoformat)
@@ -14,8 +14,6 @@ sqlite3.register_adapter(date, date.isoformat)
 
 class Row(BaseModel):
     """One row of `table`, with a field for each column. Its id is 0 until it is added."""
-
-    model_config = ConfigDict(hide_input_in_errors=True)  # errors are logged, and a row may hold sealed orders
 
     table: ClassVar[str]
     id: int = 0

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import re
 import secrets
 from typing import Any
 
@@ -18,6 +19,14 @@ from bot.ui.posts import Widget, say
 from bot.ui.replies import Interaction, reply, watch
 
 log = logging.getLogger(__name__)
+
+
+def without_inputs(record: logging.LogRecord) -> bool:
+    """Filter out of a logged traceback the values that pydantic quotes, which could be someone's sealed orders."""
+    if record.exc_info:
+        traceback = logging.Formatter().formatException(record.exc_info)
+        record.exc_text = re.sub(r"input_value=.*?, (?=input_type=\w+\]$)", "", traceback, flags=re.MULTILINE)
+    return True
 
 
 def report(error: BaseException, where: str) -> str:

@@ -44,11 +44,6 @@ class Gateway:
         for session in list(self._sessions.values()):
             await session.socket.close(code=code)
 
-    async def forget_sessions(self):
-        """Make the bot log in afresh."""
-        for session in self._sessions.values():
-            await session.send(json.dumps({"op": 9, "d": False}))
-
     async def serve(self, request):
         socket = web.WebSocketResponse(timeout=1)
         await socket.prepare(request)

@@ -13,13 +13,13 @@ async def test_rate_limits_and_server_errors_lose_no_post_and_repeat_none(pit):
     await pit.open(threads="off")
     card = await pit.challenge()
     mishaps = [
-        pit.fail(ANY_POST, 429, times=3),
         pit.fail(ANY_POST, 500, times=1, carried_out=True),
+        pit.fail(ANY_POST, 429, times=3),
         pit.fail(ANY_POST, 503, times=1, carried_out=True),  # discord.py leaves this one to us
     ]
     await pit.click(pit.blue, card, "Accept")
     await pit.settled()
-    assert [mishap.hits for mishap in mishaps] == [3, 1, 1]
+    assert [mishap.hits for mishap in mishaps] == [1, 3, 1]
     texts = [payloads.text(message) for message in pit.public()]
     assert len(texts) == len(set(texts))
     assert pit.repeats == 2

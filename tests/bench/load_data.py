@@ -1,0 +1,112 @@
+"""The load benchmark's database: five leagues are really played, and their rows are copied under new ids."""
+
+import itertools
+import random
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from bot.client import Undercard
+from bot.engine.errors import Refusal
+from bot.league import challenges, endings, setup, timers, turns
+from bot.league.catalogue import GAMES
+from bot.league.challenges import Challenge
+from bot.league.office import Visit
+from bot.store import schema
+from bot.store.rows import Db
+from tests.support.hall import opened
+
+LEAGUES = ("arena", "wrestling", "arena", "wrestling", "duel")
+FIGHTERS, MATCHES, DAYS = 20, 100, 50
+LIVE_DUELS, DUEL_MOVES = 4, 10
+MIDNIGHT = datetime(2027, 3, 1, tzinfo=UTC)  # into a Monday, which brings wages and digests as well as healing
+STRIDE = 10**6  # between the ids of one copy and the next
+SNOWFLAKE = 10**18
+NAMES = [first + last for first in ("Bra", "Sol", "Tor", "Mir", "Osk") for last in ("kka", "ène", "vald", "ando")]
+PROSE = "The wind drops, and for a moment neither of them moves. " * 8
+
+
+async def _play_out(hall, gm, match_id):
+    """Make default moves, each with its post, until a duel ends or is long enough for someone to give in."""
+    latest = "SELECT max(id) FROM steps WHERE match_id = ?"
+    for moves in itertools.count():
+        if not (turn := await turns.call(gm, match_id, await hall.value(latest, match_id))):
+            return
+        prompt, who = turn.asks[0].prompt, replace(gm, user_id=turn.asks[0].fighter.owner_id, manages_guild=False)
+        if moves == DUEL_MOVES:
+            await endings.forfeit(who, match_id)
+        else:
+            press = turns.Press(match_id, turn.step_id, prompt.seat, prompt.default.move)
+            await turns.make_move(who, press, {**prompt.default.answers, turns.POST: PROSE})
+
+
+async def _begin(hall, gm, dice):
+    """Begin a match between two fighters who are fit for it, and return its id."""
+    for _ in range(1000):
+        one, other = dice.sample(range(FIGHTERS), 2)
+        with suppress(Refusal):
+            await challenges.issue(_player(gm, one), Challenge(NAMES[other]))
+            match_id = await hall.value("SELECT max(id) FROM matches")
+            await challenges.accept(_player(gm, other), match_id, {})
+            await hall.wait()
+            return match_id
+    raise AssertionError("nobody is fit to fight")
+
+
+def _player(gm, number):
+    return replace(gm, user_id=gm.user_id + 1 + number, user_name=f"player {number}", manages_guild=False)
+
+
+async def _play(folder):
+    dice = random.Random(0)
+    async with opened(folder) as hall:
+        await Undercard(hall.office).load_cogs()  # for their timers
+        hall.clock.now = MIDNIGHT - timedelta(days=DAYS, minutes=10)
+        keys = (SNOWFLAKE + 1000 * number for number in range(len(LEAGUES)))
+        gms = [Visit(hall.office, key, "gm", guild_id=key, channel_id=key, manages_guild=True) for key in keys]
+        for gm, game in zip(gms, LEAGUES, strict=True):
+            hall.game = GAMES[game]
+            await setup.create(gm, "The Pit", game)
+            for number, name in enumerate(NAMES):
+                await hall.enter(_player(gm, number), name, number % len(hall.game.builder.templates))
+        for _ in range(DAYS):
+            await hall.wait(days=1)
+            for gm in gms * (MATCHES // DAYS):
+                await _play_out(hall, gm, await _begin(hall, gm, dice))
+            await timers.heartbeat(Visit(hall.office))  # which drops what is too old to undo
+        for _ in range(LIVE_DUELS):
+            await _begin(hall, gms[-1], dice)
+
+
+def _is_id(column):
+    return column in ("id", "last_action", "undone_by") or column.endswith("_id")
+
+
+def _multiply(source, target, copies):
+    with closing(sqlite3.connect(source)) as played, closing(sqlite3.connect(target, isolation_level=None)) as db:
+        played.backup(db)
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -200000")
+        db.execute("ATTACH ? AS played", [str(source)])
+        db.executescript("DELETE FROM outbox; DELETE FROM meta WHERE key = 'heartbeat'; VACUUM")
+        tables = {
+            name: columns for name, columns in schema.tables(Db(played)).items() if name not in ("meta", "outbox")
+        }
+        for copy in range(1, copies):
+            for table, columns in tables.items():
+                values = ", ".join(f"{name} + {copy * STRIDE}" if _is_id(name) else name for name in columns)
+                db.execute(f"INSERT INTO main.{table} SELECT {values} FROM played.{table}")
+        db.executescript("""
+            INSERT INTO placements (league_id, key, channel_id, message_id)
+            SELECT league_id, 'card:' || id, id, id FROM main.matches WHERE status = 'done'
+            UNION ALL SELECT league_id, 'thread:' || id, id, NULL FROM main.matches WHERE status = 'done'""")
+
+
+async def build(folder, guilds):
+    """Return a database of so many guilds, each with one league. What is in the folder already is used again."""
+    played, target = folder / "league.db", folder / f"{guilds}.db"
+    if not played.exists():
+        await _play(folder)
+    if not target.exists():
+        _multiply(played, target, guilds // len(LEAGUES))
+    return target
