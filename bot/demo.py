@@ -11,6 +11,7 @@ from pathlib import Path
 import discord
 import simcord
 
+from bot import demo_campaign
 from bot.client import Undercard
 from bot.engine.content import Content, load
 from bot.engine.errors import Refusal
@@ -45,8 +46,8 @@ class Script(Content):
     """A demo league: its cast, its title, and what to try in it."""
 
     league: str
-    title: str
-    fighters: list[Extra]
+    title: str = ""
+    fighters: tuple[Extra, ...] = ()
     tips: list[str]
 
 
@@ -65,6 +66,7 @@ def _raise_curtain(act: Action, tips: list[str]) -> None:
     outbox.discard_league(act.db, act.league.id)
     act.log("Opened the demo.", Weight.FINAL)
     act.post(Welcome(league_id=act.league.id))
+    demo_campaign.recap(act)
     act.post(Announcement(title="Things to try", text="\n".join(f"• {tip}" for tip in tips)))
 
 
@@ -89,8 +91,7 @@ async def staged(game: str) -> AsyncIterator[Stage]:
     script, worker = load("demo.toml", dict[str, Script])[game], Worker()
     with tempfile.TemporaryDirectory(prefix="undercard-") as folder:
         async with Database(Path(folder) / "demo.db") as database:
-            # simcord replaces `utcnow` with its own clock, so it must be looked up late.
-            bot = Undercard(Office(database, worker, lambda: discord.utils.utcnow()))  # noqa: PLW0108
+            bot = Undercard(Office(database, worker, discord.utils.utcnow))
             try:
                 async with simcord.run(bot, shard_count=1, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
                     yield await _set_stage(env, bot, game, script)
@@ -103,7 +104,8 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, script: Script
     channel = guild.create_text_channel(game)
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
     people = {name: guild.add_member(env.create_user(name), roles=[role] * (name == "GM")) for name in PEOPLE}
-    backstage = replace(bot.office, clock=env.now, listeners=[])
+    bot.office.clock = env.now
+    backstage = replace(bot.office, listeners=[])
     visits = {
         name: Visit(backstage, who.id, name, guild_id=guild.id, channel_id=channel.id, manages_guild=name == "GM")
         for name, who in people.items()
@@ -112,7 +114,7 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, script: Script
     # The page shows one channel, and its clock stands still.
     for key, value in (("threads", "off"), ("pacing", "0")):
         await settings.change(visits["GM"], key, value, Directory())
-    await _stock(visits, game, script)
+    await (demo_campaign.stock(visits) if GAMES[game].campaign else _stock(visits, game, script))
     await Scheduler(backstage).run_due()
     await _raise_curtain(visits["GM"], script.tips)
     await env.advance_time(1)

@@ -30,3 +30,8 @@ def owned(db: Db, league_id: int, user_id: int) -> School | None:
 def members(db: Db, school_id: int) -> list[Fighter]:
     """Return all who have ever belonged to a school, oldest first."""
     return db.all(Fighter, "SELECT * FROM fighters WHERE school_id = ? ORDER BY id", school_id)
+
+
+def ever(db: Db, league_id: int) -> list[School]:
+    """Return every school that a league has had, oldest first."""
+    return db.all(School, "SELECT * FROM schools WHERE league_id = ? ORDER BY id", league_id)

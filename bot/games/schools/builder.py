@@ -169,6 +169,12 @@ def read_sheet(text: str) -> tuple[str, Gladiator]:
     return tidy(name), sheet
 
 
+def _carry_over(old: Gladiator, new: Gladiator) -> Gladiator:
+    """Keep a rebuilt fighter's harm, and their place and skills in the campaign."""
+    kept = ("wounds", "weeks_out", "arms_lost", "legs_lost", "at", "successes", "routine")
+    return new.model_copy(update={key: getattr(old, key) for key in kept})
+
+
 class _Beast(Content):
     name: str
     race: str
@@ -184,4 +190,6 @@ class _Fighters(Content):
 _FIGHTERS = load("schools/fighters.toml", _Fighters)
 _BEASTS = [HouseFighter(b.name, Pronouns.IT, b.story, beast(b.race), beast=True) for b in _FIGHTERS.beasts]
 
-BUILDER = Builder(_pages, _review, _random, _FIGHTERS.templates, [*_FIGHTERS.house, *_BEASTS], read_sheet)
+BUILDER = Builder(
+    _pages, _review, _random, _FIGHTERS.templates, [*_FIGHTERS.house, *_BEASTS], read_sheet, carry_over=_carry_over
+)

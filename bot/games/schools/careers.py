@@ -9,6 +9,7 @@ from bot.engine.fights import Entrant, Outcome
 from bot.engine.forms import Answers, Page, Pick, PickField
 from bot.engine.names import counted
 from bot.games.schools.builder import protection_note, weapon_note
+from bot.games.schools.campaign.tasks import level
 from bot.games.schools.events import Event, Exit
 from bot.games.schools.gear import RACES, SHIELDS, WEAPONS
 from bot.games.schools.ground import for_real
@@ -42,6 +43,8 @@ def describe(career: SchoolCareer) -> Sequence[Section]:
         Section("Attributes", attributes, narrow=True),
         Section("Gear", tuple(gear) or (Value("", "Bare hands"),), narrow=True),
     ]
+    if skills := [Value(skill.capitalize(), str(level(count))) for skill, count in sheet.successes.items()]:
+        sections.append(Section("Skills", tuple(skills), narrow=True))
     if harm := _harm(sheet):
         sections.append(Section("Injuries", tuple(Value("", text.capitalize()) for text in harm)))
     return sections

@@ -4,6 +4,7 @@ from bot.engine.display import Section, Value
 from bot.engine.game import Editor, Fights, Game, Turns
 from bot.games.schools import careers, fight, views
 from bot.games.schools.builder import BUILDER
+from bot.games.schools.campaign.goods import MONEY
 from bot.games.schools.events import Event, StoredEvent
 from bot.games.schools.ground import TYPES
 from bot.games.schools.orders import DISPOSITIONS
@@ -28,6 +29,15 @@ GUIDE = (
             Value("Pauses", "Every two turns, or after a heavy wound, you can change your orders or carry on."),
             Value("Wounds", "5 damage in a turn costs 2 Dexterity, and 8 knocks you down. At 0 Strength you are out."),
             Value("Practice", "A /challenge does no lasting harm and pays nothing. Campaign fights can maim and kill."),
+        ),
+    ),
+    Section(
+        "A week",
+        (
+            Value("Orders", "Each gladiator moves, fights or works. /orders holds the plan, and Ready hands it in."),
+            Value("Arena", "First place takes half of the purse, and each later place half of what is left."),
+            Value("Work", "Five rolls a week. Each d6 at or under the skill succeeds, and ten successes raise it."),
+            Value("Camps", "Build on open land to craft and train. A raid on a camp is declared a week ahead."),
         ),
     ),
     Section("Dispositions", tuple(Value(pick.label, f"{pick.note}.") for pick in DISPOSITIONS)),
@@ -67,6 +77,7 @@ GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
         scene=views.scene,
     ),
     editor=Editor(careers.editor_pages, careers.edit),
+    currency=lambda _settings: MONEY,
     bar=careers.bar,
     spare=careers.spare,
     campaign=True,

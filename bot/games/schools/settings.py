@@ -6,6 +6,8 @@ from pydantic import Field
 
 from bot.engine.content import Settings
 
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+
 
 class FightSettings(Settings):
     """The settings that a fight reads."""
@@ -27,3 +29,14 @@ class SchoolSettings(FightSettings):
     """All the settings of a league of schools."""
 
     starting_kit: int = Field(200, ge=0, le=1000, description="What a first gladiator's gear may be worth")
+    starting_money: int = Field(500, ge=0, le=100_000, description="What a player's first school starts with")
+    recruit_price: int = Field(100, ge=0, le=100_000, description="What a recruit costs")
+    school_size: int = Field(12, ge=1, le=24, description="How many gladiators a school may have")
+    house_schools: int = Field(3, ge=0, le=12, description="How many rival schools the house founds and plays")
+    town: str = Field("Marketgate", min_length=1, max_length=24, description="The name of the town")
+    purse: int = Field(600, ge=0, le=1_000_000, description="What the town adds to the arena's purse each week")
+    arena_entries: int = Field(2, ge=1, le=12, description="How many gladiators a school may enter in the arena")
+    caravan_weeks: int = Field(3, ge=1, le=12, description="The caravan comes once in this many weeks")
+    caravan_lots: int = Field(6, ge=0, le=15, description="How many lots a caravan brings")
+    closing_day: Weekday = Field("sunday", description="The day on which a week's orders close")
+    closing_hour: int = Field(20, ge=0, le=23, description="The hour at which they close, in the league's zone")

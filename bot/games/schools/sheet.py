@@ -10,6 +10,8 @@ from bot.engine.content import Sheet
 from bot.engine.errors import Refusal
 from bot.engine.fights import Bout
 from bot.engine.names import find
+from bot.games.schools.campaign.land import TOWN
+from bot.games.schools.campaign.tasks import REST, Task
 from bot.games.schools.gear import ARMOURS, RACES, SHIELDS, UNPROTECTED, WEAPONS, Protection
 from bot.games.schools.orders import Disposition, Fallback, Orders, Target, Wish
 from bot.games.schools.settings import SchoolSettings
@@ -46,6 +48,11 @@ class Gladiator(Sheet):
     weeks_out: int = Field(0, ge=0, le=52)
     arms_lost: int = Field(0, ge=0, le=2)
     legs_lost: int = Field(0, ge=0, le=2)
+
+    at: str = Field(TOWN, repr=False)  # a hex of the campaign's map
+    successes: dict[str, int] = Field(default_factory=dict, repr=False)  # by skill, ever
+    routine: Task = Field(REST, repr=False)  # last week's work, which goes on when no order comes
+    hired: bool = Field(False, repr=False)  # came as a recruit, with no gear
 
     @field_validator("race")
     @classmethod

@@ -1,0 +1,1 @@
+"""The weekly campaign: the map, orders, work, auctions and the arena."""

@@ -1,0 +1,148 @@
+"""What moves a campaign on with nobody asking, and what stops it after an undo."""
+
+from datetime import timedelta
+
+from bot.engine.forms import Answers
+from bot.games.schools.campaign.week import Ending, resolve
+from bot.games.schools.campaign.world import Fixture, World
+from bot.league import petitions, timers, undo
+from bot.league.campaign import fights, weeks
+from bot.league.campaign.realm import Realm, snapshot
+from bot.league.office import Visit
+from bot.league.petitions import Petition, Question, Verdict
+from bot.league.session import Action, Session
+from bot.league.timers import Timer
+from bot.league.usecase import commit, lookup, perform
+from bot.store import campaign
+from bot.store.actions import Weight
+from bot.store.campaign import Chronicle, Week, WeekPhase
+from bot.store.petitions import PetitionRow
+from bot.store.rows import Db
+from bot.store.schools import School
+
+HOURS_HELD = 72
+TIME_AFTER_A_HOLD = timedelta(hours=24)
+
+
+def _tick(act: Action, week: Week) -> None:
+    """Do the next thing that needs no rules run."""
+    if week.phase is WeekPhase.MUSTER:
+        act.log("The campaign began.", Weight.TIMER)
+        weeks.open_week(act, week)
+    elif week.phase is WeekPhase.OPEN and act.now < week.deadline:
+        act.log(f"Reminded the schools of week {week.number}.", Weight.UPKEEP)
+        weeks.remind(act, week)
+    elif week.phase is WeekPhase.OPEN:
+        act.log(f"Closed week {week.number}.", Weight.RESULT)
+        weeks.close_week(act, week)
+    elif match := fights.unwatched(act, week):
+        fights.fight_unwatched(act, week, match)
+    else:
+        act.log(f"The fights of week {week.number} ran out of time, and finish on standing orders.", Weight.TIMER)
+        fights.hurry(act, week)
+
+
+def _awaits_rules(s: Session, week: Week) -> bool:
+    return week.phase is WeekPhase.CLOSED and not fights.unfinished(s, week)
+
+
+@lookup
+def _frozen(s: Session, week_id: int) -> World | None:
+    week = s.record(Week, week_id)
+    return snapshot(s, week).world if _awaits_rules(s, week) else None
+
+
+def apply(act: Action, week: Week, realm: Realm, result: list[Fixture] | Ending) -> None:
+    """Stage the fights that the rules ask for, or end the week."""
+    if isinstance(result, Ending):
+        act.log(f"Week {week.number} ended.", Weight.TIMER)
+        weeks.end_week(act, week, realm, result)
+    else:
+        fights.stage(act, week, realm.world, result)
+
+
+async def _fire(visit: Visit, week_id: int) -> None:
+    frozen = await _frozen(visit, week_id)
+    result = await visit.office.worker.run(resolve, frozen) if frozen else None
+
+    def work(db: Db) -> None:
+        s = Session(db, visit)
+        if not campaign.is_due(db, week_id, s.now):
+            return
+        week = s.record(Week, week_id)
+        if not _awaits_rules(s, week):
+            perform(db, visit, lambda act: _tick(act, act.record(Week, week_id)))
+        # If a GM changed anything while the worker ran, the week is still due and is simply worked out again.
+        elif result and (realm := snapshot(s, week)).world == frozen:
+            perform(db, visit, lambda act: apply(act, act.record(Week, week_id), realm, result))
+
+    await commit(visit, work)
+
+
+def _follow_the_calendar(act: Action) -> None:
+    """Bring a week's deadline nearer by the days that a GM skipped."""
+    week, offset = campaign.current(act.db, act.league.id), act.league.row.day_offset
+    if week and week.phase is not WeekPhase.CLOSED and offset != week.day_offset:
+        skipped = timedelta(max(offset - week.day_offset, 0))
+        week.deadline, week.due_at, week.day_offset = (
+            week.deadline - skipped,
+            week.due_at and week.due_at - skipped,
+            offset,
+        )
+        act.db.save(week)
+
+
+def unhold(act: Action, week: Week) -> None:
+    """Let a held week go on, with at least a day to run."""
+    for row in petitions.waiting(act, WeekHeld):
+        petitions.close(act, row, f"Week {week.number} goes on.")
+    if week.held:
+        week.held = False
+        weeks.set_deadline(act, week, max(week.deadline, act.now + TIME_AFTER_A_HOLD))
+
+
+class WeekHeld(Petition):
+    """A week that an undo brought back."""
+
+    posted = False
+
+    def question(self, s: Session, _row: PetitionRow) -> Question:
+        week = campaign.current(s.db, s.league.id)
+        text = f"Week {week.number if week else 1} was undone and is paused, with new dice."
+        return Question(text, (Verdict("approve", "Resume"),), "Mend what was wrong first. Orders and bids are kept.")
+
+    def outcome(self, _s: Session, _row: PetitionRow, _verdict: str) -> str:
+        return "The campaign goes on."
+
+    def apply(self, act: Action, _row: PetitionRow, _verdict: str, _answers: Answers) -> None:
+        if week := campaign.current(act.db, act.league.id):
+            unhold(act, week)
+            weeks.close_if_ready(act, Realm(act))
+
+
+def _hold(act: Action, _row_id: int) -> None:
+    """Pause the league's week on the desk, with dice that nobody has seen."""
+    if week := campaign.current(act.db, act.league.id):
+        week.held, week.seed = True, act.visit.office.secret()
+        act.db.save(week)
+        if not petitions.waiting(act, WeekHeld):
+            petitions.file(act, WeekHeld(), hours=HOURS_HELD)
+
+
+def _hold_if_due(act: Action, week_id: int) -> None:
+    week = act.db.find(Week, week_id)
+    if week and (week.held or week.phase is WeekPhase.CLOSED or week.deadline <= act.now):
+        _hold(act, week_id)
+
+
+def _warn_school(act: Action, school_id: int) -> None:
+    """Tell a player, since an undo takes later orders and bids with it and its preview may not say so."""
+    school = act.db.find(School, school_id)
+    if school and not school.closed:
+        act.notify(school.owner_id, f"A GM undid something that touched {school.name}. Check /orders and your bids.")
+
+
+timers.TIMERS[Week.table] = Timer(Week.table, campaign.due, _fire)
+timers.DEADLINES[Week] = ("due_at", "deadline")
+timers.REDATERS.append(_follow_the_calendar)
+undo.AFTERCARE |= {Chronicle.table: _hold, Week.table: _hold_if_due, School.table: _warn_school}

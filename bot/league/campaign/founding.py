@@ -1,0 +1,185 @@
+"""Founding a school, hiring for it, and closing it."""
+
+import re
+from datetime import timedelta
+
+from bot.engine.dice import Dice
+from bot.engine.errors import Refusal
+from bot.engine.names import counted, fold, tidy, unknown
+from bot.engine.story import Pronouns
+from bot.games.schools.campaign import house, kit
+from bot.games.schools.campaign.goods import MONEY
+from bot.games.schools.campaign.land import generate
+from bot.games.schools.campaign.world import Estate, Ludus, Theme
+from bot.league import creation, departures
+from bot.league.campaign.realm import STORED_LAND, Realm, require_campaign
+from bot.league.notices import Announcement
+from bot.league.session import Action, Session
+from bot.league.usecase import action, lookup
+from bot.store import campaign, fighters, matches, schools
+from bot.store.campaign import EstateRow, Week, WeekPhase
+from bot.store.fighters import Fighter, Status
+from bot.store.matches import Match, Phase
+from bot.store.schools import School
+
+MUSTER = timedelta(hours=24)
+MOST_SCHOOLS = 24
+COLOURS = {
+    "red": "#e03131",
+    "crimson": "#b3153b",
+    "orange": "#f76707",
+    "gold": "#f0b232",
+    "yellow": "#ffe14d",
+    "lime": "#94d82d",
+    "green": "#2f9e44",
+    "teal": "#12a594",
+    "cyan": "#3bc9db",
+    "blue": "#2f7de1",
+    "navy": "#27408b",
+    "purple": "#8e44c9",
+    "violet": "#b197fc",
+    "pink": "#f06595",
+    "brown": "#8d5a2b",
+    "white": "#f5f5f5",
+    "silver": "#c0c4cc",
+    "grey": "#80848e",
+    "black": "#202225",
+}
+
+
+def _colour(typed: str) -> str:
+    word = fold(typed).replace("gray", "grey")
+    if code := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", word):
+        return "#" + (code[1] or "".join(digit * 2 for digit in code[2]))
+    if word not in COLOURS:
+        raise unknown(typed, COLOURS, "colour", "Use a name such as red, or a code such as #c0392b.")
+    return COLOURS[word]
+
+
+def first_week(act: Action) -> Week:
+    """Return the league's week, drawing the map and setting the first to open in a day if there is none."""
+    league, opens = act.league, act.now + MUSTER
+    return campaign.current(act.db, league.id) or act.db.add(
+        Week(
+            league_id=league.id,
+            number=1,
+            theme=Theme.COMBAT,
+            purse=league.rules.purse,
+            seed=act.visit.office.secret(),
+            day_offset=league.row.day_offset,
+            deadline=opens,
+            due_at=opens,
+            land=STORED_LAND.dump_json(generate(act.visit.office.secret())).decode(),
+        )
+    )
+
+
+def establish(act: Action, name: str, colour: str, *, players: bool, money: int) -> School:
+    """Add a school in town: the visitor's, or the house's."""
+    league_id, week = act.league.id, first_week(act)
+    school = School(league_id=league_id, name=name, key=fold(name), colour=colour)
+    if players:
+        school.owner_id, school.owner_name = act.user_id, act.visit.user_name
+    act.db.add(school)
+    act.db.add(EstateRow(league_id=league_id, school_id=school.id, founded=week.number, heard=week.number))
+    act.pay(school, money, "starting money")
+    return school
+
+
+def _admit(s: Session) -> None:
+    require_campaign(s, "/fighter create")
+    if mine := schools.owned(s.db, s.league.id, s.user_id):
+        raise Refusal(f"You already run {mine.name}. See /school view, or close it with /school leave.")
+
+
+@lookup
+def door(s: Session, league_id: int) -> None:
+    """Refuse a visitor who may not found a school, before they are asked for its name."""
+    s.enter(league_id)
+    _admit(s)
+
+
+@action
+def found(act: Action, name: str, colour: str, league_id: int | None = None) -> School:
+    """Start the visitor's school. Only their first in a league comes with money."""
+    league = act.enter(league_id) if league_id else act.league
+    _admit(act)
+    name, past = tidy(name, "A school's name"), schools.ever(act.db, league.id)
+    if taken := next((each for each in past if each.key == fold(name) and not each.closed), None):
+        raise Refusal(f"{league.name} already has a school called {taken.name}. Choose another name.")
+    if sum(not each.closed for each in past) >= MOST_SCHOOLS:
+        raise Refusal(f"The map has room for {MOST_SCHOOLS} schools. Ask a GM for one with /gm school transfer.")
+    money = 0 if any(each.owner_id == act.user_id for each in past) else league.rules.starting_money
+    school = establish(act, name, _colour(colour), players=True, money=money)
+    act.log(f"Founded {name}.")
+    week = first_week(act)
+    if week.phase is WeekPhase.MUSTER:
+        act.post(Announcement(text=f"{name} opens its gates. Schools gather for week 1.", until=week.deadline))
+    else:
+        act.post(Announcement(text=f"{name} opens its gates, in week {week.number} of the campaign."))
+    return school
+
+
+def recruit_price(realm: Realm, school: Ludus) -> int:
+    """Return what the next recruit costs: nothing, for a school with nobody left."""
+    return realm.settings.recruit_price if any(m.school == school.key for m in realm.world.members.values()) else 0
+
+
+@lookup
+def quote(s: Session, league_id: int) -> str:
+    """Say what the visitor's next recruit costs."""
+    realm = Realm(s, league_id)
+    return MONEY(recruit_price(realm, realm.mine()))
+
+
+def hire(act: Action, school: School, name: str, race: str, price: int, dice: Dice) -> Fighter:
+    """Add a recruit, with a drawn name if none is given."""
+    name = name or next(each for each in house.names(dice) if not fighters.named(act.db, act.league.id, fold(each)))
+    row = creation.enrol(
+        act, name, kit.recruit(race), 0, owner_id=school.owner_id, owner_name=school.owner_name, school_id=school.id
+    )
+    if not school.owner_id:
+        row.pronouns = dice.pick((Pronouns.HE, Pronouns.SHE))
+    act.touch(school, row)
+    act.pay(school, -price, "recruit", row.name)
+    return row
+
+
+@action
+def recruit(act: Action, name: str, race: str, league_id: int | None = None) -> str:
+    """Hire a gladiator with base attributes, who waits in town."""
+    realm = Realm(act, league_id, "/fighter create")
+    school, limit = realm.mine(), realm.settings.school_size
+    realm.require_unfrozen()
+    if not schools.members(act.db, school.key):
+        raise Refusal("Make your first gladiator, who is free and has 8 extra points, with /fighter create.")
+    if sum(each.school == school.key for each in realm.world.members.values()) >= limit:
+        raise Refusal(f"A school can have {counted(limit, 'gladiator')}. Try /fighter retire first.")
+    if fighters.made_since(act.db, act.league.id, act.user_id, act.now - timedelta(days=1)) >= creation.MOST_A_DAY:
+        raise Refusal(f"One school can hire up to {creation.MOST_A_DAY} recruits a day. Try again tomorrow.")
+    price = recruit_price(realm, school)
+    if price > max(school.balance, 0):
+        raise Refusal(f"A recruit costs {MONEY(price)}, and {school.name} has {MONEY(school.balance)} free.")
+    row = hire(act, realm.row(school), name, kit.people(race), price, Dice(act.visit.office.secret()))
+    act.log(f"{school.name} recruited {row.name}.")
+    return f"{row.name} joins {school.name} for {MONEY(price)}, and waits in {realm.settings.town} for /orders."
+
+
+def close(act: Action, row: School) -> None:
+    """End a school: its gladiators retire, its camps are abandoned, and its lots and bids are void."""
+    realm = Realm(act)
+    school, lots = realm.world.schools[row.id], [lot for lot in realm.lots if lot.school_id == row.id]
+    for bid in list(realm.bids):
+        if bid.school_id == row.id or any(bid.lot_id == lot.id for lot in lots):
+            realm.release(act, bid)
+    act.db.remove(*lots, *(each for each in realm.enmities if row.id in (each.school_id, each.foe_id)))
+    school.estate, row.closed = Estate(), True
+    realm.keep(act, school)
+    members = [each for each in schools.members(act.db, row.id) if not each.gone]
+    for seat in matches.unfinished_seats(act.db, act.league.id):
+        match = act.db.get(Match, seat.match_id)
+        if match.status is Phase.LIVE and any(seat.fighter_id == each.id for each in members):
+            seat.on_defaults, match.due_at = True, match.due_at and act.now
+            act.db.save(seat, match)
+    for member in members:
+        departures.depart(act, member, Status.RETIRED)

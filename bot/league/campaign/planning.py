@@ -1,0 +1,188 @@
+"""A school's sealed plan for the week."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.engine import forms
+from bot.engine.display import Section, Value
+from bot.engine.errors import Refusal
+from bot.engine.forms import Answers, Page, Pick, PickField
+from bot.engine.names import listed
+from bot.games.schools.campaign.goods import MONEY, inventory
+from bot.games.schools.campaign.land import PLACES, TOWN
+from bot.games.schools.campaign.menus import ACTIVITIES, MOST_PICKS, WORKSHOPS, Unit
+from bot.games.schools.campaign.orders import NO_BUILDING, declaration_problem, problem, wording
+from bot.games.schools.campaign.tasks import Job
+from bot.games.schools.campaign.world import Declaration, Ludus, Member, World
+from bot.league.campaign import weeks
+from bot.league.campaign.realm import Realm
+from bot.league.campaign.views import threats
+from bot.league.notices import Announcement
+from bot.league.session import Action, Session
+from bot.league.usecase import action, lookup
+from bot.store.actions import Weight
+from bot.store.campaign import Week
+from bot.store.schools import School
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """The whole plan, and what the unit at `at` can be told. `closed` gives a reason for each order it cannot."""
+
+    school: School
+    week: Week
+    ready: bool
+    notes: Sequence[str]
+    sections: Sequence[Section]
+    units: Sequence[Pick]
+    at: str
+    offered: Sequence[str]
+    closed: Mapping[str, str]
+    may_declare: bool
+
+
+def _line(world: World, member: Member) -> Value:
+    task = member.task
+    words = wording(world, task) + (", as last week" if not member.order and task.job is not Job.REST else "")
+    reason = problem(world, member, task)
+    state = "" if member.fit else ", unfit"
+    label = f"{member.name} ({member.sheet.strength}/{member.sheet.dexterity}{state})"
+    return Value(label, f"{words}. That will fail: {reason}" if reason else words)
+
+
+def _section(unit: Unit) -> Section:
+    world, estate = unit.world, unit.school.estate
+    rows = [_line(world, member) for member in unit.members]
+    if stock := inventory(estate.at(unit.at)):
+        rows.append(Value("", f"{'Bank' if unit.at == TOWN else 'Goods'}: {stock}"))
+    if camp := estate.camps.get(unit.at):
+        rows.append(Value("", f"Built: {camp}"))
+    title = f"Your camp at {unit.at}" if camp else world.place(unit.at)
+    return Section(title[0].upper() + title[1:], tuple(rows))
+
+
+def _targets(world: World, school: Ludus) -> list[str]:
+    return [at for at in PLACES if not declaration_problem(world, school, at)]
+
+
+def _explained(closed: Mapping[str, str]) -> dict[str, str]:
+    """Give the workshops one reason between them, when none of them is there."""
+    if not all(closed.get(name, "").startswith(NO_BUILDING) for name in WORKSHOPS):
+        return dict(closed)
+    rest = {name: reason for name, reason in closed.items() if name not in WORKSHOPS}
+    return rest | {"Craft": f"{NO_BUILDING} a blacksmith, a bowyer or a wood burner."}
+
+
+def _plan(realm: Realm, at: str) -> Plan:
+    world, school, week = realm.world, realm.mine(), realm.open_week()
+    units = {at: Unit(world, school, at) for at in sorted({each.sheet.at for each in world.roster(school)})}
+    if not units:
+        raise Refusal(f"{school.name} has nobody to give orders to. Use /fighter create or /school recruit.")
+    unit = units.get(at) or units.get(TOWN) or next(iter(units.values()))
+    closed = {activity: reason for activity in ACTIVITIES if (reason := unit.obstacle(activity))}
+    bids = [f"{realm.subject(bid)} ({bid.amount:,})" for bid in realm.bids if bid.school_id == school.key]
+    notes = [f"You have {MONEY(realm.row(school).balance)} free." + (f" Bids: {listed(bids)}." if bids else "")]
+    notes += threats(world, school)
+    notes += ["Your school is dormant. Any order, or Ready, wakes it."] * school.estate.dormant
+    sections = [_section(each) for each in units.values()]
+    picks = [
+        Pick(at, s.title, listed(m.name for m in u.members)) for (at, u), s in zip(units.items(), sections, strict=True)
+    ]
+    offered = [activity for activity in ACTIVITIES if activity not in closed]
+    may_declare = bool(_targets(world, school))
+    return Plan(
+        realm.row(school),
+        week,
+        realm.is_ready(school),
+        notes,
+        sections,
+        picks,
+        unit.at,
+        offered,
+        _explained(closed),
+        may_declare,
+    )
+
+
+@lookup
+def plan(s: Session, league_id: int | None = None, at: str = "") -> Plan:
+    """Show the visitor's plan."""
+    return _plan(Realm(s, league_id, "/challenge or /act"), at)
+
+
+def _this_week(s: Session, week_id: int) -> Realm:
+    week, realm = s.record(Week, week_id), Realm(s)
+    realm.mine()
+    if realm.open_week() is not week:
+        raise Refusal(f"That panel is from week {week.number}, which is over. Open /orders again.")
+    return realm
+
+
+def _unit(realm: Realm, at: str, activity: str) -> Unit:
+    if activity not in ACTIVITIES or at not in PLACES:
+        raise Refusal("That button is out of date. Open /orders again.")
+    return Unit(realm.world, realm.mine(), at)
+
+
+@lookup
+def order_form(s: Session, week_id: int, at: str, activity: str) -> Page:
+    """Ask who of a unit does what."""
+    return _unit(_this_week(s, week_id), at, activity).page(activity)
+
+
+@action
+def give(act: Action, week_id: int, at: str, activity: str, typed: Answers) -> Plan:
+    """Change the orders of a unit."""
+    realm = _this_week(act, week_id)
+    unit = _unit(realm, at, activity)
+    unit.give(activity, typed)
+    for member in unit.members:
+        if member.order:
+            realm.write_order(act, member)
+    realm.hear_from(act, unit.school)
+    act.log("Sealed orders.", Weight.SEALED)
+    return _plan(realm, at)
+
+
+@action
+def set_ready(act: Action, week_id: int, at: str, *, ready: bool) -> Plan:
+    """Hand the plan in, or take it back. The week closes as soon as nobody is waited for."""
+    realm = _this_week(act, week_id)
+    school = realm.mine()
+    realm.estates[school.key].ready = realm.world.week if ready else 0
+    realm.hear_from(act, school)
+    act.log("Sealed orders.", Weight.SEALED)
+    weeks.close_if_ready(act, realm)
+    return _plan(realm, at)
+
+
+def _declaration(realm: Realm) -> PickField:
+    world, school = realm.world, realm.mine()
+    camps = {at: holder for at in _targets(world, school) if (holder := world.holder(at))}
+    if not camps:
+        raise Refusal(declaration_problem(world, school, TOWN) if school.estate.raid else "No camp can be raided now.")
+    picks = tuple(Pick(at, f"{at}: {each.name}", str(each.estate.camps[at])) for at, each in camps.items())
+    return PickField("camp", "Whose camp", picks[:MOST_PICKS], note="Everyone is told now, and you may raid next week")
+
+
+@lookup
+def declaration_form(s: Session, week_id: int) -> Page:
+    """Ask which camp to raid next week."""
+    return Page("Declare a raid", (_declaration(_this_week(s, week_id)),))
+
+
+@action
+def declare(act: Action, week_id: int, typed: Answers) -> Plan:
+    """Give a week's notice of a raid, which also makes the school hostile."""
+    realm = _this_week(act, week_id)
+    world, school = realm.world, realm.mine()
+    target = forms.read([_declaration(realm)], typed)["camp"]
+    school.estate.raid = Declaration(at=target, week=world.week + 1)
+    summary = f"{school.name} declares a raid on {world.place(target)}, for week {world.week + 1}."
+    if victim := world.holder(target):
+        realm.set_stance(act, school, victim, hostile=True)
+        act.post(Announcement(text=summary, pings=tuple(filter(None, [realm.row(victim).owner_id]))))
+        act.notify(realm.row(victim).owner_id, summary)
+    realm.hear_from(act, school)
+    act.log(summary)
+    return _plan(realm, TOWN)

@@ -1,0 +1,72 @@
+"""The house's schools, which play through the same rows as any other."""
+
+from bot.engine.dice import Dice
+from bot.engine.names import fold
+from bot.games.schools.campaign import house, kit
+from bot.games.schools.campaign.land import TOWN
+from bot.games.schools.campaign.world import Declaration, Ludus
+from bot.games.schools.gear import PEOPLES
+from bot.league import creation
+from bot.league.campaign import founding
+from bot.league.campaign.realm import Realm
+from bot.league.session import Action
+from bot.store import fighters, schools
+
+
+def _found_missing(act: Action) -> None:
+    """Found each rival that the setting asks for, once: one that was removed or given away is not replaced."""
+    league, past = act.league, schools.ever(act.db, act.league.id)
+    room = max(founding.MOST_SCHOOLS - sum(not each.closed for each in past), 0)
+    missing = [r for r in house.RIVALS[: league.rules.house_schools] if all(fold(r.name) != s.key for s in past)]
+    for rival in missing[:room]:
+        school = founding.establish(act, rival.name, rival.colour, players=False, money=league.rules.starting_money)
+        sheet = league.game.builder.review(league.game.template(rival.template).answers, league.rules).sheet
+        if sheet and not fighters.named(act.db, league.id, fold(rival.champion)):
+            creation.enrol(act, rival.champion, sheet, 0, school_id=school.id, pronouns=rival.pronouns)
+
+
+def _houses(realm: Realm) -> list[Ludus]:
+    return [school for school in realm.world.schools.values() if school.house]
+
+
+def _make_enemies(act: Action, realm: Realm, school: Ludus, dice: Dice) -> None:
+    world = realm.world
+    for other in world.schools.values():
+        if not other.house and (school.key in other.foes) != (other.key in school.foes):
+            realm.set_stance(act, school, other, hostile=school.key in other.foes)
+    if (at := house.raid_target(world, school, dice)) and (victim := world.holder(at)):
+        school.estate.raid = Declaration(at=at, week=world.week + 1)
+        realm.set_stance(act, school, victim, hostile=True)
+
+
+def begin_week(act: Action) -> None:
+    """Do what everyone may see: hire, arm, sell, answer hostility in kind, and declare raids."""
+    _found_missing(act)
+    realm = Realm(act)
+    world = realm.world
+    for school in _houses(realm):
+        dice, roster = Dice(world.seed, "house", school.name), world.roster(school)
+        for member in sorted(roster, key=lambda each: -each.points):
+            stock = school.estate.at(member.sheet.at)
+            if member.fit:
+                kit.equip(member.sheet, stock, kit.best(member.sheet, stock))
+        for lot in house.surplus(school):
+            school.estate.at(TOWN)[lot.item] -= lot.count
+            realm.offer(act, lot)
+        _make_enemies(act, realm, school, dice)
+        realm.keep(act, school, roster)
+        if house.wants_recruit(world, school):
+            price = founding.recruit_price(realm, school)
+            founding.hire(act, realm.row(school), "", dice.pick(list(PEOPLES)), price, dice)
+
+
+def give_orders(act: Action, realm: Realm) -> None:
+    """Make the sealed choices, as the week closes."""
+    for school in _houses(realm):
+        dice = Dice(realm.world.seed, "orders", school.name)
+        house.give_orders(realm.world, school, dice)
+        for bid in house.bids(realm.world, school, dice):
+            if not any(
+                b.school_id == bid.school and (b.lot_id, b.fighter_id) == (bid.lot, bid.member) for b in realm.bids
+            ):
+                realm.hold(act, bid)

@@ -1,0 +1,126 @@
+"""Running a school between orders: stances, gear, and leaving."""
+
+from bot.engine import forms
+from bot.engine.errors import Refusal
+from bot.engine.forms import Answers, Page, Pick
+from bot.games.schools.campaign import kit
+from bot.games.schools.campaign.goods import inventory
+from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Member
+from bot.league import finding
+from bot.league.campaign import steering, weeks
+from bot.league.campaign.realm import Realm
+from bot.league.finding import FighterRef
+from bot.league.notices import Announcement
+from bot.league.session import Action, Session
+from bot.league.usecase import action, lookup
+from bot.store.fighters import Fighter
+from bot.store.schools import School
+
+
+@action
+def set_stance(act: Action, name: str, *, hostile: bool) -> str:
+    """Declare hostility to a school, or peace."""
+    realm = Realm(act, instead="/challenge")
+    school, other = realm.mine(), realm.named(name)
+    realm.require_unfrozen()
+    stance = "hostile to" if hostile else "at peace with"
+    if other is school:
+        raise Refusal("Name a school other than your own.")
+    if hostile == (other.key in school.foes):
+        raise Refusal(f"{school.name} is {stance} {other.name} already.")
+    realm.set_stance(act, school, other, hostile=hostile)
+    summary = f"{school.name} is now {stance} {other.name}."
+    act.log(summary)
+    act.post(Announcement(text=summary))
+    act.notify(realm.row(other).owner_id, summary)
+    if hostile and school.key in other.foes:
+        return f"{summary} It is mutual, so your units will fight wherever they end a week together outside town."
+    return summary + " Units only clash when both schools are hostile." * hostile
+
+
+def _armoury(s: Session, ref: FighterRef) -> tuple[Realm, Member]:
+    row = finding.in_play(finding.own(s, ref))
+    realm = Realm(s)
+    realm.mine()
+    realm.require_unfrozen()
+    if not row.school_id:
+        raise Refusal(f"{row.name} belongs to no school, so there are no goods to take gear from.")
+    return realm, realm.world.members[row.id]
+
+
+@lookup
+def wearers(s: Session, league_id: int | None = None, name: str = "") -> list[Pick]:
+    """List the visitor's gladiators, or the named one, with their gear. In another game, return nothing."""
+    if not (s.enter(league_id) if league_id else s.league).game.campaign:
+        return []
+    realm = Realm(s)
+    members = [_armoury(s, name)[1]] if name else realm.world.roster(realm.mine())
+    if not members:
+        raise Refusal("Your school has no gladiator. Use /fighter create or /school recruit.")
+    return [Pick(str(m.key), m.name, inventory(kit.carried(m.sheet)) or "Bare hands") for m in members]
+
+
+@lookup
+def kit_form(s: Session, fighter_id: int) -> Page:
+    """Ask what a gladiator carries, out of the goods on their hex."""
+    realm, member = _armoury(s, fighter_id)
+    return Page(f"Gear of {member.name}", kit.fields(member.sheet, realm.mine().estate.at(member.sheet.at)))
+
+
+@action
+def equip(act: Action, fighter_id: int, typed: Answers) -> str:
+    """Swap a gladiator's gear with the goods on their hex."""
+    realm, member = _armoury(act, fighter_id)
+    stock = realm.mine().estate.at(member.sheet.at)
+    handed_in = kit.equip(member.sheet, stock, forms.read(kit.fields(member.sheet, stock), typed))
+    if handed_in and not member.sheet.hired and not act.db.get(Fighter, fighter_id).fights:
+        raise Refusal(f"{member.name} keeps the gear that they came with until their first fight. Try /challenge.")
+    realm.keep(act, realm.mine(), [member])
+    summary = f"{member.name} now carries {inventory(kit.carried(member.sheet)) or 'nothing'}."
+    act.log(summary)
+    return summary
+
+
+@lookup
+def leaving(s: Session) -> tuple[School, str]:
+    """Return the visitor's school, and what closing it would end."""
+    realm = Realm(s, instead="/fighter retire")
+    row = realm.row(realm.mine())
+    return row, steering.losses(realm, row)
+
+
+def _own(act: Action, school_id: int) -> Realm:
+    row = act.record(School, school_id)
+    realm = Realm(act)
+    if realm.mine().key != row.id:
+        raise Refusal(f"{row.name} is not your school.")
+    realm.require_unfrozen()
+    return realm
+
+
+@action
+def go_away(act: Action, school_id: int) -> str:
+    """Make the visitor's school dormant at once."""
+    realm = _own(act, school_id)
+    school = realm.mine()
+    if any(other.estate.raid and other.estate.raid.at in school.estate.camps for other in realm.world.schools.values()):
+        raise Refusal("A raid has been declared on your camp. You can go away once that is over.")
+    for bid in [each for each in realm.bids if each.school_id == school.key]:
+        realm.release(act, bid)
+    school.estate.missed, school.estate.raid = WEEKS_TO_DORMANCY, None
+    realm.keep(act, school)
+    act.log(f"{school.name} went dormant.")
+    weeks.close_if_ready(act, realm)
+    return f"{school.name} is dormant: safe, idle and not waited for. Give any of your /orders to come back."
+
+
+@action
+def leave(act: Action, school_id: int) -> str:
+    """Close the visitor's school."""
+    realm = _own(act, school_id)
+    row = realm.row(realm.mine())
+    summary = f"{row.name} has closed its gates."
+    act.log(summary)
+    act.post(Announcement(text=summary))
+    steering.close_school(act, row)
+    return summary

@@ -1,0 +1,197 @@
+"""What a GM can do to a week or a school."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from bot.engine.errors import Refusal
+from bot.engine.forms import NumberField
+from bot.engine.names import counted, find
+from bot.games.schools.campaign.auctions import ESCROW
+from bot.games.schools.campaign.goods import MONEY
+from bot.games.schools.campaign.week import Ending, resolve
+from bot.games.schools.campaign.world import Theme, Topic
+from bot.league import sealed
+from bot.league.adjusting import Player, hand_over
+from bot.league.campaign import clock, fights, founding, weeks
+from bot.league.campaign.realm import Realm, snapshot
+from bot.league.session import Action, Session
+from bot.league.usecase import action, lookup, rehearsal
+from bot.store import campaign, schools
+from bot.store.campaign import Week, WeekPhase
+from bot.store.fighters import Fighter
+from bot.store.schools import School
+
+MOST_HOURS = 720
+MOST_PURSE = 1_000_000
+
+
+def _realm(s: Session, league_id: int | None = None, instead: str = "/gm advance") -> Realm:
+    if league_id:
+        s.enter(league_id)
+    s.require_gm()
+    return Realm(s, None, instead)
+
+
+def _interested(realm: Realm) -> list[Fighter]:
+    return [realm.s.db.get(Fighter, member.key) for member in realm.world.roll_call()]
+
+
+@action
+def start(act: Action, reason: str = "") -> str:
+    """Open the first week now. The others follow by themselves."""
+    _realm(act)
+    act.require_running()
+    week = founding.first_week(act)
+    if week.phase is not WeekPhase.MUSTER:
+        raise Refusal(f"The campaign is in week {week.number}, and runs by itself. To end it now: /gm week resolve.")
+    summary = act.rule("Started the campaign.", reason)
+    clock.unhold(act, week)
+    weeks.open_week(act, week)
+    return summary
+
+
+@action
+def set_theme(act: Action, theme: str, purse: int | None, reason: str = "") -> str:
+    """Change this week's event or its purse. A new event takes back every Ready."""
+    realm = _realm(act, instead="/gm show create")
+    realm.require_unfrozen()
+    week = founding.first_week(act)
+    if not theme and purse is None:
+        raise Refusal("Give a theme, a purse or both.")
+    names = {"combat": Theme.COMBAT, "duels": Theme.DUELS, "duel": Theme.DUELS} | {each.value: each for each in Theme}
+    before, week.theme = week.theme, find(theme, names, "theme") if theme else week.theme
+    if purse is not None:
+        week.purse = int(NumberField("purse", "A purse", 0, MOST_PURSE).read(str(purse)))
+    act.db.save(week)
+    for school in realm.awaited():
+        if week.theme != before and realm.is_ready(school):
+            realm.estates[school.key].ready = 0
+            realm.keep(act, school)
+            act.notify(realm.row(school).owner_id, f"The theme is now {week.theme}. Press Ready in /orders again.")
+    text = f"Set week {week.number} to {week.theme}, for a purse of {MONEY(week.purse)}."
+    return act.rule(text, reason, about=_interested(realm))
+
+
+@action
+def extend(act: Action, hours: int, reason: str = "") -> str:
+    """Give more time: for schools to gather, for orders, or for the week's fights."""
+    week = _realm(act, instead="/gm turn extend").week
+    NumberField("hours", "Hours", 1, MOST_HOURS).read(str(hours))
+    if not week:
+        raise Refusal("The campaign has not begun. Use /gm week start.")
+    weeks.set_deadline(act, week, max(week.deadline, act.now) + timedelta(hours=hours))
+    return act.rule(f"Extended week {week.number} by {counted(hours, 'hour')}.", reason)
+
+
+def _running(realm: Realm) -> Week:
+    realm.s.require_running()
+    return realm.week if realm.week and realm.week.phase is WeekPhase.CLOSED else realm.open_week()
+
+
+@action
+def resolve_now(act: Action, reason: str = "") -> str:
+    """Close the orders or, if they are closed, finish the week's fights on standing orders."""
+    realm = _realm(act)
+    week = _running(realm)
+    closed = week.phase is WeekPhase.CLOSED
+    text = f"Put the fights of week {week.number} on standing orders." if closed else f"Closed week {week.number}."
+    summary = act.rule(text, reason, about=_interested(realm))
+    clock.unhold(act, week)
+    (fights.hurry if closed else weeks.close_week)(act, week)
+    return summary
+
+
+def _withdraw_sealed(act: Action) -> None:
+    """Take out the open orders and bids, and every ledger line that could give a bid away."""
+    if not act.league.game.campaign:
+        return
+    realm = Realm(act)
+    for bid in list(realm.bids):
+        realm.release(act, bid)
+    campaign.erase_escrow(act.db, act.league.id, ESCROW)
+    if realm.week and realm.week.phase is not WeekPhase.CLOSED:
+        act.db.remove(*realm.orders.values())
+        for estate in realm.estates.values():
+            estate.ready = 0
+            act.db.save(estate)
+
+
+sealed.WITHDRAWALS.append(_withdraw_sealed)
+
+
+@rehearsal
+def rehearse(act: Action) -> tuple[int, Mapping[Topic, Sequence[str]]]:
+    """Play the week on standing orders and other dice, and roll it back. Return its number and its news."""
+    week = _realm(act).open_week()
+    _withdraw_sealed(act)
+    week.seed = act.visit.office.secret()
+    weeks.close_week(act, week)
+    week.deadline = act.now
+    while not isinstance(result := resolve((realm := snapshot(act, week)).world), Ending):
+        fights.stage(act, week, realm.world, result)
+        while match := fights.unwatched(act, week):
+            fights.fight_unwatched(act, week, match)
+    return week.number, result.annals.news
+
+
+@action
+def transfer(act: Action, name: str, player: Player | None, reason: str = "") -> str:
+    """Give a school to a player or, with none, to the house."""
+    realm = _realm(act, instead="/gm adjust")
+    school = realm.named(name)
+    row = realm.row(school)
+    if player and (other := schools.owned(act.db, act.league.id, player.id)):
+        raise Refusal(f"{player.name} already runs {other.name}. Transfer or remove that first.")
+    if not player and school.house:
+        raise Refusal(f"The house plays {school.name} already. Name a player to give it to.")
+    members = [each for each in schools.members(act.db, row.id) if not each.gone]
+    before = [each.model_copy() for each in members]
+    # The last owner's plans are sealed from the next.
+    if not realm.week or realm.week.phase is not WeekPhase.CLOSED:
+        act.db.remove(*(realm.orders[each.id] for each in members if each.id in realm.orders))
+        for bid in [each for each in realm.bids if each.school_id == row.id]:
+            realm.release(act, bid)
+    act.notify(row.owner_id, f"{school.name} has passed out of your hands.")
+    row.owner_id, row.owner_name = (player.id, player.name) if player else (None, "")
+    for member in members:
+        if player:
+            hand_over(act, member, player)
+        member.owner_id, member.owner_name = row.owner_id, row.owner_name
+        act.touch(member)
+    realm.estates[row.id].ready = 0
+    realm.hear_from(act, school)
+    weeks.close_if_ready(act, Realm(act))
+    return act.rule(f"Gave {school.name} to {row.owner_name or 'the house'}.", reason, about=[*before, *members])
+
+
+def losses(realm: Realm, row: School) -> str:
+    """Say what closing a school ends."""
+    school = realm.world.schools[row.id]
+    size, camps = counted(len(realm.world.roster(school)), "gladiator"), counted(len(school.estate.camps), "camp")
+    return f"{row.name} will close for good. With it go {size}, {camps}, its goods and its money."
+
+
+@lookup
+def removal(s: Session, name: str) -> tuple[School, str]:
+    """Return the school that would be removed, and what that means."""
+    realm = _realm(s, instead="/gm adjust")
+    row = realm.row(realm.named(name))
+    return row, losses(realm, row)
+
+
+def close_school(act: Action, row: School) -> None:
+    """Close a school, and stop waiting for it."""
+    if row.closed:
+        raise Refusal(f"{row.name} has closed already.")
+    founding.close(act, row)
+    weeks.close_if_ready(act, Realm(act))
+
+
+@action
+def remove(act: Action, school_id: int, reason: str = "") -> str:
+    """Close a school."""
+    row = act.record(School, school_id)
+    summary = act.rule(f"Removed {row.name}.", reason, about=schools.members(act.db, row.id))
+    close_school(act, row)
+    act.notify(row.owner_id, f"{summary} {act.entry.reason}")
+    return summary

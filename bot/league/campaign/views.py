@@ -1,0 +1,196 @@
+"""What anyone may see of a campaign, and what a school may see of itself."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.engine.display import Section, Value
+from bot.engine.errors import Refusal
+from bot.engine.forms import Pick
+from bot.engine.names import counted, listed
+from bot.games.schools.campaign import kit
+from bot.games.schools.campaign.atlas import Atlas, atlas
+from bot.games.schools.campaign.goods import MONEY, amount, inventory
+from bot.games.schools.campaign.land import TOWN
+from bot.games.schools.campaign.world import Ludus, Theme, Topic, World
+from bot.league import calendar
+from bot.league.campaign import fights, weeks
+from bot.league.campaign.realm import Realm, matches_of
+from bot.league.matches import Card
+from bot.league.results import verdict
+from bot.league.session import Session
+from bot.league.suggestions import Suggestions, plain
+from bot.league.usecase import lookup
+from bot.store import campaign, schools
+from bot.store.campaign import Chronicle, Report, Week, WeekPhase
+from bot.store.matches import Phase
+from bot.store.schools import School
+
+_THEMES = {
+    Theme.COMBAT: "Every school's entrants fight at once, school against school.",
+    Theme.DUELS: "One against one, by knock-out rounds. Wounds carry from round to round.",
+    Theme.BEASTS: "Each school's entrants face a beast together. More of them draw a bigger one.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    """A week as it is announced."""
+
+    week: Week
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """A week that has ended. The map is as it stands now."""
+
+    week: Week
+    news: Mapping[Topic, Sequence[str]]
+    fights: Sequence[Pick]
+    atlas: Atlas
+
+
+def event(week: Week) -> str:
+    """Name a week's theme and purse."""
+    return f"{week.theme.capitalize()}, for a purse of {MONEY(week.purse)}"
+
+
+def threats(world: World, school: Ludus | None = None) -> list[str]:
+    """List the declared raids: all, or those by and on one school."""
+    return [
+        f"{each.name} may raid {world.place(raid.at)} in week {raid.week}."
+        for each in world.schools.values()
+        if (raid := each.estate.raid) and (not school or school is each or raid.at in school.estate.camps)
+    ]
+
+
+def _atlas(realm: Realm) -> Atlas:
+    return atlas(realm.world, {key: realm.row(school).colour for key, school in realm.world.schools.items()})
+
+
+@lookup
+def chart(s: Session, league_id: int | None = None) -> tuple[Atlas, list[str]]:
+    """Show the map, and the raids that are declared."""
+    realm = Realm(s, league_id, "/week")
+    return _atlas(realm), threats(realm.world)
+
+
+@lookup
+def bill(s: Session, week_id: int) -> Bill:
+    """Announce a week."""
+    week, world = s.record(Week, week_id), Realm(s).world
+    lines = [f"{event(week)}. {_THEMES[Theme(week.theme)]}"]
+    if world.week == week.number:
+        wares = listed(amount(lot.item, lot.count) for lot in world.lots if not lot.seller)
+        lines += [f"The caravan is in, with {wares}."] * bool(wares) + threats(world)
+    return Bill(week, lines)
+
+
+@lookup
+def story(s: Session, week_id: int) -> Story:
+    """Tell a week that has ended."""
+    week = s.record(Week, week_id)
+    if week.phase is not WeekPhase.DONE:
+        raise Refusal(f"Week {week.number} was undone, and has not ended again yet.")
+    (chronicle,) = campaign.of_week(s.db, Chronicle, week.id)
+    cards = [Card(s, match) for match in reversed(matches_of(s, week)) if match.status is Phase.DONE]
+    told = [Pick(str(card.match.id), verdict(card), f"{card.kind.label}, match #{card.match.id}") for card in cards]
+    return Story(week, weeks.STORED_NEWS.validate_json(chronicle.news), told, _atlas(Realm(s)))
+
+
+@lookup
+def report(s: Session, league_id: int, number: int) -> list[str]:
+    """Return the visitor's own report of a week."""
+    school, week = Realm(s, league_id).mine(), campaign.numbered(s.db, league_id, number)
+    for row in campaign.of_week(s.db, Report, week.id) if week else ():
+        if row.school_id == school.key:
+            return row.lines.splitlines()
+    raise Refusal(f"{school.name} has no report of week {number}.")
+
+
+def _possessions(realm: Realm, school: Ludus) -> list[Section]:
+    world, estate = realm.world, school.estate
+    held = sum(bid.amount for bid in realm.bids if bid.school_id == school.key)
+    bank = [Value("Money", MONEY(school.balance)), *[Value("Held for bids", MONEY(held))] * bool(held)]
+    bank.append(Value("Goods", inventory(estate.at(TOWN)) or "none"))
+    lots = listed(amount(lot.item, lot.count) for lot in world.lots if lot.seller == school.key)
+    bank += [Value("At auction", lots)] * bool(lots)
+    abroad = [Value(at, inventory(goods)) for at, goods in estate.stores.items() if at != TOWN and +goods]
+    return [Section("In the bank", tuple(bank)), Section("Out on the map", tuple(abroad))]
+
+
+@lookup
+def bank(s: Session) -> tuple[School, list[Section]]:
+    """Show the visitor's money and goods."""
+    realm = Realm(s, instead="/wallet")
+    return realm.row(realm.mine()), _possessions(realm, realm.mine())
+
+
+def _ranked(world: World) -> list[Ludus]:
+    return sorted(world.schools.values(), key=lambda each: -each.estate.winnings)
+
+
+@lookup
+def profile(s: Session, name: str) -> tuple[School, list[Section]]:
+    """Show a school. Its money and goods are for its own player, since a balance would give bids away."""
+    realm = Realm(s, instead="/stats")
+    world, school = realm.world, realm.named(name) if name else realm.mine()
+    row = realm.row(school)
+    facts = [
+        Value("Player", (row.owner_name or "the house") + (", dormant" if school.estate.dormant else "")),
+        Value(
+            "Hostile to", listed(each.name for each in world.schools.values() if each.key in school.foes) or "nobody"
+        ),
+        Value("Hated by", listed(each.name for each in world.schools.values() if school.key in each.foes) or "nobody"),
+        *(Value(f"Camp at {at}", str(camp)) for at, camp in school.estate.camps.items()),
+        *(Value("", text) for text in threats(world, school)),
+    ]
+    members = [
+        Value("", f"{m.name}, {m.sheet.race} {m.sheet.strength}/{m.sheet.dexterity}, at {m.sheet.at}: {gear}")
+        for m in world.roster(school)
+        for gear in [inventory(kit.carried(m.sheet)) or "bare hands"]
+    ]
+    table = [Value(f"{n}. {each.name}", MONEY(each.estate.winnings)) for n, each in enumerate(_ranked(world), 1)]
+    return row, [
+        Section("The school", tuple(facts)),
+        Section("Gladiators (Strength/Dexterity)", tuple(members) or (Value("", "None yet"),)),
+        *(_possessions(realm, school) if row.owner_id == s.user_id else ()),
+        Section("All schools, by arena winnings", tuple(table)),
+    ]
+
+
+@lookup
+def school_names(s: Session, typed: str) -> Suggestions:
+    """Offer the open schools."""
+    return plain(typed, (row.name for row in schools.in_league(s.db, s.league.id)))
+
+
+def _on_the_calendar(s: Session) -> Iterator[tuple[str, datetime | None]]:
+    if not s.league.game.campaign:
+        return
+    realm = Realm(s)
+    if not (week := realm.week):
+        yield "The campaign begins a day after the first /school found, or on /gm week start", None
+        return
+    yield f"Week {week.number}: {event(week)}", None
+    if week.held:
+        yield "It is paused on the GM's desk", None
+    elif week.phase is WeekPhase.CLOSED:
+        waiting = counted(len(fights.unfinished(s, week)), "fight")
+        yield f"Orders have closed. Waiting for {waiting}, until standing orders take over", week.deadline
+    else:
+        yield (
+            "Orders open" if week.phase is WeekPhase.MUSTER else "Orders close, unless all are ready sooner",
+            week.deadline,
+        )
+    if week.phase is WeekPhase.OPEN:
+        yield f"Ready: {listed(each.name for each in realm.awaited() if realm.is_ready(each)) or 'nobody yet'}", None
+        yield f"Waiting for: {listed(row.name for row in weeks.laggards(realm)) or 'nobody'}", None
+    if realm.settings.caravan_lots:
+        ahead = -week.number % realm.settings.caravan_weeks
+        yield f"The caravan comes in week {week.number + ahead}" if ahead else "The caravan is in: /auction list", None
+    yield from ((text, None) for text in threats(realm.world))
+
+
+calendar.FIXTURES.append(_on_the_calendar)

@@ -1,0 +1,145 @@
+"""A week's life: opening, the reminder, closing, and its end."""
+
+from datetime import datetime, timedelta
+from typing import get_args
+
+from pydantic import TypeAdapter
+
+from bot.engine.dice import Dice
+from bot.engine.names import listed
+from bot.games.schools.campaign.auctions import caravan
+from bot.games.schools.campaign.orders import finalise
+from bot.games.schools.campaign.week import Ending
+from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Theme, Topic
+from bot.games.schools.settings import Weekday
+from bot.league.campaign import rivals
+from bot.league.campaign.realm import Realm
+from bot.league.flow import reminder_time
+from bot.league.notices import Announcement, Notice
+from bot.league.session import Action
+from bot.store import campaign, people
+from bot.store.campaign import Chronicle, Report, Week, WeekPhase
+from bot.store.outbox import Place
+from bot.store.schools import School
+
+SHORTEST_WEEK = timedelta(days=3)
+TIME_FOR_FIGHTS = timedelta(hours=48)
+STORED_NEWS = TypeAdapter(dict[Topic, list[str]])
+
+
+class WeekCard(Notice):
+    """A week has opened."""
+
+    week_id: int
+    pings: tuple[int, ...]
+
+
+class WeekChronicle(Notice):
+    """A week has ended."""
+
+    week_id: int
+
+
+def lane(act: Action) -> str:
+    """Name the lane that keeps a campaign's posts in order."""
+    return f"{Place.CHANNEL}:{act.league.id}"
+
+
+def _closing_time(act: Action) -> datetime:
+    """Return the first closing day and hour that leaves time to play."""
+    league = act.league
+    day = act.today + timedelta((get_args(Weekday).index(league.rules.closing_day) - act.today.weekday()) % 7)
+    moment = league.moment_of(day, league.rules.closing_hour)
+    return (
+        moment if moment - act.now >= SHORTEST_WEEK else league.moment_of(day + timedelta(7), league.rules.closing_hour)
+    )
+
+
+def set_deadline(act: Action, week: Week, deadline: datetime) -> None:
+    """Set when the present phase ends, with a reminder ahead of it if orders are open."""
+    week.deadline, week.day_offset = deadline, act.league.row.day_offset
+    week.due_at = reminder_time(act.now, deadline) if week.phase is WeekPhase.OPEN else deadline
+    act.db.save(week)
+
+
+def open_week(act: Action, week: Week) -> None:
+    """Let the caravan in and the house take its turn, and call for orders."""
+    week.phase = WeekPhase.OPEN
+    set_deadline(act, week, _closing_time(act))
+    rivals.begin_week(act)
+    realm = Realm(act)
+    for lot in caravan(week.number, realm.settings, Dice(week.seed, "caravan")):
+        realm.offer(act, lot)
+    act.touch(*map(realm.row, realm.world.schools.values()))
+    act.post(WeekCard(week_id=week.id, pings=tuple(realm.row(each).owner_id or 0 for each in realm.awaited())))
+
+
+def laggards(realm: Realm) -> list[School]:
+    """List the schools that the week is waiting for. It does not wait for a player who is away."""
+    rows = (realm.row(each) for each in realm.awaited() if not realm.is_ready(each))
+    return [row for row in rows if not people.absences(realm.s.db, row.owner_id or 0, realm.s.now)]
+
+
+def close_if_ready(act: Action, realm: Realm) -> None:
+    """Bring the deadline forward to now, if somebody is ready and nobody is waited for."""
+    week = realm.week
+    running = week and week.phase is WeekPhase.OPEN and not week.held
+    if week and running and any(map(realm.is_ready, realm.awaited())) and not laggards(realm):
+        set_deadline(act, week, act.now)
+
+
+def remind(act: Action, week: Week) -> None:
+    """Call on the schools that are not ready."""
+    week.due_at = week.deadline
+    act.db.save(week)
+    if late := laggards(Realm(act)):
+        text = f"Week {week.number} still waits for {listed(each.name for each in late)}. Use /orders and press Ready."
+        act.post(Announcement(text=text, pings=tuple(each.owner_id or 0 for each in late), until=week.deadline))
+        for school in late:
+            act.ping(school.owner_id, f"Time is running out for the orders of {school.name}. Use /orders.")
+
+
+def close_week(act: Action, week: Week) -> None:
+    """Freeze the week's inputs: every gladiator gets a final, legal order."""
+    realm = Realm(act)
+    rivals.give_orders(act, realm)
+    dropped = finalise(realm.world)
+    for member in realm.world.roll_call():
+        realm.write_order(act, member, dropped.get(member.key, ""))
+    act.touch(*map(realm.row, realm.world.schools.values()))
+    week.phase = WeekPhase.CLOSED
+    set_deadline(act, week, act.now + TIME_FOR_FIGHTS)
+    act.db.add(Chronicle(league_id=act.league.id, week_id=week.id))
+
+
+def _count_silence(realm: Realm, ending: Ending) -> None:
+    for school in ending.world.schools.values():
+        if not school.house and not school.estate.dormant and realm.estates[school.key].heard < ending.world.week:
+            school.estate.missed += 1
+            if school.estate.missed == WEEKS_TO_DORMANCY:
+                ending.annals.report(school, "Your school is now dormant: safe and idle until you give /orders.")
+
+
+def end_week(act: Action, week: Week, realm: Realm, ending: Ending) -> None:
+    """Apply what the rules made of a week, tell it, and open the next."""
+    world, annals = ending.world, ending.annals
+    _count_silence(realm, ending)
+    for key, payment in annals.payments:
+        act.pay(act.db.get(School, key), payment.amount, payment.cause, payment.memo)
+    for school in world.schools.values():
+        members = [each for each in world.roll_call() if each.school == school.key]
+        realm.keep(act, school, members)
+        orders = [(each.name, realm.orders[each.key].remark) for each in members if each.key in realm.orders]
+        lines = "\n".join([*(f"{name} rested. {why}" for name, why in orders if why), *annals.reports[school.key]])
+        act.db.add(Report(league_id=act.league.id, week_id=week.id, school_id=school.key, lines=lines))
+        if not realm.world.schools[school.key].estate.dormant and not realm.row(school).closed:
+            act.notify(realm.row(school).owner_id, f"{school.name}, week {week.number}:\n{lines}")
+    act.db.remove(*realm.bids, *realm.lots, *realm.orders.values())
+    (chronicle,) = campaign.of_week(act.db, Chronicle, week.id)
+    chronicle.news = STORED_NEWS.dump_json(annals.news).decode()
+    week.phase, week.due_at = WeekPhase.DONE, None
+    act.db.save(chronicle, week)
+    act.post(WeekChronicle(week_id=week.id), Place.RESULTS, lane=lane(act))
+    theme = Dice(week.seed, "theme").pick([each for each in Theme if each != week.theme])
+    changed = {"id": 0, "number": week.number + 1, "theme": theme, "seed": act.visit.office.secret()}
+    open_week(act, act.db.add(week.model_copy(update=changed | {"purse": world.purse + realm.settings.purse})))

@@ -1,0 +1,173 @@
+"""A campaign's weeks, and what schools own, order and bid."""
+
+from collections.abc import Collection
+from datetime import datetime
+from enum import StrEnum
+from typing import TypeVar
+
+from bot.store.rows import Db, Row, slots
+from bot.store.timers import RUNNING
+
+R = TypeVar("R", bound=Row)
+
+
+class WeekPhase(StrEnum):
+    """How far a week has come."""
+
+    MUSTER = "muster"  # the first week, before it opens
+    OPEN = "open"
+    CLOSED = "closed"  # its orders are final, and its fights under way
+    DONE = "done"
+
+
+class Week(Row):
+    """A week. `deadline` ends its present phase, and `day_offset` is the league's when that was last set."""
+
+    table = "weeks"
+    league_id: int
+    number: int
+    phase: WeekPhase = WeekPhase.MUSTER
+    held: bool = False
+    theme: str
+    purse: int = 0
+    seed: str
+    day_offset: int
+    deadline: datetime
+    due_at: datetime | None
+    land: str
+
+
+class Chronicle(Row):
+    """The public news of a week, as JSON."""
+
+    table = "chronicles"
+    league_id: int
+    week_id: int
+    news: str = "{}"
+
+
+class Report(Row):
+    """What a week did to one school, a line each."""
+
+    table = "reports"
+    league_id: int
+    week_id: int
+    school_id: int
+    lines: str
+
+
+class EstateRow(Row):
+    """A school's holdings, as JSON, and the numbers of the weeks in which it was founded, last heard and ready."""
+
+    table = "estates"
+    league_id: int
+    school_id: int
+    founded: int
+    heard: int = 0
+    ready: int = 0
+    holdings: str = "{}"
+
+
+class Enmity(Row):
+    """One school's hostility to another."""
+
+    table = "enmities"
+    league_id: int
+    school_id: int
+    foe_id: int
+
+
+class Order(Row):
+    """A gladiator's sealed task. `remark` says why it is not the one that was wanted."""
+
+    table = "orders"
+    league_id: int
+    fighter_id: int
+    task: str
+    remark: str = ""
+
+
+class LotRow(Row):
+    """Goods in escrow. With no school they are the caravan's."""
+
+    table = "lots"
+    league_id: int
+    school_id: int | None
+    item: str
+    quantity: int
+    reserve: int
+
+
+class BidRow(Row):
+    """Money in escrow, for a lot or for a gladiator's place with the trainer."""
+
+    table = "bids"
+    league_id: int
+    school_id: int
+    lot_id: int | None
+    fighter_id: int | None
+    stat: str
+    amount: int
+
+
+class FixtureRow(Row):
+    """A match of a week."""
+
+    table = "fixtures"
+    league_id: int
+    week_id: int
+    match_id: int
+    hex: str
+    round: int
+
+
+def every(db: Db, shape: type[R], league_id: int) -> list[R]:
+    """Return a league's rows of one table, oldest first."""
+    return db.all(shape, f"SELECT * FROM {shape.table} WHERE league_id = ? ORDER BY id", league_id)
+
+
+def of_week(db: Db, shape: type[R], week_id: int) -> list[R]:
+    """Return a week's chronicle, reports or fixtures."""
+    return db.all(shape, f"SELECT * FROM {shape.table} WHERE week_id = ? ORDER BY id", week_id)
+
+
+def current(db: Db, league_id: int) -> Week | None:
+    """Return a league's latest week."""
+    return db.one(Week, "SELECT * FROM weeks WHERE league_id = ? ORDER BY number DESC LIMIT 1", league_id)
+
+
+def numbered(db: Db, league_id: int, number: int) -> Week | None:
+    """Return one of a league's weeks."""
+    return db.one(Week, "SELECT * FROM weeks WHERE league_id = ? AND number = ?", league_id, number)
+
+
+_FIGHTS = "SELECT 1 FROM fixtures JOIN matches ON matches.id = match_id WHERE week_id = weeks.id"
+_DUE = f"""SELECT id FROM weeks WHERE due_at <= ?1 AND NOT held AND {RUNNING}
+           UNION SELECT id FROM weeks WHERE phase = 'closed' AND NOT held AND {RUNNING} AND (
+               NOT EXISTS ({_FIGHTS} AND status IN ('ready', 'live'))
+               OR EXISTS ({_FIGHTS} AND status = 'ready' AND matches.due_at IS NULL AND NOT paused))"""
+
+
+def due(db: Db, now: datetime, limit: int) -> list[int]:
+    """Return the weeks whose time has come, whose fights are all over, or that have a fight to run unwatched."""
+    return db.column(f"{_DUE} LIMIT ?2", now, limit)
+
+
+def is_due(db: Db, week_id: int, now: datetime) -> bool:
+    """Say whether a week is one of those."""
+    return bool(db.value(f"SELECT 1 FROM ({_DUE}) WHERE id = ?2", now, week_id))
+
+
+def hush(db: Db, league_id: int, action_id: int, kinds: Collection[str]) -> None:
+    """Drop an action's posts of these kinds."""
+    sql = f"DELETE FROM outbox WHERE league_id = ? AND action_id = ? AND kind IN ({slots(kinds)})"
+    db.run(sql, league_id, action_id, *kinds)
+
+
+def erase_escrow(db: Db, league_id: int, cause: str) -> None:
+    """Strike every line of one cause from the ledger, with its undoing, in a transaction that will be rolled back."""
+    db.run(
+        """DELETE FROM ledger WHERE league_id = ?1 AND holder = 'schools'
+           AND (cause = ?2 OR cause = 'undo' AND memo LIKE ?2 || ' %')""",
+        *(league_id, cause),
+    )

@@ -1,0 +1,1 @@
+"""The campaign of schools on Discord."""

@@ -1,0 +1,68 @@
+"""The campaign's public posts: a week's opening, and its chronicle."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.games.schools.campaign.world import Topic
+from bot.league.campaign import views
+from bot.league.campaign.weeks import WeekCard, WeekChronicle
+from bot.league.office import Visit
+from bot.ui.campaign import market
+from bot.ui.campaign.orders import open_map, open_orders
+from bot.ui.controls import PRIMARY, SUCCESS, control, selected
+from bot.ui.mail import painted, renders
+from bot.ui.posts import Panel, Post, Tint
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.results import show_match
+from bot.ui.text import bullets, escape, stamp
+
+
+@renders(WeekCard)
+async def week_card(who: Visit, notice: WeekCard) -> Post:
+    """Announce a week to the schools that it waits for."""
+    bill = await views.bill(who, notice.week_id)
+    week = bill.week
+    lines = [*map(escape, bill.lines), f"Orders close {stamp(week.deadline, 'F')}, or as soon as all are ready."]
+    panel = Panel(f"Week {week.number} begins", "\n\n".join(lines), Tint.FIGHT)
+    return panel.post(
+        open_orders(week.league_id).button("Orders", SUCCESS),
+        market.turn(week.league_id, -1).button("Auctions"),
+        open_map(week.league_id).button("Map"),
+        pings=notice.pings,
+    )
+
+
+def _news(panel: Panel, news: Mapping[Topic, Sequence[str]]) -> Panel:
+    for topic in Topic:
+        panel.field(topic, bullets(news.get(topic, ())))
+    return panel
+
+
+def rehearsed(number: int, news: Mapping[Topic, Sequence[str]]) -> Post:
+    """Show a GM how a week might go."""
+    caveat = "Played on other dice, as if no player had given orders or bid. Nothing has changed."
+    return _news(Panel(f"Rehearsal of week {number}", caveat, Tint.GM), news).post()
+
+
+@renders(WeekChronicle)
+async def chronicle(who: Visit, notice: WeekChronicle) -> Post:
+    """Tell a week."""
+    story = await views.story(who, notice.week_id)
+    week = story.week
+    panel = _news(Panel(f"The chronicle of week {week.number}", f"{escape(views.event(week))}.", Tint.GOLD), story.news)
+    return panel.picture(await painted(who, story.atlas, "map.png")).post(
+        read_fight().select("Read a fight", story.fights) if story.fights else None,
+        own_report(week.league_id, week.number).button("My report", PRIMARY),
+    )
+
+
+@control("week-fight")
+async def read_fight(interaction: Interaction) -> None:
+    """Show the fight that was picked."""
+    await show_match.run(interaction, int(selected(interaction)))
+
+
+@control("report")
+async def own_report(interaction: Interaction, league_id: int, number: int) -> None:
+    """Show a school its own report, with its rolls."""
+    lines = await views.report(visit(interaction), league_id, number)
+    await reply(interaction, Panel(f"Your report of week {number}", bullets(lines)).post())

@@ -1,0 +1,89 @@
+"""/orders and /map."""
+
+from bot.engine.forms import Answers, Page
+from bot.league.campaign import planning, views
+from bot.league.campaign.planning import Plan
+from bot.league.office import Visit
+from bot.ui.campaign import market
+from bot.ui.campaign.schools import open_armoury, tint
+from bot.ui.controls import DANGER, PRIMARY, SUCCESS, control, form, selected
+from bot.ui.mail import painted
+from bot.ui.posts import Panel, Post
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.text import aside, bullets, escape, stamp
+
+
+def panel(plan: Plan) -> Post:
+    """Show the week's plan, with a button for each order that the chosen unit can take."""
+    week, at, league_id = plan.week, plan.at, plan.school.league_id
+    timing = (
+        "A GM has the week paused." if week.held else f"Orders close {stamp(week.deadline)}, or when all are ready."
+    )
+    lines = [f"{escape(views.event(week))}. {timing}", *map(escape, plan.notes), "✅ **You are ready.**" * plan.ready]
+    title = f"{escape(plan.school.name)}: orders for week {week.number}"
+    card = Panel(title, "\n".join(filter(None, lines)), tint(plan.school)).sections(plan.sections)
+    card.field(f"Not possible at {at}", "\n".join(aside(f"{names}: {why}") for names, why in plan.closed.items()))
+    return card.footer("Only you can see this. You can change it until the week closes.").post(
+        pick_unit(league_id).select("Give orders to…", plan.units, at) if len(plan.units) > 1 else None,
+        *(give(week.id, at, activity).button(activity, PRIMARY) for activity in plan.offered),
+        declare(week.id).button("Declare a raid", DANGER) if plan.may_declare else None,
+        open_armoury(league_id).button("Equip"),
+        market.turn(league_id, -1).button("Auctions"),
+        open_map(league_id).button("Map"),
+        ready(week.id, at, False).button("Not ready")
+        if plan.ready
+        else ready(week.id, at, True).button("Ready", SUCCESS),
+    )
+
+
+@control("orders")
+async def open_orders(interaction: Interaction, league_id: int) -> None:
+    """Open the panel from a public post."""
+    await reply(interaction, panel(await planning.plan(visit(interaction), league_id)))
+
+
+@control("unit")
+async def pick_unit(interaction: Interaction, league_id: int) -> None:
+    """Turn the buttons to another unit."""
+    await reply(interaction, panel(await planning.plan(visit(interaction), league_id, selected(interaction))))
+
+
+async def _ask_order(interaction: Interaction, week_id: int, at: str, activity: str) -> Page:
+    return await planning.order_form(visit(interaction), week_id, at, activity)
+
+
+@form("order", _ask_order)
+async def give(interaction: Interaction, answers: Answers, week_id: int, at: str, activity: str) -> None:
+    """Give an order."""
+    await reply(interaction, panel(await planning.give(visit(interaction), week_id, at, activity, answers)))
+
+
+async def _ask_declaration(interaction: Interaction, week_id: int) -> Page:
+    return await planning.declaration_form(visit(interaction), week_id)
+
+
+@form("declare", _ask_declaration)
+async def declare(interaction: Interaction, answers: Answers, week_id: int) -> None:
+    """Declare a raid."""
+    await reply(interaction, panel(await planning.declare(visit(interaction), week_id, answers)))
+
+
+@control("ready")
+async def ready(interaction: Interaction, week_id: int, at: str, wanted: bool) -> None:
+    """Hand the plan in, or take it back."""
+    await reply(interaction, panel(await planning.set_ready(visit(interaction), week_id, at, ready=wanted)))
+
+
+async def chart(who: Visit, league_id: int | None = None) -> Post:
+    """Show the map, with the same facts in words."""
+    atlas, threats = await views.chart(who, league_id)
+    card = Panel(
+        escape(atlas.title), bullets([*(f"{each.name}: {each.whereabouts}" for each in atlas.schools), *threats])
+    )
+    return card.picture(await painted(who, atlas, "map.png")).post()
+
+
+@control("map")
+async def open_map(interaction: Interaction, league_id: int) -> None:
+    """Show the map beside the panel."""
+    await reply(interaction, await chart(visit(interaction), league_id), new=True)

@@ -1,0 +1,133 @@
+"""A school: founding it, its page, its recruits and gear, and leaving."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+
+from bot.engine.display import Section
+from bot.engine.forms import Answers, Page, Pick, PickField, TextField
+from bot.engine.names import NAME_LIMIT
+from bot.games.schools.gear import PEOPLES
+from bot.league.campaign import founding, running, steering, views
+from bot.store.schools import School
+from bot.ui.builder import start_fighter
+from bot.ui.controls import DANGER, PRIMARY, SUCCESS, cancel, control, form, held, selected
+from bot.ui.options import Suggested
+from bot.ui.posts import Panel, Post, Tint, say
+from bot.ui.replies import Interaction, reply, visit
+from bot.ui.text import escape
+
+SchoolName = app_commands.Transform[str, Suggested(lambda i, typed: views.school_names(visit(i), typed))]
+
+RACES = tuple(
+    Pick(name, name, f"Strength {race.strength}, Dexterity {race.dexterity}, Movement {race.movement}")
+    for name, race in PEOPLES.items()
+)
+
+
+def tint(school: School) -> int:
+    """Return a school's colour, for the stripe of its cards."""
+    return int(school.colour.removeprefix("#"), 16)
+
+
+def founded(school: School) -> Post:
+    """Greet a new school."""
+    steps = "Now make your first gladiator. Then `/school recruit` hires more, and `/orders` plans each week."
+    panel = Panel(f"{escape(school.name)} opens its gates", steps, tint(school))
+    return panel.post(start_fighter(school.league_id).button("Create a gladiator", SUCCESS))
+
+
+async def _ask_founding(interaction: Interaction, league_id: int) -> Page:
+    await founding.door(visit(interaction), league_id)
+    colours = tuple(Pick(name, name.capitalize()) for name in founding.COLOURS)
+    return Page("Your school", (TextField("name", "Name", NAME_LIMIT), PickField("colour", "Colour", colours, "red")))
+
+
+@form("found-school", _ask_founding)
+async def found_school(interaction: Interaction, answers: Answers, league_id: int) -> None:
+    """Found a school from the welcome."""
+    school = await founding.found(visit(interaction), answers.get("name", ""), answers.get("colour", ""), league_id)
+    await reply(interaction, founded(school))
+
+
+def page(school: School, sections: Sequence[Section], *, own: bool) -> Post:
+    """Show a school or its bank, with buttons for its own player."""
+    panel = Panel(escape(school.name), "", tint(school)).sections(sections)
+    if not own:
+        return panel.post()
+    return panel.footer("Goods reach the bank when a unit brings them to town, and leave it by /orders.").post(
+        open_armoury(school.league_id).button("Equip", PRIMARY), recruit(school.league_id).button("Recruit")
+    )
+
+
+async def _ask_recruit(interaction: Interaction, league_id: int) -> Page:
+    price = await founding.quote(visit(interaction), league_id)
+    name = TextField("name", "Name", NAME_LIMIT, note="Leave it empty for a drawn one", required=False)
+    return Page(f"A recruit, for {price}", (name, PickField("race", "Race", RACES, RACES[0].value)))
+
+
+@form("recruit", _ask_recruit)
+async def recruit(interaction: Interaction, answers: Answers, league_id: int) -> None:
+    """Hire a recruit."""
+    who, name = visit(interaction), answers.get("name", "").strip()
+    await reply(interaction, await founding.recruit(who, name, answers.get("race", ""), league_id), new=True)
+
+
+async def show_armoury(interaction: Interaction, name: str = "", league_id: int | None = None) -> bool:
+    """Let a player choose whose gear to change. Return False, having done nothing, in a league with no campaign."""
+    if not (found := await running.wearers(visit(interaction), league_id, name)):
+        return False
+    prompt = "Whose gear? A gladiator swaps with your goods on their hex, which in town is the bank."
+    await reply(interaction, say(prompt, equip().select("Choose a gladiator", found)), new=True)
+    return True
+
+
+@control("armoury")
+async def open_armoury(interaction: Interaction, league_id: int) -> None:
+    """Ask whose gear to change."""
+    await show_armoury(interaction, league_id=league_id)
+
+
+async def _ask_kit(interaction: Interaction, fighter_id: int) -> Page:
+    return await running.kit_form(visit(interaction), fighter_id)
+
+
+@form("kit", _ask_kit)
+async def change_kit(interaction: Interaction, answers: Answers, fighter_id: int) -> None:
+    """Swap a gladiator's gear."""
+    await reply(interaction, await running.equip(visit(interaction), fighter_id, answers), new=True)
+
+
+@control("equip")
+async def equip(interaction: Interaction) -> None:
+    """Open the gear of the gladiator who was picked."""
+    await change_kit.run(interaction, int(selected(interaction)))
+
+
+def leaving(school: School, losses: str) -> Post:
+    """Offer to close a school, or only to let it sleep."""
+    pause = "To take a break instead, press **Go away**: your school stays safe and idle until your next `/orders`."
+    return Panel(f"Close {escape(school.name)}?", f"{escape(losses)}\n\n{pause}", Tint.FIGHT).post(
+        confirm_leave(school.id).button("Confirm", DANGER),
+        go_away(school.id).button("Go away", PRIMARY),
+        cancel().button("Cancel"),
+    )
+
+
+@control("school-away")
+async def go_away(interaction: Interaction, school_id: int) -> None:
+    """Make a school dormant."""
+    await reply(interaction, await running.go_away(visit(interaction), school_id))
+
+
+@control("school-leave")
+async def confirm_leave(interaction: Interaction, school_id: int) -> None:
+    """Close one's own school."""
+    await reply(interaction, await running.leave(visit(interaction), school_id))
+
+
+@control("school-remove")
+async def confirm_removal(interaction: Interaction, school_id: int, ticket: str) -> None:
+    """Close a school by ruling."""
+    reason = (await held(interaction, ticket)).get("reason", "")
+    await reply(interaction, await steering.remove(visit(interaction), school_id, reason))
