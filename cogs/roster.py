@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.careers import Counter
-from bot.league import belts, creation, departures, editing, offers, roster, suggestions, teams
+from bot.league import belts, creation, departures, editing, offers, roster, teams
 from bot.league.moving import claims
 from bot.ui import builder, editor, sheets, stalls
 from bot.ui.options import AnyFighter, LeagueName, OwnFighter, Rival, Suggested, TemplateName, anywhere, read_upload
@@ -14,7 +14,7 @@ from bot.ui.replies import Interaction, reply, visit
 
 PORTRAIT_LIMIT = 8 * 2**20
 
-Unowned = app_commands.Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "unowned"))]
+Unowned = app_commands.Transform[str, Suggested(lambda i, typed: claims.claimable(visit(i), typed))]
 
 
 class Roster(commands.Cog):

@@ -14,6 +14,7 @@ from pydantic import JsonValue
 from bot.engine.errors import Refusal
 from bot.engine.names import listed
 from bot.league import deadlines, locating, matches, petitions, titles
+from bot.league.campaign import steering
 from bot.league.departures import depart
 from bot.league.moving.claims import Claim
 from bot.league.notices import Announcement
@@ -118,11 +119,10 @@ def _leave(act: Action, league_id: int, user_id: int) -> None:
         asked = row.user_id == user_id and row.kind == Claim.__name__
         if asked or row.judge_id == user_id or any(each in mine for each in petitions.parties(act, row)):
             petitions.close(act, row, _LEFT)
-    for fighter in mine:
-        depart(act, fighter, Status.RETIRED)
     if school := schools.owned(act.db, league_id, user_id):
-        school.closed = True
-        act.touch(school)
+        steering.close_school(act, school)
+    for fighter in (each for each in mine if not each.gone):
+        depart(act, fighter, Status.RETIRED)
     if mine:
         act.post(Announcement(text=f"{listed(each.name for each in mine)} retired from {act.league.name}."))
 
@@ -134,7 +134,7 @@ def _without(names: Collection[str]) -> Callable[[str], str]:
     """
     anyone = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     ruled = re.compile(rf"\(Ruling by (?:{anyone})(?:, who has a fighter in this)?(?:: .*)?\)$")
-    given = re.compile(rf"\b((?:[Gg]iven|Gave|Transferred)(?: .{{1,40}}?)? to) (?:{anyone})(?=[.;])")
+    given = re.compile(rf"\b((?:given|Gave)(?: .{{1,40}}?)? to) (?:{anyone})(?=[.;])")
     return lambda text: given.sub(rf"\1 {NOBODY}", ruled.sub(f"(Ruling by {NOBODY})", text))
 
 

@@ -78,6 +78,10 @@ def holdings(db: Db, user_id: int) -> Tables:
             shown = [each for each in columns if each not in ("seed", *_NOT_THEIRS_TO_SEE.get(table, ()))]
             sql = f"SELECT {', '.join(shown)} FROM {table} WHERE {' OR '.join(tests)}"
             found[table] = transfer.records(db, sql, user_id)
+    # Having written a fighter's story gives no right to their sheet, which may hold standing orders.
+    found["fighters"] = [
+        row if row["owner_id"] == user_id else {"name": row["name"], "story": row["story"]} for row in found["fighters"]
+    ]
     return {table: rows for table, rows in found.items() if rows}
 
 

@@ -158,7 +158,7 @@ def exported(made: Export) -> list[Post]:
         if made.complete
         else "The whole league is too large for Discord to carry. Whoever runs me can keep it with undercard backup.",
         "Portraits were left out, to fit Discord's limit." if made.complete and not made.has_portraits else "",
-        "They hold players' ids, names and posts, so keep them private. Nothing sealed is in them.",
+        "They hold players' ids, names and posts, so keep them private. Seeds, open orders and bids are left out.",
     ]
     files = {f"{made.stem}.xlsx": made.workbook, made.stem + archive.SUFFIX: made.complete}
     uploads = [Upload(name, content) for name, content in files.items() if content]

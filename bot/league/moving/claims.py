@@ -7,7 +7,8 @@ from bot.league import finding, petitions
 from bot.league.adjusting import Player, hand_over
 from bot.league.petitions import Petition, Question
 from bot.league.session import Action, Session
-from bot.league.usecase import action
+from bot.league.suggestions import Suggestions, plain
+from bot.league.usecase import action, lookup
 from bot.store import fighters, privacy, schools
 from bot.store.fighters import Fighter
 from bot.store.petitions import PetitionRow
@@ -23,17 +24,17 @@ def _require_room(s: Session, user_id: int, fighter: Fighter, asked_for: int = 0
         raise Refusal(f"{fighter.name} belongs to {'a school' if fighter.school_id else 'the house'}. See /roster.")
     if fighter.owner_id:
         raise Refusal(f"{fighter.name} has a player already. A GM can change that with /gm adjust.")
-    if league.game.campaign:
-        if school := schools.owned(s.db, league.id, user_id):
-            return school
+    school = schools.owned(s.db, league.id, user_id)
+    if league.game.campaign and not school:
         raise Refusal("Every gladiator here belongs to a school, so a claim needs one. See /school found.")
-    limit = league.settings.fighters_per_player
+    setting = "school_size" if school else "fighters_per_player"
+    limit = getattr(league.rules if school else league.settings, setting)
     if len(fighters.owned(s.db, league.id, user_id)) + asked_for >= limit:
         raise Refusal(
             f"A player can have {counted(limit, 'fighter')} in {league.name}, claims included. "
-            "A GM can raise fighters_per_player."
+            f"A GM can raise {setting}."
         )
-    return None
+    return school
 
 
 class Claim(Petition):
@@ -77,3 +78,10 @@ def claim(act: Action, name: str) -> str:
     act.db.save(act.entry)  # the question takes the player's name from the log
     petitions.file(act, Claim(), hours=HOURS, fighter=fighter)
     return f"You have asked the GM for {fighter.name}. /me will show the answer."
+
+
+@lookup
+def claimable(s: Session, typed: str) -> Suggestions:
+    """Offer the fighters who belong to no player, school or house."""
+    rows = fighters.roster(s.db, s.league.id)
+    return plain(typed, (row.name for row in rows if not (row.owner_id or row.school_id or row.of_the_house)))

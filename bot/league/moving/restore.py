@@ -13,7 +13,7 @@ from bot.league.catalogue import GAMES
 from bot.league.league import League
 from bot.league.moving.archive import Archive
 from bot.league.moving.secrecy import GUILD_SETTINGS
-from bot.league.notices import MatchCard, Welcome
+from bot.league.notices import Announcement, MatchCard, Welcome
 from bot.league.office import Visit
 from bot.league.session import Action, Session
 from bot.league.usecase import commit, lookup, perform
@@ -119,6 +119,9 @@ def _take_up(act: Action, league_id: int, arrival: Arrival) -> League:
         for redate in timers.REDATERS:
             redate(act)
     act.post(Welcome(league_id=league_id))
+    if league.game.campaign:
+        lost = "Orders, standing orders and bids did not move with the league."
+        act.post(Announcement(text=f"{lost} Give them again with /orders, /fighter edit and /auction bid."))
     for fight in locating.unfinished(act):
         if fight.match.status in (Phase.PROPOSED, Phase.LIVE):
             act.post(MatchCard(match_id=fight.match.id), Place.CHANNEL, fight.match)

@@ -1,21 +1,25 @@
 """Taking out of an export all that the league keeps from its players, and from its GM."""
 
-from collections import Counter
+import json
 from collections.abc import Set
 from dataclasses import replace
 
 from bot.engine.fights import Kind
 from bot.league import matches, sealed, verifying
+from bot.league.campaign import steering  # noqa: F401 (it declares the campaign's withdrawal)
 from bot.league.fight import Fight, deed_of
 from bot.league.session import Action
 from bot.store import matches as stored
 from bot.store import transfer
 from bot.store.actions import Weight
+from bot.store.campaign import Report
 from bot.store.matches import Phase
-from bot.store.transfer import Record, Tables
+from bot.store.transfer import Tables
 
 STAND_INS = 5000
 GUILD_SETTINGS = ("_channel", "_role")
+OPENLY_KEPT = {"at", "successes", "hired"}  # the only fields that a campaign's sheet hides and that are no orders
+WEEKLY_WORK = "routine"
 
 
 def _reseed(act: Action, fight: Fight) -> bool:
@@ -42,7 +46,7 @@ def _rewind(act: Action, fight: Fight) -> None:
     match.status, match.due_at = Phase.READY, None if match.paused else act.now
     match.bout = match.rules = match.step = match.began_at = match.asked_at = match.deadline = None
     for seat in fight.seats:
-        seat.misses, seat.on_defaults, seat.offers_draw = 0, False, False
+        seat.misses, seat.offers_draw = 0, False
 
 
 def _withdraw_fights(act: Action) -> None:
@@ -73,32 +77,28 @@ def _blank_dice(tables: Tables, unfinished: Set[int]) -> None:
                 row |= {"stamina_a": None, "stamina_b": None, "secret": 0}
 
 
-def _blank_standing_orders(act: Action, tables: Tables) -> None:
-    sheet = act.league.game.sheet
-    hidden = {name for name, field in sheet.model_fields.items() if not field.repr}
+def _blank_school_plans(act: Action, tables: Tables) -> None:
+    """Drop standing orders and weekly reports. A finished fight keeps the orders that it needs in order to verify."""
+    fields = act.league.game.sheet.model_fields
+    hidden = {name for name, field in fields.items() if not field.repr} - OPENLY_KEPT
     for row in tables["fighters"]:
         if row["kind"] == Kind.PLAYER:
-            row["sheet"] = sheet.model_validate_json(str(row["sheet"])).model_dump_json(exclude=hidden)
+            sheet = json.loads(str(row["sheet"]))
+            row["sheet"] = json.dumps({key: value for key, value in sheet.items() if key not in hidden})
+    for row in (row for row in tables["matches"] if row["bout"]):
+        bout = json.loads(str(row["bout"]))
+        for entrant in bout["entrants"]:
+            entrant["sheet"].pop(WEEKLY_WORK, None)
+        row["bout"] = json.dumps(bout, separators=(",", ":"))
+    tables[Report.table] = []
 
 
-def _merge_sealed_money(act: Action, tables: Tables) -> None:
-    """Drop sealed actions. What they paid, less what this export refunded, becomes one line for each account."""
-    dropped = {act.entry.id, *(row["id"] for row in tables["actions"] if row["weight"] == Weight.SEALED)}
-    tables["actions"] = [row | {"key": None} for row in tables["actions"] if row["id"] not in dropped]
+def _trim_the_log(act: Action, tables: Tables) -> None:
+    """Drop sealed actions, and the ledger lines of accounts that an undo took away, which add up to nothing."""
+    listed = (row for row in tables["actions"] if row["id"] != act.entry.id and row["weight"] != Weight.SEALED)
+    tables["actions"] = [row | {"key": None} for row in listed]
     accounts = {(table, row["id"]) for table, rows in tables.items() for row in rows if "balance" in row}
-    kept: list[Record] = []
-    first: dict[object, Record] = {}
-    net: Counter[object] = Counter()
-    for line in tables["ledger"]:
-        account = line["holder"], line["holder_id"]
-        if account in accounts and line["action_id"] in dropped:
-            first.setdefault(account, line)
-            net[account] += int(line["amount"] or 0)
-        elif account in accounts:  # an undo can take an account away, and leave lines that add up to nothing
-            kept.append(line)
-    merged = {"action_id": 0, "cause": "earlier bids", "memo": ""}
-    kept += [line | merged | {"amount": net[account]} for account, line in first.items() if net[account]]
-    tables["ledger"] = sorted(kept, key=lambda line: int(line["id"] or 0))
+    tables["ledger"] = [line for line in tables["ledger"] if (line["holder"], line["holder_id"]) in accounts]
 
 
 def disclosable(act: Action) -> Tables:
@@ -108,9 +108,9 @@ def disclosable(act: Action) -> Tables:
         withdraw(act)
     tables = transfer.lift(act.db, act.league.id)
     _blank_dice(tables, unfinished)
-    _merge_sealed_money(act, tables)
+    _trim_the_log(act, tables)
     if act.league.game.campaign:
-        _blank_standing_orders(act, tables)
+        _blank_school_plans(act, tables)
     tables["leagues"][0] |= {"guild_id": 0, "channel_id": 0}
     tables["settings"] = [row for row in tables["settings"] if not str(row["key"]).endswith(GUILD_SETTINGS)]
     shown = {row["portrait_id"] for row in tables["fighters"]}

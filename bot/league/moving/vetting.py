@@ -18,6 +18,7 @@ from bot.engine.careers import Career
 from bot.engine.content import complaint
 from bot.engine.names import fold, tidy
 from bot.league import calendar, careers, desk, flow, results, roster, turns
+from bot.league.campaign import soundness
 from bot.league.fight import Fight, deed_of
 from bot.league.moving import archive
 from bot.league.moving.archive import Archive, Damaged
@@ -28,6 +29,7 @@ from bot.league.tournaments.draw import Draw
 from bot.league.tournaments.entries import MOST_PRIZE, MOST_REST
 from bot.league.worker import Worker
 from bot.store import audit, schema, transfer
+from bot.store.campaign import Week
 from bot.store.database import Database
 from bot.store.fighters import Fighter, Portrait
 from bot.store.leagues import LeagueRow
@@ -36,6 +38,7 @@ from bot.store.matches import Match, Phase
 from bot.store.petitions import PetitionRow
 from bot.store.privacy import USER_COLUMNS
 from bot.store.rows import Row
+from bot.store.schools import School
 from bot.store.shows import Segment
 from bot.store.tournaments import Tournament
 
@@ -179,6 +182,11 @@ def _vet(s: Session) -> None:
         for row in rows:
             with _blaming(f"row {row.id} of {row.table}"):
                 check(s, row)
+    with _blaming("the campaign"):
+        if s.league.game.campaign:
+            soundness.check(s)
+        else:
+            _require(not any(isinstance(row, Week | School) for row in rows), "this game has none")
     with _blaming("the league as a whole"):
         roster.ranks(s)
         desk.items(s)

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from bot.league import belts
+from bot.league.campaign import founding
 from bot.league.catalogue import GAMES
 from bot.league.moving import export
 from bot.store import schema
@@ -17,6 +18,9 @@ FOLDER = Path(__file__).with_name("exports")
 async def write(game, folder):
     async with opened(folder) as hall:
         await hall.found(game)
+        if hall.game.campaign:
+            await founding.found(hall.red, "Red Sand", "red")
+            await founding.found(hall.blue, "Blue Gate", "blue")
         await hall.enter(hall.red, "Brakka", 0)
         await hall.enter(hall.blue, "Solène", 1)
         await belts.create(hall.gm, "The Laurel", "world")

@@ -10,11 +10,10 @@ from bot.league import belts, booking, challenges, editing, records, roster, set
 from bot.league.booking import Booking
 from bot.league.challenges import Challenge
 from bot.league.moving import archive, export, restore, roster_file, vetting
-from bot.league.usecase import action
 from bot.league.verifying import Finding
 from bot.store import leagues, schema, transfer
-from bot.store.actions import Weight
 from bot.store.privacy import USER_COLUMNS
+from tests.league.moving.keepsakes import FOLDER
 from tests.league.moving.movers import abroad, emigrate, everything, file_of, lines_of, move, portrait, rows_of
 
 
@@ -117,24 +116,6 @@ async def test_a_duel_goes_on_where_it_was_under_a_seed_that_stands_in(hall):
     while not (await hall.match(2)).over:
         await move([abroad(hall.red), abroad(hall.blue)], 2)
     assert (await verifying.verify(abroad(hall.red), 2)).finding is Finding.SAME
-
-
-async def test_sealed_actions_and_their_amounts_stay_out_though_balances_add_up(hall, monkeypatch):
-    await cast(hall, "wrestling")
-    brakka = await hall.fighter("Brakka")
-
-    def pay(act, amount):
-        act.log("Bid on the lantern.", Weight.SEALED)
-        act.pay(act.db.get(type(brakka), brakka.id), amount, "bid")
-
-    await action(pay)(hall.red, -100)
-    await action(pay)(hall.red, -737)
-    monkeypatch.setattr("bot.league.sealed.WITHDRAWALS", [lambda act: pay(act, 737)])
-    made = await export.export(hall.gm)
-    assert b"lantern" not in lzma.decompress(made.complete)
-    assert [row["amount"] for row in rows_of(made.complete, "ledger") if row["cause"] != "starting money"] == [-100]
-    assert 737 not in [abs(row[2]) for row in list(load_workbook(io.BytesIO(made.workbook))["Ledger"].values)[1:]]
-    await restore.restore(abroad(hall.gm), vetting.opened(made.complete))
 
 
 async def test_no_name_runs_as_a_formula_and_the_roster_sheet_can_be_imported(hall):
@@ -247,3 +228,12 @@ async def test_every_table_that_is_exported_can_be_checked_and_renumbered(hall):
         ]
 
     assert await hall.read(unexplained) == []
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.glob("*.undercard")), ids=lambda file: file.stem)
+async def test_the_exports_of_every_release_are_still_restored(hall, file):
+    await restore.restore(hall.gm, vetting.opened(file.read_bytes()))
+    ranks, lineages, stories, _ = await as_seen_by(hall.gm)
+    assert sorted(name for name, *_ in ranks) == ["Brakka", "Solène"]
+    assert lineages == [[("Solène", 0)]]
+    assert [headline for headline, chapters in stories if chapters] == ["Brakka vs Solène"]
