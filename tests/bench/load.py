@@ -104,7 +104,7 @@ async def rush(town, ping, figures, options):
             f"  {count:>7,} actions of the weight {weight}, the last {last - MIDNIGHT.timestamp():.0f} s after midnight"
         )
     print(f"  {bot.value(COUNTS['fighters due for upkeep at midnight']):>7,} fighters still due")
-    print(f"  {Path(f'{bot.database}-wal').stat().st_size / 2**20:>7,.0f} MiB of write-ahead log")
+    print(f"  {bot.database.with_suffix('.db-wal').stat().st_size / 2**20:>7,.0f} MiB of write-ahead log")
     print(f"  {len(town.requests) - requests:>7,} requests to post or edit")
     print(f"  {bot.value('SELECT count(*) FROM outbox'):>7,} posts still queued")
 

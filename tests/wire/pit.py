@@ -15,6 +15,8 @@ class Pit(World):
         await self.bot.boot()
         await self.found(self.channel, game, **settings)
         for number, (player, name) in enumerate([(self.red, "Brakka"), (self.blue, "Solène")]):
+            if game == "schools":
+                await self.run(player, "school found", name=f"House of {name}", colour="red")
             await self.run(player, "fighter create", name=name, template=template(game, number))
         await self.settled()
 

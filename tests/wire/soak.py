@@ -52,10 +52,11 @@ class Crowd(World):
         super().__init__(folder)
         self.up, self.asked, self.lives, self.leaving = asyncio.Event(), asyncio.Event(), 0, False
         self.bouts, self.advances, self.tally = [], Counter(), Counter()
-        self._numbers, self._posts = itertools.count(1), defaultdict(list)
+        self._numbers, self._posts, self._chronicles = itertools.count(1), defaultdict(list), []
         self.watchers.append(self._file)
 
     def _file(self, message):
+        self._chronicles += map(int, re.findall(r"chronicle of week (\d+)", payloads.text(message)))
         for number in set(re.findall(r"(?:Red|Blue)(\d+)x", payloads.text(message))):
             self._posts[int(number)].append(message)
 
@@ -117,6 +118,17 @@ class Crowd(World):
                 )
                 self.tally["purchases and sales"] += 1
 
+    async def campaign(self, channel):
+        """Run week after week, each of which takes several actions and the worker."""
+        master = user("master")
+        await self.slash(master, channel, "school found", name="Ludus", colour="red")
+        await self.slash(master, channel, "fighter create", name="Master", template=template("schools", 0))
+        await self.slash(self.gm, channel, "gm week start")
+        while not self.leaving:
+            await self.slash(self.gm, channel, "gm week resolve")
+            self.tally["campaign weeks"] += 1
+            await until(lambda: self.tally["campaign weeks"] in self._chronicles, "a chronicle", PATIENCE)
+
     async def _awaited(self, bout, wanted, besides=()):
         def found():
             fresh = [each for each in self.posts(bout, wanted) if each not in besides]
@@ -138,7 +150,7 @@ class Crowd(World):
 
     async def cut_power(self, dice):
         """Kill the bot at any moment or, half the time, just as it is dealing with an interaction."""
-        await asyncio.sleep(dice.uniform(0, 1))
+        await asyncio.sleep(dice.uniform(0, 2))
         if dice.random() < 0.5:
             self.asked.clear()
             await asyncio.wait([asyncio.create_task(self.asked.wait())], timeout=1)
@@ -170,7 +182,11 @@ class Crowd(World):
     async def audit(self):
         wrong = [f"bout {b.number}: {what}, {n:g} times" for b in self.bouts for what, n in self.counts(b) if n != 1]
         assert not wrong, "\n".join(wrong)
-        assert self.bot.rows("SELECT status, count(*) FROM matches GROUP BY status") == [("done", len(self.bouts))]
+        challenges = "SELECT status, count(*) FROM matches WHERE id NOT IN (SELECT match_id FROM fixtures) GROUP BY 1"
+        assert self.bot.rows(challenges) == [("done", len(self.bouts))]
+        weeks = self.tally["campaign weeks"]
+        assert self._chronicles == list(range(1, weeks + 1))
+        assert self.bot.value("SELECT count(*) FROM weeks WHERE phase = 'done'") == weeks
         assert dict(self.bot.rows("SELECT channel_id, day_offset FROM leagues WHERE day_offset")) == self.advances
         deals = self.bot.value("SELECT count(*) FROM ledger WHERE memo LIKE '%Dagger'")
         assert deals == self.tally["purchases and sales"]
@@ -194,20 +210,22 @@ async def _kill_often(crowd, rounds, dice):
 async def soak(folder, rounds, seed=0):
     """Kill the bot once for each of the rounds. Return what happened, in numbers."""
     async with opened(folder, Crowd) as crowd:
-        market, *channels = [crowd.guild() for _ in range(len(LEAGUES) + 1)]
+        market, town, *channels = [crowd.guild() for _ in range(len(LEAGUES) + 2)]
         crowd.fail("POST channels", delay=0.02)  # a post that has arrived but is not yet confirmed is the hard case
         await crowd.bot.boot()
         crowd.up.set()
         await asyncio.gather(*map(crowd.found, channels, LEAGUES), crowd.found(market, "arena"))
+        await crowd.found(town, "schools", fight_orders="standing")
         async with asyncio.TaskGroup() as group:
             for channel, game in zip(channels, LEAGUES, strict=True):
                 group.create_task(crowd.play(channel, game))
             group.create_task(crowd.trade(market))
+            group.create_task(crowd.campaign(town))
             group.create_task(_kill_often(crowd, rounds, random.Random(seed)))
         await crowd.settled(PATIENCE)
         await crowd.audit()
     posts = {"posts": len(crowd.nonces), "posts sent again, and shown once": crowd.repeats}
-    return {"kills": crowd.lives, "matches": len(crowd.bouts)} | crowd.tally | posts
+    return {"kills": crowd.lives, "challenges fought": len(crowd.bouts)} | crowd.tally | posts
 
 
 def main():

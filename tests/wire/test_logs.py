@@ -1,25 +1,27 @@
-"""Every test here checks the log for tokens when it ends. This one makes the bot trip over a secret."""
+"""Every test of the real process checks the log for tokens when it ends. This one makes the bot trip over a secret."""
 
 import re
 import sqlite3
 from contextlib import closing
 
-from tests.wire import payloads
+
+async def give_orders(pit, player):
+    (moves,) = (await pit.click(player, await pit.posted("Give orders"), "Give orders")).messages
+    return await pit.submit(await pit.click(player, moves, "Give orders"), "", pick=-1)
 
 
 async def test_an_error_over_sealed_orders_is_logged_under_its_reference_without_them(pit):
-    await pit.open("duel")
+    await pit.open("schools")
     await pit.fight()
-    call, player = await pit.turn()
-    form = await pit.click(player, call, payloads.move(call))
+    await give_orders(pit, pit.red)
+    assert '"fallback":"yield"' in pit.bot.value("SELECT max(choice) FROM entrants")
     with closing(sqlite3.connect(pit.bot.database)) as database, database:
-        database.execute('UPDATE steps SET prompts = \'[{"target": "left flank"\'')
+        database.execute("UPDATE entrants SET choice = rtrim(choice, '}')")
 
-    answer = await pit.submit(form, "A feint, then the throat.")
+    answer = await give_orders(pit, pit.blue)
     assert answer.private
     (reference,) = re.findall(r"reference (\w+)\.", answer.text)
     await pit.bot.logged("ValidationError")
     log, pit.bot.log = pit.bot.log, ""
     assert f"Reference {reference}" in log
-    assert "flank" not in log
-    assert "feint" not in log
+    assert not re.search('"(yield|berzerker)"', log)
