@@ -1,6 +1,7 @@
 """`undercard demo`: the real cogs on a temporary database, in simcord's imitation of Discord."""
 
 import asyncio
+import itertools
 import tempfile
 import webbrowser
 from collections.abc import AsyncIterator, Callable
@@ -14,6 +15,7 @@ import simcord
 from bot import demo_campaign
 from bot.client import Undercard
 from bot.engine.content import Content, load
+from bot.engine.dice import fingerprint
 from bot.engine.errors import Refusal
 from bot.league import belts, booking, calendar, creation, editing, settings, setup
 from bot.league.booking import Booking
@@ -105,7 +107,8 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, script: Script
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
     people = {name: guild.add_member(env.create_user(name), roles=[role] * (name == "GM")) for name in PEOPLE}
     bot.office.clock = env.now
-    backstage = replace(bot.office, listeners=[])
+    serial = itertools.count()  # so that the made-up past is the same every time
+    backstage = replace(bot.office, listeners=[], secret=lambda: fingerprint(str(next(serial)))[:32])
     visits = {
         name: Visit(backstage, who.id, name, guild_id=guild.id, channel_id=channel.id, manages_guild=name == "GM")
         for name, who in people.items()

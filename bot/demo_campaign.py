@@ -1,32 +1,35 @@
 """The past of the schools demo: the house plays some weeks, and then hands two of its schools over."""
 
-import itertools
-from dataclasses import replace
-
 from bot.league import settings
 from bot.league.adjusting import Player
 from bot.league.campaign import steering, views
+from bot.league.campaign.realm import Realm
 from bot.league.campaign.weeks import WeekCard, WeekChronicle
 from bot.league.office import Visit
-from bot.league.session import Action
+from bot.league.session import Action, Session
 from bot.league.settings import Directory
 from bot.league.timers import Scheduler
+from bot.league.usecase import lookup
 from bot.store import campaign
 
 WEEKS = 11
 SCHOOLS = 6
 
 
+@lookup
+def _leaders(s: Session) -> list[str]:
+    return [school.name for school in views.ranked(Realm(s).world)]
+
+
 async def stock(visits: dict[str, Visit]) -> None:
-    """Play the weeks, and give Red and Blue the first two schools."""
-    serial = itertools.count()
-    gm = replace(visits["GM"], office=replace(visits["GM"].office, secret=lambda: f"{next(serial):032x}"))
+    """Play the weeks, and give Red and Blue the two leading schools."""
+    gm = visits["GM"]
     await settings.change(gm, "house_schools", str(SCHOOLS), Directory())
     await steering.start(gm)
     for _ in range(WEEKS):
         await steering.resolve_now(gm)
         await Scheduler(gm.office).run_due()
-    for player, (_, school) in zip(("Red", "Blue"), await views.school_names(gm, ""), strict=False):
+    for player, school in zip(("Red", "Blue"), await _leaders(gm), strict=False):
         await steering.transfer(gm, school, Player(visits[player].user_id, player))
 
 

@@ -69,7 +69,7 @@ def first_week(act: Action) -> Week:
             day_offset=league.row.day_offset,
             deadline=opens,
             due_at=opens,
-            land=STORED_LAND.dump_json(generate(act.visit.office.secret())).decode(),
+            land=STORED_LAND.dump_json(generate(league.row.seed)).decode(),
         )
     )
 

@@ -40,21 +40,22 @@ class Market:
 
 
 def _pick(realm: Realm, lot: Lot) -> Pick:
-    seller = realm.world.schools[lot.seller].name if lot.seller else "the caravan"
-    note = f"From {seller}, for at least {MONEY(lot.reserve)}; worth {WORTH[lot.item] * lot.count:,}"
-    return Pick(f"#{lot.key}", f"#{lot.key} {goods.amount(lot.item, lot.count)}", note)
+    seller = realm.world.schools[lot.seller].name if lot.seller else "The caravan"
+    note = f"{seller} asks {lot.reserve:,}; worth {WORTH[lot.item] * lot.count:,}"
+    return Pick(f"#{lot.key}", f"#{lot.key}: {goods.amount(lot.item, lot.count)}", note)
 
 
 def _market(realm: Realm) -> Market:
     s, week = realm.s, realm.open_week()
     mine = schools.owned(s.db, s.league.id, s.user_id)
     trainer = [Pick(name, name, f"+1 for a gladiator in town. The top {TRAINER_SLOTS} bids win") for name in TRAINER]
+    lots = sorted(realm.world.lots, key=lambda lot: bool(lot.seller))
     own = [bid for bid in realm.bids if mine and bid.school_id == mine.id]
     return Market(
         s.league.id,
         week,
-        [*trainer, *(_pick(realm, lot) for lot in realm.world.lots)],
-        [*trainer, *(_pick(realm, lot) for lot in realm.world.lots if lot.seller != mine.id)] if mine else [],
+        [*trainer, *(_pick(realm, lot) for lot in lots)],
+        [*trainer, *(_pick(realm, lot) for lot in lots if lot.seller != mine.id)] if mine else [],
         [Pick(str(bid.id), f"{realm.subject(bid)}: {MONEY(bid.amount)}") for bid in own],
         MONEY(mine.balance) if mine else "",
     )

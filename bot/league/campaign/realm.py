@@ -76,7 +76,7 @@ class Realm:
         active = row.status is Status.ACTIVE
         fit = active and not (sheet.crippled or sheet.weeks_out or suspension(row, self.s.today))
         task = Task.model_validate_json(order.task) if order else None
-        return Member(row.id, row.name, row.school_id, sheet, task, active, fit)
+        return Member(row.id, row.name, row.school_id, sheet, task, active, fit, row.status is Status.DEAD)
 
     def row(self, school: Ludus) -> School:
         """Return a school's row."""

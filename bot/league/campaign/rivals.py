@@ -48,7 +48,7 @@ def begin_week(act: Action) -> None:
         dice, roster = Dice(world.seed, "house", school.name), world.roster(school)
         for member in sorted(roster, key=lambda each: -each.points):
             stock = school.estate.at(member.sheet.at)
-            if member.fit:
+            if member.fit and member.sheet.hands:
                 kit.equip(member.sheet, stock, kit.best(member.sheet, stock))
         for lot in house.surplus(school):
             school.estate.at(TOWN)[lot.item] -= lot.count
@@ -66,7 +66,4 @@ def give_orders(act: Action, realm: Realm) -> None:
         dice = Dice(realm.world.seed, "orders", school.name)
         house.give_orders(realm.world, school, dice)
         for bid in house.bids(realm.world, school, dice):
-            if not any(
-                b.school_id == bid.school and (b.lot_id, b.fighter_id) == (bid.lot, bid.member) for b in realm.bids
-            ):
-                realm.hold(act, bid)
+            realm.hold(act, bid)

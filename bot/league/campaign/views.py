@@ -12,7 +12,7 @@ from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.atlas import Atlas, atlas
 from bot.games.schools.campaign.goods import MONEY, amount, inventory
 from bot.games.schools.campaign.land import TOWN
-from bot.games.schools.campaign.world import Ludus, Theme, Topic, World
+from bot.games.schools.campaign.world import Ludus, Member, Theme, Topic, World
 from bot.league import calendar
 from bot.league.campaign import fights, weeks
 from bot.league.campaign.realm import Realm, matches_of
@@ -127,7 +127,14 @@ def bank(s: Session) -> tuple[School, list[Section]]:
     return realm.row(realm.mine()), _possessions(realm, realm.mine())
 
 
-def _ranked(world: World) -> list[Ludus]:
+def _roster_line(member: Member) -> Value:
+    sheet, gear = member.sheet, inventory(kit.carried(member.sheet)) or "bare hands"
+    where = "in town" if sheet.at == TOWN else f"at {sheet.at}"
+    return Value("", f"{member.name}, {sheet.race} {sheet.strength}/{sheet.dexterity}, {where}: {gear}")
+
+
+def ranked(world: World) -> list[Ludus]:
+    """List the schools by what they have won in the arena."""
     return sorted(world.schools.values(), key=lambda each: -each.estate.winnings)
 
 
@@ -146,12 +153,8 @@ def profile(s: Session, name: str) -> tuple[School, list[Section]]:
         *(Value(f"Camp at {at}", str(camp)) for at, camp in school.estate.camps.items()),
         *(Value("", text) for text in threats(world, school)),
     ]
-    members = [
-        Value("", f"{m.name}, {m.sheet.race} {m.sheet.strength}/{m.sheet.dexterity}, at {m.sheet.at}: {gear}")
-        for m in world.roster(school)
-        for gear in [inventory(kit.carried(m.sheet)) or "bare hands"]
-    ]
-    table = [Value(f"{n}. {each.name}", MONEY(each.estate.winnings)) for n, each in enumerate(_ranked(world), 1)]
+    members = [_roster_line(member) for member in world.roster(school)]
+    table = [Value(f"{n}. {each.name}", MONEY(each.estate.winnings)) for n, each in enumerate(ranked(world), 1)]
     return row, [
         Section("The school", tuple(facts)),
         Section("Gladiators (Strength/Dexterity)", tuple(members) or (Value("", "None yet"),)),

@@ -102,6 +102,7 @@ def remind(act: Action, week: Week) -> None:
 def close_week(act: Action, week: Week) -> None:
     """Freeze the week's inputs: every gladiator gets a final, legal order."""
     realm = Realm(act)
+    act.db.remove(*(row for key, row in realm.orders.items() if key not in realm.world.members))
     rivals.give_orders(act, realm)
     dropped = finalise(realm.world)
     for member in realm.world.roll_call():

@@ -19,7 +19,7 @@ def board(view: Market, page: int = 0, news: str = "") -> Post:
         f"Bids are sealed, and the highest pays its own price. They close {stamp(view.week.deadline)} at the latest."
     )
     lots = "\n".join(f"{bold(lot.label)}\n{aside(lot.note)}" for lot in shown)
-    panel = Panel(f"Auctions of week {view.week.number}", f"{rules}\n\n{lots}", Tint.GOLD)
+    panel = Panel(f"Auctions of week {view.week.number}", rules, Tint.GOLD).field("On offer", lots)
     panel.field("Your bids", bullets(bid.label for bid in view.bids))
     panel.footer(f"You have {view.balance} free. Offer your own goods with /auction sell." if view.balance else "")
     open_to_bids = [lot for lot in shown if lot in view.biddable]

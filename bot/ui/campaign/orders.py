@@ -1,6 +1,7 @@
 """/orders and /map."""
 
 from bot.engine.forms import Answers, Page
+from bot.games.schools.campaign.land import TOWN
 from bot.league.campaign import planning, views
 from bot.league.campaign.planning import Plan
 from bot.league.office import Visit
@@ -22,7 +23,10 @@ def panel(plan: Plan) -> Post:
     lines = [f"{escape(views.event(week))}. {timing}", *map(escape, plan.notes), "✅ **You are ready.**" * plan.ready]
     title = f"{escape(plan.school.name)}: orders for week {week.number}"
     card = Panel(title, "\n".join(filter(None, lines)), tint(plan.school)).sections(plan.sections)
-    card.field(f"Not possible at {at}", "\n".join(aside(f"{names}: {why}") for names, why in plan.closed.items()))
+    card.field(
+        f"Not possible {'in town' if at == TOWN else f'at {at}'}",
+        "\n".join(aside(f"{names}: {why}") for names, why in plan.closed.items()),
+    )
     return card.footer("Only you can see this. You can change it until the week closes.").post(
         pick_unit(league_id).select("Give orders to…", plan.units, at) if len(plan.units) > 1 else None,
         *(give(week.id, at, activity).button(activity, PRIMARY) for activity in plan.offered),

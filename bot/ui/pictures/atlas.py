@@ -112,11 +112,14 @@ def _token(canvas: Canvas, at: Point, radius: float, colour: str, text: str) -> 
 def _units(canvas: Canvas, label: str, schools: Sequence[Presence]) -> None:
     """Set tokens along the foot of a hex, in more and smaller rows as it gets crowded."""
     here, (x, y) = [school for school in schools if label in school.units], _at(label)
-    across, radius = (3, 19) if len(here) <= 6 else (4, 15) if len(here) <= 12 else (6, 11)
+    across, radius = (3, 19 if len(here) < 3 else 16) if len(here) <= 6 else (4, 15) if len(here) <= 12 else (6, 11)
     rows = [here[start : start + across] for start in range(0, len(here), across)]
     for number, row in enumerate(rows):
         for place, school in enumerate(row):
-            at = (x + (place - (len(row) - 1) / 2) * 2.05 * radius, y + 36 - number * 1.9 * radius)
+            at = (
+                x + (place - (len(row) - 1) / 2) * 2.05 * radius,
+                y + (36 if len(here) == 1 else 28) - number * 1.9 * radius,
+            )
             _token(canvas, at, radius, school.colour, str(school.units[label]))
 
 
@@ -134,18 +137,19 @@ def _key(canvas: Canvas, top: float, atlas: Atlas) -> None:
         canvas.line([(x + 4, y), (x + 48, y)], WALLS[wall], 10)
     canvas.polygon(_corners((MARGIN + 26 + 3 * 194, y), 24), None, ALARM, 5)
     _token(canvas, (MARGIN + 26 + 4 * 194, y), 19, MUTED, "3")
-    for number, name in enumerate(("Camp", "Palisade", "Wall", "Raid due", "Unit")):
+    for number, name in enumerate(("Camp", "Palisade", "Wall", "Raid", "Unit")):
         canvas.text((MARGIN + 64 + number * 194, y), name, 32)
+    canvas.text((MARGIN + 4, top + 160), "Schools, and how many each has in town" * bool(atlas.schools), 30, MUTED)
     for number, school in enumerate(atlas.schools):
-        at = (MARGIN + 26 + number % 2 * (WIDTH / 2 - 15), top + 170 + number // 2 * KEY_ROW)
-        _token(canvas, at, 19, school.colour, "")
+        at = (MARGIN + 26 + number % 2 * (WIDTH / 2 - 15), top + 208 + number // 2 * KEY_ROW)
+        _token(canvas, at, 19, school.colour, str(school.units.get(TOWN, 0)))
         canvas.text((at[0] + 38, at[1]), canvas.fitted(school.name, 34, WIDTH / 2 - 100, bold=True), 34, bold=True)
 
 
 def paint(atlas: Atlas) -> bytes:
     """Return the picture as a PNG."""
     key_top = HEADER + MAP_HEIGHT
-    canvas = Canvas(WIDTH, key_top + 150 + (len(atlas.schools) + 1) // 2 * KEY_ROW + MARGIN // 2)
+    canvas = Canvas(WIDTH, key_top + 188 + (len(atlas.schools) + 1) // 2 * KEY_ROW + MARGIN // 2)
     canvas.text((MARGIN, HEADER / 2 + 4), canvas.fitted(atlas.title, 42, WIDTH - 2 * MARGIN, bold=True), 42, bold=True)
     for label, terrain in atlas.land.items():
         q, r = PLACES[label]
@@ -161,7 +165,7 @@ def paint(atlas: Atlas) -> bytes:
         canvas.text(
             (x, y - 31), text, 27, INK, anchor="mm", bold=True, halo=blend(SOILS[atlas.land[label]], SHADE, 0.7)
         )
-    for label in atlas.land:
+    for label in sorted(atlas.land.keys() - {TOWN}):  # the town's crowd is counted in the key
         _units(canvas, label, atlas.schools)
     _key(canvas, key_top, atlas)
     return canvas.png()

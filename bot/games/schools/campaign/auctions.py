@@ -80,6 +80,6 @@ def _train(world: World, annals: Annals) -> None:
 def settle(world: World, annals: Annals) -> None:
     """Fill the trainer's slots, sell every lot, and let all escrow go."""
     _train(world, annals)
-    for lot in sorted(world.lots, key=lambda lot: (lot.item, lot.count, lot.reserve, lot.seller or 0)):
+    for lot in sorted(world.lots, key=lambda lot: (lot.item, lot.count, lot.reserve, lot.seller or 0, lot.key)):
         _sell(world, annals, lot)
     world.lots, world.bids = (), ()

@@ -35,6 +35,8 @@ RANGE, DUMMY, BURNER, SMITHY, BOWYER = "archery range", "training dummy", "wood 
 WORKSHOP_SKILLS = {SMITHY: "smithing", BOWYER: "bowmaking", BURNER: "charring"}
 DRILLS = {"strength": DUMMY, "dexterity": RANGE}
 
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3})")
+
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
@@ -84,7 +86,7 @@ def named(typed: str) -> str:
 def read(typed: str) -> Goods:
     """Read a list such as `inventory` writes."""
     goods: Goods = Counter()
-    for part in filter(None, map(str.strip, re.split(r"[,;]", typed))):
+    for part in filter(None, map(str.strip, re.split(r"[,;]", _THOUSANDS.sub("", typed)))):
         found = re.fullmatch(r"([-−]?)([0-9]{1,9})(?:\s*×|\s*x\s|\s)\s*(.+)", part)
         if found and found[1]:
             raise Refusal("Amounts cannot be negative. Write them as: 3 wood, 2 ore, Longsword.")

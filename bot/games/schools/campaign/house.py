@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.engine.content import Content, load
 from bot.engine.dice import Dice
 from bot.engine.story import Pronouns
+from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.camps import PROJECTS, Camp
 from bot.games.schools.campaign.goods import FUEL, GATHERED, GEAR, MATERIALS, RECIPES, WORTH, Goods
 from bot.games.schools.campaign.land import PLACES, TOWN, around, distance
@@ -14,7 +15,7 @@ from bot.games.schools.campaign.tasks import CAPTURE, RAZE, REST, Job, Task
 from bot.games.schools.campaign.world import Bid, Lot, Ludus, Member, World
 
 SIZE = 6
-SAVINGS = 80
+SAVINGS, WEALTHY = 80, 400
 HAUL = 5  # what a gang gathers before it goes home
 SEASONED = 21  # points, below which the arena is only a way to get hurt
 FIRST_RAID = 10  # the week
@@ -149,6 +150,13 @@ def give_orders(world: World, school: Ludus, dice: Dice) -> None:
         member.order = next(task for task in _wishes(world, school, member, dice) if not problem(world, member, task))
 
 
+def _has_use_for(world: World, school: Ludus, lot: Lot) -> bool:
+    if lot.item not in GEAR:
+        return lot.item in MATERIALS and school.balance > WEALTHY
+    sheets = [member.sheet for member in world.roster(school, TOWN)]
+    return any(kit.best(sheet, Counter([lot.item])) != kit.best(sheet, Counter()) for sheet in sheets)
+
+
 def bids(world: World, school: Ludus, dice: Dice) -> list[Bid]:
     """Bid for the trainer and for a lot or two, within the school's means."""
     wanted = []
@@ -157,9 +165,9 @@ def bids(world: World, school: Ludus, dice: Dice) -> list[Bid]:
         if (member.task.to or sheet.at) == TOWN and not fully_trained(member) and not sheet.crippled:
             stat = "strength" if sheet.strength < max(sheet.dexterity, 11) else "dexterity"
             wanted.append(Bid(school.key, 10 + dice.roll(40), member=member.key, stat=stat))
-    for lot in sorted(world.lots, key=lambda lot: (lot.item, lot.count, lot.reserve, lot.seller or 0)):
+    for lot in sorted(world.lots, key=lambda lot: (lot.item, lot.count, lot.reserve, lot.seller or 0, lot.key)):
         offer = WORTH[lot.item] * lot.count * (40 + dice.roll(50)) // 100
-        if lot.seller != school.key and lot.item in GEAR and offer >= lot.reserve and dice.chance(35):
+        if lot.seller != school.key and offer >= lot.reserve and _has_use_for(world, school, lot) and dice.chance(60):
             wanted.append(Bid(school.key, offer, lot.key))
     made, left = [], school.balance
     for bid in wanted:

@@ -87,7 +87,7 @@ class Unit:
     def _carry_page(self) -> Page:
         parties, stock = self._parties(), inventory(self.school.estate.at(self.at))
         if not parties or not stock:
-            raise Refusal("Carrying takes goods on this hex, and somebody who is marching.")
+            raise Refusal("That takes goods here, and somebody who is marching.")
         picks = tuple(
             Pick(to, f"To {self.world.place(to)}", listed(m.name for m in party)) for to, party in parties.items()
         )

@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from bot.engine.names import counted
-from bot.games.schools.campaign import arena, auctions, marches, work
+from bot.games.schools.campaign import arena, auctions, kit, marches, work
 from bot.games.schools.campaign.orders import problem
 from bot.games.schools.campaign.tasks import REST, WORK
 from bot.games.schools.campaign.world import Annals, Fixture, Member, Topic, World
@@ -24,6 +24,7 @@ def resolve(snapshot: World) -> list[Fixture] | Ending:
     marches.march(world, annals)
     if fixtures := ([] if world.fought else marches.fixtures(world)) + arena.fixtures(world):
         return fixtures
+    _strip_the_dead(world)
     marches.settle(world, annals)
     arena.settle(world, annals)
     work.settle(world, annals)
@@ -33,9 +34,16 @@ def resolve(snapshot: World) -> list[Fixture] | Ending:
     return Ending(world, annals)
 
 
+def _strip_the_dead(world: World) -> None:
+    """Leave their gear with their school's goods on the hex, where a victor may loot it."""
+    for member in world.roll_call():
+        if member.dead:
+            kit.equip(member.sheet, world.school_of(member).estate.at(member.sheet.at), {})
+
+
 def _casualty(member: Member, lost_limb: bool) -> str:
     if not member.active:
-        return "did not get up"
+        return "died" if member.dead else "was carried off"
     if lost_limb:
         return "lost a limb"
     return f"is out for {counted(member.sheet.weeks_out, 'week')}" if member.sheet.weeks_out else ""

@@ -77,6 +77,7 @@ class Member:
     order: Task | None = None
     active: bool = True  # neither dead, dying nor awaiting approval
     fit: bool = True  # active, and able to fight
+    dead: bool = False
 
     @property
     def task(self) -> Task:

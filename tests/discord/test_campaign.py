@@ -1,0 +1,86 @@
+import pytest
+
+from bot.demo import staged
+from tests.support.server import Person, Seen
+
+
+@pytest.fixture
+async def town(server):
+    await server.found("schools", cast=False, house_schools=0, threads="off", death="off")
+    founded = await server.red.slash("school found", name="Oak", colour="green")
+    await (await server.red.click(founded, "Create a gladiator")).submit(name="Brakka")
+    await server.blue.slash("school found", name="@everyone", colour="#36f")
+    await server.enter(server.blue, "Solène", 1)
+    await server.gm.slash("gm week start")
+    return server
+
+
+async def test_a_week_from_orders_through_a_restart_in_mid_fight_to_its_chronicle(town):
+    red, blue = town.red, town.blue.dm
+    for who, opened in ((red, await red.click(town.posted("Orders"), "Orders")), (blue, await blue.slash("orders"))):
+        panel = await (await who.click(opened, "Arena")).submit()
+        assert panel.private
+        assert "fight in the arena" in panel
+        assert "You are ready" in await who.click(panel, "Ready")
+    await town.wait(seconds=1)
+    assert "Waiting for 1 fight" in await red.slash("week")
+    assert "Brakka" in await red.dm.slash("act")
+    await town.restart(days=3)
+    assert "has closed" in await red.slash("orders")
+    await town.gm.slash("gm week resolve")
+    await town.wait(seconds=1)
+    chronicle = town.posted("The chronicle of week 1")
+    assert "300 silver" in chronicle
+    assert "@everyone" not in chronicle
+    assert "Oak: 1 in town" in chronicle.files[0].description
+    assert "in the arena, for" in await red.click(chronicle, "My report")
+    assert "Verify" in (await red.select(chronicle, "")).buttons
+    assert "Week 2 begins" in town.posted("Orders")
+
+
+async def test_recruiting_bidding_and_marching_from_the_panels(town):
+    red = town.red
+    assert "Pip joins Oak" in await (await red.click(await red.slash("school bank"), "Recruit")).submit(name="Pip")
+    asked = await red.select(await red.slash("auction list"), "Trainer: Dexterity")
+    assert "Dexterity for Pip: 40 silver" in await asked.submit(fighter=["Pip"], amount="40")
+    old = await red.slash("orders")
+    form = await red.click(await red.slash("orders"), "Move")
+    await form.submit(who=[form.inputs["who"]["options"][0]["value"]], what=["E4"])
+    await town.gm.slash("gm week resolve")
+    await town.wait(seconds=1)
+    assert "which is over" in await red.click(old, "Ready")
+    panel = await red.select(await red.slash("orders"), "The open land at E4")
+    assert "Pip (8/9)" in panel
+    assert "build camp" in await (await red.click(panel, "Build")).submit()
+    kit = await red.select(await red.click(await red.slash("school view"), "Equip"), "Brakka")
+    assert "now carries" in await kit.submit(weapon=["Dagger"], second=["Longsword"])
+
+
+async def test_mistakes_are_private_and_only_a_gm_steers(town):
+    posts = len(town.public())
+    for refusal, words in (
+        (await town.red.slash("auction bid", lot="Pyke", amount=137), "no lot called"),
+        (await town.green.slash("orders"), "/school found"),
+        (await town.red.slash("gm week resolve"), "Only a GM"),
+        (await town.red.slash("gm week rehearse"), "Only a GM"),
+        (await town.red.slash("gm school transfer", school="Oak"), "Only a GM"),
+    ):
+        assert refusal.private
+        assert words in refusal
+    assert len(town.public()) == posts
+    assert "Removed Oak" in await town.gm.click(await town.gm.slash("gm school remove", school="oak"), "Confirm")
+
+
+async def test_other_games_point_elsewhere(server):
+    await server.found("arena", cast=False)
+    assert "Try /fighter create" in await server.red.slash("school found", name="Oak", colour="red")
+    assert "Try /shop" in await server.red.slash("auction list")
+    assert "Try /gm advance" in await server.gm.slash("gm week start")
+
+
+async def test_the_demo_opens_in_mid_campaign(no_errors):
+    async with staged("schools") as stage:
+        assert any("The chronicle of week 11" in Seen(message) for message in stage.channel.history())
+        panel = await Person(stage.people["Red"], stage.channel).slash("orders")
+        assert "orders for week 12" in panel
+        assert "Arena" in panel.buttons

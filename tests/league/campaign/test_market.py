@@ -1,0 +1,110 @@
+import asyncio
+
+import pytest
+
+from bot.engine.errors import Refusal
+from bot.games.schools.campaign.land import TOWN
+from bot.league import calendar, log, sealed, undo
+from bot.league.campaign import founding, market, running, steering, views
+from bot.league.log import Filter
+from bot.league.usecase import rehearsal
+from tests.league.campaign.yard import arrange, begin, order, play, school
+
+
+@pytest.fixture
+async def fair(hall):
+    """Oak offers ore, stone and a pike as lots 1 to 3, and each school has 300."""
+    await begin(hall, starting_money=300)
+    await arrange(hall.gm, lambda found: found.named("Oak").estate.at(TOWN).update(Ore=3, Stone=1, Pike=1))
+    for item, count in (("ore", 2), ("STONE", 1), ("Pike", 1)):
+        await market.sell(hall.red, item, count, 10)
+    return hall
+
+
+@pytest.mark.parametrize("amount", [-40, 0, 9, 10**18])
+async def test_a_bad_amount_is_refused(fair, amount):
+    with pytest.raises(Refusal, match="from 10 to 1,000,000"):
+        await market.bid(fair.blue, "#1", amount)
+
+
+async def test_nobody_bids_on_their_own_lot_or_sells_what_is_in_escrow(fair):
+    with pytest.raises(Refusal, match="your own lot"):
+        await market.bid(fair.red, "pike", 20)
+    with pytest.raises(Refusal, match="from 1 to 1"):
+        await market.sell(fair.red, "Ore", 2, 1)
+
+
+async def test_only_what_is_covered_is_accepted_and_it_is_held(fair):
+    tried = await asyncio.gather(*(market.bid(fair.blue, lot, 300) for lot in "123"), return_exceptions=True)
+    assert sum(isinstance(each, Refusal) for each in tried) == 2
+    with pytest.raises(Refusal, match="has 0 silver free"):
+        await founding.recruit(fair.blue, "", "Elf")
+
+
+async def test_a_new_bid_replaces_the_old_and_a_refused_one_leaves_it(fair):
+    await market.bid(fair.blue, "Pike", 300)
+    await market.bid(fair.blue, "#3", 120)
+    with pytest.raises(Refusal):
+        await market.bid(fair.blue, "3", 301)
+    assert (await school(fair, "Elm")).balance == 180
+    await play(fair)
+    oak, elm = await school(fair, "Oak"), await school(fair, "Elm")
+    assert (oak.balance, oak.estate.at(TOWN)) == (420, {"Ore": 3, "Stone": 1})
+    assert (elm.balance, elm.estate.at(TOWN)) == (180, {"Pike": 1})
+
+
+async def test_only_its_maker_can_withdraw_a_bid(fair):
+    (made,) = (await market.bid(fair.blue, "1", 50)).bids
+    with pytest.raises(Refusal, match="no such bid"):
+        await market.withdraw(fair.red, fair.league.id, int(made.value))
+    assert (await market.withdraw(fair.blue, fair.league.id, int(made.value))).balance == "300 silver"
+
+
+@pytest.mark.parametrize("by_undo", [True, False])
+async def test_a_bid_comes_back_when_its_lot_is_undone_or_its_seller_leaves(fair, by_undo):
+    await market.bid(fair.blue, "Pike", 50)
+    if by_undo:
+        seen = await undo.preview(fair.gm, None)
+        await undo.undo(fair.gm, seen.target.id, seen.digest)
+    else:
+        await running.leave(fair.red, (await school(fair, "Oak")).key)
+    assert (await school(fair, "Elm")).balance == 300
+
+
+@rehearsal
+def exported(act):
+    for withdraw in sealed.WITHDRAWALS:
+        withdraw(act)
+    tables = (
+        "SELECT * FROM bids",
+        "SELECT * FROM orders",
+        "SELECT amount, memo FROM ledger",
+        "SELECT balance FROM schools",
+    )
+    return [act.db.run(sql).fetchall() for sql in tables]
+
+
+async def test_an_order_and_a_bid_change_nothing_that_others_can_read(fair):
+    fair.office.secret = lambda: "the same dice"
+
+    async def readable():
+        seen = await undo.preview(fair.gm, None)
+        return [
+            [entry.summary for entry in (await log.page(fair.gm, Filter())).entries],
+            (seen.target.id, seen.dependants, seen.upkeep, seen.digest),
+            await steering.rehearse(fair.gm),
+            await exported(fair.gm),
+            await fair.notices(),
+            *[await views.chart(who) for who in (fair.gm, fair.red)],
+            *[(await views.profile(who, "Elm"))[1] for who in (fair.gm, fair.red)],
+            *[await market.market(who) for who in (fair.gm, fair.red)],
+            await market.lot_names(fair.red, ""),
+            (await calendar.week(fair.gm)).fixtures,
+        ]
+
+    before = await readable()
+    await order(fair, fair.blue, "Arena")
+    await market.bid(fair.blue, "Pike", 137)
+    await market.bid(fair.blue, "Trainer: Strength", 41)
+    assert await readable() == before
+    assert (await school(fair, "Elm")).balance == 122
