@@ -1,16 +1,13 @@
 """The announcers' booth: the phrases, and the facts that they need."""
 
-import re
-
 from bot.engine.dice import Dice
-from bot.engine.story import Line, Narrator, Pronouns, Tone, phrasebook
+from bot.engine.story import Line, Narrator, Tone, phrasebook
 from bot.games.wrestling.cards import Move
+from bot.games.wrestling.mentions import Mentions
 from bot.games.wrestling.sheet import WrestlingBout
 
-PHRASES = ("wrestling/ceremony.toml", "wrestling/action.toml", "wrestling/chart_calls.toml")
-PARAGRAPH = 330  # characters
-
-_NEW_SUBJECT = re.compile("^and |[.!?;] |, (and|but) ")
+PHRASES = ("wrestling/ceremony.toml", "wrestling/action.toml", "wrestling/chart_calls.toml", "wrestling/colour.toml")
+PARAGRAPH = 260  # characters
 
 
 def the(move: Move) -> str:
@@ -20,12 +17,14 @@ def the(move: Move) -> str:
 
 
 def one(move: Move) -> str:
-    """Name a move in passing. Only a plain, singular, lower-case name can safely take "a" or "an"."""
+    """Name a move in passing. Only a plain, singular name that is no title can safely take "a" or "an"."""
     name = move.name
     plural = name.endswith("s") and not name.endswith("ss")
-    if not ("a" <= name[0] <= "z") or plural or name.startswith(("eu", "one", "uni", "the ", "a ", "an ")):
+    plain = name.isascii() and (name[0].islower() or (name[1:].islower() and " " in name and name[0].isalpha()))
+    if not plain or plural or name.lower().startswith(("the ", "el ", "la ", "a ", "an ")):
         return the(move)
-    return f"an {name}" if name[0] in "aeiou" else f"a {name}"
+    vowel = name[0].lower() in "aeiou" and not name.lower().startswith(("eu", "one", "uni"))
+    return f"an {name}" if vowel else f"a {name}"
 
 
 class Booth:
@@ -36,35 +35,43 @@ class Booth:
         self.dice = dice
         self.narrator = Narrator(phrasebook(*PHRASES), dice)
         self.lines: list[Line] = []
-        self.previous = ""  # the last phrase of the open paragraph
+        self.mentions = Mentions(bout)
+        self.open = False  # whether the last line can take another phrase
         self.last_move = ""
+        self.moves: set[tuple[int, str]] = set()  # that have been called, by seat
+        self.finishers: set[tuple[int, str]] = set()  # that have landed, by seat
+        self.outside = False  # whether the story has left the wrestlers on the floor
 
     def say(self, key: str | list[str], *seats: int, tone: Tone = Tone.PLAIN, **facts: object) -> None:
         """Add a phrase about the seats, which it knows as a, b and c."""
-        people = {letter: self.bout.entrants[seat].person for letter, seat in zip("abc", seats, strict=False)}
-        text = self.narrator.say(key, **people, **facts)
-        if self.previous and tone is Tone.PLAIN and len(self.lines[-1].text) + len(text) < PARAGRAPH:
-            text = self._with_pronoun(text)
+        people = {letter: self.mentions.marked(seat) for letter, seat in zip("abc", seats, strict=False)}
+        phrase = self.narrator.say(key, **people, **facts)
+        if tone is not Tone.PLAIN or (self.open and len(self.lines[-1].text) + len(phrase) > PARAGRAPH):
+            self.pause()
+        text = self.mentions.resolve(phrase, roles=self.open)
+        if self.open:
             self.lines[-1] = Line(f"{self.lines[-1].text} {text}")
         else:
             self.lines.append(Line(text, tone))
-        self.previous = text if tone is Tone.PLAIN else ""
+        self.open = True
+        if tone is not Tone.PLAIN:
+            self.pause()
 
-    def _with_pronoun(self, text: str) -> str:
-        """Avoid opening two sentences running with one name. "They" would need other verbs, so it keeps its name."""
-        for entrant in sorted(self.bout.entrants, key=lambda entrant: -len(entrant.name)):
-            name = f"{entrant.name} "
-            if text.startswith(name):
-                rest = text.removeprefix(name)
-                same = self.previous.startswith(name) and not _NEW_SUBJECT.search(self.previous.removeprefix(name))
-                if same and entrant.pronouns is not Pronouns.THEY and not rest.startswith("and "):
-                    return f"{entrant.person:They} {rest}"
-                break
-        return text
+    def passing(self, seat: int, move: Move) -> str:
+        """Name a move that lands: "a suplex" the first time, and "another suplex" from then on."""
+        name, heard = one(move), (seat, move.name) in self.moves
+        self.moves.add((seat, move.name))
+        return f"another {move.name}" if heard and name in (f"a {move.name}", f"an {move.name}") else name
 
     def pause(self) -> None:
         """End the paragraph."""
-        self.previous = ""
+        self.open = False
+        self.mentions.forget()
+
+    def breathe(self) -> None:
+        """End the paragraph between two exchanges, rather than have it fill up in the middle of one."""
+        if self.open and len(self.lines[-1].text) > PARAGRAPH // 2:
+            self.pause()
 
     def remark(self, key: str | list[str], *seats: int, **facts: object) -> None:
         """Let an announcer speak."""

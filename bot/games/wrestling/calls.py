@@ -1,15 +1,16 @@
 """The play-by-play: one exchange blow by blow, or several in brief."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.engine.story import Tone
 from bot.games.wrestling import ceremony
 from bot.games.wrestling import events as ev
 from bot.games.wrestling.booth import Booth, one, the
-from bot.games.wrestling.cards import Effect, Move
+from bot.games.wrestling.cards import Chart, Effect, Move
 
 CLOSE = 3  # a kick-out by this much or less is a near fall
 SPENT = 3  # Fatigue
+LEFT_OUTSIDE = ("post", "brawl", "floor", "barricade", "chair")  # rows whose calls end on the floor
 
 
 def is_close(fall: ev.Fall) -> bool:
@@ -22,8 +23,16 @@ def _lands(exchange: ev.Exchange) -> bool:
     return bool(defenses) and defenses[0].effect is not Effect.COUNTER
 
 
+def _resume(booth: Booth) -> None:
+    booth.breathe()
+    if booth.outside:
+        booth.say("turn.inside")
+        booth.outside = False
+
+
 def sum_up(booth: Booth, run: Sequence[ev.Exchange], next_seat: int) -> None:
     """Tell routine exchanges in a sentence or three, ending with `next_seat` in control."""
+    _resume(booth)
     attacks = [(each.opener, each) for each in run if isinstance(each.opener, ev.Attack)]
     landed: dict[int, dict[str, Move]] = {}
     for attack, exchange in attacks:
@@ -34,12 +43,12 @@ def sum_up(booth: Booth, run: Sequence[ev.Exchange], next_seat: int) -> None:
     rival = {last.seat: last.target, last.target: last.seat}
     on_top = next(reversed(landed), attacks[0][0].seat)
     if len(landed) == 2:
-        first, second = (one(max(moves.values(), key=lambda move: move.level)) for moves in landed.values())
+        first, second = (booth.passing(seat, _best(booth, seat, moves.values())) for seat, moves in landed.items())
         booth.say("routine.trade", rival[on_top], on_top, first=first, second=second)
     elif landed:
         if on_top != attacks[0][0].seat:
             _tell_turn(booth, *attacks[0], rival[on_top])
-        _tell_moves(booth, list(landed[on_top].values())[-3:], on_top, rival[on_top])
+        _tell_moves(booth, list(landed[on_top].values()), on_top, rival[on_top])
     elif len(run) > 1:
         booth.say("routine.stalemate", last.seat, last.target)
     for wear in [wear for exchange in run for wear in exchange.all(ev.Wear) if wear.gained][-1:]:
@@ -49,6 +58,11 @@ def sum_up(booth: Booth, run: Sequence[ev.Exchange], next_seat: int) -> None:
         booth.say("tag.denied", rival[denied[-1]], denied[-1])
     if next_seat != on_top and len(landed) < 2:
         _tell_turn(booth, last, ending, on_top)
+
+
+def _best(booth: Booth, seat: int, moves: Iterable[Move]) -> Move:
+    """Choose the move most worth naming: a new one before a big one."""
+    return max(moves, key=lambda move: ((seat, move.name) not in booth.moves, move.level))
 
 
 def _tell_turn(booth: Booth, attack: ev.Attack, exchange: ev.Exchange, loser: int) -> None:
@@ -62,12 +76,18 @@ def _tell_turn(booth: Booth, attack: ev.Attack, exchange: ev.Exchange, loser: in
 
 def _tell_moves(booth: Booth, moves: Sequence[Move], *seats: int, big: bool = False) -> None:
     fresh = [move for move in moves if move.name != booth.last_move]
-    if len(fresh) > 1:
-        booth.say(f"routine.run{len(fresh)}", *seats, first=one(fresh[0]), second=one(fresh[1]), last=one(fresh[-1]))
+    sheet = booth.bout.entrants[seats[0]].sheet
+    if len(fresh) > 2:
+        decks = ["routine.spell"] if sheet.printed else ["routine.spell", f"spell.{sheet.style}"]
+        booth.say(decks, *seats, move=booth.passing(seats[0], _best(booth, seats[0], fresh[1:])))
+    elif len(fresh) == 2:
+        decks = ["routine.pair"] if sheet.printed else ["routine.pair", f"spell.{sheet.style}"]
+        first, last = (booth.passing(seats[0], move) for move in fresh)
+        booth.say(decks, *seats, first=first, move=last)
     else:
         move = (fresh or moves)[0]
         deck = "again" if not fresh else "hold" if move.hold else "big" if big else "hit"
-        booth.say(f"routine.{deck}", *seats, move=one(move), the_move=the(move))
+        booth.say(f"routine.{deck}", *seats, move=booth.passing(seats[0], move), the_move=the(move))
     booth.last_move = (fresh or moves)[-1].name
 
 
@@ -92,6 +112,7 @@ def _tell_miss(booth: Booth, attack: ev.Attack, exchange: ev.Exchange) -> None:
 
 def call(booth: Booth, exchange: ev.Exchange) -> None:
     """Tell everything that happened in an exchange."""
+    _resume(booth)
     opener = exchange.opener
     attacker, move = opener.seat, None
     match opener:
@@ -116,17 +137,27 @@ def _call_attack(booth: Booth, attack: ev.Attack, move: Move, exchange: ev.Excha
     elif move.chart:
         booth.say(f"throw.{move.chart}", *seats)
     elif move.finisher is not None:
-        booth.say("finisher.signal", *seats)
-        if all(gamble.made for gamble in exchange.all(ev.Gamble)):
-            booth.say("finisher.hold" if move.hold else "finisher.hit", *seats, tone=Tone.LOUD, finisher=the(move))
-        else:
-            booth.say("finisher.crash", *seats, finisher=the(move))
+        _call_finisher(booth, attack, move, exchange)
     elif _lands(exchange) or any(foul.caught for foul in exchange.all(ev.Foul)):
         _tell_moves(booth, [move], *seats, big=move.level == 3)
         return
     else:
         _tell_miss(booth, attack, exchange)
     booth.last_move = ""
+
+
+def _call_finisher(booth: Booth, attack: ev.Attack, move: Move, exchange: ev.Exchange) -> None:
+    seats, again = (attack.seat, attack.target), (attack.seat, move.name) in booth.finishers
+    if not again:
+        booth.say("finisher.signal", *seats)
+    elif booth.dice.chance(60):
+        booth.say("finisher.insist", *seats)
+    if all(gamble.made for gamble in exchange.all(ev.Gamble)):
+        deck = f"finisher.{'hold' if move.hold else 'hit'}{'-again' * again}"
+        booth.say(deck, *seats, tone=Tone.LOUD, finisher=the(move))
+        booth.finishers.add((attack.seat, move.name))
+    else:
+        booth.say("finisher.crash", *seats, finisher=the(move))
 
 
 def _call_sequel(  # noqa: C901 (one case for each kind of event)
@@ -145,6 +176,7 @@ def _call_sequel(  # noqa: C901 (one case for each kind of event)
             _tell_fatigue(booth, event)
         case ev.Throw():
             booth.say(f"{event.chart}.{event.row}", *(seats if event.top == event.seat else seats[::-1]))
+            booth.outside = event.chart is Chart.RING and event.row in LEFT_OUTSIDE
         case ev.Distraction():
             manager = ceremony.manager_of(booth.bout, event.seat)
             booth.say("dirty.distraction" if event.made else "dirty.ignored", other, event.seat, manager=manager)
@@ -153,7 +185,11 @@ def _call_sequel(  # noqa: C901 (one case for each kind of event)
                 booth.say("count.lost", other, event.seat, tone=Tone.LOUD)
             elif len(exchange.all(ev.Fall)) == 1:
                 booth.say("count.beaten", other, event.seat)
+                booth.outside = False
         case ev.Fall():
+            pinned = any(defense.effect is Effect.PIN for defense in exchange.all(ev.Defense))
+            if pinned and (event.lost or event.rescues or is_close(event)):
+                booth.say("cover.made", event.by, event.seat)
             _call_fall(booth, event, move if event.peril == "finisher" else None)
         case ev.Foul(caught=True):
             booth.say("dirty.caught", *seats, tone=Tone.LOUD)

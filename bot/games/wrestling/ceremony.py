@@ -30,7 +30,8 @@ def introduce(booth: Booth) -> None:
     if bout.minutes:
         booth.say("billing.limit", minutes=bout.minutes)
     if bout.title:
-        booth.say("billing.title", title=bout.title.name)
+        name = bout.title.name
+        booth.say("billing.title", title=name if name.lower().startswith("the ") else f"the {name}")
     # The champion comes out last.
     for side in (1, 0) if bout.title and bout.title.holder == 0 else (0, 1):
         booth.pause()
@@ -44,6 +45,7 @@ def _entrance(booth: Booth, side: int) -> None:
     if len(seats) > 1:
         team = next((bout.entrants[seat].team for seat in seats if bout.entrants[seat].team), "")
         members = listed(bout.entrants[seat].name for seat in seats)
+        booth.mentions.introduced.update(seats)
         booth.say("entrance.team" if team else "entrance.makeshift", seats[0], team=team, members=members)
     elif first.sheet.printed:
         booth.say("entrance.anyone", seats[0])
@@ -80,6 +82,8 @@ def _set_scene(booth: Booth) -> None:
 
 def ring_bell(booth: Booth, opening: Sequence[ev.Event]) -> None:
     """Tell how the match starts."""
+    if booth.bout.type == "cage":
+        booth.say("bell.cage")
     plots = [event for event in opening if isinstance(event, ev.Plot)]
     for plot in plots:
         booth.say(f"bell.{plot.stratagem}", plot.seat, plot.target)
@@ -97,14 +101,19 @@ def sign_off(booth: Booth, result: ev.Result) -> None:
         return
     winner, loser = (bout.entrants[seat] for seat in seats)
     deck = "result.team" if len(bout.seats(winner.side)) > 1 else "result.winner"
+    booth.mentions.introduced.discard(result.seat)
+    booth.pause()
     booth.say(deck, *seats, winner=bout.side_name(winner.side), ending=result.ending, time=ev.clock(result.seconds))
     if bout.title and result.ending in ("pinfall", "submission"):
         angle = "retained" if bout.title.holder == winner.side else "crowned"
     elif result.ending in ("count-out", "disqualification"):
-        angle = "cheap"
+        angle = "escaped" if bout.title and bout.title.holder == loser.side else "cheap"
+    elif bout.history.last_winner == loser.side:
+        angle = "revenge"
     elif loser.sheet.push_level - winner.sheet.push_level > 1:
         angle = "upset"
     else:
         angle = "villain" if STYLES[winner.sheet.style].villain and not winner.sheet.printed else "clean"
+    booth.mentions.introduced.add(result.seat)
     booth.remark(f"closing.{angle}", *seats)
-    booth.remark("closing.retort", *seats)
+    booth.remark("closing.caught" if result.ending == "disqualification" else "closing.retort", *seats)

@@ -11,6 +11,7 @@ from bot.games.wrestling.builder import assemble
 from bot.games.wrestling.cards import Move
 from bot.games.wrestling.events import Fall
 from bot.games.wrestling.game import GAME
+from bot.games.wrestling.mentions import short_names
 from bot.games.wrestling.settings import Promotion
 from bot.games.wrestling.sheet import Stratagem
 from tests.games.wrestling.ring import PRINTED_FILE, bout_of, built, card, ring, roll
@@ -102,6 +103,7 @@ def test_an_ordinary_match_is_five_to_nine_passages_and_names_each_finisher_and_
     ("name", "passing", "definite"),
     [
         ("elbow drop", "an elbow drop", "the elbow drop"),
+        ("European uppercut", "a European uppercut", "the European uppercut"),
         ("kiss", "a kiss", "the kiss"),
         ("mounted punches", "the mounted punches", "the mounted punches"),
         ("IRON CLAW", "the Iron Claw", "the Iron Claw"),
@@ -113,22 +115,65 @@ def test_articles(name, passing, definite):
     assert (one(Move(name)), the(Move(name))) == (passing, definite)
 
 
+def booth_of(first, second, **terms):
+    bout = bout_of(built(), built(), **terms)
+    people = zip(bout.entrants, ("Vex Arden", "Moth Kelly"), (first, second), strict=True)
+    entrants = tuple(replace(entrant, name=name, pronouns=Pronouns(said)) for entrant, name, said in people)
+    booth = Booth(replace(bout, entrants=entrants), Dice(0))
+    booth.mentions.introduced = {0, 1}
+    return booth
+
+
+def spoken(booth, *phrases):
+    booth.narrator.book = {phrase: [phrase] for phrase in phrases}
+    for phrase in phrases:
+        booth.say(phrase, 0, 1)
+    return words([booth.passage()])
+
+
 @pytest.mark.parametrize(
-    ("pronouns", "before", "opening"),
+    ("pronouns", "phrases", "heard"),
     [
-        (Pronouns.SHE, "Vex climbs.", "She"),
-        (Pronouns.THEY, "Vex climbs.", "Vex"),
-        (Pronouns.SHE, "Vex and Moth circle.", "Vex"),
-        (Pronouns.SHE, "Vex swings, but Moth ducks.", "Vex"),
+        ("she she", ["{a} climbs.", "{a} leaps.", "{a} lands."], "Arden climbs. She leaps. Arden lands."),
+        ("they she", ["{a} climbs.", "{a} leaps."], "Arden climbs. Arden leaps."),
+        ("she she", ["{a} and {b} circle.", "{a} leaps."], "Arden and Kelly circle. Arden leaps."),
+        ("he he", ["{a} swings, but {b} ducks.", "{a} leaps."], "Arden swings, but Kelly ducks. Arden leaps."),
+        ("she he", ["{a} trips {b}.", "{a} pins {b}."], "Arden trips Kelly. She pins him."),
+        ("he he", ["{a} trips {b}.", "{a} pins {b}."], "Arden trips Kelly. He pins Kelly."),
+        ("he they", ["{b} reels.", "{a} pins {b}."], "Kelly reels. Arden pins them."),
+        ("she he", ["{b} reels.", "{a} dives, but {b} moves."], "Kelly reels. Arden dives, but Kelly moves."),
+        ("she he", ["{b} reels.", "{a} slips: all {b} needs."], "Kelly reels. Arden slips: all Kelly needs."),
+        ("he she", ["{a} shoves the referee.", "{a} falls."], "Arden shoves the referee. Arden falls."),
     ],
 )
-def test_a_repeated_name_becomes_a_pronoun_only_where_that_is_clear(pronouns, before, opening):
-    bout = bout_of(built(), built())
-    booth = Booth(replace(bout, entrants=(replace(bout.entrants[0], name="Vex", pronouns=pronouns),)), Dice(0))
-    booth.narrator.book = {"first": [before], "second": ["{a} leaps."]}
-    booth.say("first", 0)
-    booth.say("second", 0)
-    assert words([booth.passage()]) == f"{before} {opening} leaps."
+def test_a_repeated_name_becomes_a_pronoun_only_where_that_is_clear(pronouns, phrases, heard):
+    assert spoken(booth_of(*pronouns.split()), *phrases) == heard
+
+
+def test_a_name_is_given_in_full_once_and_a_title_match_has_a_champion():
+    booth = booth_of("they", "they", title=Stake("Crown", Belt.WORLD, holder=0))
+    booth.mentions.introduced.clear()
+    assert spoken(booth, *["{a} waits."] * 5) == "Vex Arden waits. " + "Arden waits. " * 3 + "The champion waits."
+
+
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        (["Augustus Crowe III", "Vex the Bold"], ["Crowe", "Vex"]),
+        (["Ada Kelly", "Moth Kelly"], ["Ada", "Moth"]),
+        (["The Night Nurse", "Mr. Tuesday"], ["The Night Nurse", "Mr. Tuesday"]),
+        (["Unit 9", "Piet van Loon"], ["Unit 9", "Piet van Loon"]),
+        ([", III", "Al Bo"], [", III", "Al Bo"]),
+        (["Kelly", "Moth Kelly"], ["Kelly", "Moth"]),
+    ],
+)
+def test_a_short_name_belongs_to_one_wrestler(names, short):
+    assert short_names(names) == short
+
+
+def test_a_move_that_the_same_wrestler_has_landed_before_is_another():
+    booth, suplex = booth_of("he", "she"), Move("suplex")
+    assert [booth.passing(seat, suplex) for seat in (0, 1, 0)] == ["a suplex", "a suplex", "another suplex"]
 
 
 def test_the_dice_list_and_the_swing_chart_follow_the_events():

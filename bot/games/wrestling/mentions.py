@@ -1,0 +1,100 @@
+"""What the announcers call a wrestler: the full name once, then a short one, or a pronoun where that is clear.
+
+A phrase is worded with a mark in place of each name, so that nothing a player typed is ever taken for one.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+
+from bot.engine.story import Person, Pronouns
+from bot.games.wrestling.sheet import WrestlingBout
+
+ROLE_EVERY = 4  # of the names heard in a title match, one in this many is "the champion" or "the challenger"
+
+_FIRST_MARK = 0xE000  # private-use characters, which no name can hold
+_MARK = re.compile("([\ue000-\ue005])('s)?")
+_SENTENCE = re.compile(r"(?<=[.!?]) (?=[^a-z])")
+_NEW_SUBJECT = re.compile("^ and |[;:] |, (and|but|who) |(as|when|while|before|until|than|that) [\ue000-\ue005]")
+_TAKES_AN_OBJECT = re.compile(r" (at|on|to|for|of|into|behind|across|round|(?!is |as |has )[a-z]+s) $")
+_TITLES = {"the", "el", "la", "mr", "mrs", "ms", "miss", "dr", "doctor", "sir", "lady", "lord", "king", "captain"}
+_SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|[IVX]+)$")
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """Cut each name to a surname, or to a first name where two share one. An odd name stays whole."""
+
+    def shorten(name: str) -> str:
+        words = _SUFFIX.sub("", name).split(" the ")[0].split()
+        others = {word for other in names if other != name for word in other.split()}
+        if not words or words[0].lower().rstrip(".") in _TITLES or not all(word[0].isupper() for word in words):
+            return name
+        return next((word for word in (words[-1], words[0]) if len(word) > 2 and word not in others), name)
+
+    return [shorten(name) for name in names]
+
+
+class Mentions:
+    """Turns the marks in phrases into words, remembering the sentence before."""
+
+    def __init__(self, bout: WrestlingBout) -> None:
+        self.bout = bout
+        self.short = short_names([entrant.name for entrant in bout.entrants])
+        self.introduced: set[int] = set()
+        self._heard = count(1)
+        self._before = ""  # the last sentence, still marked
+        self._named: set[int] = set()  # in that sentence, other than by a pronoun
+
+    def marked(self, seat: int) -> Person:
+        """Return a wrestler as a phrase should be given them."""
+        return Person(chr(_FIRST_MARK + seat), self.bout.entrants[seat].pronouns)
+
+    def forget(self) -> None:
+        """Start a paragraph, in which a pronoun has nothing to point back to."""
+        self._before, self._named = "", set()
+
+    def resolve(self, phrase: str, *, roles: bool) -> str:
+        """Word the marks in a phrase."""
+        return " ".join(self._sentence(sentence, roles=roles) for sentence in _SENTENCE.split(phrase))
+
+    def _sentence(self, sentence: str, *, roles: bool) -> str:
+        named: set[int] = set()
+
+        def word(mark: re.Match[str]) -> str:
+            seat = ord(mark[1]) - _FIRST_MARK
+            if pronoun := self._pronoun(seat, mark, named):
+                return pronoun
+            named.add(seat)
+            return self._name(seat, roles=roles, opening=not mark.start()) + (mark[2] or "")
+
+        words = _MARK.sub(word, sentence)
+        self._before, self._named = sentence, named
+        return words
+
+    def _pronoun(self, seat: int, mark: re.Match[str], named: set[int]) -> str:
+        person, lead, rest = self.bout.entrants[seat].person, mark.string[: mark.start()], mark.string[mark.end() :]
+        if seat not in self._named or "referee" in self._before + lead or rest.startswith((" and ", ", who")):
+            return ""
+        company = {ord(other[1]) - _FIRST_MARK for other in _MARK.finditer(self._before + mark.string)} - {seat}
+        alike = {other for other in company if self.bout.entrants[other].pronouns is person.pronouns}
+        if not lead:
+            carries_on = self._before.startswith(f"{mark[1]} ") and not _NEW_SUBJECT.search(self._before[1:])
+            # A phrase's verbs agree with a name, which "they" would not.
+            if person.pronouns is Pronouns.THEY or (alike and not carries_on):
+                return ""
+            return f"{person:Their}" if mark[2] else f"{person:They}"
+        # In "Vex hits him", he cannot be Vex, so long as Vex is named and nobody else is about.
+        acted_on = _MARK.match(lead) and lead[0] != mark[1] and _TAKES_AN_OBJECT.search(lead)
+        if not acted_on or len(company) > 1 or (alike and (mark[2] or not alike <= named or not alike <= self._named)):
+            return ""
+        return f"{person:their}" if mark[2] else f"{person:them}"
+
+    def _name(self, seat: int, *, roles: bool, opening: bool) -> str:
+        entrant, title = self.bout.entrants[seat], self.bout.title
+        if seat not in self.introduced:
+            self.introduced.add(seat)
+            return entrant.name
+        defended = title and title.holder is not None and len(self.bout.entrants) == 2
+        if roles and title and defended and next(self._heard) % ROLE_EVERY == 0:
+            return f"{'The' if opening else 'the'} {'champion' if entrant.side == title.holder else 'challenger'}"
+        return self.short[seat]
