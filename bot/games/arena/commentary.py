@@ -21,6 +21,7 @@ from bot.games.arena.weaponskill import Grade
 FAR_BEHIND = 0.25  # of full condition
 HARD_TEST = 14  # a Willpower limit from which passing is worth a mention
 PASSAGE_LIMIT = 1500  # characters
+PARAGRAPH = 150  # characters, after which the next beat starts a new one
 SPENT = 2  # Fatigue
 LONG_LULL = 8  # misses
 MOMENT = 20  # seconds within which one hit follows on from another
@@ -60,10 +61,11 @@ class Commentator:
         second = ceremony.entrance(self.voice, 1) + ceremony.rivalry(self.voice)
         passages: list[Passage] = [first, second] if len(middle) == 1 else [first + second]
 
+        self.voice.get_familiar()
         opening = [self._bell(bell)]
         for act in middle:
             lines = self._act(opening, act)
-            passages.append([*lines, *self._aside(act[-1].last), self._score(act[-1])] if act else lines)
+            passages.append([*lines, *self._aside(act[-1].last), self._score(act)] if act else lines)
             opening = []
 
         last = self._paragraphs(self._beat(finish, final=True))
@@ -73,11 +75,11 @@ class Commentator:
         return [part for passage in passages for part in _fitted(passage)]
 
     def _act(self, opening: list[Line], act: Sequence[Beat]) -> list[Line]:
-        """Tell some beats, with a new paragraph after each that does harm."""
+        """Tell some beats, with a new paragraph after each that does harm, or that fills one."""
         paragraphs, lines = [], list(opening)
         for beat in act:
             lines += self._beat(beat)
-            if beat.last.landed:
+            if beat.last.landed or sum(len(line.text) for line in lines) > PARAGRAPH:
                 paragraphs += self._paragraphs(lines)
                 lines = []
         return paragraphs + self._paragraphs(lines)
@@ -195,7 +197,8 @@ class Commentator:
         side = self._side(a)
         level = beat.last.landed and side in self.trailed and health[side] >= health[1 - side]
         if level and self._first_time("comeback", side):
-            yield Line(self.voice.say("state.comeback", a, b), Tone.LOUD)
+            deck = "state.comeback" if len(self.bout.entrants) == 2 else "state.team_comeback"
+            yield Line(self.voice.say(deck, a, b, team=self.bout.side_name(side)), Tone.LOUD)
         elif not beat.sequel:
             yield from self._distress(b, a)
 
@@ -219,7 +222,9 @@ class Commentator:
         for event in beat.sequel:
             if isinstance(event, Tag):
                 deck = "tag.made" if event.contest.won else "tag.blocked"
-                partner = self.bout.entrants[event.partner].person
+                if not event.contest.won and not self._first_time("blocked", event.seat):
+                    deck = "tag.blocked_again"
+                partner = voice.people[event.partner]
                 yield Line(voice.say(deck, event.seat, event.opponent, partner=partner))
             elif isinstance(event, Fall):
                 yield Line(self._fall(event), Tone.LOUD)
@@ -249,13 +254,16 @@ class Commentator:
             if self._first_time("ahead", a):
                 yield Line(self.voice.say("crowd.ahead", a, b), Tone.ASIDE)
 
-    def _score(self, beat: Beat) -> Line:
+    def _score(self, act: Sequence[Beat]) -> Line:
+        """Give the gauges of those who fought in an act. A partner at the pole has nothing new to show."""
+        seats = {seat for beat in act for seat in (beat.last.attacker, beat.last.defender)}
         scores = [
             f"{entrant.name}: Wounds {max(left.wounds, 0)}/{entrant.sheet.wounds}, "
             f"Fatigue {left.fatigue}/{entrant.sheet.fatigue}"
-            for entrant, left in zip(self.bout.entrants, self.replay.left, strict=True)
+            for seat, (entrant, left) in enumerate(zip(self.bout.entrants, self.replay.left, strict=True))
+            if seat in seats
         ]
-        return Line(" · ".join([clock(beat.last.at), *scores]), Tone.SMALL)
+        return Line(" · ".join([clock(act[-1].last.at), *scores]), Tone.SMALL)
 
     def _verdict(self, verdict: Verdict, last: Exchange) -> list[Line]:
         cards = [

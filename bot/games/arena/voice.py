@@ -1,13 +1,22 @@
 """The commentator's phrases, and the facts that any of them may use."""
 
+import re
 from collections.abc import Sequence
 
 from bot.engine.dice import Dice
-from bot.engine.story import Narrator, Pronouns, phrasebook
+from bot.engine.fights import Kind
+from bot.engine.story import Narrator, Person, Pronouns, phrasebook
 from bot.games.arena.sheet import ArenaBout
 
 PHRASES = ("arena/entrances.toml", "arena/action.toml", "arena/blows.toml", "arena/endings.toml")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_PLAIN_NAME = re.compile(r"(?!(?:The|El|La|Mr|Mrs|Ms|Dr|Sir|Lady|Lord) )(?:[A-Z][\w'-]+ ){1,2}([A-Z][a-z][\w'-]+)")
+_NEW_SUBJECT = re.compile(r"[;:] |, (and|but|who) ")
+_ONE_PERSON = (Pronouns.HE, Pronouns.SHE)  # "they" could be both fighters, and "it" the blow
+
+
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 def in_words(number: int) -> str:
@@ -27,6 +36,18 @@ class Voice:
         self.bout = bout
         self.dice = dice
         self._narrator = Narrator(phrasebook(*PHRASES), dice)
+        self.people = [
+            Person(f"the {each.name}", each.pronouns) if each.kind is Kind.BEAST else each.person
+            for each in bout.entrants
+        ]
+
+    def get_familiar(self) -> None:
+        """From here on call a gladiator by a surname, and a beast by its kind, unless two would share it."""
+        for seat, entrant in enumerate(self.bout.entrants):
+            plain = _PLAIN_NAME.fullmatch(entrant.name)
+            if plain and sum(plain[1] in other.name for other in self.bout.entrants) == 1:
+                name = f"the {plain[1].lower()}" if entrant.kind is Kind.BEAST else plain[1]
+                self.people[seat] = Person(name, entrant.pronouns)
 
     def is_beast(self, seat: int) -> bool:
         """Tell whether a fighter has teeth for weapons."""
@@ -44,15 +65,18 @@ class Voice:
         """Word something about two seats."""
         subject, other = self.bout.entrants[a], self.bout.entrants[b]
         weapon, armour, shield = other.sheet.kit
-        return self._narrator.say(
+        words = self._narrator.say(
             decks,
-            a=subject.person,
-            b=other.person,
+            a=self.people[a],
+            b=self.people[b],
             weapon=subject.sheet.item("weapon").noun,
             guard=shield.noun or weapon.noun,
             armour=armour.noun,
             **facts,
         )
+        for name in (self.people[seat].name for seat in (a, b) if self.bout.entrants[seat].kind is Kind.BEAST):
+            words = re.sub(f"(?:^|(?<=[.!?] )){re.escape(name)}", lambda found: _capital(found[0]), words)
+        return words
 
     def flowing(self, phrases: Sequence[str]) -> str:
         """Join phrases into a paragraph, with a pronoun for a name that has just been heard."""
@@ -62,19 +86,21 @@ class Voice:
         return " ".join(joined)
 
     def _with_pronoun(self, phrase: str, before: str) -> str:
-        people = [entrant.person for entrant in self.bout.entrants]
-        named = [person for person in people if phrase.startswith(person.name)]
-        if len(named) != 1 or named[0].name not in before:
+        opening = [person for person in self.people if re.match(f"{re.escape(_capital(person.name))}(?:'s)? ", phrase)]
+        if len(opening) != 1:
             return phrase
-        person = named[0]
-        was_subject = before.startswith(f"{person.name} ") and ". " not in before
-        if not was_subject and sum(other.pronouns is person.pronouns for other in people) > 1:
+        person, last = opening[0], re.split(r"(?<=[.!?]) ", before)[-1]
+        rest = phrase[len(person.name) :]
+        if person.name.lower() not in last.lower() or rest.startswith(" and ") or "referee" in last:
             return phrase
-        rest = phrase.removeprefix(person.name)
+        was_subject = last.startswith(f"{_capital(person.name)} ") and not _NEW_SUBJECT.search(last)
+        alone = person.pronouns in _ONE_PERSON and sum(each.pronouns is person.pronouns for each in self.people) == 1
+        if not was_subject and not alone:
+            return phrase
         if rest.startswith("'s "):
             return f"{person:Their}{rest[2:]}"
         # A phrase's verbs agree with a name, which "they" would not.
-        return f"{person:They}{rest}" if rest.startswith(" ") and person.pronouns is not Pronouns.THEY else phrase
+        return phrase if person.pronouns is Pronouns.THEY else f"{person:They}{rest}"
 
     def part(self, seat: int) -> str:
         """Choose where a blow lands."""

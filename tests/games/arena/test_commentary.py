@@ -137,12 +137,30 @@ def test_the_title_and_a_broken_streak_follow_the_result():
         ("she", ["Hob hits Vex.", "Vex reels."], "Hob hits Vex. She reels."),
         ("he", ["Hob hits Vex.", "Vex reels."], "Hob hits Vex. Vex reels."),
         ("he", ["Vex ducks.", "Vex's club lands."], "Vex ducks. His club lands."),
+        ("he", ["Vex swings, and Hob ducks.", "Vex reels."], "Vex swings, and Hob ducks. Vex reels."),
+        ("they", ["Hob hits Vex.", "Vex's guard drops."], "Hob hits Vex. Vex's guard drops."),
         ("they", ["Vex ducks.", "Vex swings."], "Vex ducks. Vex swings."),
     ],
 )
 def test_a_name_just_heard_becomes_a_pronoun_where_that_is_clear(pronouns, phrases, flowing):
     match = bout(Entrant("Vex", 0, Gladiator(), Pronouns(pronouns)), Entrant("Hob", 1, Gladiator(), Pronouns.HE))
     assert Voice(match, Dice(1)).flowing(phrases) == flowing
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "familiar"),
+    [
+        ("Odile Ashgrove", Kind.HOUSE, "Ashgrove"),
+        ("Grey Wolf", Kind.BEAST, "the wolf"),
+        ("Ada Finch", Kind.PLAYER, "Ada Finch"),
+        ("The Red Widow", Kind.PLAYER, "The Red Widow"),
+        ("Vex the Bold", Kind.PLAYER, "Vex the Bold"),
+    ],
+)
+def test_after_the_entrances_a_plain_name_is_cut_short_unless_it_is_shared(name, kind, familiar):
+    voice = Voice(bout(Entrant(name, 0, Gladiator(), kind=kind), Entrant("Gallows Finch", 1, Gladiator())), Dice(1))
+    voice.get_familiar()
+    assert voice.people[0].name == familiar
 
 
 def test_a_result_that_was_never_fought_has_no_story():
