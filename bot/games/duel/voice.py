@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 
+from bot.engine.names import fold
 from bot.engine.story import Narrator
 from bot.games.duel.events import Breathed, Event, Landed, Left, Moved, Transformed
 from bot.games.duel.sheet import DuelBout
 from bot.games.duel.state import FREE, MULTIPLIER, RESTS, Action, Exit
 
-SPEAKS = 45  # percent of posts
+SPEAKS = 50  # percent of posts
 
 
 def house_post(bout: DuelBout, move: Moved, events: Sequence[Event], narrator: Narrator) -> str:
     """Write one paragraph for the events of a step."""
     entrant = bout.entrants[move.seat]
-    species = entrant.sheet.species
+    voices = ("any", entrant.sheet.species, f"house-{fold(entrant.name)}")
     hits = [event for event in events if isinstance(event, Landed)]
     fate = next((event.how for event in events if isinstance(event, Left)), None)
 
     def say(topic: str, foe: int = move.foe) -> str:
-        decks = [deck for deck in (f"any.{topic}", f"{species}.{topic}") if deck in narrator.book]
+        decks = [deck for voice in voices if (deck := f"{voice}.{topic}") in narrator.book]
         return narrator.say(decks, a=entrant.person, b=bout.entrants[foe].person)
 
     deed = _deed(move, events)
@@ -28,7 +29,10 @@ def house_post(bout: DuelBout, move: Moved, events: Sequence[Event], narrator: N
         return f"{say('subdued', hits[-1].blow.attacker)} {say('yields', hits[-1].blow.attacker)}"
     stamina = hits[-1].stamina if hits else move.stamina
     failing = 2 * stamina <= move.full and stamina < move.full
-    mood = say("hurt" if failing else "stung", hits[-1].blow.attacker) if hits else say("worn" if failing else "fresh")
+    if hits:
+        mood = say("hurt" if failing else "stung", hits[-1].blow.attacker)
+    else:
+        mood = say("worn" if failing else "winded" if move.action in RESTS else "fresh")
     if fate:
         return f"{mood} {say(fate)}" + (f" {say('yields')}" if fate is Exit.COLLAPSED else "")
     sentences = [say(deed), mood] if hits and move.action is Action.DODGE else [mood, say(deed)]

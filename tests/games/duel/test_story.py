@@ -11,6 +11,7 @@ from bot.games.duel.events import Ended, Moved
 from bot.games.duel.game import GAME
 from bot.games.duel.sheet import DuelSettings
 from bot.games.duel.state import Action
+from bot.games.duel.voice import house_post
 from tests.games.duel.ring import Ring, beast
 
 
@@ -40,12 +41,25 @@ def test_every_phrase_formats(pronouns):
             assert text[-1] in ".!?”", phrase
 
 
+def test_a_house_fighter_who_rests_unhurt_is_winded_and_not_fresh():
+    ring = Ring(beast(), beast())
+    book = {
+        "any.winded": ["{a} pants."],
+        "any.fresh": ["{a} is easy."],
+        "any.rest": ["A rest."],
+        "any.remarks": ["Hm."],
+    }
+    move = Moved(0, Action.REST, 1, 4, 4)
+    assert house_post(ring.bout, move, [move], Narrator(book, Dice(1))).startswith("Ash pants. A rest.")
+
+
 def wild_duel(number):
     """Play any legal moves between house fighters, without the cost of finding defaults."""
     dice, settings = Dice("wild", number), DuelSettings(round_cap=(2, 12, 12)[number % 3])
     sides = dice.pick([[0, 1], [0, 1], [0, 1, 2], [0, 0, 1, 1]])
     sheets = [GAME.builder.review(GAME.builder.random(settings, dice), settings).sheet for _ in sides]
-    entrants = tuple(Entrant("Ash", side, sheet, kind=Kind.HOUSE) for side, sheet in zip(sides, sheets, strict=True))
+    names = dice.shuffled([house.name for house in GAME.builder.house])
+    entrants = tuple(Entrant(*each, kind=Kind.HOUSE) for each in zip(names, sides, sheets, strict=False))
     bout, steps = Bout("team", entrants, settings), [[]]
     duel = rounds.toss(bout, dice, steps[0])
     while not rounds.over(bout, duel):
