@@ -16,6 +16,7 @@ from bot.engine.fights import Bout, Entrant, FightType, Kind
 from bot.engine.game import AnyGame
 from bot.engine.names import counted, find
 from bot.engine.simulation import Tally, play_out, tally
+from bot.engine.story import Pronouns
 from bot.league import values
 from bot.league.settings import slot_named
 
@@ -57,15 +58,14 @@ def _fighter(game: AnyGame, typed: str, settings: Any) -> tuple[str, Any]:
 def bout_from(game: AnyGame, names: tuple[str, str], kind: FightType, settings: Any) -> Bout[Any, Any]:
     """Set two fighters against each other, each copied as often as the type needs."""
     fighters = [_fighter(game, name, settings) for name in names]
-    beasts = {house.name for house in game.builder.house if house.beast}
+    house = {each.name: each for each in game.builder.house}
     entrants: list[Entrant[Any]] = []
     for side in range(kind.sides[0]):
         name, sheet = fighters[side % 2]
+        pronouns, beast = (house[name].pronouns, house[name].beast) if name in house else (Pronouns.THEY, False)
         for _ in range(kind.per_side[0]):
-            namesakes = sum(fighters[each.side % 2][0] == name for each in entrants)
-            entrants.append(
-                Entrant(name + _NUMERALS[namesakes], side, sheet, kind=Kind.BEAST if name in beasts else Kind.HOUSE)
-            )
+            numeral = _NUMERALS[sum(fighters[each.side % 2][0] == name for each in entrants)]
+            entrants.append(Entrant(name + numeral, side, sheet, pronouns, Kind.BEAST if beast else Kind.HOUSE))
     return Bout(kind.key, tuple(entrants), settings)
 
 

@@ -50,6 +50,23 @@ class Person:
         return word.capitalize() if form[0].isupper() else word
 
 
+_TITLES = {"the", "el", "la", "mr", "mrs", "ms", "miss", "dr", "doctor", "sir", "lady", "lord", "king", "captain"}
+_SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|[IVX]+)$")
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """Cut each name to a surname, or to a first name where two share one. An odd name stays whole."""
+
+    def shorten(name: str) -> str:
+        words = _SUFFIX.sub("", name).split(" the ")[0].split()
+        others = {word for other in names if other != name for word in other.split()}
+        if not words or words[0].lower().rstrip(".") in _TITLES or not all(word[0].isupper() for word in words):
+            return name
+        return next((word for word in (words[-1], words[0]) if len(word) > 2 and word not in others), name)
+
+    return [shorten(name) for name in names]
+
+
 class Tone(StrEnum):
     """How a line is set."""
 

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from bot.engine.dice import Dice
 from bot.engine.fights import Kind
-from bot.engine.story import Narrator, Person, Pronouns, phrasebook
+from bot.engine.story import Narrator, Person, Pronouns, phrasebook, short_names
 from bot.games.arena.sheet import ArenaBout
 
 PHRASES = ("arena/entrances.toml", "arena/action.toml", "arena/blows.toml", "arena/endings.toml")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_PLAIN_NAME = re.compile(r"(?!(?:The|El|La|Mr|Mrs|Ms|Dr|Sir|Lady|Lord) )(?:[A-Z][\w'-]+ ){1,2}([A-Z][a-z][\w'-]+)")
 _NEW_SUBJECT = re.compile(r"[;:] |, (and|but|who) ")
 _ONE_PERSON = (Pronouns.HE, Pronouns.SHE)  # "they" could be both fighters, and "it" the blow
 
@@ -43,11 +42,11 @@ class Voice:
 
     def get_familiar(self) -> None:
         """From here on call a gladiator by a surname, and a beast by its kind, unless two would share it."""
-        for seat, entrant in enumerate(self.bout.entrants):
-            plain = _PLAIN_NAME.fullmatch(entrant.name)
-            if plain and sum(plain[1] in other.name for other in self.bout.entrants) == 1:
-                name = f"the {plain[1].lower()}" if entrant.kind is Kind.BEAST else plain[1]
-                self.people[seat] = Person(name, entrant.pronouns)
+        entrants = self.bout.entrants
+        for seat, short in enumerate(short_names([entrant.name for entrant in entrants])):
+            if short != entrants[seat].name:
+                name = f"the {short.lower()}" if entrants[seat].kind is Kind.BEAST else short
+                self.people[seat] = Person(name, entrants[seat].pronouns)
 
     def is_beast(self, seat: int) -> bool:
         """Tell whether a fighter has teeth for weapons."""

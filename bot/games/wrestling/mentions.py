@@ -4,10 +4,9 @@ A phrase is worded with a mark in place of each name, so that nothing a player t
 """
 
 import re
-from collections.abc import Sequence
 from itertools import count
 
-from bot.engine.story import Person, Pronouns
+from bot.engine.story import Person, Pronouns, short_names
 from bot.games.wrestling.sheet import WrestlingBout
 
 ROLE_EVERY = 4  # of the names heard in a title match, one in this many is "the champion" or "the challenger"
@@ -17,21 +16,6 @@ _MARK = re.compile("([\ue000-\ue005])('s)?")
 _SENTENCE = re.compile(r"(?<=[.!?]) (?=[^a-z])")
 _NEW_SUBJECT = re.compile("^ and |[;:] |, (and|but|who) |(as|when|while|before|until|than|that) [\ue000-\ue005]")
 _TAKES_AN_OBJECT = re.compile(r" (at|on|to|for|of|into|behind|across|round|(?!is |as |has )[a-z]+s) $")
-_TITLES = {"the", "el", "la", "mr", "mrs", "ms", "miss", "dr", "doctor", "sir", "lady", "lord", "king", "captain"}
-_SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|[IVX]+)$")
-
-
-def short_names(names: Sequence[str]) -> list[str]:
-    """Cut each name to a surname, or to a first name where two share one. An odd name stays whole."""
-
-    def shorten(name: str) -> str:
-        words = _SUFFIX.sub("", name).split(" the ")[0].split()
-        others = {word for other in names if other != name for word in other.split()}
-        if not words or words[0].lower().rstrip(".") in _TITLES or not all(word[0].isupper() for word in words):
-            return name
-        return next((word for word in (words[-1], words[0]) if len(word) > 2 and word not in others), name)
-
-    return [shorten(name) for name in names]
 
 
 class Mentions:

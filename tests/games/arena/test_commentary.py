@@ -152,12 +152,12 @@ def test_a_name_just_heard_becomes_a_pronoun_where_that_is_clear(pronouns, phras
     [
         ("Odile Ashgrove", Kind.HOUSE, "Ashgrove"),
         ("Grey Wolf", Kind.BEAST, "the wolf"),
-        ("Ada Finch", Kind.PLAYER, "Ada Finch"),
+        ("Ada Finch", Kind.PLAYER, "Ada"),
         ("The Red Widow", Kind.PLAYER, "The Red Widow"),
-        ("Vex the Bold", Kind.PLAYER, "Vex the Bold"),
+        ("Vex the Bold", Kind.PLAYER, "Vex"),
     ],
 )
-def test_after_the_entrances_a_plain_name_is_cut_short_unless_it_is_shared(name, kind, familiar):
+def test_after_the_entrances_a_name_is_cut_to_a_part_that_nobody_shares(name, kind, familiar):
     voice = Voice(bout(Entrant(name, 0, Gladiator(), kind=kind), Entrant("Gallows Finch", 1, Gladiator())), Dice(1))
     voice.get_familiar()
     assert voice.people[0].name == familiar

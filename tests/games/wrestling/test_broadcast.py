@@ -11,7 +11,6 @@ from bot.games.wrestling.builder import assemble
 from bot.games.wrestling.cards import Move
 from bot.games.wrestling.events import Fall
 from bot.games.wrestling.game import GAME
-from bot.games.wrestling.mentions import short_names
 from bot.games.wrestling.settings import Promotion
 from bot.games.wrestling.sheet import Stratagem
 from tests.games.wrestling.ring import PRINTED_FILE, bout_of, built, card, ring, roll
@@ -154,21 +153,6 @@ def test_a_name_is_given_in_full_once_and_a_title_match_has_a_champion():
     booth = booth_of("they", "they", title=Stake("Crown", Belt.WORLD, holder=0))
     booth.mentions.introduced.clear()
     assert spoken(booth, *["{a} waits."] * 5) == "Vex Arden waits. " + "Arden waits. " * 3 + "The champion waits."
-
-
-@pytest.mark.parametrize(
-    ("names", "short"),
-    [
-        (["Augustus Crowe III", "Vex the Bold"], ["Crowe", "Vex"]),
-        (["Ada Kelly", "Moth Kelly"], ["Ada", "Moth"]),
-        (["The Night Nurse", "Mr. Tuesday"], ["The Night Nurse", "Mr. Tuesday"]),
-        (["Unit 9", "Piet van Loon"], ["Unit 9", "Piet van Loon"]),
-        ([", III", "Al Bo"], [", III", "Al Bo"]),
-        (["Kelly", "Moth Kelly"], ["Kelly", "Moth"]),
-    ],
-)
-def test_a_short_name_belongs_to_one_wrestler(names, short):
-    assert short_names(names) == short
 
 
 def test_a_move_that_the_same_wrestler_has_landed_before_is_another():

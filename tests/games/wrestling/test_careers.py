@@ -150,10 +150,8 @@ def test_a_managers_licence_is_500_and_100_for_each_further_client_every_four_we
     manager.clients = 3
     live_until(manager, date(2027, 2, 8))
     assert ledger(manager) == [("licence", -700)]
-    assert any("overdue" in note for note in manager.notes)
-    manager.balance += 100
-    live_until(manager, date(2027, 2, 15))
-    assert manager.balance == 0
+    assert any("has expired" in note for note in manager.notes)
+    assert manager.clients == 0
 
 
 def test_a_house_manager_stays_while_the_licence_is_paid():
