@@ -8,6 +8,7 @@ from bot.engine.careers import Counter
 from bot.league import belts, creation, departures, editing, offers, roster, teams
 from bot.league.moving import claims
 from bot.ui import builder, editor, sheets, stalls
+from bot.ui.campaign.schools import show_armoury
 from bot.ui.options import AnyFighter, LeagueName, OwnFighter, Rival, Suggested, TemplateName, anywhere, read_upload
 from bot.ui.pictures import painters
 from bot.ui.replies import Interaction, reply, visit
@@ -51,7 +52,8 @@ class Roster(commands.Cog):
     @fighter.command()
     async def equip(self, interaction: Interaction, fighter: OwnFighter = "") -> None:
         """Choose what a fighter carries and wears."""
-        await reply(interaction, stalls.stall(await offers.browse(visit(interaction), fighter, Counter.EQUIP)))
+        if not await show_armoury(interaction, fighter):
+            await reply(interaction, stalls.stall(await offers.browse(visit(interaction), fighter, Counter.EQUIP)))
 
     @fighter.command()
     async def train(self, interaction: Interaction, fighter: OwnFighter = "") -> None:

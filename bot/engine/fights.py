@@ -113,7 +113,7 @@ class History:
 
     record: Record = Record()  # from side 0's view
     last_winner: int | None = None  # a side
-    recent: int = 0  # meetings in the last two weeks
+    recent: int = 0  # meetings in the last two weeks, of whichever pair of their fighters has had the most
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,14 +6,16 @@ from datetime import timedelta
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
 from bot.engine.names import counted, fold
-from bot.league import careers, finding, petitions, values
+from bot.league import careers, finding, flow, matches, petitions, values
 from bot.league.careers import AnyCareer
 from bot.league.creation import free_name
+from bot.league.fight import Fight
 from bot.league.session import Action, Session
 from bot.league.settings import TEXT_LIMIT, slot_named
 from bot.league.usecase import action, lookup
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
+from bot.store.matches import Phase
 from bot.store.schools import School
 
 MOST_MONEY = 10**9
@@ -95,13 +97,18 @@ def _suspend(act: Action, fighter: Fighter, days: int) -> str:
 
 
 def hand_over(act: Action, fighter: Fighter, owner: Player) -> None:
-    """Give a fighter to a player. What the last one was asked lapses."""
+    """Give a fighter to a player. What the last one was asked or had proposed lapses."""
     for row in stored_petitions.waiting(act.db, act.league.id):
         if row.judge_id and fighter.id in (row.fighter_id, row.other_id):
             petitions.close(act, row, f"{fighter.name} has a new player.")
     fighter.owner_id, fighter.owner_name = owner.id, owner.name
     act.touch(fighter)
     act.notify(owner.id, f"{fighter.name} is now yours.")
+    for match in matches.engagements(act, fighter):
+        if match.status is Phase.PROPOSED:
+            matches.drop_out(act, match, fighter, f"{fighter.name} has a new player.")
+        elif match.status is Phase.LIVE and match.due_at:
+            flow.grant_a_turn(act, Fight(act, match))
 
 
 @action

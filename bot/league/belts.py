@@ -59,7 +59,8 @@ def award(act: Action, title_name: str, holders: str, reason: str = "") -> str:
     title, side = titles.named(act, title_name), [finding.in_play(each) for each in booking.side(act, holders)]
     if title.belt is Belt.TAG and len(side) == 1 and side[0].partner_id:
         side.append(act.db.get(Fighter, side[0].partner_id))
-    titles.require_fit(title, list({each.id: each for each in side}.values()))
+    side = list({each.id: each for each in side}.values())
+    titles.require_fit(title, side)
     about = [*side, *titles.holders(act, title)]
     summary = act.rule(f"Awarded {title.name} to {listed(each.name for each in side)}.", reason, about=about)
     titles.crown(act, title, side, awarded=True)

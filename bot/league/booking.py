@@ -68,8 +68,9 @@ def _booked_winner(s: Session, typed: Booking, sides: list[list[Fighter]]) -> in
         return None
     if s.league.game.turns:
         raise Refusal("A fight that is played turn by turn takes no booked winner. Declare one with /gm turn end.")
-    names = {"side_a": 0, "side_b": 1, "side a": 0, "side b": 1, "a": 0, "b": 1, typed.side_a: 0, typed.side_b: 1}
-    names |= {fighter.name: number for number, each in enumerate(sides) for fighter in each}
+    names = {fighter.name: number for number, each in enumerate(sides) for fighter in each}
+    for alias, number in {typed.side_a: 0, typed.side_b: 1, "side_a": 0, "side_b": 1, "a": 0, "b": 1}.items():
+        names.setdefault(alias, number)
     return find(typed.winner, names, "fighter in this match", "Name one of its fighters.")
 
 

@@ -89,12 +89,13 @@ def _side(s: Session, leader: Fighter | None, partner: str, least: int) -> list[
 
 
 def _require_room(s: Session, sides: Sides) -> None:
-    waiting = [Card(s, match) for match in stored.unfinished(s.db, s.league.id) if match.status is Phase.PROPOSED]
+    """Refuse one challenge too many, or a repeat of one that is open. Only players can agree to two fights at once."""
+    waiting = [Card(s, match) for match in stored.unfinished(s.db, s.league.id) if not match.booked]
     if sum(card.match.maker_id == s.user_id for card in waiting) >= MOST_OPEN:
-        raise Refusal(f"You have {MOST_OPEN} challenges open, which is the limit. Withdraw one first.")
-    for card in waiting:
-        if card.sides in (sides, sides[::-1]):
-            raise Refusal(f"{card.headline} is already proposed, as match #{card.match.id}. Answer or withdraw that.")
+        raise Refusal(f"You have {MOST_OPEN} challenges open or under way, which is the limit. Finish one first.")
+    for card in (card for card in waiting if card.sides in (sides, sides[::-1])):
+        if card.match.status is not Phase.LIVE or len(card.owner_ids) == 1:
+            raise Refusal(f"{card.headline} is already {card.match.status}, as match #{card.match.id}. See that first.")
 
 
 def _issue(act: Action, typed: Challenge) -> str:
@@ -130,11 +131,12 @@ def issue(act: Action, typed: Challenge) -> str:
 
 @action
 def fight_now(act: Action, fighter_id: int) -> str:
-    """Challenge the house fighter whom this one has met least or, with the house off, anyone."""
+    """Give a newcomer a first fight: with the gentlest of the house or, with the house off, with anyone."""
     mine = finding.own(act, fighter_id)
+    if mine.fights or matches.engagements(act, mine):
+        raise Refusal(f"{mine.name} has a first match already. Pick the next opponent with /challenge.")
     house = [row for row in fighters.roster(act.db, act.league.id) if row.kind is Kind.HOUSE]
-    house.sort(key=lambda row: (len(stored.meetings(act.db, mine.id, row.id)), row.id))
-    opponent = house[0].id if house and act.league.settings.house_fighters else None
+    opponent = min(row.id for row in house) if house and act.league.settings.house_fighters else None
     return _issue(act, Challenge(opponent, mine.id))
 
 
@@ -215,6 +217,8 @@ def entry_choices(s: Session, match_id: int) -> Sequence[PickField]:
 
 def _seat(act: Action, card: Card, fighter: Fighter, side: int) -> None:
     card.add(act, fighter, side, agreed=True)
+    if matches.is_exhibition(card.sides) and len(card.owner_ids) > 1:
+        raise Refusal("You are on another side already, and that would make it an exhibition for everyone.")
     _require_fair(act, Terms(card.kind, title=card.title), card.sides)
     act.log(f"Entered {fighter.name} in match #{card.match.id}.")
 
@@ -282,13 +286,7 @@ def decline(act: Action, match_id: int) -> str:
     if not card.match.lobby:
         matches.cancel(act, card.match, summary)
         return summary
-    card.save(act)
-    act.db.remove(*(card.seats[number] for number in mine))
-    card = Card(act, card.match)
-    remaining = sorted({seat.side for seat in card.seats})
-    for seat in card.seats:
-        seat.side = remaining.index(seat.side)
-    _proceed(act, card)
+    _proceed(act, matches.unseat(act, card, [card.fighters[number] for number in mine]))
     return summary
 
 

@@ -1,6 +1,6 @@
 """What a match's timer does: expire a challenge, ring the bell, remind a player, or go on without them."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from bot.engine.forms import Answers
 from bot.engine.game import Silence
@@ -13,7 +13,6 @@ from bot.league.petitions import Petition, Question, Verdict
 from bot.league.session import Action, Session
 from bot.league.timers import when_due
 from bot.store import matches as stored
-from bot.store import people
 from bot.store.actions import Weight
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
@@ -57,18 +56,11 @@ class MissedTurn(Petition):
     def apply(self, act: Action, row: PetitionRow, verdict: str, _answers: Answers) -> None:
         fight = Fight(act, act.db.get(Match, row.match_id))
         if verdict == "extend":
-            flow.ask(act, fight)
+            flow.grant_a_turn(act, fight)
         elif verdict == "forfeit":
             forfeit(act, fight, [prompt.seat for prompt in fight.unanswered])
         else:
             flow.play_defaults(act, fight)
-
-
-def time_away(s: Session, user_id: int | None, since: datetime) -> timedelta:
-    """Return how long a player has stopped the clock since a moment, within the league's limit."""
-    spells = people.absences(s.db, user_id, since) if user_id else []
-    away = sum(((spell.until or s.now) - max(spell.since, since) for spell in spells), timedelta())
-    return min(away, timedelta(days=s.league.settings.away_days))
 
 
 def _go_on_standing_orders(act: Action, fight: Fight) -> None:
@@ -114,23 +106,23 @@ def _silence(act: Action, fight: Fight) -> None:
 
 
 def _watch_the_clock(act: Action, fight: Fight) -> None:
-    match = fight.match
-    deadline, asked_at = match.deadline or act.now, match.asked_at or act.now
+    match, deadline = fight.match, fight.deadline
     if not fight.unanswered:
         act.log(f"Match #{match.id} went on by standing orders.", Weight.TIMER)
         flow.play_defaults(act, fight)
         return
-    away = max(time_away(act, fight.fighters[prompt.seat].owner_id, asked_at) for prompt in fight.unanswered)
-    if act.now >= deadline + away:
+    if act.now >= deadline:
         _silence(act, fight)
         return
-    match.due_at = max(deadline + away, act.now + SHORTEST_WAIT) if away else deadline
-    fight.save(act)
-    if away and act.now >= deadline:
-        act.log(f"The clock of match #{match.id} stands for a player who was away.", Weight.UPKEEP)
+    remind_at = flow.reminder_time(deadline - timedelta(hours=fight.policy.hours), deadline)
+    if act.now < remind_at or all(fight.is_away(prompt.seat) for prompt in fight.unanswered):
+        match.due_at = max(remind_at, act.now + SHORTEST_WAIT)
+        act.log(f"The clock of match #{match.id} waits for a player who was away.", Weight.UPKEEP)
     else:
+        match.due_at = deadline
         act.log(f"Reminded {_late_names(fight)} of match #{match.id}.", Weight.UPKEEP)
         flow.call(act, fight, reminder=True)
+    fight.save(act)
 
 
 @when_due(Match, deadlines=("due_at", "deadline", "asked_at", "began_at"))

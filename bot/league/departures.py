@@ -7,12 +7,12 @@ from bot.engine.forms import Answers
 from bot.engine.names import counted, listed
 from bot.league import careers, finding, petitions, titles
 from bot.league.finding import FighterRef
-from bot.league.matches import Card, cancel
+from bot.league.matches import Card, drop_out, engagements
 from bot.league.notices import Announcement, Memorial
 from bot.league.petitions import NOTE, Petition, Question, Verdict
 from bot.league.session import Action, Session
 from bot.league.usecase import action, lookup
-from bot.store import fighters, matches
+from bot.store import fighters
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter, Status
 from bot.store.matches import Match, Phase
@@ -20,11 +20,6 @@ from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
 
 HOURS_IN_DOUBT = 48
-
-
-def _engagements(s: Session, fighter: Fighter) -> list[Match]:
-    seats = matches.unfinished_seats(s.db, s.league.id)
-    return [s.db.get(Match, seat.match_id) for seat in seats if seat.fighter_id == fighter.id]
 
 
 def disband(act: Action, fighter: Fighter) -> None:
@@ -41,9 +36,9 @@ def depart(act: Action, fighter: Fighter, status: Status, after: Match | None = 
     for managed in [fighter, *fighters.clients(act.db, fighter.id)]:
         managed.manager_id = None
         act.touch(managed)
-    for match in _engagements(act, fighter):
+    for match in engagements(act, fighter):
         if match.status is not Phase.LIVE:
-            cancel(act, match, f"{fighter.name} is {status}.")
+            drop_out(act, match, fighter, f"{fighter.name} is {status}.")
     for row in stored_petitions.waiting(act.db, act.league.id):
         if fighter.id in (row.fighter_id, row.other_id) and not row.match_id:
             petitions.close(act, row, f"{fighter.name} is {status}.")
@@ -103,7 +98,7 @@ def _retiree(s: Session, ref: FighterRef) -> Fighter:
     fighter = finding.own(s, ref)
     if fighter.status is Status.IN_DOUBT:
         raise Refusal(f"{finding.absence(fighter)} Wait for the GM's word.")
-    if live := [match for match in _engagements(s, fighter) if match.status is Phase.LIVE]:
+    if live := [match for match in engagements(s, fighter) if match.status is Phase.LIVE]:
         raise Refusal(f"{fighter.name} is fighting in match #{live[0].id}. Finish it first, or use /match forfeit.")
     return fighter
 
@@ -112,7 +107,7 @@ def _retiree(s: Session, ref: FighterRef) -> Fighter:
 def retirement(s: Session, ref: FighterRef) -> tuple[Fighter, list[str]]:
     """Show what retiring a fighter would end."""
     fighter, money = _retiree(s, ref), s.league.currency
-    losses = [f"Match #{match.id} is called off." for match in _engagements(s, fighter)]
+    losses = [f"Match #{match.id} is called off." for match in engagements(s, fighter)]
     losses += [f"{title.name} is vacated." for title in titles.held_by(s, fighter)]
     losses += [f"{fighter.team} breaks up."] if fighter.team else []
     losses += [f"{money(fighter.balance)} goes with them."] if money and fighter.balance else []

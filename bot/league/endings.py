@@ -36,12 +36,14 @@ def _own_fight(s: Session, ref: MatchRef) -> tuple[Fight, list[int]]:
 
 
 @action
-def offer_draw(act: Action, ref: MatchRef) -> str:
+def offer_draw(act: Action, ref: MatchRef, *, answering: bool = False) -> str:
     """Offer a draw, or agree to one. An offer lapses with the next move."""
     fight, mine = _own_fight(act, ref)
     active = fight.turns.active(fight.state())
     if any(not fight.fighters[seat].owner_id for seat in active):
         raise Refusal("The house never agrees to a draw. Fight on, or use /match forfeit.")
+    if answering and not any(seat.offers_draw for seat in fight.seats):
+        raise Refusal("That offer has lapsed. Make a new one with /match draw.")
     if fight.seats[mine[0]].offers_draw:
         raise Refusal("You have offered a draw already. It stands until the next move.")
     for seat in mine:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -15,7 +15,7 @@ from bot.engine.story import Passage
 from bot.league.deeds import Deed
 from bot.league.matches import Card
 from bot.league.session import Action
-from bot.store import matches
+from bot.store import matches, people
 from bot.store.matches import Phase, StepRow
 
 _PROMPTS = TypeAdapter(list[Prompt])
@@ -60,7 +60,7 @@ class Fight(Card):
     def plays_itself(self, seat: int) -> bool:
         """Say whether a seat takes every default without being asked."""
         policy, began = self.policy, self.match.began_at
-        overtime = policy.total_hours and began and self.s.now >= began + timedelta(hours=policy.total_hours)
+        overtime = policy.total_hours and began and self.s.league_time >= began + timedelta(hours=policy.total_hours)
         return bool(overtime or not policy.live or self.seats[seat].on_defaults or not self.fighters[seat].owner_id)
 
     @property
@@ -72,6 +72,24 @@ class Fight(Card):
     def unanswered(self) -> list[Prompt]:
         """The prompts that the fight is waiting for."""
         return [prompt for prompt in self.asked if not self.seats[prompt.seat].choice]
+
+    def time_away(self, seat: int) -> timedelta:
+        """Return how long a seat's player has stopped the clock on this turn, within the league's limit."""
+        s, owner_id, since = self.s, self.fighters[seat].owner_id, self.match.asked_at or self.s.now
+        spells = people.absences(s.db, owner_id, since) if owner_id else []
+        away = sum(((spell.until or s.now) - max(spell.since, since) for spell in spells), timedelta())
+        return min(away, timedelta(days=s.league.settings.away_days))
+
+    def is_away(self, seat: int) -> bool:
+        """Say whether a seat's player is away at this moment."""
+        owner_id = self.fighters[seat].owner_id
+        return bool(owner_id and people.absences(self.s.db, owner_id, self.s.now))
+
+    @property
+    def deadline(self) -> datetime:
+        """When the turn ends, once the time that its players were away is added."""
+        away = max((self.time_away(prompt.seat) for prompt in self.unanswered), default=timedelta())
+        return (self.match.deadline or self.s.now) + away
 
     def name(self, seat: int) -> str:
         """Return a fighter's name as it was at the bell."""

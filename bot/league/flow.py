@@ -134,13 +134,25 @@ def reminder_time(now: datetime, deadline: datetime) -> datetime:
 
 def ask(act: Action, fight: Fight) -> None:
     """Start the clock, unless the fight is paused, and call whoever must choose."""
-    match = fight.match
-    match.asked_at, match.deadline = act.now, act.now + timedelta(hours=fight.policy.hours)
+    match, start = fight.match, act.league_time
+    match.asked_at, match.deadline = start, start + timedelta(hours=fight.policy.hours)
     if fight.policy.total_hours and match.began_at:
         match.deadline = min(match.deadline, match.began_at + timedelta(hours=fight.policy.total_hours))
-    match.due_at = None if match.paused else reminder_time(act.now, match.deadline)
+    match.due_at = None if match.paused else reminder_time(start, match.deadline)
     fight.save(act)
     call(act, fight)
+
+
+def allow_until(fight: Fight, deadline: datetime) -> None:
+    """Keep a limit on the whole fight's length from falling before a deadline that a GM has granted."""
+    if (hours := fight.policy.total_hours) and fight.match.began_at:
+        fight.match.began_at = max(fight.match.began_at, deadline - timedelta(hours=hours))
+
+
+def grant_a_turn(act: Action, fight: Fight) -> None:
+    """Ask again, with a full turn on the clock however long the fight has lasted."""
+    allow_until(fight, act.league_time + timedelta(hours=fight.policy.hours))
+    ask(act, fight)
 
 
 def call(act: Action, fight: Fight, *, reminder: bool = False) -> None:

@@ -64,7 +64,7 @@ def duties(s: Session) -> list[Duty]:
         if match.status is Phase.PROPOSED and any(not fight.seats[seat].agreed for seat in mine):
             found.append(Duty(f"Answer the challenge {fight.headline}", match.due_at, match.id))
         elif mine and match.due_at and any(prompt.seat in mine for prompt in fight.unanswered):
-            found.append(Duty(f"Your turn in {fight.headline}", match.deadline, match.id, turn=True))
+            found.append(Duty(f"Your turn in {fight.headline}", fight.deadline, match.id, turn=True))
     asked = (row for row in petitions.waiting(s.db, s.league.id) if row.judge_id == s.user_id)
     return found + [Duty(Petition.of(row).question(s, row).text.rstrip("."), row.due_at) for row in asked]
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -162,6 +162,8 @@ def require_eligible(s: Session, sides: Sides, *, today: bool = True) -> None:
         finding.in_play(fighter)
         if sum(other is fighter for other in rows) > 1:
             raise Refusal(f"{fighter.name} can only be in the match once.")
+    if any(len({fighter.kind is Kind.BEAST for fighter in side}) > 1 for side in sides):
+        raise Refusal("A beast fights beside nobody but other beasts. Choose another partner.")
     if not today:
         return
     viewed = careers.view_all(s, rows)
@@ -184,6 +186,12 @@ def history(s: Session, one: Fighter, other: Fighter) -> History:
     )
 
 
+def _side_history(s: Session, sides: Sides) -> History:
+    """Tell of the sides' first fighters, but count the rematches of whichever pair has had the most."""
+    pairs = [history(s, one, other) for one in sides[0] for other in sides[1]]
+    return replace(pairs[0], recent=max(each.recent for each in pairs))
+
+
 def is_exhibition(sides: Sides) -> bool:
     """Say whether one player is on more than one side."""
     owners = [owner for side in sides for owner in {fighter.owner_id for fighter in side} if owner]
@@ -200,7 +208,7 @@ def make_bout(card: Card, loaded: Sequence[AnyCareer]) -> AnyBout:
         settings=s.league.rules,
         minutes=match.minutes,
         stamina=(match.stamina_a, match.stamina_b),
-        history=history(s, sides[0][0], sides[1][0]),
+        history=_side_history(s, sides),
         title=titles.stake(s, card.title, sides) if card.title else None,
         stage=match.stage,
         booked=match.booked,
@@ -229,9 +237,37 @@ def create(act: Action, wanted: Terms, sides: Sides, **columns: Any) -> Card:
     return card
 
 
+def unseat(act: Action, card: Card, fighters: Sequence[Fighter]) -> Card:
+    """Take fighters out of a lobby, and close up the sides."""
+    card.save(act)
+    act.db.remove(*(seat for seat, fighter in zip(card.seats, card.fighters, strict=True) if fighter in fighters))
+    card = Card(act, card.match)
+    remaining = sorted({seat.side for seat in card.seats})
+    for seat in card.seats:
+        seat.side = remaining.index(seat.side)
+    card.save(act)
+    return card
+
+
+def drop_out(act: Action, match: Match, fighter: Fighter, why: str) -> None:
+    """Call off a match that has lost a fighter, unless it is a lobby that they had only joined."""
+    card = Card(act, match)
+    if match.lobby and match.status is Phase.PROPOSED and card.fighters[0] is not fighter:
+        unseat(act, card, [fighter])
+        act.post(MatchCard(match_id=match.id), Place.CHANNEL, match)
+    else:
+        cancel(act, match, why)
+
+
+def engagements(s: Session, fighter: Fighter) -> list[Match]:
+    """Return a fighter's matches that are not over."""
+    seats = matches.unfinished_seats(s.db, s.league.id)
+    return [s.db.get(Match, seat.match_id) for seat in seats if seat.fighter_id == fighter.id]
+
+
 def send_to_the_bell(act: Action, card: Card) -> None:
     """Have a match begin as soon as this action has committed, in an action of its own."""
-    card.match.status, card.match.due_at = Phase.READY, act.now
+    card.match.status, card.match.due_at = Phase.READY, act.league_time
     card.save(act)
 
 
@@ -239,6 +275,7 @@ def close_questions(act: Action, match: Match, why: str) -> None:
     """End whatever the GM was being asked about a match."""
     for row in stored_petitions.about_match(act.db, match.id):
         petitions.close(act, row, why)
+        petitions.Petition.of(row).moot(act, row)
 
 
 def cancel(act: Action, match: Match, why: str) -> None:

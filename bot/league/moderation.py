@@ -77,8 +77,11 @@ def unpause(act: Action, fight: Fight, reason: str) -> str:
     summary = _note(act, fight, f"Resumed match #{match.id}.", reason)
     if match.status is Phase.READY:
         matches.send_to_the_bell(act, fight)
+    elif turns.under_review(act, fight):
+        flow.call(act, fight)
     else:
-        flow.ask(act, fight)
+        matches.close_questions(act, match, "The GM gave more time.")
+        flow.grant_a_turn(act, fight)
     return summary
 
 
@@ -97,8 +100,9 @@ def extend(act: Action, ref: MatchRef, hours: int, reason: str = "") -> str:
     if match.paused or turns.under_review(act, fight):
         raise Refusal(f"The clock of match #{match.id} is stopped, and starts afresh when the fight goes on.")
     matches.close_questions(act, match, "The GM gave more time.")
-    match.deadline = max(match.deadline or act.now, act.now) + timedelta(hours=hours)
-    match.due_at = flow.reminder_time(act.now, match.deadline)
+    match.deadline = max(match.deadline or act.league_time, act.league_time) + timedelta(hours=hours)
+    match.due_at = flow.reminder_time(act.league_time, match.deadline)
+    flow.allow_until(fight, match.deadline)
     summary = _note(act, fight, f"Extended the turn in match #{match.id} by {counted(hours, 'hour')}.", reason)
     flow.call(act, fight)
     return summary
@@ -133,6 +137,8 @@ def seats_to_act_for(s: Session, ref: MatchRef, fighter: str) -> Turn:
 def take_back(act: Action, ref: MatchRef, reason: str = "") -> str:
     """Strike the last move that a player made or missed, and all that came of it. Its post returns as a draft."""
     fight = _live(act, ref)
+    if turns.under_review(act, fight):
+        raise Refusal("The last move is still under review. Press Return on it, at /gm desk.")
     standing = [row for row in fight.steps() if row.state and not row.struck]
     moves = [row for row in standing if deed_of(row).kind == "moves" and not deed_of(row).automatic]
     if not moves:
@@ -150,7 +156,7 @@ def take_back(act: Action, ref: MatchRef, reason: str = "") -> str:
     for seat in fight.seats:
         seat.choice, seat.misses, seat.on_defaults = None, 0, False
     fight.record(act, Deed(kind="back"), fight.restored(standing[-len(struck) - 1]))
-    flow.ask(act, fight)
+    flow.grant_a_turn(act, fight)
     return summary
 
 

@@ -54,6 +54,7 @@ class MatchCard(Notice):
     """The challenge, lobby or billing of a match. Later ones edit the first."""
 
     match_id: int
+    told: bool = False  # its result has been posted
 
 
 class Story(Notice):

@@ -49,7 +49,8 @@ class StallView:
 def _stall(s: Session, career: AnyCareer, counter: Counter) -> Stall:
     game = s.league.game
     if counter not in game.stalls:
-        others = ["/orders"] if game.campaign else [COMMANDS[other] for other in game.stalls] or ["/fighter edit"]
+        stalls = [COMMANDS[other] for other in game.stalls] or ["/fighter edit"]
+        others = ["/auction list", "/school bank", "/orders"] if game.campaign else stalls
         raise Refusal(f"{game.title} has no {COMMANDS[counter]}. Try {listed(others, 'or')}.")
     return game.stalls[counter](career)
 

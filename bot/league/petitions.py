@@ -75,6 +75,9 @@ class Petition(BaseModel):
     def apply(self, act: Action, row: PetitionRow, verdict: str, answers: Answers) -> None:
         """Carry out a verdict. With no user acting it is the default, which must not refuse."""
 
+    def moot(self, act: Action, row: PetitionRow) -> None:
+        """Hand back whatever it holds, since it has ended with no verdict. Most hold nothing."""
+
 
 def file(
     act: Action,
@@ -98,7 +101,8 @@ def file(
         roleplay_id=roleplay_id,
         user_id=act.user_id or None,
         judge_id=judge_id,
-        due_at=act.now + timedelta(hours=hours or (settings.challenge_hours if judge_id else settings.review_hours)),
+        due_at=act.league_time
+        + timedelta(hours=hours or (settings.challenge_hours if judge_id else settings.review_hours)),
         body=petition.model_dump_json(),
     )
     act.db.add(row)
@@ -139,6 +143,11 @@ def close(act: Action, row: PetitionRow, outcome: str) -> None:
 
 @when_due(PetitionRow, deadlines=("due_at",))
 def _lapse(act: Action, row: PetitionRow) -> None:
+    if (match := act.db.find(Match, row.match_id)) and match.paused:
+        row.due_at = act.now + timedelta(hours=act.league.settings.review_hours)
+        act.db.save(row)
+        act.log(f"A question about match #{match.id} waits for as long as that is paused.", Weight.UPKEEP)
+        return
     petition = Petition.of(row)
     outcome = f"No answer came in time. {petition.outcome(act, row, petition.default)}"
     act.log(outcome, Weight.TIMER)

@@ -1,5 +1,6 @@
 """The bookkeeping of delivery: what to send next, and what became of it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -11,7 +12,7 @@ from bot.league.notices import Notice
 from bot.league.petitions import Petition, Question, Verdict
 from bot.league.session import Action, Session
 from bot.league.usecase import action, chore, lookup
-from bot.store import outbox, schema
+from bot.store import leagues, outbox, schema
 from bot.store.actions import Entry, Weight
 from bot.store.leagues import LeagueRow
 from bot.store.matches import Match
@@ -49,9 +50,9 @@ class Parcel:
 
 
 @lookup
-def lanes_due(s: Session, limit: int) -> list[str]:
-    """Return the lanes that have something to send now."""
-    return outbox.lanes_due(s.db, s.now, limit)
+def lanes_due(s: Session, besides: Collection[int], limit: int) -> dict[str, int]:
+    """Return the lanes that have something to send now, with their leagues, leaving out some leagues."""
+    return outbox.lanes_due(s.db, s.now, besides, limit)
 
 
 @lookup
@@ -128,6 +129,32 @@ def thread_lost(act: Action, match_id: int) -> None:
     outbox.unplace(act.db, outbox.card_key(match_id))
     act.log(f"Match #{match_id} lost its thread.", Weight.TIMER)
     petitions.file(act, ThreadLost(number=match.id))
+
+
+class ChannelLost(Petition):
+    """Tells the GM that a chosen channel cannot be used."""
+
+    setting: str
+
+    def question(self, _s: Session, _row: PetitionRow) -> Question:
+        text = f"I could not post in the {self.setting}, so it is unset and those posts come here."
+        return Question(text, (Verdict("approve", "Noted"),), "Mend my permissions there, then use /league set.")
+
+    def outcome(self, _s: Session, _row: PetitionRow, _verdict: str) -> str:
+        return f"The {self.setting} was unset, since I could not post in it."
+
+    def apply(self, _act: Action, _row: PetitionRow, _verdict: str, _answers: Answers) -> None:
+        """There is nothing to do but to know of it."""
+
+
+@action
+def channel_lost(act: Action, league_id: int, place: Place) -> None:
+    """Stop using a results or roleplay channel that refuses posts, so that it holds up nothing else."""
+    setting = f"{place}_channel"
+    if getattr(act.enter(league_id).settings, setting):
+        leagues.put_setting(act.db, league_id, setting, None)
+        petitions.file(act, ChannelLost(setting=setting))
+    act.log(f"The {setting} refused a post, and is unset.", Weight.TIMER)
 
 
 @chore

@@ -106,7 +106,7 @@ def match_view(s: Session, ref: str | int) -> MatchView:
         thread_id=thread.channel_id if thread and thread.message_id is None else None,
         verdict=results.verdict(fight) if done else "",
         exhibition=fight.bout.exhibition if match.bout else fight.kind.offered and matches.is_exhibition(sides),
-        rulings=stored.rulings(s.db, match.id),
+        rulings=stored.rulings(s.db, match.id) + len(match.undos.splitlines()),
         last_words=done and bool(fight.game.turns) and fight.turns.policy(fight.bout.settings).prose != "off",
     )
 

@@ -6,7 +6,7 @@ from bot.league import careers, matches, titles
 from bot.league.departures import meet_fate
 from bot.league.fight import Fight
 from bot.league.matches import Card
-from bot.league.notices import ResultCard, TurnCall
+from bot.league.notices import MatchCard, ResultCard, TurnCall
 from bot.league.session import Action
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
@@ -48,6 +48,7 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
     if game.turns:
         act.post(TurnCall(match_id=match.id, step_id=0, interrupts=not act.by_a_player), Place.THREAD, match)
     act.post(ResultCard(match_id=match.id), Place.RESULTS, match, pause=act.league.settings.pacing)
+    act.post(MatchCard(match_id=match.id, told=True), Place.CHANNEL, match)
 
     loaded = [careers.load(act, fighter) for fighter in fight.fighters]
     scores = [game.standing(career).score for career in loaded]

@@ -52,6 +52,11 @@ class Session:
         """The league's date."""
         return self.league.date_at(self.now)
 
+    @property
+    def league_time(self) -> datetime:
+        """The moment from which a new deadline counts. It stands still in a pause, by which deadlines later move."""
+        return self.league.row.paused_at or self.now
+
     def reachable(self) -> list[LeagueRow]:
         """Return this guild's leagues or, in a DM, those that the visitor plays in."""
         if self.visit.guild_id:
@@ -76,9 +81,11 @@ class Session:
         home = [league for league in found if league.row.channel_id in here]
         found = home or [league for league in found if here & set(league.channel_ids)] or found
         if len(found) > 1:
-            advice = " Use the command in that league's channel." if visit.guild_id else ""
             names = listed((league.name for league in found[:10]), "or")
-            raise WhichLeague(f"Which league do you mean: {names}?{advice}", [league.row for league in found])
+            raise WhichLeague(
+                f"Which league do you mean: {names}? In a league's own channel I need not ask.",
+                [league.row for league in found],
+            )
         return found[0]
 
     def enter(self, league_id: int) -> League:

@@ -45,7 +45,7 @@ def leagues(s: Session, typed: str) -> Suggestions:
 
 
 @lookup
-def fighter_names(s: Session, typed: str, whose: Literal["any", "own", "rival", "unowned"]) -> Suggestions:
+def fighter_names(s: Session, typed: str, whose: Literal["any", "own", "rival"]) -> Suggestions:
     """Offer fighters: players' before the house's, and the retired and the dead only for a lookup."""
     found = []
     for name, _, kind, status, owner_id in fighters.labels(s.db, s.league.id):
@@ -57,7 +57,6 @@ def fighter_names(s: Session, typed: str, whose: Literal["any", "own", "rival", 
             "any": not hidden,
             "own": owner_id == s.user_id and not gone,
             "rival": status == Status.ACTIVE and not hidden,
-            "unowned": kind == Kind.PLAYER and not owner_id and not gone,
         }
         if wanted[whose]:
             note = status if gone else "" if kind == Kind.PLAYER else kind

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from bot.engine import forms
 from bot.engine.display import Section
@@ -17,7 +18,6 @@ from bot.league.notices import TurnCall
 from bot.league.petitions import APPROVE, NOTE, Petition, Question, Verdict
 from bot.league.session import Action, Session
 from bot.league.usecase import action, chore, lookup
-from bot.store import people
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
@@ -45,6 +45,7 @@ class Turn:
     match: Match
     headline: str
     step_id: int
+    deadline: datetime
     board: Sequence[Section]
     asks: Sequence[Ask]
     held: str
@@ -92,6 +93,10 @@ class TurnReview(Petition):
         act.notify(row.user_id, f"{row.outcome} {answers.get('note', '')} Your post is kept: use /act.")
         flow.ask(act, fight)
 
+    def moot(self, act: Action, row: PetitionRow) -> None:
+        drafts.write(act, draft_topic(row.match_id or 0), {POST: self.prose}, row.user_id)
+        act.notify(row.user_id, f"Match #{row.match_id} moved on before your move was approved. Your post is kept.")
+
 
 def under_review(s: Session, fight: Fight) -> bool:
     """Say whether a move in this fight awaits the GM."""
@@ -106,14 +111,11 @@ def _held(s: Session, fight: Fight) -> str:
 
 def view(s: Session, fight: Fight, prompts: Sequence[Prompt]) -> Turn:
     """Show a live fight, with some of its prompts."""
-    state, help_rules, asks = fight.state(), fight.turns.reinforcements, []
-    for prompt in prompts:
-        fighter = fight.fighters[prompt.seat]
-        away = bool(fighter.owner_id and people.absences(s.db, fighter.owner_id, s.now))
-        asks.append(Ask(prompt, fighter, bool(fight.seats[prompt.seat].choice), away))
+    state, help_rules = fight.state(), fight.turns.reinforcements
+    asks = [Ask(p, fight.fighters[p.seat], bool(fight.seats[p.seat].choice), fight.is_away(p.seat)) for p in prompts]
     callers = {seat: fight.name(seat) for seat in help_rules.callers(state)} if help_rules else {}
     board = fight.turns.board(fight.bout, state)
-    return Turn(fight.match, fight.headline, fight.latest.id, board, asks, _held(s, fight), callers)
+    return Turn(fight.match, fight.headline, fight.latest.id, fight.deadline, board, asks, _held(s, fight), callers)
 
 
 @lookup
@@ -235,6 +237,7 @@ def make_move(act: Action, press: Press, typed: Answers, reason: str = "") -> tu
         fight.save(act)
         matches.close_questions(act, match, f"{name} has moved after all.")
         petitions.file(act, review, fighter=fight.fighters[press.seat], match=match)
+        act.post(TurnCall(match_id=match.id, step_id=fight.latest.id, quiet=True), Place.THREAD, match)
         return "Your move has gone to the GM for approval.", None
     _make(act, fight, press.seat, choice, prose)
     mine = _mine(act, fight)

@@ -3,24 +3,25 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from typing import TypeVar
 
 from bot.engine.errors import Refusal
 from bot.engine.names import counted
-from bot.league import careers, petitions
+from bot.league import aftercare
 from bot.league.locating import number_in
-from bot.league.notices import MatchCard, PetitionCard, TurnCall
 from bot.league.session import Action
-from bot.league.timers import REDATERS, UNDO_REACH
+from bot.league.timers import UNDO_REACH
 from bot.league.usecase import action, rehearsal
 from bot.store import actions, journal, ledger, outbox
 from bot.store.actions import Entry, Weight
 from bot.store.fighters import Fighter
 from bot.store.journal import Change, Clash
 from bot.store.leagues import LeagueRow, SettingRow
-from bot.store.matches import Match, Phase
-from bot.store.outbox import Place
+from bot.store.matches import Match, Phase, StepRow
 from bot.store.petitions import PetitionRow
+from bot.store.rows import Row
+
+R = TypeVar("R", bound=Row)
 
 LISTED = 10
 
@@ -36,49 +37,12 @@ class Undoing:
     digest: str
 
 
-def _hold_match(act: Action, match_id: int) -> None:
-    """Bring a match back with dice that nobody has seen: paused on the desk, or else open for a full term."""
-    match = act.db.find(Match, match_id)
-    if match and not match.over:
-        match.seed, match.paused = act.visit.office.secret(), match.status in (Phase.READY, Phase.LIVE)
-        term = timedelta(hours=act.league.settings.challenge_hours)
-        match.due_at = act.now + term if match.status is Phase.PROPOSED else None
-        act.db.save(match)
-    lane = (match and match.lane) or f"match:{match_id}"
-    if outbox.placement(act.db, outbox.card_key(match_id)):
-        act.post(MatchCard(match_id=match_id), lane=lane)
-    if act.league.game.turns:
-        act.post(TurnCall(match_id=match_id, step_id=0), Place.CHANNEL, lane=lane)
-
-
-def _reopen_question(act: Action, petition_id: int) -> None:
-    row = act.db.find(PetitionRow, petition_id)
-    if row and row.due_at:
-        row.due_at = max(row.due_at, act.now + timedelta(hours=act.league.settings.review_hours))
-        act.db.save(row)
-    if row:
-        petitions.show(act, row)
-    else:
-        act.post(PetitionCard(petition_id=petition_id))
-
-
-def _quieten_fighter(act: Action, fighter_id: int) -> None:
-    if fighter := act.db.find(Fighter, fighter_id):
-        fighter.quiet_up_to = act.today
-        careers.reset_timers(act, [fighter])
-
-
-def _follow_the_calendar(act: Action, _row_id: int) -> None:
-    for redate in REDATERS:
-        redate(act)
-
-
 AFTERCARE: dict[str, Callable[[Action, int], None]] = {
-    Match.table: _hold_match,
-    PetitionRow.table: _reopen_question,
-    Fighter.table: _quieten_fighter,
-    LeagueRow.table: _follow_the_calendar,
-    SettingRow.table: _follow_the_calendar,
+    Match.table: aftercare.hold_match,
+    PetitionRow.table: aftercare.reopen_question,
+    Fighter.table: aftercare.quieten_fighter,
+    LeagueRow.table: aftercare.follow_the_calendar,
+    SettingRow.table: aftercare.follow_the_calendar,
 }
 """What to do, by table, for each row that an undo restored or removed, so that no timer redoes it at once."""
 
@@ -132,28 +96,49 @@ def _revert(act: Action, entries: Sequence[Entry]) -> list[Change]:
     return changes
 
 
+def _touched(act: Action, entries: Sequence[Entry], shape: type[R]) -> list[R]:
+    """Return copies of the rows of one table that these actions were about, as they are now."""
+    ids = journal.touched(act.db, [entry.id for entry in entries], shape.table)
+    return [row.model_copy() for each in sorted(ids) if (row := act.db.find(shape, each))]
+
+
+def _mend(act: Action, changes: Sequence[Change], matches_before: Sequence[Match]) -> None:
+    rows = dict.fromkeys((change.table, change.row_id) for change in changes)
+    for was in matches_before:
+        match = act.db.find(Match, was.id)
+        if match and match.status is was.status is Phase.LIVE and match.step == was.step:
+            del rows[Match.table, was.id]
+            aftercare.carry_on(act, was.id)
+        elif match and (match.status, match.step) != (was.status, was.step):
+            aftercare.record_undoing(act, was)
+    for table, row_id in rows:
+        if table in AFTERCARE:
+            AFTERCARE[table](act, row_id)
+
+
 def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
-    target = _target(act, ref)
+    target = _target(act, ref).model_copy()
     entries = [act.db.get(Entry, each) for each in _chain(act, target)]
     if final := [entry for entry in entries if entry.weight is Weight.FINAL]:
         raise Refusal(f"That cannot be undone, since action #{final[0].id} is final and depends on it.")
-    about = [act.db.find(Fighter, each) for each in journal.touched(act.db, [e.id for e in entries], Fighter.table)]
-    target, changes = target.model_copy(), _revert(act, entries)
+    fighters, matches = _touched(act, entries, Fighter), _touched(act, entries, Match)
+    steps, questions = _touched(act, entries, StepRow), _touched(act, entries, PetitionRow)
+    paused_at = act.league.row.paused_at
+    changes = _revert(act, entries)
+
     later = [entry for entry in entries[1:] if entry.weight not in (Weight.UPKEEP, Weight.SEALED)]
     details = [f"#{entry.id} {entry.summary}" for entry in later[:LISTED]]
     details += [f"and {len(later) - LISTED} more"] if later[LISTED:] else []
     also = f" With it went {counted(len(later), 'later action')}." if later else ""
-    summary = f"Undid action #{target.id}: {target.summary}{also}"
-    act.rule(summary, reason, about=filter(None, about), details=details)
+    act.rule(f"Undid action #{target.id}: {target.summary}{also}", reason, about=fighters, details=details)
     act.entry.weight = Weight.FINAL
-    rows = dict.fromkeys((change.table, change.row_id) for change in changes)
-    for table, row_id in rows:
-        if table in AFTERCARE:
-            AFTERCARE[table](act, row_id)
-    held = (act.db.find(Match, row_id) for table, row_id in rows if table == Match.table)
+    aftercare.mend_pause(act, paused_at)
+    aftercare.return_posts(act, steps, questions)
+    _mend(act, changes, matches)
+
+    paused = [match.id for was in matches if (match := act.db.find(Match, was.id)) and match.paused]
     digest = hashlib.sha256(repr([entry.id for entry in (target, *later)]).encode()).hexdigest()[:12]
-    upkeep = sum(entry.weight is Weight.UPKEEP for entry in entries[1:])
-    return Undoing(target, later, upkeep, [match.id for match in held if match and match.paused], digest)
+    return Undoing(target, later, sum(entry.weight is Weight.UPKEEP for entry in entries[1:]), paused, digest)
 
 
 @rehearsal

@@ -48,7 +48,12 @@ class Slot:
     def read(self, typed: str) -> object:
         """Turn typed text into a value for the model to validate."""
         if isinstance(self.value, tuple | list):
-            return [part.strip(" %") for part in typed.split(",") if part.strip()]
+            parts = [part.strip(" %") for part in typed.split(",") if part.strip()]
+            if isinstance(self.value, tuple) and len(parts) != len(self.value):
+                raise Refusal(
+                    f"{self.key} takes {len(self.value)} values with commas between, as in {shown(self.value)}."
+                )
+            return parts
         if not self.words:
             return typed.strip().replace("−", "-") if isinstance(self.value, int) else " ".join(typed.split())
         words = {loose(word): value for word, value in self.words.items()}

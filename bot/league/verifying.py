@@ -57,7 +57,7 @@ def replays(fight: Fight) -> bool:
 
 def _interventions(fight: Fight) -> list[str]:
     match, steps = fight.match, fight.steps()
-    found = [row.ruling for row in steps if row.ruling]
+    found = [*match.undos.splitlines(), *(row.ruling for row in steps if row.ruling)]
     if match.booked_winner is not None and match.bout:
         rerolls = sum(deed_of(row).rerolls for row in steps)
         winner = fight.side_names[match.booked_winner]

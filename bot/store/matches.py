@@ -65,6 +65,7 @@ class Match(Row):
     length: str = ""
     counted: bool = False
     remark: str = ""  # why it was cancelled, or what it did to a title
+    undos: str = ""  # a line for each time that its dice were set aside; written off the journal
     scene: str | None = None
     bout: str | None = None
 

@@ -9,7 +9,7 @@ from bot.league.notices import Welcome
 from bot.league.office import Visit
 from bot.store.fighters import Status
 from bot.ui.challenges import fight_now
-from bot.ui.controls import PRIMARY, SUCCESS, control, form, selected
+from bot.ui.controls import PRIMARY, SUCCESS, Bound, control, form, selected
 from bot.ui.editor import personalise
 from bot.ui.mail import renders
 from bot.ui.posts import Panel, Post, Tint
@@ -115,8 +115,16 @@ async def welcome(who: Visit, notice: Welcome) -> Post:
     """Introduce a league."""
     league = await setup.league_by_id(who, notice.league_id)
     game = league.game
-    first = "Found a school with `/school found`, then make its first" if game.campaign else "Make your"
-    steps = f"{first} {game.noun} below. Then pick a fight with `/challenge`, and see `/help` for the rest."
-    body = f"{escape(game.blurb.rstrip('.'))}.\n\n{steps}"
-    panel = Panel(f"Welcome to {escape(league.name)}", body, Tint.GOLD).footer(game.title)
-    return panel.post(start_fighter(league.id).button(f"Create a {game.noun}", SUCCESS))
+    if game.campaign:
+        steps = (
+            "Found a school and make its first gladiator below. The campaign begins a day after the first school, "
+            "or on `/gm week start`. Then plan each week with `/orders`, and see `/help` for the rest."
+        )
+    else:
+        steps = f"Make your {game.noun} below. Then pick a fight with `/challenge`, and see `/help` for the rest."
+    panel = Panel(f"Welcome to {escape(league.name)}", f"{escape(game.blurb.rstrip('.'))}.\n\n{steps}", Tint.GOLD)
+    return panel.footer(game.title).post(
+        # The campaign's views build on this module, so its control is named by id.
+        Bound(f"found-school:{league.id}").button("Found a school", SUCCESS) if game.campaign else None,
+        start_fighter(league.id).button(f"Create a {game.noun}", SUCCESS),
+    )

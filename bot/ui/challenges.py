@@ -86,13 +86,13 @@ def _buttons(view: MatchView) -> list[Widget]:
     ]
 
 
-def card(view: MatchView, *extra: Widget) -> Post:
+def card(view: MatchView, *extra: Widget, told: bool = False) -> Post:
     """Show a match without giving away its result."""
     match = view.match
     title = f"🏆 For {bold(view.title)}" if view.title else ""
     explained = aside(view.kind.note) if match.status is Phase.PROPOSED else ""
-    lines = (terms(view), explained, title, _past(view), _state(view))
-    tint = Tint.QUIET if match.status is Phase.CANCELLED else Tint.FIGHT
+    lines = (terms(view), explained, title, _past(view), "Fought." if told else _state(view))
+    tint = Tint.QUIET if told or match.status is Phase.CANCELLED else Tint.FIGHT
     panel = Panel(f"⚔️ {escape(view.headline)}", "\n".join(filter(None, lines)), tint)
     corners = sorted(view.corners, key=lambda corner: corner.seat.side)
     if len(corners) > MOST_CORNERS:
@@ -108,7 +108,8 @@ def card(view: MatchView, *extra: Widget) -> Post:
 async def match_card(who: Visit, notice: MatchCard) -> Revision:
     """Post a match's card, or bring it up to date."""
     try:
-        return Revision(card_key(notice.match_id), card(await records.match_view(who, notice.match_id)))
+        post = card(await records.match_view(who, notice.match_id), told=notice.told)
+        return Revision(card_key(notice.match_id), post, Manner.EDIT_ONLY if notice.told else Manner.EDIT)
     except Refusal:
         return Revision(card_key(notice.match_id), say(f"Match #{notice.match_id} was undone."), Manner.EDIT_ONLY)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from contextlib import suppress
 from typing import ParamSpec
 
@@ -26,6 +27,7 @@ P = ParamSpec("P")
 log = logging.getLogger(__name__)
 
 MOST_LANES = 40  # at a time, so that a backlog neither fills the memory nor crowds out the commands
+MOST_PER_LEAGUE = 5  # so that one slow channel cannot take them all
 _THREAD_EXISTS = 160004
 _THREAD_SHUT = (50083, 160005)
 
@@ -54,6 +56,7 @@ class Courier:
         self._client, self._visit = client, Visit(office)
         self._watch = Pump[None](self._nudge_lanes)
         self._lanes = Pump(self._drain)
+        self._leagues: dict[str, int] = {}
         self._closing = False
 
     def nudge(self) -> None:
@@ -67,10 +70,23 @@ class Courier:
         await self._lanes.close(grace)
 
     async def _nudge_lanes(self, _: None) -> None:
-        if len(self._lanes.busy) < MOST_LANES:
-            for lane in await postroom.lanes_due(self._visit, MOST_LANES):
-                if lane not in self._lanes.busy and len(self._lanes.busy) < MOST_LANES:
-                    self._lanes.nudge(lane)
+        if len(self._lanes.busy) >= MOST_LANES:
+            return
+        full = [league_id for league_id, lanes in self._shares().items() if lanes >= MOST_PER_LEAGUE]
+        due = await postroom.lanes_due(self._visit, full, MOST_LANES)
+        shares = self._shares()
+        for lane, league_id in due.items():
+            if shares[league_id] >= MOST_PER_LEAGUE:
+                self.nudge()  # to look past this league
+            elif lane not in self._lanes.busy and len(self._lanes.busy) < MOST_LANES:
+                self._leagues[lane] = league_id
+                shares[league_id] += 1
+                self._lanes.nudge(lane)
+
+    def _shares(self) -> Counter[int]:
+        """Count each league's lanes in hand."""
+        self._leagues = {lane: self._leagues[lane] for lane in self._lanes.busy}
+        return Counter(self._leagues.values())
 
     async def _drain(self, lane: str) -> None:
         while not self._closing and (parcel := await postroom.next_parcel(self._visit, lane)):
@@ -128,16 +144,16 @@ class Courier:
             await self._send(channel.id, parcel, post)
 
     async def _post(self, parcel: Parcel, post: Post) -> discord.Message:
-        """Send to the match's thread if there is or should be one, and else to the channel."""
+        """Send to the match's thread if there is or should be one, or to a chosen channel, and else to the league's."""
         thread = parcel.thread
         if thread and thread.message_id != NO_THREAD:
-            if sent := await self._try_thread(thread.channel_id, parcel, post):
+            if sent := await self._try_sending(thread.channel_id, parcel, post):
                 return sent
             await self._record(postroom.thread_lost, parcel.letter.match_id or 0)
             parcel = await postroom.next_parcel(self._visit, parcel.letter.lane) or parcel
         if parcel.thread_name:
             thread_id = await self._open_thread(parcel)
-            sent = await self._try_thread(thread_id, parcel, post) if thread_id else None
+            sent = await self._try_sending(thread_id, parcel, post) if thread_id else None
             where = Placement(
                 league_id=parcel.league.id,
                 key=thread_key(parcel.letter.match_id or 0),
@@ -147,11 +163,16 @@ class Courier:
             await self._record(postroom.placed, where)
             if sent:
                 return sent
-        return await self._send(parcel.channel_id, parcel, post)
+        home = parcel.league.row.channel_id
+        if parcel.channel_id != home:
+            if sent := await self._try_sending(parcel.channel_id, parcel, post):
+                return sent
+            await self._record(postroom.channel_lost, parcel.league.id, parcel.letter.place)
+        return await self._send(home, parcel, post)
 
-    async def _try_thread(self, thread_id: int, parcel: Parcel, post: Post) -> discord.Message | None:
+    async def _try_sending(self, channel_id: int, parcel: Parcel, post: Post) -> discord.Message | None:
         try:
-            return await self._send(thread_id, parcel, post)
+            return await self._send(channel_id, parcel, post)
         except discord.HTTPException as error:
             if error.status in (403, 404) or error.code in _THREAD_SHUT:
                 return None

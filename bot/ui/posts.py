@@ -12,6 +12,7 @@ from bot.engine.display import Section
 from bot.ui import text
 
 CONTENT_LIMIT = 2000
+TITLE_LIMIT = 256
 DESCRIPTION_LIMIT = 4096
 FIELD_LIMIT = 1024
 EMBEDS_LIMIT = 6000
@@ -46,7 +47,9 @@ class Panel:
     def __init__(self, title: str = "", description: str = "", tint: int = Tint.PLAIN) -> None:
         first, *rest = text.pieces(description, DESCRIPTION_LIMIT) or [""]
         self._tint = tint
-        self.embeds = [discord.Embed(title=text.clip(title, 256) or None, description=first or None, colour=tint)]
+        self.embeds = [
+            discord.Embed(title=text.clip(title, TITLE_LIMIT) or None, description=first or None, colour=tint)
+        ]
         self.embeds += [discord.Embed(description=piece, colour=tint) for piece in rest]
         self.uploads: list[Upload] = []
 

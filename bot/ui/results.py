@@ -15,7 +15,7 @@ from bot.store.matches import Phase
 from bot.ui import challenges
 from bot.ui.controls import PRIMARY, SUCCESS, control, form, pager, selected
 from bot.ui.mail import painted, renders
-from bot.ui.posts import Panel, Post, Tint, Widget
+from bot.ui.posts import TITLE_LIMIT, Panel, Post, Tint, Widget
 from bot.ui.replies import Interaction, reply, visit
 from bot.ui.stalls import browse
 from bot.ui.stories import read_dice, read_story
@@ -47,7 +47,9 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
         "⚖️ The GM booked this winner." if match.booked_winner is not None else "",
         f"⚖️ A GM stepped in {counted(intervened, 'time')}. Verify shows how." if intervened > 0 else "",
     )
-    panel = Panel(escape(view.verdict.removesuffix(".")), "\n".join(filter(None, lines)), Tint.GOLD)
+    verdict = escape(view.verdict.removesuffix("."))
+    title, lead = (verdict, "") if len(verdict) <= TITLE_LIMIT else ("The result", f"**{verdict}**")
+    panel = Panel(title, "\n".join(filter(None, (lead, *lines))), Tint.GOLD)
     corners = sorted(view.corners, key=lambda corner: (corner.seat.side != match.winner, corner.seat.side))
     for corner in corners:
         panel.field(escape(corner.name), escape(corner.seat.changes), inline=True)

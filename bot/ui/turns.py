@@ -36,7 +36,7 @@ def _clock(turn: Turn) -> str:
     if turn.held:
         return f"⏸️ {escape(turn.held)}"
     away = [ask.fighter.name for ask in turn.asks if ask.away and not ask.answered]
-    due = f"Due {stamp(turn.match.deadline)}." if turn.match.deadline else ""
+    due = f"Due {stamp(turn.deadline)}."
     return f"{due} The clock stands while the player of {escape(listed(away))} is away." if away else due
 
 
@@ -158,7 +158,7 @@ async def draw_offer(_: Visit, notice: DrawOffer) -> Post:
 @control("draw")
 async def agree_draw(interaction: Interaction, match_id: int) -> None:
     """Agree to a draw."""
-    await reply(interaction, await endings.offer_draw(visit(interaction), match_id))
+    await reply(interaction, await endings.offer_draw(visit(interaction), match_id, answering=True))
 
 
 @control("forfeit")

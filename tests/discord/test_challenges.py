@@ -119,6 +119,7 @@ async def test_a_melee_starts_on_its_makers_word_with_those_who_stayed(server):
         ({"opponent": "Solène", "type": "blood", "minutes": 3}, "no time limit"),
         ({"opponent": "Solène", "type": "normal", "partner": "Turnip Tam"}, "2 sides of 1 fighter"),
         ({"opponent": "Solène", "partner": "Solène"}, "only be in the match once"),
+        ({"opponent": "Solène", "partner": "Cave Bear", "opponent_partner": "Turnip Tam"}, "beside nobody but other"),
         ({"opponent": "Solène", "title": "The Belt"}, "/gm title create"),
     ],
 )
@@ -192,3 +193,34 @@ async def test_a_result_that_was_tampered_with_fails_to_verify(arena):
     assert "did **not** give" in await arena.green.slash("match verify", id="1")
     await arena.office.database.write(lambda db: db.run("UPDATE matches SET rules = 0"))
     assert "older rules" in await arena.green.slash("match verify", id="1")
+
+
+async def test_fight_now_pressed_twice_gives_one_fight(server):
+    await server.found("duel", cast=False)
+    made = await server.enter(server.red, "Brakka")
+    await server.red.click(made, "Fight now")
+    assert "first match already" in await server.red.click(made, "Fight now")
+    assert "already live" in await server.red.slash("challenge", opponent="Burdock")
+
+
+async def test_a_joiner_can_neither_take_two_sides_nor_take_the_lobby_down(server):
+    await server.found("duel")
+    await server.enter(server.blue, "Vex")
+    await server.red.slash("challenge", type="melee")
+    await (await server.blue.click(server.posted("Join"), "Join")).submit()
+    assert "another side already" in await server.blue.click(server.posted("Join"), "Join")
+    await server.blue.click(await server.blue.slash("fighter retire", fighter="Solène"), "Confirm")
+    assert "Brakka vs anyone" in server.posted("Join")
+
+
+async def test_a_throwaway_partner_does_not_make_a_rematch_new(arena):
+    rematches = []
+    for name in ("One", "Two", "Three"):
+        await arena.enter(arena.red, name)
+        options = {"partner": "Brakka", "opponent": "Turnip Tam", "opponent_partner": "Odile Ashgrove"}
+        await arena.red.slash("challenge", fighter=name, **options)
+        await arena.red.click(await arena.red.slash("fighter retire", fighter=name), "Confirm")
+        await arena.gm.slash("gm adjust", fighter="Brakka", field="wounds_lost", value="0")
+        sql = "SELECT json_extract(bout, '$.history.recent') FROM matches ORDER BY id DESC"
+        rematches.append(await arena.office.database.read(lambda db, sql=sql: db.value(sql)))
+    assert rematches == [0, 1, 2]

@@ -135,6 +135,7 @@ async def test_coming_back_leaves_the_time_that_was_left(duel):
     await mover.click(home, "I am back")
     await duel.wait(hours=47)
     assert duel.turn()[0] is mover
+    assert "Time is running out" in duel.turn()[1]
     await duel.wait(hours=2)
     assert duel.turn()[0] is not mover
 

@@ -132,3 +132,13 @@ async def test_an_unexpected_error_is_logged_under_the_reference_that_the_player
     assert apology.private
     assert apology.text.removesuffix(".").rpartition(" ")[2] in caplog.text
     caplog.clear()
+
+
+async def test_a_results_channel_that_refuses_posts_holds_nothing_up(server):
+    closed = {server.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    server.guild.create_text_channel("results", overwrites=closed)
+    await server.found("arena", threads="off", results_channel="results")
+    await server.fight()
+    assert " beats " in server.posted("Verify")
+    assert "Fought." in server.posted("Seed hash")
+    assert "could not post in the results_channel" in await server.gm.slash("gm desk")

@@ -195,3 +195,32 @@ async def test_the_log_pages_filters_and_hides_upkeep(server):
     assert "Upkeep of Brakka" in await server.gm.slash("gm log", kind="upkeep")
     assert "Adjusted" not in await server.gm.slash("gm log", fighter="brakka")
     assert "Created Solène" not in await server.gm.slash("gm log", user=server.red.actor)
+
+
+async def test_a_post_under_review_is_handed_back_if_the_fight_moves_on_or_the_move_is_undone(duel):
+    await duel.set(review_turns="on")
+    mover, _ = duel.turn()
+    await duel.move("Attack", post="Hours of work.")
+    assert "waiting for a GM's approval" in duel.posted("to move")
+    await duel.gm.click(await duel.gm.slash("gm undo"), "Confirm")
+    await (await mover.click(duel.turn()[1], "Attack")).submit()
+    await duel.gm.slash("gm turn gauge", fighter="Brakka", gauge="Stamina", value=2)
+    assert (await mover.click(duel.turn()[1], "Attack")).inputs["post"]["value"] == "Hours of work."
+
+
+async def test_a_review_waits_out_a_pause_and_its_player_misses_no_turn(duel):
+    await duel.set(review_turns="on", review_hours=100)
+    await duel.move("Attack", post="Hours of work.")
+    await duel.gm.slash("gm turn pause")
+    await duel.wait(hours=101)
+    await duel.gm.slash("gm turn resume")
+    await duel.wait(hours=99)
+    assert not any("Hours of work." in seen or "missed" in seen for seen in duel.public())
+    await duel.wait(hours=2)
+    assert duel.posted("Hours of work.")
+
+
+async def test_a_fighter_who_changes_hands_mid_duel_calls_their_new_player(duel):
+    mover, _ = duel.turn()
+    await duel.gm.slash("gm adjust", fighter=name_of(duel, mover), owner=duel.green.actor)
+    assert duel.turn()[0] is duel.green

@@ -1,3 +1,6 @@
+from bot.engine.dice import fingerprint
+
+
 async def standing(server):
     """Return both sheets and the titles, as anyone sees them."""
     sheets = [await server.green.slash("stats", fighter=name) for name in ("Brakka", "Solène")]
@@ -45,6 +48,8 @@ async def test_an_undone_match_waits_on_the_desk_with_new_dice(server):
     proof = await server.green.slash("match verify", id="1")
     assert "Verified" in proof
     assert old_seed not in proof
+    assert "A GM undid its result" in proof
+    assert fingerprint(old_seed) in proof
 
 
 async def test_confirm_refuses_once_more_depends_on_the_action(server):
@@ -83,3 +88,12 @@ async def test_undoing_a_result_cancels_the_rest_of_its_story(server):
     await server.gm.click(await server.gm.slash("gm undo"), "Confirm")
     await server.wait(minutes=10)
     assert not any("Verify" in seen.buttons for seen in server.public())
+
+
+async def test_undoing_a_pause_lets_the_fight_go_on_with_the_same_dice(server):
+    await server.found("duel")
+    await server.fight()
+    await server.gm.slash("gm turn pause")
+    await server.gm.click(await server.gm.slash("gm undo"), "Confirm")
+    await server.move("Attack")
+    assert "None." in await server.green.slash("match verify", id="1")

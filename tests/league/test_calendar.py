@@ -1,9 +1,9 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league import adjusting, calendar, challenges, timers, undo
+from bot.league import adjusting, calendar, challenges, moderation, timers, undo
 from bot.league.adjusting import Adjustment
 from bot.league.challenges import Challenge
 from bot.league.notices import Announcement
@@ -139,3 +139,30 @@ async def test_a_restored_fighter_catches_up_with_the_same_dice_and_says_nothing
     after = await pit.fighter("Brakka")
     assert (after.wins, after.sheet, after.balance) == (0, before.sheet, before.balance)
     assert (await pit.notices(Announcement), await pit.value("SELECT count(*) FROM inbox")) == told
+
+
+async def test_undoing_a_pause_or_a_resume_moves_a_deadline_by_the_time_spent_paused(pit):
+    await challenges.issue(pit.red, Challenge("Solène"))
+    due = (await pit.match(1)).due_at
+    await calendar.pause(pit.gm)
+    await pit.wait(days=7)
+    await take_back(pit)
+    assert (await pit.match(1)).due_at - due == timedelta(days=7)
+    await calendar.pause(pit.gm)
+    await pit.wait(days=7)
+    await calendar.resume(pit.gm)
+    await take_back(pit)
+    await calendar.resume(pit.gm)
+    assert (await pit.match(1)).due_at - due == timedelta(days=14)
+
+
+async def test_a_match_that_is_resumed_during_a_pause_begins_when_the_league_does(pit):
+    await pit.fight(pit.red, "Solène", pit.blue)
+    result = await pit.value("SELECT max(id) FROM actions")
+    await calendar.pause(pit.gm)
+    await pit.wait(days=5)
+    await take_back(pit, result)
+    await moderation.resume(pit.gm, 1)
+    await calendar.resume(pit.gm)
+    await pit.wait()
+    assert (await pit.match(1)).status == "done"

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import discord
 import simcord
+from discord import app_commands
 
 from bot.client import Undercard
 from bot.league.catalogue import GAMES
@@ -19,6 +20,10 @@ def _controls(parts):
     for part in (each if isinstance(each, dict) else each.to_dict() for each in parts):
         inner = part.get("components") or ([part["component"]] if "component" in part else [])
         yield from _controls(inner) if inner else [part]
+
+
+def commands_of(server):
+    return [each for each in server.env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
 
 
 class Seen:
@@ -68,7 +73,7 @@ class Person:
     """A member of the guild or, with no channel, a user in their DMs. Each act returns a `Seen` or a `Form`."""
 
     def __init__(self, actor, channel):
-        self.actor, self.id, self._where = actor, actor.id, [channel] if channel else []
+        self.actor, self.id, self.channel, self._where = actor, actor.id, channel, [channel] if channel else []
 
     @property
     def dm(self):
@@ -143,10 +148,11 @@ class Server:
     def member(self, name, *roles):
         return Person(self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
 
-    async def found(self, game, *, cast=True, **settings):
+    async def found(self, game, *, name="The Pit", cast=True, **settings):
         """Create a league with no pacing and, as its `cast`, red's Brakka and blue's Solène."""
         self.templates = [template.name for template in GAMES[game].builder.templates]
-        await self.gm.slash("league create", name="The Pit", game=game)
+        await self.gm.slash("league create", name=name, game=game)
+        self.campaign = GAMES[game].campaign
         await self.set(**{"pacing": 0} | settings)
         if cast:
             await self.enter(self.red, "Brakka", 0)
@@ -157,6 +163,10 @@ class Server:
             assert f"Set {key}" in await self.gm.slash("league set", key=key, value=str(value))
 
     async def enter(self, person, name, template=0):
+        if self.campaign:
+            await person.slash(
+                "school found", name=f"School of {name}"[:40], colour=f"#{person.id * 2654435761 % 2**24:06x}"
+            )
         made = await person.slash("fighter create", name=name, template=self.templates[template])
         assert "Personalise" in made.buttons, made
         return made

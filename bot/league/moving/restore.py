@@ -53,7 +53,7 @@ def _arrival(s: Session, archive: Archive, missing: str) -> Arrival:
         raise Refusal(f"{here.name} lives in this channel, and a restore never overwrites play. Use another channel.")
     if not here and any(row.key == old["key"] for row in rows):
         raise Refusal(
-            f"This server already has a league called {old['name']}. "
+            f"This server already has a league called {old['name']!s}. "
             "Run /league create here with another name, and then send the file again."
         )
     if missing:

@@ -254,6 +254,7 @@ CREATE TABLE matches (
     length TEXT NOT NULL,
     counted INTEGER NOT NULL,
     remark TEXT NOT NULL,
+    undos TEXT NOT NULL DEFAULT '',
     scene TEXT,
     bout TEXT
 );
