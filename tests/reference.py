@@ -1,6 +1,7 @@
 """Write docs/reference.md from the commands and settings themselves: python -m tests.reference"""
 
 import asyncio
+import tempfile
 from pathlib import Path
 
 import discord
@@ -11,6 +12,8 @@ from bot.league import values
 from bot.league.catalogue import GAMES
 from bot.league.league import LeagueSettings
 from bot.league.office import Office
+from bot.league.worker import Worker
+from bot.store.database import Database
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 OPENING = """# Reference
@@ -26,8 +29,10 @@ SELF_EVIDENT = ("reason", "league", "match")
 
 
 async def command_tree():
-    bot = Undercard(Office(None, None, discord.utils.utcnow))
-    await bot.load_cogs()
+    with tempfile.TemporaryDirectory() as folder:
+        async with Database(Path(folder) / "empty.db") as database:
+            bot = Undercard(Office(database, Worker(), discord.utils.utcnow))
+            await bot.load_cogs()
     return bot.tree
 
 

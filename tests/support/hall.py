@@ -42,9 +42,9 @@ class Hall:
     def player(self, user_id, name=""):
         return Visit(self.office, user_id, name or f"player {user_id}", guild_id=GUILD, channel_id=CHANNEL)
 
-    async def found(self, game, **changed):
+    async def found(self, game, name="The Pit", **changed):
         self.game = GAMES[game]
-        self.league = await setup.create(self.gm, "The Pit", game)
+        self.league = await setup.create(self.gm, name, game)
         await self.set(**changed)
 
     async def set(self, **changed):
