@@ -2,7 +2,7 @@
 
 from bot.league import settings
 from bot.league.adjusting import Player
-from bot.league.campaign import steering, views
+from bot.league.campaign import steering
 from bot.league.campaign.realm import Realm
 from bot.league.campaign.weeks import WeekCard, WeekChronicle
 from bot.league.office import Visit
@@ -18,11 +18,13 @@ SCHOOLS = 6
 
 @lookup
 def _leaders(s: Session) -> list[str]:
-    return [school.name for school in views.ranked(Realm(s).world)]
+    world = Realm(s).world
+    champions = sorted((each for each in world.roll_call() if each.fit), key=lambda each: -each.points)
+    return list(dict.fromkeys(world.school_of(each).name for each in champions))
 
 
 async def stock(visits: dict[str, Visit]) -> None:
-    """Play the weeks, and give Red and Blue the two leading schools."""
+    """Play the weeks, and give Red and Blue the schools with the best gladiators who are fit."""
     gm = visits["GM"]
     await settings.change(gm, "house_schools", str(SCHOOLS), Directory())
     await steering.start(gm)

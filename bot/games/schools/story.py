@@ -95,7 +95,7 @@ class _Teller:
         else:
             for side in bout.sides:
                 members = listed(bout.entrants[seat].name for seat in bout.seats(side))
-                yield Line(self.say("opening.side", names=members))
+                yield Line(self.say("opening.side" if len(bout.seats(side)) > 1 else "opening.alone", names=members))
 
     def _entrance(self, seat: int, seen: e.Seen) -> str:
         entrant = self.bout.entrants[seat]

@@ -13,6 +13,7 @@ from bot.games.schools.sheet import SchoolBout
 from bot.games.schools.state import Melee
 
 ALT_LIMIT = 1024
+_ARENA_GREY = "#5f646d"
 _SECTIONS = 6  # with more sides than this, the board is one list
 
 
@@ -70,6 +71,8 @@ def picture(bout: SchoolBout, events: Sequence[e.Event]) -> Battlefield:
 
 def _battlefield(bout: SchoolBout, now: e.Paused) -> Battlefield:
     ground = ground_of(bout)
+    # A side's stock colour could be a school's too.
+    unschooled = _ARENA_GREY if any(entrant.banner for entrant in bout.entrants) else ""
     figures = tuple(
         Figure(
             name=entrant.name,
@@ -80,7 +83,7 @@ def _battlefield(bout: SchoolBout, now: e.Paused) -> Battlefield:
             full=entrant.sheet.strength,
             posture=Posture.OUT if seen.out else Posture.DOWN if seen.down else Posture.STANDING,
             note=_note(bout, seen),
-            colour=entrant.banner.colour if entrant.banner else "",
+            colour=entrant.banner.colour if entrant.banner else unschooled,
         )
         for entrant, seen in zip(bout.entrants, now.fighters, strict=True)
     )

@@ -7,7 +7,7 @@ from bot.engine import forms
 from bot.engine.display import Section, Value
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField
-from bot.engine.names import listed
+from bot.engine.names import counted, listed
 from bot.games.schools.campaign.goods import MONEY, inventory
 from bot.games.schools.campaign.land import PLACES, TOWN
 from bot.games.schools.campaign.menus import ACTIVITIES, MOST_PICKS, WORKSHOPS, Unit
@@ -45,7 +45,8 @@ def _line(world: World, member: Member) -> Value:
     task = member.task
     words = wording(world, task) + (", as last week" if not member.order and task.job is not Job.REST else "")
     reason = problem(world, member, task)
-    state = "" if member.fit else ", unfit"
+    out = member.sheet.weeks_out
+    state = "" if member.fit else f", out for {counted(out, 'week')}" if out else ", unfit"
     label = f"{member.name} ({member.sheet.strength}/{member.sheet.dexterity}{state})"
     return Value(label, f"{words}. That will fail: {reason}" if reason else words)
 

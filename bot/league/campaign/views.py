@@ -133,8 +133,7 @@ def _roster_line(member: Member) -> Value:
     return Value("", f"{member.name}, {sheet.race} {sheet.strength}/{sheet.dexterity}, {where}: {gear}")
 
 
-def ranked(world: World) -> list[Ludus]:
-    """List the schools by what they have won in the arena."""
+def _ranked(world: World) -> list[Ludus]:
     return sorted(world.schools.values(), key=lambda each: -each.estate.winnings)
 
 
@@ -154,7 +153,7 @@ def profile(s: Session, name: str) -> tuple[School, list[Section]]:
         *(Value("", text) for text in threats(world, school)),
     ]
     members = [_roster_line(member) for member in world.roster(school)]
-    table = [Value(f"{n}. {each.name}", MONEY(each.estate.winnings)) for n, each in enumerate(ranked(world), 1)]
+    table = [Value(f"{n}. {each.name}", MONEY(each.estate.winnings)) for n, each in enumerate(_ranked(world), 1)]
     return row, [
         Section("The school", tuple(facts)),
         Section("Gladiators (Strength/Dexterity)", tuple(members) or (Value("", "None yet"),)),

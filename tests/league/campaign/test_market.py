@@ -4,11 +4,12 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.games.schools.campaign.land import TOWN
-from bot.league import calendar, log, sealed, undo
+from bot.league import calendar, log, undo
 from bot.league.campaign import founding, market, running, steering, views
 from bot.league.log import Filter
-from bot.league.usecase import rehearsal
+from bot.league.moving import export
 from tests.league.campaign.yard import arrange, begin, order, play, school
+from tests.league.moving.movers import abroad, emigrate, rows_of
 
 
 @pytest.fixture
@@ -71,17 +72,22 @@ async def test_a_bid_comes_back_when_its_lot_is_undone_or_its_seller_leaves(fair
     assert (await school(fair, "Elm")).balance == 300
 
 
-@rehearsal
-def exported(act):
-    for withdraw in sealed.WITHDRAWALS:
-        withdraw(act)
-    tables = (
-        "SELECT * FROM bids",
-        "SELECT * FROM orders",
-        "SELECT amount, memo FROM ledger",
-        "SELECT balance FROM schools",
+async def exported(hall):
+    content = (await export.export(hall.gm)).complete
+    rows = [rows_of(content, table) for table in ("bids", "orders", "ledger")]
+    return (
+        rows,
+        [row["balance"] for row in rows_of(content, "schools")],
+        {row["seed"] for row in rows_of(content, "weeks")},
     )
-    return [act.db.run(sql).fetchall() for sql in tables]
+
+
+async def test_an_exported_campaign_keeps_its_map_and_frees_its_bids(fair):
+    await market.bid(fair.blue, "Pike", 137)
+    await emigrate(fair)
+    assert (await exported(fair))[2] == {""}
+    assert (await views.chart(abroad(fair.gm)))[0] == (await views.chart(fair.gm))[0]
+    assert (await views.bank(abroad(fair.blue)))[0].balance == 300
 
 
 async def test_an_order_and_a_bid_change_nothing_that_others_can_read(fair):
@@ -93,7 +99,7 @@ async def test_an_order_and_a_bid_change_nothing_that_others_can_read(fair):
             [entry.summary for entry in (await log.page(fair.gm, Filter())).entries],
             (seen.target.id, seen.dependants, seen.upkeep, seen.digest),
             await steering.rehearse(fair.gm),
-            await exported(fair.gm),
+            await exported(fair),
             await fair.notices(),
             *[await views.chart(who) for who in (fair.gm, fair.red)],
             *[(await views.profile(who, "Elm"))[1] for who in (fair.gm, fair.red)],

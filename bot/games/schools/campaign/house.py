@@ -120,6 +120,7 @@ def _chore(world: World, school: Ludus, at: str) -> Task:
     if at != site and (materials or not wanted):
         return _toward(at, site, materials)
     sources = [place for place in PLACES if world.land[place] in wanted]
+    sources += [TOWN] * bool(at != TOWN and short & school.estate.at(TOWN))
     return _toward(at, min(sources, key=lambda place: distance(at, place))) if sources else REST
 
 

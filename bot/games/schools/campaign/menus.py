@@ -25,7 +25,9 @@ _LOADS = (Pick("nothing", "Nothing"), Pick("materials", "All materials"), Pick("
 def _candidates(world: World, school: Ludus, at: str, activity: str) -> list[tuple[Pick, Task]]:
     """List the tasks behind a button, legal or not."""
     if activity == "Move":
-        goals = sorted(around(at, ON_HORSEBACK), key=lambda to: world.land[to] is Terrain.OPEN and not world.holder(to))
+        goals = sorted(
+            around(at, ON_HORSEBACK), key=lambda to: world.land[to] is Terrain.OPEN and to not in school.estate.camps
+        )
         notes = {to: counted(distance(at, to), "hex", "hexes") for to in goals}
         return [
             (Pick(to, f"{to}: {world.place(to).removesuffix(f' at {to}')}", notes[to]), Task(job=Job.MOVE, to=to))
