@@ -6,7 +6,7 @@ from bot.engine.careers import Fate, Standing
 from bot.engine.dice import Dice
 from bot.engine.display import Gauge, Section, Value
 from bot.engine.fights import Entrant, Outcome
-from bot.engine.forms import Answers, Page, Pick, PickField
+from bot.engine.forms import Answers, Page
 from bot.engine.names import counted
 from bot.games.schools.builder import protection_note, weapon_note
 from bot.games.schools.campaign.tasks import level
@@ -122,12 +122,8 @@ def spare(career: SchoolCareer, _dice: Dice | None = None) -> None:
 
 
 def editor_pages(career: SchoolCareer) -> Sequence[Page]:
-    """Offer the standing orders and, with more than one weapon, which to start with."""
-    fields = order_fields(career.sheet.orders)
-    if len(weapons := dict.fromkeys(career.sheet.weapons)) > 1:
-        picks = tuple(Pick(name, name, weapon_note(WEAPONS[name])) for name in weapons)
-        fields += (PickField("weapon", "Weapon in hand", picks, career.sheet.weapons[0]),)
-    return [Page("Standing orders", fields)]
+    """Offer the standing orders."""
+    return [Page("Standing orders", order_fields(career.sheet.orders))]
 
 
 def edit(career: SchoolCareer, answers: Answers) -> None:
@@ -137,7 +133,6 @@ def edit(career: SchoolCareer, answers: Answers) -> None:
     before = editor_pages(career)[0].fields
     sheet.disposition, sheet.target = orders.disposition, Target(orders.target)
     sheet.wish, sheet.fallback = orders.wish, orders.fallback
-    sheet.weapons.sort(key=lambda name: name != answers.get("weapon"))
     for old, new in zip(before, editor_pages(career)[0].fields, strict=True):
         if old.value != new.value:
             career.note(f"{new.label}: {new.shown}")

@@ -6,7 +6,6 @@ from bot.engine.hexes import ORIGIN, Hex, bearing, distance, ring, within
 from bot.engine.scenes import Shape
 from bot.games.schools.gear import ARMS, RACES
 from bot.games.schools.ground import DEFENDERS, RAID, Ground, for_real, ground_of
-from bot.games.schools.orders import Disposition
 from bot.games.schools.sheet import Gladiator, SchoolBout
 from bot.games.schools.state import Fighter, Melee
 
@@ -47,8 +46,6 @@ def _fighter(bout: SchoolBout, seat: int, at: Hex, facing: int) -> Fighter:
         wish=sheet.wish,
     )
     usable = [name for name in sheet.weapons if fighter.can_wield(ARMS[name])]
-    if sheet.disposition is Disposition.BERZERKER:
-        usable.sort(key=lambda name: ARMS[name].hands == 1 or ARMS[name].family == "bow")
     if usable:
         fighter.weapon, *fighter.spares = usable
     return fighter

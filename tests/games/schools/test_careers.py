@@ -102,5 +102,3 @@ def test_standing_orders_are_edited_and_stay_off_the_public_sheet():
     GAME.editor.apply(edited, {"disposition": "berzerker", "fallback": "yield"})
     assert edited.notes == ["Disposition: Berzerker", "When hurt: Yield"]
     assert (GAME.describe(edited), GAME.condition(edited)) == before
-    GAME.editor.apply(edited, {"weapon": "Dagger"})
-    assert (edited.sheet.weapons, edited.sheet.disposition) == (["Dagger", "Longsword"], "berzerker")
