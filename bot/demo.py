@@ -102,6 +102,7 @@ async def staged(game: str) -> AsyncIterator[Stage]:
 
 
 async def _set_stage(env: simcord.Env, bot: Undercard, game: str, script: Script) -> Stage:
+    env.backend.bot_user.name = "Undercard"
     guild = env.create_guild("Undercard demo")
     channel = guild.create_text_channel(game)
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))

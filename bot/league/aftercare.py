@@ -1,6 +1,6 @@
 """Making what an undo restored fit to go on: no timer may redo at once what was undone, and no post may be lost."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
 from bot.engine.dice import fingerprint
@@ -13,9 +13,11 @@ from bot.league.turns import POST, draft_topic
 from bot.store import outbox
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
+from bot.store.leagues import LeagueRow, SettingRow
 from bot.store.matches import Match, Phase, StepRow
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
+from bot.store.rows import Row
 
 
 def return_posts(act: Action, steps: Iterable[StepRow], questions: Iterable[PetitionRow]) -> None:
@@ -28,7 +30,7 @@ def return_posts(act: Action, steps: Iterable[StepRow], questions: Iterable[Peti
             Petition.of(question).moot(act, question)
 
 
-def hold_match(act: Action, match_id: int) -> None:
+def _hold_match(act: Action, match_id: int) -> None:
     """Bring a match back with dice that nobody has seen: paused on the desk, or else open for a full term."""
     match = act.db.find(Match, match_id)
     if match and not match.over:
@@ -63,7 +65,7 @@ def carry_on(act: Action, match_id: int) -> None:
         flow.grant_a_turn(act, fight)
 
 
-def reopen_question(act: Action, petition_id: int) -> None:
+def _reopen_question(act: Action, petition_id: int) -> None:
     """Give a question its full time again, or take down the card of one that is gone."""
     row = act.db.find(PetitionRow, petition_id)
     if row and row.due_at:
@@ -75,14 +77,14 @@ def reopen_question(act: Action, petition_id: int) -> None:
         act.post(PetitionCard(petition_id=petition_id))
 
 
-def quieten_fighter(act: Action, fighter_id: int) -> None:
+def _quieten_fighter(act: Action, fighter_id: int) -> None:
     """Have a fighter catch up on upkeep without its being announced a second time."""
     if fighter := act.db.find(Fighter, fighter_id):
         fighter.quiet_up_to = act.today
         careers.reset_timers(act, [fighter])
 
 
-def follow_the_calendar(act: Action, _row_id: int) -> None:
+def _follow_the_calendar(act: Action, _row_id: int) -> None:
     """Set the timers that follow the league's date again."""
     for redate in timers.REDATERS:
         redate(act)
@@ -97,3 +99,23 @@ def mend_pause(act: Action, was_paused_at: datetime | None) -> None:
         row.paused_at = act.now
         row.day_offset -= (act.today - day).days
         act.db.save(row)
+
+
+_STEPS: dict[str, list[Callable[[Action, int], None]]] = {
+    Match.table: [_hold_match],
+    PetitionRow.table: [_reopen_question],
+    Fighter.table: [_quieten_fighter],
+    LeagueRow.table: [_follow_the_calendar],
+    SettingRow.table: [_follow_the_calendar],
+}
+
+
+def add(shape: type[Row], step: Callable[[Action, int], None]) -> None:
+    """Declare something to do for each row of a table that an undo restores or removes."""
+    _STEPS.setdefault(shape.table, []).append(step)
+
+
+def attend(act: Action, table: str, row_id: int) -> None:
+    """Do all that has been declared for one row."""
+    for step in _STEPS.get(table, ()):
+        step(act, row_id)

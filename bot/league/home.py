@@ -1,6 +1,6 @@
 """A player's home: their fighters, what waits on them, their notices and their switches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -56,9 +56,13 @@ class Home:
     wants_dms: bool
 
 
+DUTIES: list[Callable[[Session], list[Duty]]] = []
+"""What lists further things that wait on the visitor in a league."""
+
+
 def duties(s: Session) -> list[Duty]:
     """List what waits on the visitor in the league."""
-    found = []
+    found = [duty for source in DUTIES for duty in source(s)]
     for fight in locating.unfinished(s):
         match, mine = fight.match, fight.seats_of(s.user_id)
         if match.status is Phase.PROPOSED and any(not fight.seats[seat].agreed for seat in mine):

@@ -243,3 +243,19 @@ def make_move(act: Action, press: Press, typed: Answers, reason: str = "") -> tu
     mine = _mine(act, fight)
     more = (move.free or fight.latest.id == press.step_id) and any(each in fight.unanswered for each in mine)
     return f"{name} {what}.", view(act, fight, mine) if more and not press.as_gm else None
+
+
+@action
+def carry_on(act: Action, match_id: int, step_id: int) -> str:
+    """Take the default for each of the visitor's sealed prompts that is still unanswered."""
+    fight = locating.require_live(locating.named(act, match_id))
+    waiting = [prompt for prompt in _mine(act, fight) if prompt.sealed and prompt in fight.unanswered]
+    if not waiting:
+        raise Refusal(f"You have no orders left to give. {_whose_turn(fight)}")
+    _pressed(act, Press(match_id, step_id, waiting[0].seat, waiting[0].default.move))
+    names = listed(fight.name(prompt.seat) for prompt in waiting)
+    act.log(f"{names} gave orders in match #{match_id}.")
+    for prompt in waiting[1:]:
+        fight.seats[prompt.seat].choice = flow.STORED_CHOICE.dump_json(prompt.default).decode()
+    _make(act, fight, waiting[0].seat, waiting[0].default, "")
+    return f"{names} will carry on."

@@ -1,7 +1,7 @@
 """Taking an action back, with everything that was built on it."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -16,7 +16,6 @@ from bot.store import actions, journal, ledger, outbox
 from bot.store.actions import Entry, Weight
 from bot.store.fighters import Fighter
 from bot.store.journal import Change, Clash
-from bot.store.leagues import LeagueRow, SettingRow
 from bot.store.matches import Match, Phase, StepRow
 from bot.store.petitions import PetitionRow
 from bot.store.rows import Row
@@ -35,16 +34,6 @@ class Undoing:
     upkeep: int
     paused: Sequence[int]
     digest: str
-
-
-AFTERCARE: dict[str, Callable[[Action, int], None]] = {
-    Match.table: aftercare.hold_match,
-    PetitionRow.table: aftercare.reopen_question,
-    Fighter.table: aftercare.quieten_fighter,
-    LeagueRow.table: aftercare.follow_the_calendar,
-    SettingRow.table: aftercare.follow_the_calendar,
-}
-"""What to do, by table, for each row that an undo restored or removed, so that no timer redoes it at once."""
 
 
 def _target(act: Action, ref: str | int | None) -> Entry:
@@ -112,8 +101,7 @@ def _mend(act: Action, changes: Sequence[Change], matches_before: Sequence[Match
         elif match and (match.status, match.step) != (was.status, was.step):
             aftercare.record_undoing(act, was)
     for table, row_id in rows:
-        if table in AFTERCARE:
-            AFTERCARE[table](act, row_id)
+        aftercare.attend(act, table, row_id)
 
 
 def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:

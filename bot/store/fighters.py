@@ -61,6 +61,11 @@ class Fighter(Account):
         return self.status in (Status.DEAD, Status.RETIRED)
 
     @property
+    def player(self) -> str:
+        """Who plays them, by the name that was last seen, or nothing if they wait for a player."""
+        return self.owner_name if self.owner_id else "The house" if self.school_id or self.of_the_house else ""
+
+    @property
     def of_the_house(self) -> bool:
         """Whether they are one of the league's own, unchanging opponents."""
         return self.kind is not Kind.PLAYER

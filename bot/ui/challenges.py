@@ -62,7 +62,7 @@ def _past(view: MatchView) -> str:
 
 def _corner(view: MatchView, corner: Corner) -> str:
     fighter = corner.fighter
-    who = {Kind.HOUSE: "The house", Kind.BEAST: "Beast"}.get(fighter.kind) or escape(fighter.owner_name)
+    who = "Beast" if fighter.kind is Kind.BEAST else escape(fighter.player)
     record = "" if fighter.of_the_house or view.match.bout else str(fighter.record)
     waiting = "⏳ Yet to accept" if view.match.status is Phase.PROPOSED and not corner.seat.agreed else ""
     return "\n".join(filter(None, (dotted(who, record), escape(corner.condition), waiting))) or "No player"

@@ -22,7 +22,7 @@ REIGNS = 6
 def sheet(view: SheetView) -> Post:
     """Show all that is public about a fighter."""
     fighter = view.who.fighter
-    player = f"Played by {escape(fighter.owner_name)}" if fighter.owner_id else "No player yet"
+    player = f"Played by {escape(fighter.player)}" if fighter.owner_id else fighter.player or "No player yet"
     lines = [
         dotted(
             {Kind.PLAYER: player, Kind.HOUSE: "House fighter", Kind.BEAST: "Beast"}[fighter.kind],
@@ -56,7 +56,7 @@ def _roster_line(listing: Listing) -> str:
     fighter = listing.fighter
     if fighter.of_the_house:
         return dotted(bold(fighter.name), escape(listing.condition))
-    owner = escape(fighter.owner_name) or "no player"
+    owner = escape(fighter.player) or "no player"
     return dotted(bold(fighter.name), str(fighter.record), owner) + (
         listing.condition and f"\n{aside(listing.condition)}"
     )

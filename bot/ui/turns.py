@@ -85,9 +85,11 @@ def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = 
     others = (
         pick_seat(turn.match.id, mode).select("Another fighter", picks, str(ask.prompt.seat)) if picks[1:] else None
     )
+    several = mode == AS_PLAYER and sum(not each.answered for each in turn.asks) > 1
+    everyone = all_carry_on(turn.match.id, turn.step_id).button("All carry on", SUCCESS) if several else None
     notes = {QUOTING: "Your message is your post. Now choose the move.", AS_GM: "You are acting as the GM."}
     return _own_prompt(turn, ask).post(
-        *_moves(turn, ask, mode), others, content=dotted(escape(done), notes.get(mode, ""))
+        *_moves(turn, ask, mode), everyone, others, content=dotted(escape(done), notes.get(mode, ""))
     )
 
 
@@ -95,6 +97,12 @@ def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = 
 async def open_turn(interaction: Interaction, match_id: int, seat: int) -> None:
     """Show the visitor's moves."""
     await reply(interaction, private_turn(await turns.own_turn(visit(interaction), match_id), seat))
+
+
+@control("carry-on")
+async def all_carry_on(interaction: Interaction, match_id: int, step_id: int) -> None:
+    """Leave the orders of all the visitor's fighters as they are."""
+    await reply(interaction, await turns.carry_on(visit(interaction), match_id, step_id))
 
 
 @control("seat")

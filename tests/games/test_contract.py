@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 from copy import deepcopy
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -220,3 +221,26 @@ def test_choices_made_at_the_same_time_are_sealed(game):
         for step in play_out(game, bout, seed):
             assert len({prompt.seat for prompt in step.prompts}) == len(step.prompts)
             assert len(step.prompts) <= 1 or all(prompt.sealed for prompt in step.prompts)
+
+
+def test_nothing_public_depends_on_sealed_orders_until_they_are_carried_out(game):
+    for bout, seed in bouts(game):
+        opening = game.fights.begin(bout, Dice(seed))
+        assert seed not in repr(game.fights.tell(bout, [opening.events], Dice("words")))
+        if not any(prompt.sealed for prompt in opening.prompts):
+            continue
+        careers = [career_of(game, entrant) for entrant in bout.entrants]
+        for career in careers:
+            for page in game.editor.pages(career):
+                game.editor.apply(career, any_answers(page.fields, Dice(seed, career.name)))
+        entrants = [replace(each, sheet=career.sheet) for each, career in zip(bout.entrants, careers, strict=True)]
+        other = replace(bout, entrants=tuple(entrants))
+        assert other != bout
+
+        def public(bout, seed=seed):
+            step = game.fights.begin(bout, Dice(seed))
+            sheets = [game.describe(career_of(game, entrant)) for entrant in bout.entrants]
+            story = game.fights.tell(bout, [step.events], Dice("words"))
+            return sheets, story, game.turns.board(bout, step.state), game.turns.scene(bout, step.state)
+
+        assert public(other) == public(bout)

@@ -5,9 +5,10 @@ from datetime import timedelta
 from bot.engine.forms import Answers
 from bot.games.schools.campaign.week import Ending, resolve
 from bot.games.schools.campaign.world import Fixture, World
-from bot.league import petitions, timers, undo
+from bot.league import aftercare, home, petitions, timers
 from bot.league.campaign import fights, weeks
 from bot.league.campaign.realm import Realm, snapshot
+from bot.league.home import Duty
 from bot.league.office import Visit
 from bot.league.petitions import Petition, Question, Verdict
 from bot.league.session import Action, Session
@@ -80,10 +81,12 @@ async def _fire(visit: Visit, week_id: int) -> None:
 
 
 def _follow_the_calendar(act: Action) -> None:
-    """Bring a week's deadline nearer by the days that a GM skipped."""
+    """Bring a week's deadline nearer by the days that a GM skipped, or put it back if that is undone."""
     week, offset = campaign.current(act.db, act.league.id), act.league.row.day_offset
     if week and week.phase is not WeekPhase.CLOSED and offset != week.day_offset:
-        skipped = timedelta(max(offset - week.day_offset, 0))
+        # Resuming also lowers the offset, but has moved the deadline already.
+        undoing = act.entry.weight is Weight.FINAL
+        skipped = timedelta(offset - week.day_offset if undoing else max(offset - week.day_offset, 0))
         week.deadline, week.due_at, week.day_offset = (
             week.deadline - skipped,
             week.due_at and week.due_at - skipped,
@@ -142,7 +145,17 @@ def _warn_school(act: Action, school_id: int) -> None:
         act.notify(school.owner_id, f"A GM undid something that touched {school.name}. Check /orders and your bids.")
 
 
+def _orders_due(s: Session) -> list[Duty]:
+    week = campaign.current(s.db, s.league.id)
+    late = weeks.laggards(Realm(s)) if week and week.phase is WeekPhase.OPEN else []
+    mine = [school for school in late if school.owner_id == s.user_id]
+    return [Duty(f"/orders for {school.name}, week {week.number}", week.deadline) for school in mine if week]
+
+
 timers.TIMERS[Week.table] = Timer(Week.table, campaign.due, _fire)
 timers.DEADLINES[Week] = ("due_at", "deadline")
 timers.REDATERS.append(_follow_the_calendar)
-undo.AFTERCARE |= {Chronicle.table: _hold, Week.table: _hold_if_due, School.table: _warn_school}
+aftercare.add(Chronicle, _hold)
+aftercare.add(Week, _hold_if_due)
+aftercare.add(School, _warn_school)
+home.DUTIES.append(_orders_due)

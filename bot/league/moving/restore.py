@@ -8,7 +8,7 @@ from datetime import datetime
 from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.engine.names import fold
-from bot.league import flow, locating, setup, timers, undo
+from bot.league import aftercare, flow, locating, setup, timers
 from bot.league.catalogue import GAMES
 from bot.league.league import League
 from bot.league.moving.archive import Archive
@@ -127,9 +127,9 @@ def _take_up(act: Action, league_id: int, arrival: Arrival) -> League:
             act.post(MatchCard(match_id=fight.match.id), Place.CHANNEL, fight.match)
         if fight.match.status is Phase.LIVE:
             flow.call(act, fight)
-    for table in (each for each in _WITH_CARDS if each in undo.AFTERCARE):
+    for table in _WITH_CARDS:
         for row_id in transfer.waiting(act.db, table, league_id):
-            undo.AFTERCARE[table](act, row_id)
+            aftercare.attend(act, table, row_id)
     return league
 
 

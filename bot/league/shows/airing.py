@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.engine.errors import Refusal
 from bot.engine.fights import Stage
-from bot.league import flow, undo
+from bot.league import aftercare, flow
 from bot.league.fight import Fight
 from bot.league.notices import Announcement, RoleplayPost
 from bot.league.session import Action
@@ -126,5 +126,5 @@ def _hold_segment(act: Action, segment_id: int) -> None:
             cards.refresh(act, show)
 
 
-undo.AFTERCARE[Show.table] = _hold_show
-undo.AFTERCARE[Segment.table] = _hold_segment
+aftercare.add(Show, _hold_show)
+aftercare.add(Segment, _hold_segment)

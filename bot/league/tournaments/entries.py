@@ -10,7 +10,7 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Belt, Kind
 from bot.engine.forms import Answers, NumberField, Page, Pick, PickField
 from bot.engine.names import counted, find, fold, listed, tidy
-from bot.league import booking, finding, matches, roster, timetable, titles, undo
+from bot.league import aftercare, booking, finding, matches, roster, timetable, titles
 from bot.league.notices import Announcement
 from bot.league.session import Action, Session
 from bot.league.timers import when_due
@@ -297,5 +297,5 @@ def _correct_fields(act: Action, _contestant_id: int) -> None:
             _show_field(act, row)
 
 
-undo.AFTERCARE[Tournament.table] = _hold_tournament
-undo.AFTERCARE[Contestant.table] = _correct_fields
+aftercare.add(Tournament, _hold_tournament)
+aftercare.add(Contestant, _correct_fields)

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.engine import brackets
 from bot.engine.names import counted, listed
-from bot.league import booking, flow, matches, timetable, titles, undo
+from bot.league import aftercare, booking, flow, matches, timetable, titles
 from bot.league.fight import Fight
 from bot.league.matches import Terms
 from bot.league.notices import Announcement
@@ -164,7 +164,7 @@ def _resume(act: Action, draw: Draw, pairing: Pairing, match: Match) -> None:
     if match.status is Phase.READY:
         matches.send_to_the_bell(act, fight)
     else:
-        flow.ask(act, fight)
+        flow.grant_a_turn(act, fight)
 
 
 @when_listed("pairings", Pairing, tournaments.pairings_due)
@@ -187,15 +187,11 @@ def _hold_pairing(act: Action, pairing_id: int) -> None:
         act.db.save(pairing)
 
 
-_pause_match = undo.AFTERCARE[Match.table]
-
-
 def _hold_match(act: Action, match_id: int) -> None:
     """Undoing one move pauses a match without touching its pairing, which must not wait for it for ever."""
-    _pause_match(act, match_id)
     if pairing := tournaments.pairing_of(act.db, match_id):
         _hold_pairing(act, pairing.id)
 
 
-undo.AFTERCARE[Pairing.table] = _hold_pairing
-undo.AFTERCARE[Match.table] = _hold_match
+aftercare.add(Pairing, _hold_pairing)
+aftercare.add(Match, _hold_match)
