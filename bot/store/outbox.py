@@ -1,9 +1,10 @@
 """Posts that wait to be sent, and where sent ones went."""
 
+from collections.abc import Collection
 from datetime import datetime
 from enum import StrEnum
 
-from bot.store.rows import Db, Row
+from bot.store.rows import Db, Row, slots
 
 NO_THREAD = 0
 
@@ -45,13 +46,14 @@ class Placement(Row):
     message_id: int | None = None
 
 
-def lanes_due(db: Db, now: datetime, limit: int) -> list[str]:
-    """Return the lanes whose first letter may be sent: fights, which people are watching, before other news."""
-    return db.column(
-        """SELECT lane FROM outbox AS o WHERE due_at <= ? AND id = (SELECT min(id) FROM outbox WHERE lane = o.lane)
-           ORDER BY match_id IS NULL, due_at, id LIMIT ?""",
-        *(now, limit),
-    )
+def lanes_due(db: Db, now: datetime, besides: Collection[int], limit: int) -> dict[str, int]:
+    """Return the lanes whose first letter may be sent, with their leagues, leaving out some leagues.
+
+    Fights, which people are watching, come before other news.
+    """
+    sql = f"""SELECT lane, league_id FROM outbox AS o WHERE due_at <= ? AND league_id NOT IN ({slots(besides)})
+              AND id = (SELECT min(id) FROM outbox WHERE lane = o.lane) ORDER BY match_id IS NULL, due_at, id LIMIT ?"""
+    return dict(db.run(sql, now, *besides, limit).fetchall())
 
 
 def first(db: Db, lane: str) -> Letter | None:
