@@ -7,6 +7,7 @@ import json
 import logging
 import pkgutil
 import signal
+import sys
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -155,11 +156,12 @@ async def serve(token: str, path: Path) -> None:
     """Run the bot until it is told to stop."""
     for handler in logging.getLogger().handlers:
         handler.addFilter(funnel.without_inputs)
+    gc.set_threshold(20_000)  # most of what an interaction makes is gone before a collection need look at it
+    sys.setswitchinterval(0.0003)  # SQLite lets go of the GIL at every row, and would wait up to 5 ms to get it back
     worker = Worker()
     try:
         async with Database(path) as database, Undercard(Office(database, worker, discord.utils.utcnow)) as bot:
             log.info("Leagues are kept in %s", path)
-            gc.set_threshold(20_000)  # most of what an interaction makes is gone before a collection need look at it
             bot.add_listener(_set_aside_the_cache, "on_shard_ready")
             running = asyncio.create_task(bot.start(token))
             with suppress(NotImplementedError):  # Windows has no such handlers, and Ctrl+C cancels this task anyway
