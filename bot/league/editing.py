@@ -14,9 +14,11 @@ from bot.league.creation import free_name
 from bot.league.finding import FighterRef
 from bot.league.session import Action, Session
 from bot.league.usecase import action, lookup
+from bot.store import fighters
 from bot.store.fighters import Fighter, Portrait
 
 STORY_LIMIT = 1000
+SPARE_PORTRAITS = 3  # kept for undo
 PROFILE = "Profile"
 FIGHTS_TO_FIX_A_NAME = 2
 
@@ -104,6 +106,7 @@ def set_portrait(act: Action, ref: FighterRef, image: bytes | None) -> Wardrobe:
     stored = act.db.add(Portrait(league_id=act.league.id, user_id=act.user_id, image=image)) if image else None
     fighter.portrait_id = stored.id if stored else None
     act.touch(fighter)
+    fighters.drop_spare_portraits(act.db, act.league.id, act.user_id, SPARE_PORTRAITS)
     act.log(f"Edited {fighter.name}: portrait.")
     pages = _pages(act, fighter, careers.view(act, fighter))
     return Wardrobe(fighter, pages, ["Portrait saved" if image else "Portrait removed"])

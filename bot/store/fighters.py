@@ -120,3 +120,14 @@ def made_since(db: Db, league_id: int, user_id: int, since: datetime) -> int:
 def clients(db: Db, manager_id: int) -> list[Fighter]:
     """Return the fighters that one manages."""
     return db.all(Fighter, "SELECT * FROM fighters WHERE manager_id = ?", manager_id)
+
+
+def drop_spare_portraits(db: Db, league_id: int, user_id: int, keep: int) -> None:
+    """Delete a player's portraits that no fighter wears, but for the latest few."""
+    db.run(
+        """DELETE FROM portraits WHERE id IN (
+               SELECT id FROM portraits WHERE league_id = ?1 AND user_id = ?2
+               AND id NOT IN (SELECT portrait_id FROM fighters WHERE league_id = ?1 AND portrait_id IS NOT NULL)
+               ORDER BY id DESC LIMIT -1 OFFSET ?3)""",
+        *(league_id, user_id, keep),
+    )

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league import adjusting, departures, timers, undo, wallet
+from bot.league import adjusting, departures, editing, roster, timers, undo, wallet
 from bot.league.adjusting import Adjustment
 from bot.league.office import Visit
 
@@ -106,3 +106,11 @@ async def test_creating_spending_and_retiring_passes_nothing_on_and_has_a_daily_
     assert len(balances) == 1
     with pytest.raises(Refusal, match="20 fighters a day"):
         await pit.enter(pit.green, "Vex")
+
+
+async def test_only_a_few_old_portraits_are_kept_and_undo_brings_the_last_one_back(pit):
+    for number in range(8):
+        await editing.set_portrait(pit.red, None, bytes([number]))
+    assert await pit.value("SELECT count(*) FROM portraits") == 4
+    await take_back(pit)
+    assert (await roster.sheet(pit.red, None)).who.portrait == bytes([6])
