@@ -6,7 +6,7 @@ from bot.engine.forms import Answers
 from bot.games.schools.campaign.week import Ending, resolve
 from bot.games.schools.campaign.world import Fixture, World
 from bot.league import aftercare, home, petitions, timers
-from bot.league.campaign import fights, weeks
+from bot.league.campaign import fights, founding, weeks
 from bot.league.campaign.realm import Realm, snapshot
 from bot.league.home import Duty
 from bot.league.office import Visit
@@ -14,7 +14,7 @@ from bot.league.petitions import Petition, Question, Verdict
 from bot.league.session import Action, Session
 from bot.league.timers import Timer
 from bot.league.usecase import commit, lookup, perform
-from bot.store import campaign
+from bot.store import campaign, schools
 from bot.store.actions import Weight
 from bot.store.campaign import Chronicle, Week, WeekPhase
 from bot.store.petitions import PetitionRow
@@ -101,7 +101,7 @@ def unhold(act: Action, week: Week) -> None:
         petitions.close(act, row, f"Week {week.number} goes on.")
     if week.held:
         week.held = False
-        weeks.set_deadline(act, week, max(week.deadline, act.now + TIME_AFTER_A_HOLD))
+        weeks.set_deadline(act, week, max(week.deadline, act.league_time + TIME_AFTER_A_HOLD))
 
 
 class WeekHeld(Petition):
@@ -134,8 +134,10 @@ def _hold(act: Action, _row_id: int) -> None:
 
 def _hold_if_due(act: Action, week_id: int) -> None:
     week = act.db.find(Week, week_id)
-    if week and (week.held or week.phase is WeekPhase.CLOSED or week.deadline <= act.now):
+    if week and (week.held or week.phase is WeekPhase.CLOSED or week.deadline <= act.league_time):
         _hold(act, week_id)
+    elif not week and schools.in_league(act.db, act.league.id):
+        founding.first_week(act)  # the first founding made it, and later schools still need one
 
 
 def _warn_school(act: Action, school_id: int) -> None:

@@ -58,7 +58,7 @@ def _colour(typed: str) -> str:
 
 def first_week(act: Action) -> Week:
     """Return the league's week, drawing the map and setting the first to open in a day if there is none."""
-    league, opens = act.league, act.now + MUSTER
+    league, opens = act.league, act.league_time + MUSTER
     return campaign.current(act.db, league.id) or act.db.add(
         Week(
             league_id=league.id,

@@ -84,7 +84,8 @@ def _plan(realm: Realm, at: str) -> Plan:
     bids = [f"{realm.subject(bid)} ({bid.amount:,})" for bid in realm.bids if bid.school_id == school.key]
     notes = [f"You have {MONEY(realm.row(school).balance)} free." + (f" Bids: {listed(bids)}." if bids else "")]
     notes += threats(world, school)
-    notes += ["Your school is dormant. Any order, or Ready, wakes it."] * school.estate.dormant
+    waking = "From next week on, any" if realm.is_hiding(school) else "Any"
+    notes += [f"Your school is dormant. {waking} order, or Ready, wakes it."] * school.estate.dormant
     sections = [_section(each) for each in units.values()]
     picks = [
         Pick(at, s.title, listed(m.name for m in u.members)) for (at, u), s in zip(units.items(), sections, strict=True)

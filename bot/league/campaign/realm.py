@@ -125,8 +125,14 @@ class Realm:
             row.sheet = member.sheet.model_dump_json()
             act.touch(row)
 
+    def is_hiding(self, school: Ludus) -> bool:
+        """Say whether a school with a camp went away this week. Coming straight back would make it proof to raids."""
+        return school.estate.dormant and bool(school.estate.camps) and self.estates[school.key].heard == self.world.week
+
     def hear_from(self, act: Action, school: Ludus) -> None:
         """Note that a school has played this week, which wakes it."""
+        if self.is_hiding(school):
+            raise Refusal(f"{school.name} went away this week, which shields its camp. You can come back next week.")
         self.estates[school.key].heard, school.estate.missed = self.world.week, 0
         self.keep(act, school)
 

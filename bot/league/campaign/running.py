@@ -107,11 +107,14 @@ def go_away(act: Action, school_id: int) -> str:
         raise Refusal("A raid has been declared on your camp. You can go away once that is over.")
     for bid in [each for each in realm.bids if each.school_id == school.key]:
         realm.release(act, bid)
+    if not school.estate.dormant:
+        realm.estates[school.key].heard = realm.world.week
     school.estate.missed, school.estate.raid = WEEKS_TO_DORMANCY, None
     realm.keep(act, school)
     act.log(f"{school.name} went dormant.")
     weeks.close_if_ready(act, realm)
-    return f"{school.name} is dormant: safe, idle and not waited for. Give any of your /orders to come back."
+    when = ", from next week on" * realm.is_hiding(school)
+    return f"{school.name} is dormant: safe, idle and not waited for. Give any of your /orders to come back{when}."
 
 
 @action

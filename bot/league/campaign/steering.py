@@ -79,7 +79,7 @@ def extend(act: Action, hours: int, reason: str = "") -> str:
     NumberField("hours", "Hours", 1, MOST_HOURS).read(str(hours))
     if not week:
         raise Refusal("The campaign has not begun. Use /gm week start.")
-    weeks.set_deadline(act, week, max(week.deadline, act.now) + timedelta(hours=hours))
+    weeks.set_deadline(act, week, max(week.deadline, act.league_time) + timedelta(hours=hours))
     return act.rule(f"Extended week {week.number} by {counted(hours, 'hour')}.", reason)
 
 
@@ -158,7 +158,7 @@ def transfer(act: Action, name: str, player: Player | None, reason: str = "") ->
             hand_over(act, member, player)
         member.owner_id, member.owner_name = row.owner_id, row.owner_name
         act.touch(member)
-    realm.estates[row.id].ready = 0
+    realm.estates[row.id].ready, school.estate.missed = 0, 0
     realm.hear_from(act, school)
     weeks.close_if_ready(act, Realm(act))
     return act.rule(f"Gave {school.name} to {row.owner_name or 'the house'}.", reason, about=[*before, *members])

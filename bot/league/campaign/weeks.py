@@ -7,18 +7,21 @@ from pydantic import TypeAdapter
 
 from bot.engine.dice import Dice
 from bot.engine.names import listed
+from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.auctions import caravan
 from bot.games.schools.campaign.orders import finalise
 from bot.games.schools.campaign.week import Ending
-from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Theme, Topic
+from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Member, Theme, Topic
 from bot.games.schools.settings import Weekday
+from bot.games.schools.sheet import Gladiator
 from bot.league.campaign import rivals
 from bot.league.campaign.realm import Realm
 from bot.league.flow import reminder_time
 from bot.league.notices import Announcement, Notice
 from bot.league.session import Action
-from bot.store import campaign, people
+from bot.store import campaign, people, schools
 from bot.store.campaign import Chronicle, Report, Week, WeekPhase
+from bot.store.fighters import Status
 from bot.store.outbox import Place
 from bot.store.schools import School
 
@@ -58,7 +61,7 @@ def _closing_time(act: Action) -> datetime:
 def set_deadline(act: Action, week: Week, deadline: datetime) -> None:
     """Set when the present phase ends, with a reminder ahead of it if orders are open."""
     week.deadline, week.day_offset = deadline, act.league.row.day_offset
-    week.due_at = reminder_time(act.now, deadline) if week.phase is WeekPhase.OPEN else deadline
+    week.due_at = reminder_time(act.league_time, deadline) if week.phase is WeekPhase.OPEN else deadline
     act.db.save(week)
 
 
@@ -85,7 +88,7 @@ def close_if_ready(act: Action, realm: Realm) -> None:
     week = realm.week
     running = week and week.phase is WeekPhase.OPEN and not week.held
     if week and running and any(map(realm.is_ready, realm.awaited())) and not laggards(realm):
-        set_deadline(act, week, act.now)
+        set_deadline(act, week, act.league_time)
 
 
 def remind(act: Action, week: Week) -> None:
@@ -99,9 +102,20 @@ def remind(act: Action, week: Week) -> None:
             act.ping(school.owner_id, f"Time is running out for the orders of {school.name}. Use /orders.")
 
 
+def _collect_from_the_dead(act: Action, realm: Realm) -> None:
+    """Leave with their school the gear of those whom a GM let die after their week had ended."""
+    for school in realm.world.schools.values():
+        for row in (each for each in schools.members(act.db, school.key) if each.status is Status.DEAD):
+            sheet = Gladiator.model_validate_json(row.sheet)
+            if kit.carried(sheet):
+                kit.equip(sheet, school.estate.at(sheet.at), {})
+                realm.keep(act, school, [Member(row.id, row.name, school.key, sheet)])
+
+
 def close_week(act: Action, week: Week) -> None:
     """Freeze the week's inputs: every gladiator gets a final, legal order."""
     realm = Realm(act)
+    _collect_from_the_dead(act, realm)
     act.db.remove(*(row for key, row in realm.orders.items() if key not in realm.world.members))
     rivals.give_orders(act, realm)
     dropped = finalise(realm.world)

@@ -106,7 +106,10 @@ async def equip(interaction: Interaction) -> None:
 
 def leaving(school: School, losses: str) -> Post:
     """Offer to close a school, or only to let it sleep."""
-    pause = "To take a break instead, press **Go away**: your school stays safe and idle until your next `/orders`."
+    pause = (
+        "To take a break instead, press **Go away**: your school stays safe and idle until your next `/orders`. "
+        "With a camp, it stays away for the rest of this week at least."
+    )
     return Panel(f"Close {escape(school.name)}?", f"{escape(losses)}\n\n{pause}", Tint.FIGHT).post(
         confirm_leave(school.id).button("Confirm", DANGER),
         go_away(school.id).button("Go away", PRIMARY),

@@ -209,6 +209,17 @@ def test_raids(w, winner, holder, loot):
     assert stock(after, OAK, FIELD) == loot
 
 
+def test_raiders_whose_school_closed_in_mid_fight_take_nothing():
+    w = besieged()
+    finalise(w)
+    w.fought = [won_by(fixture) for fixture in resolve(w)]
+    for member in w.roster(w.schools[OAK]):
+        member.active = member.fit = False
+    after = resolve(w)
+    assert after.world.holder(FIELD).name == "Elm"
+    assert stock(after, ELM, FIELD) == dict(w.schools[ELM].estate.at(FIELD)) != {}
+
+
 def test_what_raiders_break_stays_broken():
     w = besieged()
     finalise(w)

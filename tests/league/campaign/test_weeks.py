@@ -3,12 +3,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.engine.errors import Refusal
+from bot.games.schools.campaign.camps import Camp
 from bot.games.schools.campaign.land import TOWN
 from bot.league import calendar, departures, desk, home, moderation, timers, undo, verifying
 from bot.league.adjusting import Player
 from bot.league.campaign import founding, market, planning, running, steering, views
 from bot.league.notices import Announcement
+from bot.league.usecase import action
 from bot.league.verifying import Finding
+from bot.store.fighters import Fighter, Status
 from tests.league.campaign.yard import (
     Inline,
     arrange,
@@ -263,6 +266,64 @@ async def test_a_raid_is_declared_a_week_ahead_and_cannot_be_slept_through(hall)
     await order(hall, hall.red, "Raid")
     await play(hall)
     assert list((await school(hall, "Oak")).estate.camps) == ["E4"]
+
+
+async def test_going_away_and_straight_back_does_not_shield_a_working_camp(hall):
+    await begin(hall)
+    await arrange(hall.gm, lambda found: found.named("Elm").estate.camps.update(E4=Camp()))
+    await play(hall)
+    assert "from next week on" in await running.go_away(hall.blue, (await school(hall, "Elm")).key)
+    with pytest.raises(Refusal, match="come back next week"):
+        await order(hall, hall.blue, "Arena")
+    await running.go_away(hall.red, (await school(hall, "Oak")).key)
+    await order(hall, hall.red, "Rest")  # Oak has no camp
+    await play(hall)
+    await order(hall, hall.blue, "Arena")
+    assert (await planning.plan(hall.red)).may_declare
+
+
+async def test_a_week_for_which_all_got_ready_in_a_pause_closes_when_that_ends(hall):
+    await begin(hall)
+    await calendar.pause(hall.gm)
+    await hall.wait(days=9)
+    await ready(hall, hall.red, hall.blue)
+    assert (await week(hall)).number == 1
+    await calendar.resume(hall.gm)
+    await hall.wait()
+    assert (await week(hall)).number == 2
+
+
+async def test_hours_that_are_granted_in_a_pause_count_from_its_end(hall):
+    await hall.found("schools")
+    await calendar.pause(hall.gm)
+    await hall.wait(days=9)
+    await founding.found(hall.red, "Oak", "red")
+    await steering.extend(hall.gm, 2)
+    await calendar.resume(hall.gm)
+    assert (await week(hall)).deadline == hall.clock.now + timedelta(hours=26)
+
+
+async def test_the_campaign_still_begins_when_the_first_of_two_foundings_is_undone(hall):
+    await hall.found("schools")
+    await founding.found(hall.red, "Oak", "red")
+    first = await hall.value("SELECT max(id) FROM actions")
+    await founding.found(hall.blue, "Elm", "red")
+    await take_back(hall, first)
+    await hall.wait(hours=24)
+    assert (await week(hall)).phase == "open"
+
+
+async def test_the_gear_of_one_who_dies_between_fights_is_collected_once(hall):
+    @action
+    def let_die(act, fighter_id):
+        departures.depart(act, act.db.get(Fighter, fighter_id), Status.DEAD)
+        act.log("Brakka dies.")
+
+    await begin(hall)
+    await let_die(hall.gm, (await hall.fighter("Brakka")).id)
+    for _ in range(2):
+        await play(hall)
+        assert (await school(hall, "Oak")).estate.at(TOWN) == {"Longsword": 1, "Dagger": 1, "Small shield": 1}
 
 
 async def test_a_transfer_hands_over_the_gladiators_but_not_the_plans(hall):

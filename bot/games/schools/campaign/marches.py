@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.engine.names import listed
 from bot.games.schools.campaign.goods import HORSES, inventory, transfer
@@ -86,7 +87,7 @@ def _loot(annals: Annals, winner: Ludus, loser: Ludus, at: str) -> str:
 
 def _settle_clash(world: World, annals: Annals, fight: Fought) -> None:
     at, schools = fight.fixture.at, [world.school_of(world.members[side[0]]) for side in fight.fixture.sides]
-    if fight.winner is None:
+    if fight.winner is None or not world.roster(schools[fight.winner]):
         names = listed(school.name for school in schools)
         annals.announce(Topic.FIELD, f"{names} met on {world.place(at)}, and nobody held the field.")
         return
@@ -122,5 +123,8 @@ def settle(world: World, annals: Annals) -> None:
         if fight.fixture.type == CLASH.key:
             _settle_clash(world, annals, fight)
     for school, holder, at, raiders in list(_raids(world)):
-        if at in raids or any(each.fit for each in raiders):
-            _settle_raid(annals, school, holder, at, raiders[0].task.item, raids.get(at))
+        raid = raids.get(at)
+        if raid and raid.winner == RAIDERS and not world.roster(school):
+            raid = replace(raid, winner=None)  # their school closed in mid-fight, and can hold nothing
+        if raid or any(each.fit for each in raiders):
+            _settle_raid(annals, school, holder, at, raiders[0].task.item, raid)
