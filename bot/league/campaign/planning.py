@@ -81,6 +81,8 @@ def _plan(realm: Realm, at: str) -> Plan:
         raise Refusal(f"{school.name} has nobody to give orders to. Use /fighter create or /school recruit.")
     unit = units.get(at) or units.get(TOWN) or next(iter(units.values()))
     closed = {activity: reason for activity in ACTIVITIES if (reason := unit.obstacle(activity))}
+    if unit.at == TOWN:
+        closed["Train"] = "In town, bid for the trainer under Auctions."
     bids = [f"{realm.subject(bid)} ({bid.amount:,})" for bid in realm.bids if bid.school_id == school.key]
     notes = [f"You have {MONEY(realm.row(school).balance)} free." + (f" Bids: {listed(bids)}." if bids else "")]
     notes += threats(world, school)

@@ -183,6 +183,24 @@ def test_a_clash_needs_two_hostile_waking_schools_outside_town(at, mutual, misse
         assert (stock(after, ELM, WOODS), stock(after, OAK, TOWN)) == ({"Wood": 2}, {"Ore": 9})
 
 
+def test_a_school_that_closed_in_mid_clash_takes_no_loot():
+    w = world()
+    w.schools[OAK].foes, w.schools[ELM].foes = {ELM}, {OAK}
+    w.schools[OAK].estate.at(WOODS).update(Wood=2)
+    add(w, OAK, WOODS)
+    victor = add(w, ELM, WOODS)
+    w.fought = [won_by(fixture) for fixture in resolve(w)]
+    victor.active = victor.fit = False
+    assert stock(resolve(w), OAK, WOODS) == {"Wood": 2}
+
+
+def test_a_school_is_told_whose_work_has_come_to_an_end():
+    w = world()
+    add(w, OAK, FIELD, Job.BUILD, "Camp")
+    add(w, OAK, WOODS, Job.GATHER, "Wood")
+    assert ended(w).annals.reports[OAK][-1] == "G01 cannot go on with that work, and will rest until given /orders."
+
+
 def besieged(aim="capture", week=2, defended=True):
     w = world()
     camp = Camp(walls=[Material.WOOD] * 6, gate=True, buildings={"bowyer": "stone"})

@@ -326,6 +326,11 @@ async def test_the_gear_of_one_who_dies_between_fights_is_collected_once(hall):
         assert (await school(hall, "Oak")).estate.at(TOWN) == {"Longsword": 1, "Dagger": 1, "Small shield": 1}
 
 
+async def test_the_panel_in_town_points_to_the_trainer(hall):
+    await begin(hall)
+    assert (await planning.plan(hall.red)).closed["Train"] == "In town, bid for the trainer under Auctions."
+
+
 async def test_a_transfer_hands_over_the_gladiators_but_not_the_plans(hall):
     await begin(hall)
     await order(hall, hall.red, "Arena")

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import dataclass
 
-from bot.engine.names import counted
+from bot.engine.names import counted, listed
 from bot.games.schools.campaign import arena, auctions, kit, marches, work
 from bot.games.schools.campaign.orders import problem
 from bot.games.schools.campaign.tasks import REST, WORK
@@ -66,10 +66,13 @@ def _heal(world: World, annals: Annals) -> None:
 
 def _tidy(world: World, annals: Annals) -> None:
     """Keep the work that can go on, and drop spent declarations and empty stores."""
+    workers = [member for member in world.roll_call() if member.active and member.task.job in WORK]
     for member in world.roll_call():
         goes_on = member.task.job in WORK and not problem(world, member, member.task)
         member.sheet.routine, member.order = member.task if goes_on else REST, None
     for school in world.schools.values():
+        if idle := [each.name for each in workers if each.school == school.key and each.task.job not in WORK]:
+            annals.report(school, f"{listed(idle)} cannot go on with that work, and will rest until given /orders.")
         estate = school.estate
         estate.stores = {at: +goods for at, goods in sorted(estate.stores.items()) if +goods}
         if estate.raid and estate.raid.week <= world.week:
