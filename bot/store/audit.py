@@ -39,6 +39,7 @@ def backup(path: Path, target: Path) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+        Path(f"{partial}-journal").unlink(missing_ok=True)
 
 
 def check(path: Path) -> list[str]:

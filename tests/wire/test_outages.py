@@ -119,6 +119,17 @@ async def test_a_flood_of_posts_keeps_within_the_global_rate_limit(pit):
     assert max(sum(0 <= other - start < 1 for other in pit.requests) for start in pit.requests) <= 50
 
 
+async def test_a_channel_that_hangs_with_many_fights_in_it_delays_no_other(pit):
+    elsewhere = pit.guild()
+    await pit.open("duel")
+    pit.fail(pit.posts, delay=60)
+    for _ in range(45):
+        await pit.run(pit.gm, "gm book", side_a="Brakka", side_b="Solène")
+    assert pit.bot.value("SELECT count(DISTINCT lane) FROM outbox") >= 45
+    await pit.found(elsewhere, "arena")
+    await pit.posted("Welcome to The arena")
+
+
 async def test_guilds_on_two_shards_are_served_by_one_process(pit):
     pit.gateway.shards = 2
     channels = [pit.guild((2**40 + shard) << 22) for shard in range(2)]
