@@ -11,6 +11,9 @@ from bot.engine.fights import Belt, C, Kind, Record, S
 from bot.engine.forms import Answers, Field
 from bot.engine.story import Person, Pronouns
 
+ESCROW = "bid"
+"""The cause of every ledger line that holds a bid or lets one go."""
+
 
 @dataclass(frozen=True, slots=True)
 class Currency:

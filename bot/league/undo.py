@@ -34,6 +34,7 @@ class Undoing:
     upkeep: int
     paused: Sequence[int]
     digest: str
+    has_secrets: bool  # the league has sealed actions, whether or not any goes with this
 
 
 def _target(act: Action, ref: str | int | None) -> Entry:
@@ -62,9 +63,9 @@ def _undoable(act: Action, entry: Entry) -> Entry:
     return entry
 
 
-def _chain(act: Action, target: Entry) -> list[int]:
+def _chain(act: Action, target: Entry, ignoring: str = "") -> list[int]:
     """Return an action and those that depend on it. All play since a change of the league's date depends on that."""
-    chain = journal.dependants(act.db, target.id)
+    chain = journal.dependants(act.db, target.id, ignoring=ignoring)
     return sorted({*chain, *actions.played_since_redating(act.db, act.league.id, chain)})
 
 
@@ -104,6 +105,10 @@ def _mend(act: Action, changes: Sequence[Change], matches_before: Sequence[Match
         aftercare.attend(act, table, row_id)
 
 
+def _listed(entries: Sequence[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.weight not in (Weight.UPKEEP, Weight.SEALED)]
+
+
 def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     target = _target(act, ref).model_copy()
     entries = [act.db.get(Entry, each) for each in _chain(act, target)]
@@ -111,10 +116,12 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
         raise Refusal(f"That cannot be undone, since action #{final[0].id} is final and depends on it.")
     fighters, matches = _touched(act, entries, Fighter), _touched(act, entries, Match)
     steps, questions = _touched(act, entries, StepRow), _touched(act, entries, PetitionRow)
-    paused_at = act.league.row.paused_at
+    # What goes only because a sealed bid links to it would give that bid away, so a preview leaves it out.
+    openly = [act.db.get(Entry, each) for each in _chain(act, target, Weight.SEALED)[1:]]
+    open_matches, paused_at = _touched(act, [target, *openly], Match), act.league.row.paused_at
     changes = _revert(act, entries)
 
-    later = [entry for entry in entries[1:] if entry.weight not in (Weight.UPKEEP, Weight.SEALED)]
+    later = _listed(entries[1:])
     details = [f"#{entry.id} {entry.summary}" for entry in later[:LISTED]]
     details += [f"and {len(later) - LISTED} more"] if later[LISTED:] else []
     also = f" With it went {counted(len(later), 'later action')}." if later else ""
@@ -124,9 +131,10 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     aftercare.return_posts(act, steps, questions)
     _mend(act, changes, matches)
 
-    paused = [match.id for was in matches if (match := act.db.find(Match, was.id)) and match.paused]
-    digest = hashlib.sha256(repr([entry.id for entry in (target, *later)]).encode()).hexdigest()[:12]
-    return Undoing(target, later, sum(entry.weight is Weight.UPKEEP for entry in entries[1:]), paused, digest)
+    paused = [match.id for was in open_matches if (match := act.db.find(Match, was.id)) and match.paused]
+    digest = hashlib.sha256(repr([entry.id for entry in (target, *_listed(openly))]).encode()).hexdigest()[:12]
+    upkeep = sum(entry.weight is Weight.UPKEEP for entry in openly)
+    return Undoing(target, _listed(openly), upkeep, paused, digest, act.league.game.campaign)
 
 
 @rehearsal

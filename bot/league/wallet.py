@@ -26,6 +26,7 @@ class Statement:
     lines: Sequence[LedgerLine]
     page: int
     pages: int
+    held: int
 
 
 @lookup
@@ -39,4 +40,5 @@ def statement(s: Session, ref: FighterRef, page: int = 0, league_id: int | None 
         raise Refusal("Money here belongs to a school. Start yours with /school found.")
     pages = max(1, -(-ledger.length(s.db, account) // PAGE))
     page = min(page, pages - 1)
-    return Statement(league, account, league.currency, ledger.statement(s.db, account, page * PAGE, PAGE), page, pages)
+    lines = ledger.statement(s.db, account, page * PAGE, PAGE)
+    return Statement(league, account, league.currency, lines, page, pages, ledger.held(s.db, account))

@@ -61,18 +61,22 @@ def covers(db: Db, action_id: int) -> bool:
     return bool(db.value("SELECT 1 FROM journal WHERE action_id = ? LIMIT 1", action_id))
 
 
-def dependants(db: Db, action_id: int) -> list[int]:
-    """Return an action, and every later one that touched the same rows, or the rows of those, and so on."""
+def dependants(db: Db, action_id: int, *, ignoring: str = "") -> list[int]:
+    """Return an action, and every later one that touched the same rows, or the rows of those, and so on.
+
+    Actions of the weight `ignoring` count as if they had never been.
+    """
     return db.column(
         """WITH RECURSIVE chain (id) AS (
-               SELECT ?
+               SELECT ?1
                UNION
                SELECT (SELECT min(later.action_id) FROM journal AS later
                        WHERE later.tbl = touched.tbl AND later.row_id = touched.row_id
-                         AND later.col IS NULL AND later.action_id > chain.id)
+                         AND later.col IS NULL AND later.action_id > chain.id
+                         AND (SELECT weight FROM actions WHERE actions.id = later.action_id) != ?2)
                FROM chain JOIN journal AS touched ON touched.action_id = chain.id AND touched.col IS NULL)
            SELECT id FROM chain WHERE id IS NOT NULL ORDER BY id""",
-        action_id,
+        *(action_id, ignoring),
     )
 
 

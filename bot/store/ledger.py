@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from bot.engine.careers import ESCROW
 from bot.store.rows import Db, Row
 
 
@@ -28,15 +29,24 @@ class LedgerLine(Row):
     day: date
 
 
+_OF_ACCOUNT = "FROM ledger WHERE holder = ? AND holder_id = ?"
+_IN_ESCROW = f"(cause = '{ESCROW}' OR cause = 'undo' AND memo LIKE '{ESCROW} %')"
+
+
 def statement(db: Db, account: Account, skip: int, limit: int) -> list[LedgerLine]:
-    """Return an account's lines, newest first."""
-    sql = "SELECT * FROM ledger WHERE holder = ? AND holder_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+    """Return an account's lines, newest first. Bids are left out, since an account can change hands."""
+    sql = f"SELECT * {_OF_ACCOUNT} AND NOT {_IN_ESCROW} ORDER BY id DESC LIMIT ? OFFSET ?"
     return db.all(LedgerLine, sql, account.table, account.id, limit, skip)
 
 
 def length(db: Db, account: Account) -> int:
-    """Count an account's lines."""
-    return int(db.value("SELECT count(*) FROM ledger WHERE holder = ? AND holder_id = ?", account.table, account.id))
+    """Count the lines of an account's statement."""
+    return int(db.value(f"SELECT count(*) {_OF_ACCOUNT} AND NOT {_IN_ESCROW}", account.table, account.id))
+
+
+def held(db: Db, account: Account) -> int:
+    """Return the money that an account's open bids hold."""
+    return -int(db.value(f"SELECT total(amount) {_OF_ACCOUNT} AND {_IN_ESCROW}", account.table, account.id))
 
 
 def reverse(db: Db, undone_id: int, action_id: int, day: date) -> None:

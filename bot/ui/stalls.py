@@ -95,7 +95,8 @@ def statement(view: Statement) -> Post:
         )
         for line in view.lines
     ]
-    body = "\n".join([f"### {money(account.balance)}", *(lines or ["No money has moved yet."])])
+    held = [f"A further {money(view.held)} is held for your open bids."] if view.held else []
+    body = "\n".join([f"### {money(account.balance)}", *held, *(lines or ["No money has moved yet."])])
     panel = Panel(f"Wallet: {escape(account.name)}", body, Tint.GOLD).footer(
         f"Page {view.page + 1} of {view.pages}, newest first"
     )

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from pydantic import TypeAdapter
 
+from bot.engine.careers import ESCROW
 from bot.engine.errors import Refusal
 from bot.engine.names import find
-from bot.games.schools.campaign.auctions import ESCROW
 from bot.games.schools.campaign.goods import amount
 from bot.games.schools.campaign.land import Terrain, generate
 from bot.games.schools.campaign.tasks import Task

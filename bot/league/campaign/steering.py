@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
+from bot.engine.careers import ESCROW
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
 from bot.engine.names import counted, find
-from bot.games.schools.campaign.auctions import ESCROW
 from bot.games.schools.campaign.goods import MONEY
 from bot.games.schools.campaign.week import Ending, resolve
 from bot.games.schools.campaign.world import Theme, Topic

@@ -100,7 +100,7 @@ def create(act: Action, plan: Plan) -> str:
         )
     rest_days = USUAL_REST * bool(act.league.game.calendar) if plan.rest_days is None else plan.rest_days
     NumberField("rest_days", "The days of rest", 0, MOST_REST).read(str(rest_days))
-    closing = plan.when or act.now + SIGN_UP
+    closing = plan.when or act.league_time + SIGN_UP
     row = Tournament(
         league_id=act.league.id,
         name=name,

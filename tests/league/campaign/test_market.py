@@ -4,7 +4,8 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.games.schools.campaign.land import TOWN
-from bot.league import calendar, log, undo
+from bot.league import calendar, log, undo, wallet
+from bot.league.adjusting import Player
 from bot.league.campaign import founding, market, running, steering, views
 from bot.league.log import Filter
 from bot.league.moving import export
@@ -114,3 +115,17 @@ async def test_an_order_and_a_bid_change_nothing_that_others_can_read(fair):
     await market.bid(fair.blue, "Trainer: Strength", 41)
     assert await readable() == before
     assert (await school(fair, "Elm")).balance == 122
+
+
+async def test_neither_a_preview_nor_taking_a_school_over_shows_a_gm_its_bids(fair):
+    sale = await fair.value("SELECT max(id) FROM actions")
+    await market.bid(fair.blue, "Pike", 137)
+    await founding.recruit(fair.blue, "Pip", "Elf")
+    assert (await undo.preview(fair.gm, sale)).dependants == []
+    assert (await wallet.statement(fair.blue, None)).held == 137
+
+    await steering.transfer(fair.gm, "Elm", Player(fair.gm.user_id, "gm"))
+    taken_over = await wallet.statement(fair.gm, None)
+    assert taken_over.held == 0
+    assert 137 not in [abs(line.amount) for line in taken_over.lines]
+    assert sum(line.amount for line in taken_over.lines) == taken_over.account.balance

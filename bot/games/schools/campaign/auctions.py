@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.engine.careers import ESCROW
 from bot.engine.dice import Dice
 from bot.games.schools.campaign.goods import GEAR, HORSES, MATERIALS, MONEY, WORTH, amount
 from bot.games.schools.campaign.land import TOWN
@@ -11,7 +12,6 @@ from bot.games.schools.campaign.world import Annals, Bid, Lot, Topic, World
 from bot.games.schools.settings import SchoolSettings
 
 TRAINER_SLOTS = 3
-ESCROW = "bid"  # the cause of every ledger line that holds a bid or lets one go
 
 
 def caravan(week: int, settings: SchoolSettings, dice: Dice) -> list[Lot]:
