@@ -1,10 +1,11 @@
-"""The one SQLite file: a writer, a reader, and the lock that keeps other processes out."""
+"""The one SQLite file: a writer, two readers, and the lock that keeps other processes out."""
 
+import asyncio
 import logging
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from typing import TypeVar
 
@@ -21,6 +22,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 ALARM_SECONDS = 60
+GLANCE_SECONDS = 0.025
 WAL_LIMIT = 64 * 2**20  # what the log shrinks back to, after a long backup has made it grow
 
 
@@ -82,6 +84,8 @@ class Database:
                 raise Refusal(f"Cannot open the database {self.path}: {error}. Check UNDERCARD_DATABASE.") from error
             await stack.enter_async_context(self._reader)
             await self._reader.execute("PRAGMA query_only = ON")
+            self._glancer = stack.enter_context(closing(_connect(self.path)))
+            self._glancer.execute("PRAGMA query_only = ON")
             self._opened = stack.pop_all()
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
@@ -104,8 +108,26 @@ class Database:
         await self.close()
 
     async def read(self, work: Callable[[Db], T]) -> T:
-        """Run `work` on one snapshot, without waiting for the writer."""
+        """Run `work` on one snapshot, without waiting for the writer. It may be begun twice.
+
+        Most reads cost less than sharing the GIL with another thread would, so each is first tried on the event loop.
+        One whose queries outlast a glance is broken off, and run again on the reader's thread.
+        """
+        await asyncio.sleep(0)
+        try:
+            return _transact(self._glancer, lambda db: self._glance(db, work), keep=False)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
+                raise
         return await self._reader.call(lambda connection: _transact(connection, work, keep=False))
+
+    def _glance(self, db: Db, work: Callable[[Db], T]) -> T:
+        until = time.perf_counter() + GLANCE_SECONDS
+        self._glancer.set_progress_handler(lambda: time.perf_counter() > until, 500)
+        try:
+            return work(db)
+        finally:
+            self._glancer.set_progress_handler(None, 0)
 
     async def write(self, work: Callable[[Db], T], *, durable: bool = True, keep: bool = True) -> T:
         """Run `work` as one transaction.

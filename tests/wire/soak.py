@@ -177,7 +177,8 @@ class Crowd(World):
         yield "the result card", len(self.posts(bout, "Verify"))
         for prose in bout.prose:
             yield f"the move {prose!r}", value("SELECT count(*) FROM steps WHERE prose = ?", prose)
-            yield f"the post {prose!r}", len(self.posts(bout, prose))
+            told = [each for each in self.posts(bout, prose) if payloads.text(each).startswith(prose)]  # digests quote
+            yield f"the post {prose!r}", len(told)
 
     async def audit(self):
         wrong = [f"bout {b.number}: {what}, {n:g} times" for b in self.bouts for what, n in self.counts(b) if n != 1]
