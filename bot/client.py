@@ -25,7 +25,7 @@ from bot.engine.names import counted
 from bot.league import postroom, timers
 from bot.league.office import Office, Visit
 from bot.league.pump import Pump
-from bot.league.timers import Scheduler
+from bot.league.scheduler import Scheduler
 from bot.league.worker import Worker
 from bot.store.database import Database
 from bot.ui import funnel, news  # noqa: F401 (news declares renderers that no cog needs)

@@ -22,9 +22,9 @@ from bot.league.booking import Booking
 from bot.league.catalogue import GAMES
 from bot.league.notices import Announcement, Welcome
 from bot.league.office import Office, Visit
+from bot.league.scheduler import Scheduler
 from bot.league.session import Action
 from bot.league.settings import Directory
-from bot.league.timers import Scheduler
 from bot.league.usecase import action
 from bot.league.worker import Worker
 from bot.store import outbox

@@ -6,9 +6,9 @@ from bot.league.campaign import steering
 from bot.league.campaign.realm import Realm
 from bot.league.campaign.weeks import WeekCard, WeekChronicle
 from bot.league.office import Visit
+from bot.league.scheduler import Scheduler
 from bot.league.session import Action, Session
 from bot.league.settings import Directory
-from bot.league.timers import Scheduler
 from bot.league.usecase import lookup
 from bot.store import campaign
 

@@ -89,7 +89,7 @@ class Roster(commands.Cog):
     @app_commands.command(name="roster")
     async def show_roster(self, interaction: Interaction) -> None:
         """List everyone in the league."""
-        await reply(interaction, sheets.roster_page(*await roster.roster(visit(interaction))))
+        await reply(interaction, sheets.roster_page(await roster.roster(visit(interaction))))
 
     @app_commands.command()
     @anywhere

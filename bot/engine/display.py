@@ -1,7 +1,10 @@
 """What a game says a sheet or a fight looks like."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, TypeVar
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,3 +68,10 @@ class SwingChart(Picture):
     tracks: tuple[Track, ...]
     marks: tuple[Mark, ...] = ()
     unit: str = ""
+
+
+def paged(rows: Sequence[T], page: int, size: int) -> tuple[int, int, Sequence[T]]:
+    """Return the page to show, which is the last if the list has shrunk, how many pages there are, and its rows."""
+    pages = max(1, -(-len(rows) // size))
+    page = min(page, pages - 1)
+    return page, pages, rows[page * size : (page + 1) * size]

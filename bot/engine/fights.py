@@ -3,7 +3,7 @@
 A fighter is known by seat, the index into `Bout.entrants`, so that nothing stored here holds a database id.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, TypeVar
@@ -152,8 +152,22 @@ class Bout(Generic[S, C]):
 
     def side_name(self, side: int) -> str:
         """Name a side by its regular team, or by its fighters."""
-        members = [self.entrants[seat] for seat in self.seats(side)]
-        return members[0].team if len(members) == 2 and members[0].team else listed(m.name for m in members)
+        return side_name(self.entrants, side)
+
+
+@dataclass(frozen=True, slots=True)
+class Billed:
+    """As much of a stored entrant as it takes to name them."""
+
+    name: str
+    side: int
+    team: str = ""
+
+
+def side_name(entrants: Iterable[Entrant[S] | Billed], side: int) -> str:
+    """Name a side by its regular team, or by its fighters."""
+    members = [each for each in entrants if each.side == side]
+    return members[0].team if len(members) == 2 and members[0].team else listed(m.name for m in members)
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,8 @@ def _is_accent(char: str) -> bool:
 
 def fold(name: str) -> str:
     """Reduce a name to what identifies it, ignoring case, accents, quote style and spacing."""
+    if name.isascii() and name.isprintable():
+        return name.lower().replace(" ", "").replace("`", "'")
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_LOOKALIKES)).casefold().translate(_LOOKALIKES)
     return "".join(c for c in letters.translate(_BLANKS) if c.isprintable() and c != " " and not _is_accent(c))
 

@@ -19,31 +19,35 @@ from bot.store.titles import Title
 
 AnyCareer: TypeAlias = Career[Any, Any]
 
+_BELTS = list(Belt)  # best first
+
 
 def _open(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
     """Return careers as of the dates to which they were last kept up."""
-    league, belts = s.league, list(Belt)
+    league = s.league
     held: dict[int, list[Belt]] = {}
     for reign in titles.in_progress(s.db, league.id):
         for holder in reign.holders:
             held.setdefault(holder, []).append(s.db.get(Title, reign.title_id).belt)
     committed = matches.committed(s.db, league.id)
+    clients = fighters.client_counts(s.db, [row.id for row in rows])
+    currency = None if league.game.campaign else league.currency
     return [
         Career(
             name=row.name,
             sheet=league.game.sheet.model_validate_json(row.sheet),
             settings=league.rules,
             today=row.kept_up_to,
-            currency=None if league.game.campaign else league.currency,
+            currency=currency,
             balance=row.balance,
             pronouns=row.pronouns,
             kind=row.kind,
             record=row.record,
             fights=row.fights,
-            belt=min(held.get(row.id, []), key=belts.index, default=None),
+            belt=min(held.get(row.id, []), key=_BELTS.index, default=None),
             committed=row.id in committed,
             manager=s.db.get(Fighter, row.manager_id).name if row.manager_id else "",
-            clients=len(fighters.clients(s.db, row.id)),
+            clients=clients.get(row.id, 0),
         )
         for row in rows
     ]

@@ -115,7 +115,7 @@ def compose(s: Session, week: WeeklyDigest) -> Digest:
     return Digest(
         league=league,
         fights=len(fought),
-        results=[results.verdict(card) for card in fought if card in notable],
+        results=[results.verdict(card.match) for card in fought if card in notable],
         honours=list(_honours(s, week)),
         leader=ranks[0] if active and ranks and ranks[0].fighter.record.fights else None,
         movers=sorted(sorted(movers, key=lambda rank: -abs(rank.moved))[:4], key=lambda rank: -rank.moved),
@@ -148,7 +148,8 @@ def _turn_the_week(db: Db, visit: Visit, league_id: int) -> None:
         return
     if mark.since_day < monday:
         week = WeeklyDigest(league_id=league_id, since=mark.since_day, until=monday, since_at=mark.since_at)
-        if league.settings.digest and (_fought(s, week) or any(_honours(s, week)) or _quotes(s, week, [])):
+        fought = digests.any_match(db, league_id, week.since, week.until)
+        if league.settings.digest and (fought or any(_honours(s, week)) or _quotes(s, week, [])):
             perform(db, visit, lambda act: _publish(act, week))
         mark.since_at = s.now
     mark.since_day, mark.next_at = monday, next_at

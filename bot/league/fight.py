@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -21,6 +22,11 @@ from bot.store.matches import Phase, StepRow
 _PROMPTS = TypeAdapter(list[Prompt])
 
 
+@lru_cache(maxsize=16)
+def _read_prompts(stored: str) -> Sequence[Prompt]:
+    return _PROMPTS.validate_json(stored)
+
+
 def deed_of(row: StepRow) -> Deed:
     """Read a step's input."""
     return Deed.model_validate_json(row.deed)
@@ -28,6 +34,8 @@ def deed_of(row: StepRow) -> Deed:
 
 class Fight(Card):
     """Resumes from the stored state, and displays from the stored events."""
+
+    _latest: StepRow | None = None
 
     @property
     def turns(self) -> Turns[Any, Any, Any, Any]:
@@ -44,9 +52,11 @@ class Fight(Card):
     @property
     def latest(self) -> StepRow:
         """The step that holds the state."""
-        if row := matches.step(self.s.db, self.match.id, self.match.step):
-            return row
-        raise LookupError(f"match {self.match.id} has not begun")
+        if not self._latest or self._latest.number != self.match.step:
+            self._latest = matches.step(self.s.db, self.match.id, self.match.step)
+        if not self._latest:
+            raise LookupError(f"match {self.match.id} has not begun")
+        return self._latest
 
     def state(self, row: StepRow | None = None) -> Any:
         """Return a fresh copy of the state after a step, by default the latest."""
@@ -55,7 +65,7 @@ class Fight(Card):
     @property
     def prompts(self) -> list[Prompt]:
         """What the rules are asking, of anyone."""
-        return _PROMPTS.validate_json(self.latest.prompts or "[]") if self.match.status is Phase.LIVE else []
+        return list(_read_prompts(self.latest.prompts or "[]")) if self.match.status is Phase.LIVE else []
 
     def plays_itself(self, seat: int) -> bool:
         """Say whether a seat takes every default without being asked."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
@@ -41,6 +42,11 @@ class LeagueSettings(Settings):
     digest: bool = Field(True, description="Post a digest of the week, each Monday")
 
 
+@lru_cache(maxsize=256)
+def _read_settings(game: str, stored: str) -> tuple[LeagueSettings, Any]:
+    return LeagueSettings.model_validate_json(stored), GAMES[game].settings.model_validate_json(stored)
+
+
 @dataclass(frozen=True, slots=True)
 class League:
     """`settings` are the common ones, and `rules` the game's own."""
@@ -53,8 +59,7 @@ class League:
     @classmethod
     def load(cls, db: Db, row: LeagueRow) -> "League":
         """Read a league's settings."""
-        game, stored = GAMES[row.game], leagues.settings(db, row.id)
-        return cls(row, game, LeagueSettings.model_validate(stored), game.settings.model_validate(stored))
+        return cls(row, GAMES[row.game], *_read_settings(row.game, leagues.settings(db, row.id)))
 
     @property
     def id(self) -> int:

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
+from pydantic import BaseModel
+
 from bot.engine.errors import Refusal
-from bot.engine.fights import Banner, Bout, Entrant, FightType, History, Kind, Record
+from bot.engine.fights import Banner, Billed, Bout, Entrant, FightType, History, Kind, Record, side_name
 from bot.engine.names import counted, listed
 from bot.league import careers, finding, petitions, titles
 from bot.league.careers import AnyCareer
@@ -26,6 +28,28 @@ AnyBout: TypeAlias = Bout[Any, Any]
 Sides: TypeAlias = Sequence[Sequence[Fighter]]
 
 RECENT_DAYS = 14
+
+
+class Bill(BaseModel):
+    """Who was in a match at the bell."""
+
+    entrants: tuple[Billed, ...]
+
+    @property
+    def side_names(self) -> list[str]:
+        """Each side's name."""
+        return [side_name(self.entrants, side) for side in sorted({each.side for each in self.entrants})]
+
+
+@lru_cache(maxsize=16)
+def bill(bout: str) -> Bill:
+    """Read the names in a stored bout, without its sheets, which a list of matches has no time for."""
+    return Bill.model_validate_json(bout)
+
+
+def headline(names: Sequence[str]) -> str:
+    """Say who meets whom."""
+    return " vs ".join(names) if len(names) <= 4 else f"{names[0]}, {names[1]} and {len(names) - 2} others"
 
 
 class Card:
@@ -59,14 +83,13 @@ class Card:
     def side_names(self) -> list[str]:
         """Each side's name: as it was at the bell, once that has rung."""
         if self.match.bout:
-            return [self.bout.side_name(side) for side in self.bout.sides]
+            return bill(self.match.bout).side_names
         return [listed(fighter.name for fighter in side) or "anyone" for side in self.sides]
 
     @property
     def headline(self) -> str:
         """Who meets whom."""
-        names = self.side_names
-        return " vs ".join(names) if len(names) <= 4 else f"{names[0]}, {names[1]} and {len(names) - 2} others"
+        return headline(self.side_names)
 
     @property
     def owner_ids(self) -> tuple[int, ...]:

@@ -50,7 +50,7 @@ def _public(s: Session, career: AnyCareer) -> AnyCareer:
     for name, info in type(career.sheet).model_fields.items():
         if not info.repr and not info.is_required():
             sheet = career.sheet.model_copy(update={name: info.get_default(call_default_factory=True)})
-            if describe(plain := replace(career, sheet=sheet)) == shown:
+            if sheet != career.sheet and describe(plain := replace(career, sheet=sheet)) == shown:
                 career = plain
     return career
 

@@ -68,8 +68,7 @@ class Chapter:
 
 def brief(s: Session, match: Match) -> Brief:
     """Sum a match up."""
-    fight = Fight(s, match)
-    return Brief(match, results.verdict(fight) if match.status is Phase.DONE else fight.headline)
+    return Brief(match, results.verdict(match) if match.status is Phase.DONE else Fight(s, match).headline)
 
 
 @lookup
@@ -104,7 +103,7 @@ def match_view(s: Session, ref: str | int) -> MatchView:
         title=fight.title.name if fight.title else "",
         history=history if len(rows) == 2 else None,
         thread_id=thread.channel_id if thread and thread.message_id is None else None,
-        verdict=results.verdict(fight) if done else "",
+        verdict=results.verdict(match) if done else "",
         exhibition=fight.bout.exhibition if match.bout else fight.kind.offered and matches.is_exhibition(sides),
         rulings=stored.rulings(s.db, match.id) + len(match.undos.splitlines()),
         last_words=done and bool(fight.game.turns) and fight.turns.policy(fight.bout.settings).prose != "off",

@@ -5,23 +5,24 @@ from bot.engine.fights import Kind, Outcome
 from bot.league import careers, matches, titles
 from bot.league.departures import meet_fate
 from bot.league.fight import Fight
-from bot.league.matches import Card
+from bot.league.matches import bill, headline
 from bot.league.notices import MatchCard, ResultCard, TurnCall
 from bot.league.session import Action
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
-from bot.store.matches import Phase, Result
+from bot.store.matches import Match, Phase, Result
 from bot.store.outbox import Place
 
 
-def verdict(card: Card) -> str:
+def verdict(match: Match) -> str:
     """Say who won a finished match and how, in one sentence."""
-    match, names = card.match, card.side_names
+    billed = bill(match.bout or "")
+    names = billed.side_names
     length = f" in {match.length}" if match.length else ""
     if match.winner is None:
-        return f"{card.headline} ends with no winner, by {match.ending}{length}."
+        return f"{headline(names)} ends with no winner, by {match.ending}{length}."
     losers = names[1 - match.winner] if len(names) == 2 else f"{len(names) - 1} others"
-    verb = "beats" if len(card.sides[match.winner]) == 1 else "beat"
+    verb = "beats" if sum(each.side == match.winner for each in billed.entrants) == 1 else "beat"
     return f"{names[match.winner]} {verb} {losers} by {match.ending}{length}."
 
 
@@ -43,7 +44,7 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
     beasts = any(entrant.kind is Kind.BEAST for entrant in bout.entrants)
     match.counted = outcome.contest and not bout.exhibition and not beasts
     act.db.save(match)
-    act.log(f"{verdict(fight)} (match #{match.id})", Weight.RESULT)
+    act.log(f"{verdict(match)} (match #{match.id})", Weight.RESULT)
     matches.close_questions(act, match, "The fight is over.")
     if game.turns:
         act.post(TurnCall(match_id=match.id, step_id=0, interrupts=not act.by_a_player), Place.THREAD, match)
@@ -70,7 +71,7 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
         match.remark = titles.contest(act, fight.title, fight.sides, outcome.winner if outcome.takes_title else None)
     fight.save(act)
     for owner_id in fight.owner_ids:
-        act.ping(owner_id, f"{verdict(fight)} See /match view {match.id}.", after=match)
+        act.ping(owner_id, f"{verdict(match)} See /match view {match.id}.", after=match)
     for fighter, career in zip(fight.fighters, loaded, strict=True):
         if not fighter.of_the_house:
             meet_fate(act, fighter, career.fate, match)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bot.engine.careers import Standing
-from bot.engine.display import Section
+from bot.engine.display import Section, paged
 from bot.engine.fights import Belt, Kind
 from bot.league import careers, finding, titles
 from bot.league.finding import FighterRef
@@ -17,6 +17,8 @@ from bot.store import titles as stored_titles
 from bot.store.fighters import Fighter, Portrait, Status
 from bot.store.matches import Result
 from bot.store.schools import School
+
+ROWS = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,17 @@ class Listing:
 
     fighter: Fighter
     condition: str
+
+
+@dataclass(frozen=True, slots=True)
+class RosterPage:
+    """One page of the roster, counted from 0."""
+
+    league: League
+    listings: Sequence[Listing]
+    page: int
+    pages: int
+    has_players: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,30 +115,31 @@ def sheet(s: Session, ref: FighterRef) -> SheetView:
 
 
 @lookup
-def roster(s: Session, league_id: int | None = None) -> tuple[League, list[Listing]]:
+def roster(s: Session, league_id: int | None = None, page: int = 0) -> RosterPage:
     """List the players' fighters, then the house's, the beasts and the fallen."""
     league = s.enter(league_id) if league_id else s.league
     rows = [
         row for row in fighters.roster(s.db, league.id) if row.kind is not Kind.HOUSE or league.settings.house_fighters
     ]
     rows.sort(key=lambda row: list(Kind).index(row.kind))
-    conditions = (league.game.condition(career) for career in careers.view_all(s, rows))
-    listings = [
-        Listing(row, condition if row.status is Status.ACTIVE else row.status)
-        for row, condition in zip(rows, conditions, strict=True)
-    ]
-    return league, listings + [Listing(row, "") for row in fighters.fallen(s.db, league.id)]
+    rows += fighters.fallen(s.db, league.id)
+    page, pages, shown = paged(rows, page, ROWS)
+    active = [row for row in shown if row.status is Status.ACTIVE]
+    viewed = zip(active, careers.view_all(s, active), strict=True)
+    conditions = {row.id: league.game.condition(career) for row, career in viewed}
+    listings = [Listing(row, conditions.get(row.id, "" if row.gone else row.status)) for row in shown]
+    return RosterPage(league, listings, page, pages, any(row.kind is Kind.PLAYER for row in rows))
 
 
 def standings(s: Session) -> list[tuple[Fighter, Standing]]:
     """Return the players' active fighters, best first. Those who have never fought come last."""
-    rows = [row for row in fighters.roster(s.db, s.league.id) if row.status is Status.ACTIVE and not row.of_the_house]
+    rows = fighters.ranked(s.db, s.league.id)
     table = zip(rows, map(s.league.game.standing, careers.view_all(s, rows)), strict=True)
     return sorted(table, key=lambda pair: _merit(pair[0], pair[1].score), reverse=True)
 
 
 def _merit(fighter: Fighter, score: float) -> tuple[bool, float, int]:
-    return bool(fighter.record.fights), score, fighter.wins
+    return bool(fighter.wins or fighter.losses or fighter.draws), score, fighter.wins
 
 
 def ranks(s: Session) -> list[Rank]:

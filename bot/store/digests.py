@@ -32,6 +32,12 @@ def due(db: Db, now: datetime, limit: int) -> list[int]:
     )
 
 
+def any_match(db: Db, league_id: int, since: date, until: date) -> bool:
+    """Say whether a match ended from one date up to, but not on, another."""
+    sql = "SELECT 1 FROM matches WHERE league_id = ? AND status = 'done' AND ended_on >= ? AND ended_on < ? LIMIT 1"
+    return bool(db.value(sql, league_id, since, until))
+
+
 def reigns_begun_or_ended(db: Db, league_id: int, since: date) -> list[Reign]:
     """Return the reigns that began or ended on a date or later, in order."""
     sql = "SELECT * FROM reigns WHERE league_id = ?1 AND (began_on >= ?2 OR ended_on >= ?2) ORDER BY id"

@@ -1,12 +1,13 @@
 """Fighters and their portraits."""
 
+from collections.abc import Collection
 from datetime import date, datetime
 from enum import StrEnum
 
 from bot.engine.fights import Kind, Record
 from bot.engine.story import Pronouns
 from bot.store.ledger import Account
-from bot.store.rows import Db, Row
+from bot.store.rows import Db, Row, slots
 
 
 class Status(StrEnum):
@@ -92,6 +93,12 @@ def roster(db: Db, league_id: int) -> list[Fighter]:
     return db.all(Fighter, sql, league_id)
 
 
+def ranked(db: Db, league_id: int) -> list[Fighter]:
+    """Return the players' active fighters, by name."""
+    sql = "SELECT * FROM fighters WHERE league_id = ? AND kind = 'player' AND status = 'active' ORDER BY key"
+    return db.all(Fighter, sql, league_id)
+
+
 def fallen(db: Db, league_id: int) -> list[Fighter]:
     """Return the dead, the latest first."""
     sql = "SELECT * FROM fighters WHERE league_id = ? AND status = 'dead' ORDER BY last_fought DESC"
@@ -120,6 +127,12 @@ def made_since(db: Db, league_id: int, user_id: int, since: datetime) -> int:
 def clients(db: Db, manager_id: int) -> list[Fighter]:
     """Return the fighters that one manages."""
     return db.all(Fighter, "SELECT * FROM fighters WHERE manager_id = ?", manager_id)
+
+
+def client_counts(db: Db, manager_ids: Collection[int]) -> dict[int, int]:
+    """Count the clients of each of these fighters who has any."""
+    sql = f"SELECT manager_id, count(*) FROM fighters WHERE manager_id IN ({slots(manager_ids)}) GROUP BY manager_id"
+    return dict(db.run(sql, *manager_ids).fetchall())
 
 
 def drop_spare_portraits(db: Db, league_id: int, user_id: int, keep: int) -> None:

@@ -47,10 +47,9 @@ def of_player(db: Db, user_id: int) -> list[LeagueRow]:
     )
 
 
-def settings(db: Db, league_id: int) -> dict[str, object]:
-    """Return the settings that differ from their defaults."""
-    rows = db.run("SELECT key, value FROM settings WHERE league_id = ?", league_id)
-    return {key: json.loads(value) for key, value in rows}
+def settings(db: Db, league_id: int) -> str:
+    """Return the settings that differ from their defaults, as a JSON object."""
+    return str(db.value("SELECT json_group_object(key, json(value)) FROM settings WHERE league_id = ?", league_id))
 
 
 def put_setting(db: Db, league_id: int, key: str, value: object) -> None:

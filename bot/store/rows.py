@@ -4,12 +4,14 @@ import sqlite3
 from collections.abc import Collection
 from datetime import date, datetime
 from functools import cache
+from operator import itemgetter
 from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel
 
 sqlite3.register_adapter(datetime, lambda moment: int(moment.timestamp()))
 sqlite3.register_adapter(date, date.isoformat)
+_NAME = itemgetter(0)  # of a column, in a cursor's description
 
 
 class Row(BaseModel):
@@ -23,11 +25,8 @@ R = TypeVar("R", bound=Row)
 
 
 @cache
-def _statements(shape: type[Row]) -> tuple[list[str], str, str]:
-    columns = [name for name in shape.model_fields if name != "id"]
-    insert = f"INSERT INTO {shape.table} ({', '.join(columns)}, id) VALUES ({'?, ' * len(columns)}?)"
-    update = f"UPDATE {shape.table} SET {', '.join(f'{name} = ?' for name in columns)} WHERE id = ?"
-    return columns, insert, update
+def _columns(shape: type[Row]) -> list[str]:
+    return [name for name in shape.model_fields if name != "id"]
 
 
 def slots(values: Collection[object]) -> str:
@@ -44,6 +43,7 @@ class Db:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self._rows: dict[tuple[str, int], Any] = {}
+        self._stored: dict[tuple[str, int], dict[str, Any]] = {}  # each row's values as they are in the table
 
     def run(self, sql: str, *params: object) -> sqlite3.Cursor:
         """Execute a statement."""
@@ -52,6 +52,7 @@ class Db:
     def rewrite(self, sql: str, *params: object) -> sqlite3.Cursor:
         """Execute a statement that changes rows behind their objects, which must then be read again."""
         self._rows.clear()
+        self._stored.clear()
         return self.run(sql, *params)
 
     def column(self, sql: str, *params: object) -> list[Any]:
@@ -65,14 +66,17 @@ class Db:
     def all(self, shape: type[R], sql: str, *params: object) -> list[R]:
         """Return the rows of a query that selects every column of one table."""
         cursor = self.run(sql, *params)
-        names = [column[0] for column in cursor.description]
-        found = []
-        for values in cursor:
-            key = (shape.table, values[0])
+        found, table = [], shape.table
+        for values in cursor.fetchall():
+            key = (table, values[0])
             if key not in self._rows:
-                self._rows[key] = shape.model_validate(dict(zip(names, values, strict=True)))
+                self._keep(shape.model_validate(dict(zip(map(_NAME, cursor.description), values, strict=True))))
             found.append(self._rows[key])
         return found
+
+    def _keep(self, row: Row) -> None:
+        key = (row.table, row.id)
+        self._rows[key], self._stored[key] = row, vars(row).copy()
 
     def one(self, shape: type[R], sql: str, *params: object) -> R | None:
         """Return the first row of a query, or None."""
@@ -93,19 +97,28 @@ class Db:
 
     def add(self, row: R) -> R:
         """Insert a row and give it its id."""
-        columns, insert, _ = _statements(type(row))
+        columns = _columns(type(row))
+        insert = f"INSERT INTO {row.table} ({', '.join(columns)}, id) VALUES ({'?, ' * len(columns)}?)"
         row.id = self.run(insert, *(getattr(row, name) for name in columns), row.id or None).lastrowid or 0
-        self._rows[row.table, row.id] = row
+        self._keep(row)
         return row
 
     def save(self, *rows: Row) -> None:
-        """Write rows back. Saving an unchanged row still ties the action to it, for undo."""
+        """Write rows back. Saving an unchanged row still ties the action to it, for undo.
+
+        Only what has changed is set, since SQLite rewrites the index of every column that an update names.
+        """
         for row in rows:
-            columns, _, update = _statements(type(row))
-            self.run(update, *(getattr(row, name) for name in columns), row.id)
+            values, columns = vars(row), _columns(type(row))
+            if stored := self._stored.get((row.table, row.id)):
+                columns = [name for name in columns if values[name] != stored[name]] or columns[-1:]
+                stored.update(values)
+            update = f"UPDATE {row.table} SET {' = ?, '.join(columns)} = ? WHERE id = ?"
+            self.run(update, *(values[name] for name in columns), row.id)
 
     def remove(self, *rows: Row) -> None:
         """Delete rows."""
         for row in rows:
             self.run(f"DELETE FROM {row.table} WHERE id = ?", row.id)
             self._rows.pop((row.table, row.id), None)
+            self._stored.pop((row.table, row.id), None)

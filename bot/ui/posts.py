@@ -52,14 +52,18 @@ class Panel:
         ]
         self.embeds += [discord.Embed(description=piece, colour=tint) for piece in rest]
         self.uploads: list[Upload] = []
+        self._fields, self._size = 0, len(self.embeds[-1])  # of the last embed, which is slow to measure
 
     def field(self, name: str, value: str, *, inline: bool = False) -> Self:
         """Add a titled block, unless it is empty."""
         for index, piece in enumerate(text.pieces(value, FIELD_LIMIT)):
             # The spare room is for a footer and an author.
-            if len(self.embeds[-1].fields) == 25 or len(self.embeds[-1]) + len(piece) > EMBEDS_LIMIT - 800:
+            if self._fields == 25 or self._size + len(piece) > EMBEDS_LIMIT - 800:
                 self.embeds.append(discord.Embed(colour=self._tint))
-            self.embeds[-1].add_field(name=(not index and text.clip(name, 256)) or _BLANK, value=piece, inline=inline)
+                self._fields = self._size = 0
+            heading = (not index and text.clip(name, 256)) or _BLANK
+            self.embeds[-1].add_field(name=heading, value=piece, inline=inline)
+            self._fields, self._size = self._fields + 1, self._size + len(heading) + len(piece)
         return self
 
     def sections(self, sections: Iterable[Section]) -> Self:
@@ -111,6 +115,8 @@ class Post:
 
     def split(self) -> list["Post"]:
         """Return as many messages as it takes, with the buttons under the last."""
+        if len(self.content) <= CONTENT_LIMIT and len(self.embeds) <= 1:
+            return [self]
         parts = [Post(piece, pings=self.pings) for piece in text.pieces(self.content, CONTENT_LIMIT)] or [Post()]
         for embed in self.embeds:
             if len(parts[-1].embeds) == 10 or sum(map(len, parts[-1].embeds)) + len(embed) > EMBEDS_LIMIT:
@@ -131,10 +137,6 @@ class Post:
 
     def arguments(self, *, editing: bool = False) -> dict[str, Any]:
         """Return what discord.py's send, or its edit, takes."""
-        view = discord.ui.View(timeout=None)
-        for widget in self.widgets:
-            view.add_item(widget)
-        view.stop()  # clicks are routed by their ids, so discord.py need not remember the view
         users = [discord.Object(user_id) for user_id in self.pings[:100]]
         files = [discord.File(BytesIO(up.content), up.name, description=up.alt[:1024] or None) for up in self.uploads]
         return {
@@ -142,8 +144,15 @@ class Post:
             "embeds": list(self.embeds),
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False),
             "attachments" if editing else "files": files,
-            "view": view,
+            "view": self._view() if self.widgets or editing else discord.utils.MISSING,
         }
+
+    def _view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for widget in self.widgets:
+            view.add_item(widget)
+        view.stop()  # clicks are routed by their ids, so discord.py need not remember the view
+        return view
 
 
 def say(plain: str, *widgets: Widget) -> Post:

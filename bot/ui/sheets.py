@@ -1,20 +1,21 @@
 """A fighter's sheet, the roster, the rankings and the titles."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from bot.engine.display import paged
 from bot.engine.fights import Kind
 from bot.engine.names import counted
 from bot.league import belts, roster
 from bot.league.belts import Spell, TitleView
 from bot.league.league import League
-from bot.league.roster import Listing, Rank, SheetView
+from bot.league.roster import ROWS, Listing, Rank, RosterPage, SheetView
 from bot.store.fighters import Status
 from bot.ui.controls import control, pager
 from bot.ui.posts import Panel, Post, Tint
 from bot.ui.replies import Interaction, reply, visit
 from bot.ui.text import aside, bold, dotted, escape, form_line
 
-ROWS = 15
 TITLES = 4
 REIGNS = 6
 
@@ -62,35 +63,25 @@ def _roster_line(listing: Listing) -> str:
     )
 
 
-def _pages(rows: Sequence[object], page: int, size: int) -> tuple[int, int, slice]:
-    """Return the page to show, how many there are, and its rows."""
-    count = max(1, -(-len(rows) // size))
-    page = min(page, count - 1)
-    return page, count, slice(page * size, (page + 1) * size)
-
-
 def _page_note(page: int, count: int) -> str:
     return f"Page {page + 1} of {count}" if count > 1 else ""
 
 
-def roster_page(league: League, listings: Sequence[Listing], page: int = 0) -> Post:
+def roster_page(view: RosterPage) -> Post:
     """Show a page of the roster."""
-    page, count, rows = _pages(listings, page, ROWS)
-    nobody = not any(each.fighter.kind is Kind.PLAYER for each in listings)
-    panel = Panel(
-        f"{escape(league.name)}: roster", "No player has a fighter yet. Be the first, with /fighter create." * nobody
-    )
-    for group in dict.fromkeys(map(_group, listings[rows])):
-        panel.field(group, "\n".join(_roster_line(each) for each in listings[rows] if _group(each) == group))
-    return panel.footer(_page_note(page, count)).post(
-        *pager(lambda n: show_roster(league.id, n), page, more=page + 1 < count)
+    advice = "" if view.has_players else "No player has a fighter yet. Be the first, with /fighter create."
+    panel = Panel(f"{escape(view.league.name)}: roster", advice)
+    for group, listings in groupby(view.listings, _group):
+        panel.field(group, "\n".join(map(_roster_line, listings)))
+    return panel.footer(_page_note(view.page, view.pages)).post(
+        *pager(lambda n: show_roster(view.league.id, n), view.page, more=view.page + 1 < view.pages)
     )
 
 
 @control("roster")
 async def show_roster(interaction: Interaction, league_id: int, page: int) -> None:
     """Turn a page of the roster."""
-    await reply(interaction, roster_page(*await roster.roster(visit(interaction), league_id), page))
+    await reply(interaction, roster_page(await roster.roster(visit(interaction), league_id, page)))
 
 
 def rank_line(rank: Rank) -> str:
@@ -102,8 +93,8 @@ def rank_line(rank: Rank) -> str:
 
 def rankings_page(league: League, ranks: Sequence[Rank], page: int = 0) -> Post:
     """Show a page of the rankings."""
-    page, count, rows = _pages(ranks, page, ROWS)
-    body = "\n".join(map(rank_line, ranks[rows])) or "Nobody is ranked yet. Start with /fighter create."
+    page, count, shown = paged(ranks, page, ROWS)
+    body = "\n".join(map(rank_line, shown)) or "Nobody is ranked yet. Start with /fighter create."
     panel = Panel(f"{escape(league.name)}: rankings", body, Tint.GOLD)
     panel.footer(
         dotted("Form is the last five results. Arrows are places moved in seven days.", _page_note(page, count))
@@ -134,15 +125,15 @@ def _title_lines(view: TitleView, most: int | None) -> str:
 
 def titles_page(league: League, views: Sequence[TitleView], page: int = 0) -> Post:
     """Show a page of titles, each with its latest reigns."""
-    page, count, rows = _pages(views, page, TITLES)
+    page, count, shown = paged(views, page, TITLES)
     panel = Panel(
         f"{escape(league.name)}: titles",
         "" if views else "There are no titles yet. A GM can make one with /gm title create.",
         Tint.GOLD,
     )
-    for view in views[rows]:
+    for view in shown:
         panel.field(f"{escape(view.title.name)} ({view.title.belt})", _title_lines(view, REIGNS))
-    long = [view.title for view in views[rows] if len(view.lineage) > REIGNS]
+    long = [view.title for view in shown if len(view.lineage) > REIGNS]
     lineages = [show_lineage(league.id, title.id).button(f"All of {title.name}") for title in long]
     return panel.footer(_page_note(page, count)).post(
         *pager(lambda n: show_titles(league.id, n), page, more=page + 1 < count), *lineages

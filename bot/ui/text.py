@@ -14,6 +14,7 @@ _MARKUP = re.compile(
       | ^(?:[>-] | \#(?=\#*\s))                   # quotes, lists and headings""",
     re.MULTILINE | re.VERBOSE,
 )
+_SUSPECT = re.compile(r"[\\*~|`\[_</>#@-]")  # most text has none, and this is far quicker to look for
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 _STYLES = {Tone.HEADING: "### {}", Tone.LOUD: "**{}**", Tone.ASIDE: "> *{}*", Tone.SMALL: "-# {}"}
 _EMBEDDED_STYLES = _STYLES | {Tone.HEADING: "**{}**", Tone.SMALL: "*{}*"}
@@ -28,7 +29,7 @@ def defuse(text: str) -> str:
 
 def escape(text: str) -> str:
     """Make text show exactly as it is."""
-    return defuse(_MARKUP.sub(r"\\\g<0>", text))
+    return defuse(_MARKUP.sub(r"\\\g<0>", text)) if _SUSPECT.search(text) else text
 
 
 def bold(text: str) -> str:

@@ -11,9 +11,9 @@ from bot.league.catalogue import GAMES
 from bot.league.challenges import Challenge
 from bot.league.notices import Notice
 from bot.league.office import Office, Visit
+from bot.league.scheduler import Scheduler
 from bot.league.session import Session
 from bot.league.settings import Directory
-from bot.league.timers import Scheduler
 from bot.league.worker import Worker
 from bot.store import audit, fighters
 from bot.store.database import Database

@@ -2,9 +2,9 @@
 
 from datetime import date
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter, field_serializer
 
 from bot.engine.careers import Career
 from bot.engine.content import Sheet
@@ -19,6 +19,8 @@ STANDARD_UPKEEP = 500
 MOST_INJURIES = 12
 
 Tactic: TypeAlias = Literal["always", "measured", "never"]
+
+_OFFENSE: TypeAdapter[Offense] = TypeAdapter(Offense)
 
 
 class Trait(StrEnum):
@@ -96,6 +98,11 @@ class Wrestler(Sheet):
     stratagem: Stratagem | None = Field(None, repr=False)
     products: list[Product] = Field(default_factory=list, repr=False)
     week: Week = Field(default_factory=Week, repr=False)
+
+    @field_serializer("offense", when_used="json")
+    def _without_defaults(self, offense: Offense) -> Any:
+        """Leave out the marks that a move lacks, which would be two thirds of every stored sheet and bout."""
+        return _OFFENSE.dump_python(offense, mode="json", exclude_defaults=True)
 
     @property
     def attributes(self) -> tuple[int, ...]:

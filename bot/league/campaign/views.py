@@ -95,7 +95,9 @@ def story(s: Session, week_id: int) -> Story:
         raise Refusal(f"Week {week.number} was undone, and has not ended again yet.")
     (chronicle,) = campaign.of_week(s.db, Chronicle, week.id)
     cards = [Card(s, match) for match in reversed(matches_of(s, week)) if match.status is Phase.DONE]
-    told = [Pick(str(card.match.id), verdict(card), f"{card.kind.label}, match #{card.match.id}") for card in cards]
+    told = [
+        Pick(str(card.match.id), verdict(card.match), f"{card.kind.label}, match #{card.match.id}") for card in cards
+    ]
     return Story(week, weeks.STORED_NEWS.validate_json(chronicle.news), told, _atlas(Realm(s)))
 
 

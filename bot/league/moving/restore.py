@@ -1,5 +1,6 @@
 """Moving in from an export: a new league in the visitor's channel, going on from the moment of the export."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -140,7 +141,7 @@ async def restore(visit: Visit, archive: Archive, missing: str = "") -> League:
         s = Session(db, visit)
         arrival, tables, ours = _arrival(s, archive, missing), archive.tables, {}
         if arrival.replaces:
-            ours = leagues.settings(db, arrival.replaces.id)
+            ours = json.loads(leagues.settings(db, arrival.replaces.id))
             leagues.erase(db, arrival.replaces.id)
         ids = transfer.fresh_ids(db, tables)
         (league_id,) = ids["leagues"].values()

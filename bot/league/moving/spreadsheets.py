@@ -62,7 +62,7 @@ def _matches(s: Session) -> Sheet:
     for match in matches.finished_since(s.db, s.league.id, date.min):
         card = Card(s, match)
         winner = "" if match.winner is None else card.side_names[match.winner]
-        what = card.kind.label, " vs ".join(card.side_names), winner, results.verdict(card)
+        what = card.kind.label, " vs ".join(card.side_names), winner, results.verdict(card.match)
         rows.append((match.id, match.ended_on, *what, match.remark, match.billing))
     return rows
 

@@ -108,7 +108,7 @@ def _match(s: Session, match: Match) -> None:
         if row.state:
             fight.restored(row)
     if match.status is Phase.DONE:
-        results.verdict(fight)
+        results.verdict(fight.match)
     elif match.status is Phase.LIVE:
         turns.view(s, fight, fight.prompts)
         flow.answered(fight)

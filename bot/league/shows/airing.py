@@ -10,9 +10,8 @@ from bot.league.notices import Announcement, RoleplayPost
 from bot.league.session import Action
 from bot.league.shows import cards, planning
 from bot.league.shows.cards import ShowCard, ShowSummary
-from bot.league.timers import when_due
+from bot.league.timers import when_due, when_listed
 from bot.league.usecase import action
-from bot.league.watches import when_listed
 from bot.store import outbox, shows
 from bot.store.actions import Weight
 from bot.store.matches import Match, Phase

@@ -9,8 +9,8 @@ from bot.league.fight import Fight
 from bot.league.matches import Terms
 from bot.league.notices import Announcement
 from bot.league.session import Action
+from bot.league.timers import when_listed
 from bot.league.tournaments.draw import BracketCard, Draw
-from bot.league.watches import when_listed
 from bot.store import tournaments
 from bot.store.actions import Weight
 from bot.store.matches import Match, Phase

@@ -187,7 +187,7 @@ CREATE TABLE fighters (
     sheet TEXT NOT NULL,
     story TEXT NOT NULL
 );
-CREATE INDEX fighters_by_league ON fighters (league_id, key);
+CREATE INDEX fighters_by_league ON fighters (league_id, key, name, kind, status, owner_id); -- all that autocomplete reads
 CREATE UNIQUE INDEX fighters_by_name ON fighters (league_id, key) WHERE status != 'retired';
 CREATE INDEX fighters_by_owner ON fighters (owner_id, league_id);
 CREATE INDEX fighters_by_due ON fighters (due_at) WHERE due_at IS NOT NULL;
@@ -259,6 +259,7 @@ CREATE TABLE matches (
     bout TEXT
 );
 CREATE INDEX matches_by_league ON matches (league_id, status, id);
+CREATE INDEX matches_by_day ON matches (league_id, ended_on) WHERE status = 'done';
 CREATE INDEX matches_by_due ON matches (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX matches_by_title ON matches (title_id) WHERE title_id IS NOT NULL;
 
@@ -281,7 +282,7 @@ CREATE TABLE entrants (
     changes TEXT NOT NULL,
     UNIQUE (match_id, fighter_id)
 );
-CREATE INDEX entrants_by_fighter ON entrants (fighter_id, match_id);
+CREATE INDEX entrants_by_fighter ON entrants (fighter_id, match_id, result);
 CREATE INDEX entrants_by_league ON entrants (league_id);
 
 -- A match's history, in order. Events and state are zlib-compressed JSON.
