@@ -29,6 +29,7 @@ def run_slice(game: str, bout: Bout[Any, Any], first: int, last: int) -> list[Ou
     outcomes, until = [], time.perf_counter() + SLICE
     for number in range(first, last):
         outcomes.append(outcome_of(GAMES[game], bout, f"{SEED}/{number}"))
+        time.sleep(0)  # on a shared core the bot would otherwise wait out this process's turn, however nice it is
         if time.perf_counter() >= until:
             break
     return outcomes

@@ -19,7 +19,8 @@ def lookup(case: Callable[Concatenate[Session, P], T]) -> UseCase[P, T]:
 
     @wraps(case)
     async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await visit.office.database.read(lambda db: case(Session(db, visit), *args, **kwargs))
+        database, urgent = visit.office.database, bool(visit.user_id)
+        return await database.read(lambda db: case(Session(db, visit), *args, **kwargs), urgent=urgent)
 
     return run
 

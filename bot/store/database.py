@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 ALARM_SECONDS = 60
 GLANCE_SECONDS = 0.025
+QUIET_TURN, LONGEST_WAIT = 0.0005, 0.05  # seconds
 WAL_LIMIT = 64 * 2**20  # what the log shrinks back to, after a long backup has made it grow
 
 
@@ -69,6 +70,7 @@ class Database:
         self.path = path
         self._writer, self._reader = _Connection(path), _Connection(path)
         self._opened, self._quiet_until = AsyncExitStack(), 0.0
+        self._patient = asyncio.Lock()
 
     async def open(self) -> None:
         """Take the lock, migrate and connect."""
@@ -107,19 +109,29 @@ class Database:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    async def read(self, work: Callable[[Db], T]) -> T:
+    async def read(self, work: Callable[[Db], T], *, urgent: bool = True) -> T:
         """Run `work` on one snapshot, without waiting for the writer. It may be begun twice.
 
         Most reads cost less than sharing the GIL with another thread would, so each is first tried on the event loop.
-        One whose queries outlast a glance is broken off, and run again on the reader's thread.
+        One whose queries outlast a glance is broken off, and run again on the reader's thread. One that is
+        not `urgent`, since nobody is waiting for a reply, lets a rush go first.
         """
-        await asyncio.sleep(0)
+        await (asyncio.sleep(0) if urgent else self._lull())
         try:
             return _transact(self._glancer, lambda db: self._glance(db, work), keep=False)
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
                 raise
         return await self._reader.call(lambda connection: _transact(connection, work, keep=False))
+
+    async def _lull(self) -> None:
+        """Wait, in single file, for a turn of the event loop in which it had little to do, but not for long."""
+        async with self._patient:
+            until = time.perf_counter() + LONGEST_WAIT
+            while (began := time.perf_counter()) < until:
+                await asyncio.sleep(0)
+                if time.perf_counter() - began < QUIET_TURN:
+                    return
 
     def _glance(self, db: Db, work: Callable[[Db], T]) -> T:
         until = time.perf_counter() + GLANCE_SECONDS

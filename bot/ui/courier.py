@@ -182,7 +182,9 @@ class Courier:
         """Open a thread on the match's card, which gives it an id that a retry can find, or else on its own."""
         card = parcel.card if parcel.card and parcel.card.channel_id == parcel.channel_id else None
         try:
-            channel = self._client.get_channel(parcel.channel_id) or await self._client.fetch_channel(parcel.channel_id)
+            guild = self._client.get_guild(parcel.league.row.guild_id)  # the client itself would search every guild
+            known = guild.get_channel(parcel.channel_id) if guild else None
+            channel = known or await self._client.fetch_channel(parcel.channel_id)
             if not isinstance(channel, discord.TextChannel):
                 return None
             thread = await channel.create_thread(

@@ -23,6 +23,7 @@ from tests.wire.process import until
 from tests.wire.world import opened
 
 LEAD = 5  # seconds of the rush that come before midnight
+LULL = 15  # seconds
 COUNTS = {
     "guilds": "SELECT count(*) FROM leagues",
     "players' fighters": "SELECT count(*) FROM fighters WHERE kind = 'player'",
@@ -106,7 +107,16 @@ async def rush(town, ping, figures, options):
     print(f"  {bot.value(COUNTS['fighters due for upkeep at midnight']):>7,} fighters still due")
     print(f"  {bot.database.with_suffix('.db-wal').stat().st_size / 2**20:>7,.0f} MiB of write-ahead log")
     print(f"  {len(town.requests) - requests:>7,} requests to post or edit")
-    print(f"  {bot.value('SELECT count(*) FROM outbox'):>7,} posts still queued")
+    overdue = bot.value("SELECT count(*) FROM outbox WHERE due_at < ?", time.time() + bot.ahead)
+    print(f"  {overdue:>7,} posts due and not yet sent")
+
+
+async def lull(bot):
+    """Say how fast the backlog of upkeep clears once the rush is over."""
+    before = bot.value(COUNTS["fighters due for upkeep at midnight"])
+    await asyncio.sleep(LULL)
+    done = before - bot.value(COUNTS["fighters due for upkeep at midnight"])
+    print(f"  {done / LULL:>7,.0f} fighters kept up each second, in the {LULL} s after the rush")
 
 
 async def measure(data, guilds, options):
@@ -136,6 +146,7 @@ async def measure(data, guilds, options):
             idle = [((await town.stats()).last_after, await ping()) for _ in range(300)]
             figures.idle_stats, figures.idle_bare = map(median, zip(*idle, strict=True))
             await rush(town, ping, figures, options)
+            await lull(bot)
             assert await bot.stop(signal.SIGTERM) == 0
     return figures
 

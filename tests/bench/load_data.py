@@ -108,5 +108,6 @@ async def build(folder, guilds):
     if not played.exists():
         await _play(folder)
     if not target.exists():
-        _multiply(played, target, guilds // len(LEAGUES))
+        _multiply(played, partial := folder / "partial.db", guilds // len(LEAGUES))
+        partial.rename(target)
     return target
