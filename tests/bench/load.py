@@ -24,6 +24,7 @@ from tests.wire.world import opened
 
 LEAD = 5  # seconds of the rush that come before midnight
 LULL = 15  # seconds
+WRITE_BACK = 50 * 2**20  # bytes a second: a virtual disk goes on writing a copy, and stalling, long after a sync
 COUNTS = {
     "guilds": "SELECT count(*) FROM leagues",
     "players' fighters": "SELECT count(*) FROM fighters WHERE kind = 'player'",
@@ -126,6 +127,7 @@ async def measure(data, guilds, options):
             bot, channel = town.bot, bare.guild()
             shutil.copy(source, bot.database)
             os.sync()
+            await asyncio.sleep(source.stat().st_size / WRITE_BACK)
             print(", ".join(f"{bot.value(sql):,} {what}" for what, sql in COUNTS.items()), end=": ")
             print(f"{source.stat().st_size / 2**20:,.0f} MiB")
             town.settle()
