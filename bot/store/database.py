@@ -1,6 +1,5 @@
-"""The one SQLite file: a writer, two readers, and the lock that keeps other processes out."""
+"""The one SQLite file: its writer, its readers, and the lock that keeps other processes out."""
 
-import asyncio
 import logging
 import sqlite3
 import time
@@ -15,6 +14,7 @@ from filelock import FileLock, Timeout
 from bot.engine.errors import Refusal
 from bot.engine.names import fold
 from bot.store import journal, schema
+from bot.store.readers import Readers
 from bot.store.rows import Db
 
 T = TypeVar("T")
@@ -22,8 +22,6 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 ALARM_SECONDS = 60
-GLANCE_SECONDS = 0.025
-QUIET_TURN, LONGEST_WAIT = 0.0005, 0.05  # seconds
 WAL_LIMIT = 64 * 2**20  # what the log shrinks back to, after a long backup has made it grow
 
 
@@ -32,7 +30,7 @@ class DiskFull(Refusal):
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, isolation_level=None, cached_statements=512)
+    connection = sqlite3.connect(path, isolation_level=None, cached_statements=512, check_same_thread=False)
     connection.create_function("folded", 1, fold, deterministic=True)
     return connection
 
@@ -68,9 +66,8 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer, self._reader = _Connection(path), _Connection(path)
+        self._writer = _Connection(path)
         self._opened, self._quiet_until = AsyncExitStack(), 0.0
-        self._patient = asyncio.Lock()
 
     async def open(self) -> None:
         """Take the lock, migrate and connect."""
@@ -84,10 +81,7 @@ class Database:
                 raise Refusal(f"Another Undercard is already running on {self.path}. Stop it first.") from None
             except (OSError, sqlite3.DatabaseError) as error:
                 raise Refusal(f"Cannot open the database {self.path}: {error}. Check UNDERCARD_DATABASE.") from error
-            await stack.enter_async_context(self._reader)
-            await self._reader.execute("PRAGMA query_only = ON")
-            self._glancer = stack.enter_context(closing(_connect(self.path)))
-            self._glancer.execute("PRAGMA query_only = ON")
+            self._readers = stack.enter_context(closing(Readers(lambda: _connect(self.path))))
             self._opened = stack.pop_all()
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
@@ -110,36 +104,8 @@ class Database:
         await self.close()
 
     async def read(self, work: Callable[[Db], T], *, urgent: bool = True) -> T:
-        """Run `work` on one snapshot, without waiting for the writer. It may be begun twice.
-
-        Most reads cost less than sharing the GIL with another thread would, so each is first tried on the event loop.
-        One whose queries outlast a glance is broken off, and run again on the reader's thread. One that is
-        not `urgent`, since nobody is waiting for a reply, lets a rush go first.
-        """
-        await (asyncio.sleep(0) if urgent else self._lull())
-        try:
-            return _transact(self._glancer, lambda db: self._glance(db, work), keep=False)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
-                raise
-        return await self._reader.call(lambda connection: _transact(connection, work, keep=False))
-
-    async def _lull(self) -> None:
-        """Wait, in single file, for a turn of the event loop in which it had little to do, but not for long."""
-        async with self._patient:
-            until = time.perf_counter() + LONGEST_WAIT
-            while (began := time.perf_counter()) < until:
-                await asyncio.sleep(0)
-                if time.perf_counter() - began < QUIET_TURN:
-                    return
-
-    def _glance(self, db: Db, work: Callable[[Db], T]) -> T:
-        until = time.perf_counter() + GLANCE_SECONDS
-        self._glancer.set_progress_handler(lambda: time.perf_counter() > until, 500)
-        try:
-            return work(db)
-        finally:
-            self._glancer.set_progress_handler(None, 0)
+        """Run `work` on one snapshot, without waiting for the writer. It is `urgent` if a reply depends on it."""
+        return await self._readers.call(lambda connection: _transact(connection, work, keep=False), urgent=urgent)
 
     async def write(self, work: Callable[[Db], T], *, durable: bool = True, keep: bool = True) -> T:
         """Run `work` as one transaction.

@@ -33,3 +33,8 @@ def test_a_near_miss_is_offered_the_name_it_resembles():
 
 def test_lists_read_as_sentences():
     assert [listed("abc"[:n]) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
+
+
+def test_an_ascii_name_folds_as_it_would_beside_an_accent():
+    for name in map(chr, range(128)):
+        assert fold(f"A{name}b") + "e" == fold(f"A{name}bé")
