@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import signal
 import sys
 from contextlib import suppress
 from importlib import metadata
@@ -58,6 +59,7 @@ def demo(
         from bot.demo import host
     except ModuleNotFoundError as error:
         raise Refusal(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"') from None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the temporary league is removed
     with suppress(KeyboardInterrupt):
         asyncio.run(host(key, port, announce=typer.echo, browser=browser))
 

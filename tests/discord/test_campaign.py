@@ -1,8 +1,5 @@
 import pytest
 
-from bot.demo import staged
-from tests.support.server import Person, Seen
-
 
 @pytest.fixture
 async def town(server):
@@ -76,11 +73,3 @@ async def test_other_games_point_elsewhere(server):
     assert "Try /fighter create" in await server.red.slash("school found", name="Oak", colour="red")
     assert "Try /shop" in await server.red.slash("auction list")
     assert "Try /gm advance" in await server.gm.slash("gm week start")
-
-
-async def test_the_demo_opens_in_mid_campaign(no_errors):
-    async with staged("schools") as stage:
-        assert any("The chronicle of week 11" in Seen(message) for message in stage.channel.history())
-        panel = await Person(stage.people["Red"], stage.channel).slash("orders")
-        assert "orders for week 12" in panel
-        assert "Arena" in panel.buttons

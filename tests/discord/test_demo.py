@@ -13,3 +13,8 @@ async def test_the_demo_opens_on_a_stocked_league_and_says_what_to_try(no_errors
         assert "Played by Red" in await red.slash("stats")
         assert "Only a GM" in await red.slash("gm desk")
         assert "the desk" in await gm.slash("gm desk")
+        if GAMES[game].campaign:
+            assert any("The chronicle of week 11" in Seen(message) for message in stage.channel.history())
+            panel = await red.slash("orders")
+            assert "orders for week 12" in panel
+            assert "Arena" in panel.buttons

@@ -153,6 +153,8 @@ def set_ready(act: Action, week_id: int, at: str, *, ready: bool) -> Plan:
     """Hand the plan in, or take it back. The week closes as soon as nobody is waited for."""
     realm = _this_week(act, week_id)
     school = realm.mine()
+    if not ready and realm.open_week().deadline <= act.league_time:
+        raise Refusal("Everyone was ready, so the week closes as soon as the league runs. A GM can /gm week extend it.")
     realm.estates[school.key].ready = realm.world.week if ready else 0
     realm.hear_from(act, school)
     act.log("Sealed orders.", Weight.SEALED)

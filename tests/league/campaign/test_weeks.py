@@ -288,6 +288,8 @@ async def test_a_week_for_which_all_got_ready_in_a_pause_closes_when_that_ends(h
     await hall.wait(days=9)
     await ready(hall, hall.red, hall.blue)
     assert (await week(hall)).number == 1
+    with pytest.raises(Refusal, match="closes as soon as the league runs"):
+        await planning.set_ready(hall.red, (await week(hall)).id, TOWN, ready=False)
     await calendar.resume(hall.gm)
     await hall.wait()
     assert (await week(hall)).number == 2
