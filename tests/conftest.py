@@ -1,5 +1,6 @@
 import importlib
 import logging
+import os
 import pkgutil
 
 import pytest
@@ -16,6 +17,11 @@ for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """Run one more than there are cores, since the tests of the real process mostly wait."""
+    return min(os.cpu_count() + 1, 9)
 
 
 @pytest.fixture(scope="session")
