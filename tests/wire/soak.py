@@ -189,8 +189,11 @@ class Crowd(World):
         assert self._chronicles == list(range(1, weeks + 1))
         assert self.bot.value("SELECT count(*) FROM weeks WHERE phase = 'done'") == weeks
         assert dict(self.bot.rows("SELECT channel_id, day_offset FROM leagues WHERE day_offset")) == self.advances
-        deals = self.bot.value("SELECT count(*) FROM ledger WHERE memo LIKE '%Dagger'")
-        assert deals == self.tally["purchases and sales"]
+        deals = self.bot.value(
+            """SELECT count(*) FROM ledger WHERE memo LIKE '%Dagger' AND holder = 'fighters'
+               AND holder_id = (SELECT id FROM fighters WHERE name = 'Merchant')"""
+        )
+        assert deals == self.tally["purchases and sales"], f"{deals} deals are in the ledger, after {self.tally}"
         status, printed = await self.bot.cli("check")
         assert status == 0, printed
 
