@@ -98,7 +98,6 @@ async def rush(town, ping, figures, options):
     for errand, times in figures.final.items():
         spread = f"median {ms(median(times))}, 99% {ms(percentile(times, 0.99))}, slowest {ms(max(times))}"
         print(f"  {len(times):>7,} {errand}: {spread}")
-    print(f"  {len(figures.bare):>7,} bare commands, to an idle process: median {ms(median(figures.bare))}")
     busy = (cpu_seconds(bot.process.pid) - cpu) / (time.perf_counter() - start)
     print(f"  The bot used {busy:.0%} of a core, its worker aside. Load average {os.getloadavg()[0]:.2f}.")
     done = "SELECT weight, count(*), max(at) FROM actions WHERE id > ? GROUP BY weight"
@@ -159,10 +158,13 @@ def verdicts(full, tenth):
     slow = percentile(full.replies, 0.99)
     yield f"Answered late: {full.late} (target: none)", not full.late
     yield f"99% of final replies, odds aside: {ms(slow)} (target: 250 ms)", slow <= 0.25
-    stats, bare, small = full.idle_stats, full.idle_bare, tenth.idle_stats
-    against = f"{ms(stats)}, against {ms(bare)} for a bare command (target: 4 times, or 5 ms more)"
-    yield f"Median /stats, one at a time: {against}", stats <= max(4 * bare, bare + 0.005)
-    yield f"  with a tenth of the data: {ms(small)} (target: within 1.5 times)", stats <= 1.5 * small
+    for when, stats, bare, small in (
+        ("idle", full.idle_stats, full.idle_bare, tenth.idle_stats),
+        ("under load", full.stats, median(full.bare), tenth.stats),
+    ):
+        against = f"{ms(stats)}, against {ms(bare)} for a bare command (target: 4 times, or 5 ms more)"
+        yield f"Median /stats, {when}: {against}", stats <= max(4 * bare, bare + 0.005)
+        yield f"  with a tenth of the data: {ms(small)} (target: within 1.5 times)", stats <= 1.5 * small
     yield f"Peak memory (PSS), bot and worker: {max(full.memory):.0f} MiB (target: 300 MiB)", max(full.memory) < 300
     yield f"Ready after a restart: {full.ready:.1f} s (target: 10 s)", full.ready < 10
 
