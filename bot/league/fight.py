@@ -23,8 +23,8 @@ _PROMPTS = TypeAdapter(list[Prompt])
 
 
 @lru_cache(maxsize=16)
-def _read_prompts(stored: str) -> Sequence[Prompt]:
-    return _PROMPTS.validate_json(stored)
+def _read_prompts(stored: str | None) -> tuple[Prompt, ...]:
+    return tuple(_PROMPTS.validate_json(stored or "[]"))
 
 
 def deed_of(row: StepRow) -> Deed:
@@ -65,7 +65,7 @@ class Fight(Card):
     @property
     def prompts(self) -> list[Prompt]:
         """What the rules are asking, of anyone."""
-        return list(_read_prompts(self.latest.prompts or "[]")) if self.match.status is Phase.LIVE else []
+        return list(_read_prompts(self.latest.prompts)) if self.match.status is Phase.LIVE else []
 
     def plays_itself(self, seat: int) -> bool:
         """Say whether a seat takes every default without being asked."""
@@ -160,4 +160,4 @@ class Fight(Card):
 
     def restored(self, row: StepRow) -> Step[Any, Any]:
         """Return the fight as it stood after an earlier step."""
-        return Step(self.state(row), (), _PROMPTS.validate_json(row.prompts or "[]"))
+        return Step(self.state(row), (), _read_prompts(row.prompts))

@@ -139,7 +139,7 @@ def standings(s: Session) -> list[tuple[Fighter, Standing]]:
 
 
 def _merit(fighter: Fighter, score: float) -> tuple[bool, float, int]:
-    return bool(fighter.wins or fighter.losses or fighter.draws), score, fighter.wins
+    return bool(fighter.record.fights), score, fighter.wins
 
 
 def ranks(s: Session) -> list[Rank]:

@@ -4,14 +4,12 @@ import sqlite3
 from collections.abc import Collection
 from datetime import date, datetime
 from functools import cache
-from operator import itemgetter
 from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel
 
 sqlite3.register_adapter(datetime, lambda moment: int(moment.timestamp()))
 sqlite3.register_adapter(date, date.isoformat)
-_NAME = itemgetter(0)  # of a column, in a cursor's description
 
 
 class Row(BaseModel):
@@ -27,6 +25,12 @@ R = TypeVar("R", bound=Row)
 @cache
 def _columns(shape: type[Row]) -> list[str]:
     return [name for name in shape.model_fields if name != "id"]
+
+
+@cache
+def _insert(shape: type[Row]) -> str:
+    columns = _columns(shape)
+    return f"INSERT INTO {shape.table} ({', '.join(columns)}, id) VALUES ({'?, ' * len(columns)}?)"
 
 
 def slots(values: Collection[object]) -> str:
@@ -66,11 +70,12 @@ class Db:
     def all(self, shape: type[R], sql: str, *params: object) -> list[R]:
         """Return the rows of a query that selects every column of one table."""
         cursor = self.run(sql, *params)
-        found, table = [], shape.table
+        names = [column[0] for column in cursor.description]
+        found = []
         for values in cursor.fetchall():
-            key = (table, values[0])
+            key = (shape.table, values[0])
             if key not in self._rows:
-                self._keep(shape.model_validate(dict(zip(map(_NAME, cursor.description), values, strict=True))))
+                self._keep(shape.model_validate(dict(zip(names, values, strict=True))))
             found.append(self._rows[key])
         return found
 
@@ -97,8 +102,7 @@ class Db:
 
     def add(self, row: R) -> R:
         """Insert a row and give it its id."""
-        columns = _columns(type(row))
-        insert = f"INSERT INTO {row.table} ({', '.join(columns)}, id) VALUES ({'?, ' * len(columns)}?)"
+        columns, insert = _columns(type(row)), _insert(type(row))
         row.id = self.run(insert, *(getattr(row, name) for name in columns), row.id or None).lastrowid or 0
         self._keep(row)
         return row
