@@ -18,8 +18,8 @@ class Content(BaseModel):
 class Sheet(BaseModel):
     """All that a game knows about one fighter, stored as JSON.
 
-    `/gm adjust` can set any plain field, so each carries its legal range. A field that is only
-    bookkeeping opts out with `repr=False`. A new field needs a default, so that stored sheets still open.
+    `/gm adjust` can set any plain field, so each carries its legal range. A `Marker` keeps a field
+    from that command, from odds or from exports. A new field needs a default, so that stored sheets still open.
     """
 
     model_config = ConfigDict(extra="forbid")

@@ -6,7 +6,7 @@ A fighter is known by seat, the index into `Bout.entrants`, so that nothing stor
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import JsonValue
 
@@ -150,6 +150,14 @@ class Bout(Generic[S, C]):
         """Return the seats of one side."""
         return [seat for seat, entrant in enumerate(self.entrants) if entrant.side == side]
 
+    def foes(self, side: int) -> list[int]:
+        """Return the seats of everyone whom a side fights."""
+        return [seat for seat, entrant in enumerate(self.entrants) if entrant.side != side]
+
+    def foe_sides(self, side: int) -> list[int]:
+        """Return the sides that a side fights."""
+        return [other for other in self.sides if other != side]
+
     def side_name(self, side: int) -> str:
         """Name a side by its regular team, or by its fighters."""
         return side_name(self.entrants, side)
@@ -180,6 +188,16 @@ class Outcome:
     length: str = ""  # reads after "in": "2:45", "7 rounds"
     contest: bool = True  # false when nobody's record changes
     takes_title: bool = True  # false for a win that leaves a belt with its champion
+    placings: tuple[int, ...] = field(default=(), compare=False)  # by side, if the game ranks them; read by `places`
+
+    def places(self, sides: Iterable[int]) -> tuple[int, ...]:
+        """Return each side's place, from 1, given `Bout.sides`. With no placings, all but a winner are level."""
+        return self.placings or placed([side == self.winner for side in sides])
+
+
+def placed(scores: Sequence[Any]) -> tuple[int, ...]:
+    """Turn scores into places, the highest first. Equals share a place and use up the next: 1, 2, 2, 4."""
+    return tuple(1 + sum(other > score for other in scores) for score in scores)
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,6 +52,22 @@ class Build(Generic[S]):
 
 
 @dataclass(frozen=True)
+class Column(Generic[S]):
+    """A game's own column of a roster file. A bare `apply` function serves too, with no advice and no `show`."""
+
+    apply: Callable[[S, str], None]
+    """Set something on a new sheet from the text of a cell."""
+    advice: str = "Optional. The game's rules say what it takes."
+    """What the column takes, for the blank roster."""
+    show: Callable[[S], str] | None = None
+    """Write the cell that `apply` would read back."""
+
+    def __call__(self, sheet: S, typed: str) -> None:
+        """Apply a cell."""
+        self.apply(sheet, typed)
+
+
+@dataclass(frozen=True)
 class Builder(Generic[S, C]):
     """How fighters are made."""
 
@@ -66,9 +82,14 @@ class Builder(Generic[S, C]):
     read_sheet: Callable[[str], tuple[str, S]]
     """Read the text of a TOML sheet into a name and a sheet."""
     columns: Mapping[str, Callable[[S, str], None]] = field(default_factory=dict)
-    """Roster-file columns that set something on a new sheet, such as "push" and "finisher"."""
+    """Roster-file columns that set something on a new sheet, such as "push" and "finisher". See `Column`."""
     carry_over: Callable[[S, S], S] | None = None
     """Given the old sheet and the new one of an imported fighter's rebuild, return the sheet to keep."""
+
+    def column(self, name: str) -> Column[S]:
+        """Return one of `columns` in full, however it was declared."""
+        declared = self.columns[name]
+        return declared if isinstance(declared, Column) else Column(declared)
 
 
 @dataclass(frozen=True)
@@ -141,6 +162,8 @@ class Turns(Generic[S, C, State, Event]):
     scene: Callable[[Bout[S, C], State], Picture] | None = None
     """Describe the picture that goes with each step."""
     reinforcements: Reinforcements[S, C, State, Event] | None = None
+    secret_state: bool = False
+    """Whether a live fight holds secrets even when no sealed prompt is open. An export puts it back before its bell."""
 
 
 @dataclass(frozen=True)

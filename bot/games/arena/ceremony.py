@@ -17,7 +17,7 @@ UPSET = 3  # levels
 
 
 def _leads(bout: ArenaBout, side: int = 0) -> tuple[int, int]:
-    return bout.seats(side)[0], bout.seats(1 - side)[0]
+    return bout.seats(side)[0], bout.foes(side)[0]
 
 
 def _title(name: str) -> str:
@@ -139,7 +139,7 @@ def _consequences(voice: Voice, side: int) -> Iterator[str]:
     if stake := bout.title:
         deck = "claimed" if stake.holder is None else "retained" if stake.holder == side else "taken"
         yield voice.say(f"after.{deck}", a, b, title=_title(stake.name), team=bout.side_name(side))
-    if bout.history.last_winner == 1 - side:
+    if bout.history.last_winner in bout.foe_sides(side):
         yield voice.say("after.revenge", a, b)
     if loser.streak >= STREAK:
         yield voice.say("after.snapped", a, b, count=in_words(loser.streak))

@@ -192,10 +192,11 @@ class Commentator:
             yield Line(self.voice.say("state.first_blood", a, b))
         if self.bout.type == "blood" and self.blood < BLOOD <= self.blood + beat.wounds:
             yield Line(self.voice.say("state.enough_blood", a, b))
-        health = [mean(map(self.replay.health, self.bout.seats(side))) for side in (0, 1)]
-        self.trailed |= {side for side in (0, 1) if health[1 - side] - health[side] >= FAR_BEHIND}
+        health = [mean(map(self.replay.health, self.bout.seats(side))) for side in self.bout.sides]
+        behind = [max(health[foe] for foe in self.bout.foe_sides(side)) - health[side] for side in self.bout.sides]
+        self.trailed |= {side for side, gap in enumerate(behind) if gap >= FAR_BEHIND}
         side = self._side(a)
-        level = beat.last.landed and side in self.trailed and health[side] >= health[1 - side]
+        level = beat.last.landed and side in self.trailed and behind[side] <= 0
         if level and self._first_time("comeback", side):
             deck = "state.comeback" if len(self.bout.entrants) == 2 else "state.team_comeback"
             yield Line(self.voice.say(deck, a, b, team=self.bout.side_name(side)), Tone.LOUD)
@@ -279,7 +280,8 @@ class Commentator:
         return [Line(time, Tone.LOUD), *cards, Line(words, Tone.LOUD)]
 
     def _aftermath(self, end: Event, last: Exchange) -> Passage:
-        winner = end.winner if isinstance(end, Verdict) else 1 - self._side(last.victim)
+        standing = last.attacker if last.victim == last.defender else last.defender
+        winner = end.winner if isinstance(end, Verdict) else self._side(standing)
         a, b = sorted((last.attacker, last.defender), key=lambda seat: self._side(seat) != winner)
         return ceremony.aftermath(self.voice, self.replay, a, b, drawn=winner is None, comeback=winner in self.trailed)
 

@@ -3,7 +3,7 @@
 from bot.engine.careers import Counter, Currency
 from bot.engine.content import load
 from bot.engine.display import Section, Value
-from bot.engine.game import Builder, Fights, Game
+from bot.engine.game import Builder, Column, Fights, Game
 from bot.games.arena import commentary, creation, fight, health, profile, records, roster, shop, training
 from bot.games.arena.clearance import bar
 from bot.games.arena.days import CALENDAR
@@ -34,7 +34,12 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
         templates=roster.TEMPLATES,
         house=roster.HOUSE,
         read_sheet=roster.read_sheet,
-        columns={"finisher": roster.set_finisher, "record": roster.set_record},
+        columns={
+            "finisher": Column(
+                roster.set_finisher, "The name of their finishing move.", lambda sheet: sheet.offensive_move
+            ),
+            "record": roster.set_record,
+        },
         carry_over=creation.carry_over,
     ),
     fights=Fights(

@@ -6,7 +6,7 @@ from statistics import mean
 
 from bot.engine.dice import Dice
 from bot.engine.fights import Entrant, Kind, Outcome
-from bot.engine.names import counted
+from bot.engine.names import counted, listed
 from bot.games.arena.clearance import count_beast_fight
 from bot.games.arena.events import Event
 from bot.games.arena.fame import change_fans, mixes_factions
@@ -40,8 +40,8 @@ class Showing:
 
     @property
     def opponents(self) -> list[Entrant[Gladiator]]:
-        """The other side."""
-        return [other for other in self.bout.entrants if other.side != self.entrant.side]
+        """Everyone on another side."""
+        return [self.bout.entrants[seat] for seat in self.bout.foes(self.entrant.side)]
 
     @property
     def against_beasts(self) -> bool:
@@ -96,7 +96,8 @@ def _reward(career: ArenaCareer, showing: Showing, replay: Replay) -> None:
     if mixes_factions(showing.bout, showing.entrant.side):
         career.note("the fans resent a partner from another faction")
     change_fans(career, fans(showing, replay))
-    career.earn(purse(showing), "purse", f"against {showing.bout.side_name(1 - showing.entrant.side)}")
+    foes = map(showing.bout.side_name, showing.bout.foe_sides(showing.entrant.side))
+    career.earn(purse(showing), "purse", f"against {listed(foes)}")
     career.sheet.style_wait = max(career.sheet.style_wait - 1, 0)
 
 

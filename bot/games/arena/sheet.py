@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints, ValidationInfo, field_validator
 from bot.engine.careers import Career
 from bot.engine.content import Sheet
 from bot.engine.fights import Bout
+from bot.engine.markers import BOOKKEEPING
 from bot.engine.names import fold, listed, nearest
 from bot.games.arena.gear import BASIC, FOR_SALE, GEAR, Item, Slot
 from bot.games.arena.ratio import Results
@@ -85,15 +86,18 @@ class Gladiator(Sheet):
     faction: Faction = Faction.NEWBIES
     days_out: int = Field(default=0, ge=0, le=365)
 
-    locker: list[str] = Field(default_factory=list, repr=False)  # bought, but not in use
-    courses_taken: int = Field(default=0, repr=False)
-    increases_spent: int = Field(default=0, repr=False)
-    banked: dict[str, int] = Field(default_factory=dict, repr=False)  # increases paid towards an attribute
-    willpower_level: int = Field(default=1, repr=False)  # the level at which Willpower last changed
-    style_wait: int = Field(default=0, repr=False)  # fights until the style may change again
-    results: Results = Field(default=Results(), repr=False)
-    beast_days: list[date] = Field(default_factory=list, repr=False)  # of the latest week that had any
-    interview: bool = Field(default=False, repr=False)  # invited, and not yet written
+    locker: Annotated[list[str], BOOKKEEPING] = Field(default_factory=list, repr=False)  # bought, but not in use
+    courses_taken: Annotated[int, BOOKKEEPING] = Field(default=0, repr=False)
+    increases_spent: Annotated[int, BOOKKEEPING] = Field(default=0, repr=False)
+    # Increases paid towards an attribute.
+    banked: Annotated[dict[str, int], BOOKKEEPING] = Field(default_factory=dict, repr=False)
+    # The level at which Willpower last changed.
+    willpower_level: Annotated[int, BOOKKEEPING] = Field(default=1, repr=False)
+    style_wait: Annotated[int, BOOKKEEPING] = Field(default=0, repr=False)  # fights until the style may change again
+    results: Annotated[Results, BOOKKEEPING] = Field(default=Results(), repr=False)
+    # Of the latest week that had any.
+    beast_days: Annotated[list[date], BOOKKEEPING] = Field(default_factory=list, repr=False)
+    interview: Annotated[bool, BOOKKEEPING] = Field(default=False, repr=False)  # invited, and not yet written
 
     @field_validator("weaponskill")
     @classmethod

@@ -102,4 +102,5 @@ def _step(bout: DuelBout, duel: Duel, events: list[Event]) -> Step[Duel, Event]:
     else:
         ending = "round cap"
         events.append(Ended(winner, tuple(round(100 * share) for share in rounds.shares(bout, duel))))
-    return Step(duel, events, outcome=Outcome(winner, ending, duel.posts, counted(duel.round, "round")))
+    outcome = Outcome(winner, ending, duel.posts, counted(duel.round, "round"), placings=rounds.placings(bout, duel))
+    return Step(duel, events, outcome=outcome)

@@ -2,7 +2,7 @@
 
 from bot.engine.display import Section, Value
 from bot.engine.fights import FightType
-from bot.engine.game import Builder, Editor, Fights, Game, Reinforcements, Turns
+from bot.engine.game import Builder, Column, Editor, Fights, Game, Reinforcements, Turns
 from bot.games.duel import builder, fight, rating, story, views
 from bot.games.duel.events import Event
 from bot.games.duel.legal import MOST_FIGHTERS
@@ -62,7 +62,9 @@ GAME: Game[Duellist, DuelSettings, Duel, Event] = Game(
         templates=builder.TEMPLATES,
         house=builder.HOUSE,
         read_sheet=builder.read_sheet,
-        columns={"rating": builder.read_rating},
+        columns={
+            "rating": Column(builder.read_rating, "Their rating, if it is not 1000.", lambda sheet: str(sheet.rating))
+        },
         carry_over=builder.carry_over,
     ),
     fights=Fights(1, TYPES, Event, fight.begin, story.tell, rolls=views.rolls, picture=views.chart),

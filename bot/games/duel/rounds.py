@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import zip_longest
 
 from bot.engine.dice import Dice
-from bot.engine.fights import Entrant
+from bot.engine.fights import Entrant, placed
 from bot.games.duel import bonuses
 from bot.games.duel.events import Answered, Arrived, Event, Left, SizedUp, Tossed
 from bot.games.duel.sheet import DuelBout, Duellist
@@ -44,6 +44,7 @@ def leave(duel: Duel, seat: int, how: Exit, events: list[Event]) -> None:
     """Take a fighter out, with their blows and their call for help."""
     fighter = duel.fighters[seat]
     fighter.out, fighter.spent_stamina = how, fighter.full_stamina
+    duel.gone += (seat,)
     duel.blows = tuple(blow for blow in duel.blows if seat not in (blow.attacker, blow.target))
     duel.callers = tuple(other for other in duel.callers if other != seat)
     events.append(Left(seat, how))
@@ -102,6 +103,20 @@ def winner(bout: DuelBout, duel: Duel) -> int | None:
         return left.pop()
     kept = shares(bout, duel)
     return kept.index(max(kept)) if kept.count(max(kept)) == 1 else None
+
+
+def placings(bout: DuelBout, duel: Duel) -> tuple[int, ...]:
+    """Place the sides still in by their share of Stamina, the rest by how long they lasted, and forfeits last."""
+    left, kept = sides_left(duel), shares(bout, duel)
+    lasted = {seat: number for number, seat in enumerate(duel.gone, 1)}
+
+    def score(side: int) -> tuple[bool, bool, Fraction | int]:
+        if side in left:
+            return True, True, kept[side]
+        last = max(bout.seats(side), key=lambda seat: lasted.get(seat, 0))
+        return False, duel.fighters[last].out is not Exit.WITHDRAWN, lasted.get(last, 0)
+
+    return placed([score(side) for side in bout.sides])
 
 
 def _fresh(entrant: Entrant[Duellist], first_round: int = 1) -> Fighter:

@@ -1,12 +1,13 @@
 """A duellist, and the numbers that a GM may change."""
 
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from bot.engine.content import Settings, Sheet
 from bot.engine.fights import Bout
+from bot.engine.markers import BOOKKEEPING
 
 FIRST_RATING = 1000
 
@@ -60,7 +61,7 @@ class Duellist(Sheet):
     upright_height: int = Field(default=66, ge=1, le=120)
     upright_weight: int = Field(default=125, ge=1, le=1000)
     rating: int = FIRST_RATING
-    rated_duels: int = Field(default=0, ge=0, repr=False)
+    rated_duels: Annotated[int, BOOKKEEPING] = Field(default=0, ge=0, repr=False)
 
     @property
     def forms(self) -> tuple[Form, ...]:

@@ -110,6 +110,7 @@ class Duel:
     free_moves: tuple[Action, ...] = ()  # made in this post
     callers: tuple[int, ...] = ()  # still waiting for an ally
     sides_that_called: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()  # seats, in the order that they left
 
     @property
     def mover(self) -> Fighter:

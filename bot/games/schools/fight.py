@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from bot.engine.dice import Dice
 from bot.engine.display import Gauge
-from bot.engine.fights import Choice, Outcome, Step
+from bot.engine.fights import Choice, Outcome, Step, placed
 from bot.engine.game import Silence, TurnPolicy
 from bot.engine.names import counted
 from bot.games.schools.events import Ended, Event, Exit, Left
@@ -90,7 +90,26 @@ def _pause(field: Field) -> SchoolStep:
     winner, ending = _result(field)
     field.events.append(Ended(winner, ending))
     length = counted(melee.turn, "turn") if melee.turn else ""
-    return Step(melee, field.events, outcome=Outcome(winner, ending, melee.turn, length))
+    return Step(
+        melee,
+        field.events,
+        outcome=Outcome(winner, ending, melee.turn, length, placings=_placings(field, winner, ending)),
+    )
+
+
+def _placings(field: Field, winner: int | None, ending: str) -> tuple[int, ...]:
+    """Place the sides still in, by damage dealt in a decision, then the rest by their last turn, and forfeits last."""
+    melee, left = field.melee, sides_left(field)
+
+    def score(side: int) -> tuple[bool, bool, bool, int]:
+        own = [melee.fighters[seat] for seat in field.bout.seats(side)]
+        if side in left:
+            return side == winner, True, True, sum(fighter.dealt for fighter in own) if ending == "decision" else 0
+        # A withdrawal comes between turns, so after any fall of the same number.
+        turn, forfeited = max((melee.out_on.get(fighter.seat, 0), fighter.out is Exit.WITHDRAWN) for fighter in own)
+        return False, False, not forfeited, turn
+
+    return placed([score(side) for side in field.bout.sides])
 
 
 def _result(field: Field) -> tuple[int | None, str]:

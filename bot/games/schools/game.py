@@ -75,6 +75,7 @@ GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
         withdraw=fight.withdraw,
         active=Melee.active,
         scene=views.scene,
+        secret_state=True,
     ),
     editor=Editor(careers.editor_pages, careers.edit),
     currency=lambda _settings: MONEY,

@@ -89,6 +89,7 @@ def let_fall(field: Field, fighter: Fighter) -> None:
 def remove(field: Field, fighter: Fighter, how: Exit, by: int | None = None) -> None:
     """Take a fighter out of the fight. The fallen leave their weapon for others."""
     fighter.out = how
+    field.melee.out_on[fighter.seat] = field.melee.turn
     del field.occupants[fighter.at]
     if fighter.grappling is not None:
         field.melee.fighters[fighter.grappling].grappling = None

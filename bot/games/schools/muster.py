@@ -60,7 +60,8 @@ def _posts(ground: Ground, ranks: tuple[tuple[int, bool], ...], gap: int, siege:
     free = [place for place in within(ORIGIN, ground.radius) if place not in built]
     posts = []
     for side, archer in ranks:
-        anchor, ahead = anchors[side], anchors[1 - side] if len(anchors) == 2 else ORIGIN
+        anchor, foes = anchors[side], [place for other, place in enumerate(anchors) if other != side]
+        ahead = foes[0] if len(foes) == 1 else ORIGIN
         choices = free
         if siege:
             choices = [place for place in free if (place in ground.yard) == (side == DEFENDERS)] or free

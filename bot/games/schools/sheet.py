@@ -1,7 +1,7 @@
 """A gladiator, or a beast, between fights."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from pydantic import Field, field_validator
 
@@ -9,6 +9,7 @@ from bot.engine.careers import Career
 from bot.engine.content import Sheet
 from bot.engine.errors import Refusal
 from bot.engine.fights import Bout
+from bot.engine.markers import BOOKKEEPING, SECRET, Marker
 from bot.engine.names import find
 from bot.games.schools.campaign.land import TOWN
 from bot.games.schools.campaign.tasks import REST, Task
@@ -39,20 +40,21 @@ class Gladiator(Sheet):
     armour: str = ""
     shield: str = ""
 
-    disposition: Disposition = Field(Disposition.STANDARD, repr=False)
-    target: Target = Field(Target.NEAREST, repr=False)
-    wish: Wish = Field(Wish.JUDGEMENT, repr=False)
-    fallback: Fallback = Field(Fallback.FIGHT_ON, repr=False)
+    disposition: Annotated[Disposition, SECRET] = Field(Disposition.STANDARD, repr=False)
+    target: Annotated[Target, SECRET] = Field(Target.NEAREST, repr=False)
+    wish: Annotated[Wish, SECRET] = Field(Wish.JUDGEMENT, repr=False)
+    fallback: Annotated[Fallback, SECRET] = Field(Fallback.FIGHT_ON, repr=False)
 
     wounds: int = Field(0, ge=0, le=60)  # ordinary damage, carried until the week ends
     weeks_out: int = Field(0, ge=0, le=52)
     arms_lost: int = Field(0, ge=0, le=2)
     legs_lost: int = Field(0, ge=0, le=2)
 
-    at: str = Field(TOWN, repr=False)  # a hex of the campaign's map
-    successes: dict[str, int] = Field(default_factory=dict, repr=False)  # by skill, ever
-    routine: Task = Field(REST, repr=False)  # last week's work, which goes on when no order comes
-    hired: bool = Field(False, repr=False)  # came as a recruit, with no gear
+    at: Annotated[str, BOOKKEEPING] = Field(TOWN, repr=False)  # a hex of the campaign's map
+    successes: Annotated[dict[str, int], BOOKKEEPING] = Field(default_factory=dict, repr=False)  # by skill, ever
+    # Last week's work, which goes on when no order comes.
+    routine: Annotated[Task, SECRET | Marker.NOT_EXPORTED_IN_BOUTS] = Field(REST, repr=False)
+    hired: Annotated[bool, BOOKKEEPING] = Field(False, repr=False)  # came as a recruit, with no gear
 
     @field_validator("race")
     @classmethod

@@ -109,6 +109,7 @@ class Melee:
     works: list[int | None]  # HP left; None is stone
     litter: list[Litter] = field(default_factory=list)
     turn: int = 0
+    out_on: dict[int, int] = field(default_factory=dict)  # the turn on which each seat left
 
     def active(self) -> list[int]:
         """List the seats that are still in the fight."""

@@ -63,7 +63,7 @@ def _set_scene(booth: Booth) -> None:
     low, high = sorted(booth.dice.shuffled(leads), key=lambda seat: bout.entrants[seat].sheet.push_level)
     angles: list[tuple[str, int, int, int]] = []
     if bout.history.last_winner is not None:
-        angles.append(("rematch", leads[bout.history.last_winner], leads[1 - bout.history.last_winner], 0))
+        angles.append(("rematch", leads[bout.history.last_winner], bout.foes(bout.history.last_winner)[0], 0))
     if bout.entrants[high].sheet.push_level - bout.entrants[low].sheet.push_level > 1:
         angles.append(("underdog", low, high, 0))
     for seat, other in (leads, leads[::-1]):

@@ -90,6 +90,11 @@ def apply(career: WrestlingCareer, answers: Answers) -> None:
     _rename(career.sheet, renamed)
 
 
+def finisher_name(sheet: Wrestler) -> str:
+    """Return the finisher's name, if the card has one."""
+    return sheet.finisher.name if sheet.finisher else ""
+
+
 def name_finisher(sheet: Wrestler, typed: str) -> None:
     """Rename the finisher."""
     if not sheet.finisher:

@@ -2,7 +2,7 @@
 
 from bot.engine.careers import Counter
 from bot.engine.display import Section, Value
-from bot.engine.game import Builder, Calendar, Editor, Fights, Game, Roleplays
+from bot.engine.game import Builder, Calendar, Column, Editor, Fights, Game, Roleplays
 from bot.games.wrestling import (
     broadcast,
     builder,
@@ -60,7 +60,12 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
         templates=builder.TEMPLATES,
         house=builder.HOUSE,
         read_sheet=card_file.read_sheet,
-        columns={"push": push.read_push, "finisher": editor.name_finisher},
+        columns={
+            "push": Column(
+                push.read_push, "A level from I to VII and perhaps its points, such as III, 0.8.", push.write_push
+            ),
+            "finisher": Column(editor.name_finisher, "The name of their finishing move.", editor.finisher_name),
+        },
         carry_over=builder.carry_over,
     ),
     fights=Fights(

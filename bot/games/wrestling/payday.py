@@ -36,7 +36,6 @@ def settle(
     bout: WrestlingBout, careers: Sequence[WrestlingCareer], events: Sequence[Event], outcome: Outcome, dice: Dice
 ) -> None:
     """Apply a result to each wrestler for whom the match counts."""
-    levels = [_mean_level(bout, side) for side in bout.sides]
     for seat, career in enumerate(careers):
         if events:
             career.sheet.stratagem = None
@@ -53,8 +52,10 @@ def settle(
         week.wins += won
         week.challenges += not bout.booked
         if outcome.winner is not None and outcome.contest:
+            beaten = bout.foes(side) if won else bout.seats(side)
+            gap = _mean_level(bout, beaten) - _mean_level(bout, bout.seats(outcome.winner))
             with push.reported(career):
-                push.apply_result(career.sheet, won=won, gap=levels[1 - outcome.winner] - levels[outcome.winner])
+                push.apply_result(career.sheet, won=won, gap=gap)
         if won or outcome.ending != "forfeit":
             _pay(career, _wage(bout, seat), _share(bout, outcome, side))
             _learn(career, won=won)
@@ -62,8 +63,8 @@ def settle(
             _risk_injury(career, bout, sum(_is_finisher_on(seat, event) for event in events), dice)
 
 
-def _mean_level(bout: WrestlingBout, side: int) -> int:
-    levels = [bout.entrants[seat].sheet.push_level for seat in bout.seats(side)]
+def _mean_level(bout: WrestlingBout, seats: Sequence[int]) -> int:
+    levels = [bout.entrants[seat].sheet.push_level for seat in seats]
     return sum(levels) // len(levels)
 
 

@@ -70,9 +70,14 @@ def points_text(points: int, *, signed: bool = False) -> str:
     return f"{points / 100:{'+' if signed else ''}.{2 if points % 10 else 1}f}".replace("-", "−")
 
 
+def write_push(sheet: Wrestler) -> str:
+    """Write a level and its points as they are typed: III, 0.8."""
+    return f"{NUMERALS[sheet.push_level - 1]}, {points_text(sheet.push_points)}"
+
+
 def push_text(sheet: Wrestler) -> str:
     """Write a wrestler's push: Push III, 0.8."""
-    return f"Push {NUMERALS[sheet.push_level - 1]}, {points_text(sheet.push_points)}"
+    return f"Push {write_push(sheet)}"
 
 
 @contextmanager

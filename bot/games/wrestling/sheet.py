@@ -2,13 +2,14 @@
 
 from datetime import date
 from enum import StrEnum
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field, TypeAdapter, field_serializer
 
 from bot.engine.careers import Career
 from bot.engine.content import Sheet
 from bot.engine.fights import Bout
+from bot.engine.markers import BOOKKEEPING, Marker
 from bot.games.wrestling.cards import Move, Offense, Ratings, entries
 from bot.games.wrestling.settings import Promotion
 
@@ -68,10 +69,11 @@ class Week(Sheet):
 class Wrestler(Sheet):
     """A wrestler's build, card, tactics and career."""
 
-    style: str = Field(repr=False)
-    offense: Offense = Field(repr=False)
-    printed: Ratings | None = Field(None, repr=False)  # from a card file, in place of those that Talent gives
-    traits: tuple[Trait, ...] = Field((), repr=False)
+    style: Annotated[str, Marker.NOT_ADJUSTABLE] = Field(repr=False)
+    offense: Annotated[Offense, Marker.NOT_ADJUSTABLE] = Field(repr=False)
+    # From a card file, in place of those that Talent gives.
+    printed: Annotated[Ratings | None, BOOKKEEPING] = Field(None, repr=False)
+    traits: Annotated[tuple[Trait, ...], BOOKKEEPING] = Field((), repr=False)
     weight: int = Field(240, ge=WEIGHTS[0], le=WEIGHTS[1])
     talent: int = Field(STARTING_TALENT, ge=0, le=40)
     strength: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
@@ -90,14 +92,16 @@ class Wrestler(Sheet):
     push_points: int = Field(0, ge=0, le=400, description="In hundredths")
     experience: int = Field(0, ge=0)
     injuries: int = Field(0, ge=0, le=MOST_INJURIES)
-    lifestyle: int = Field(STANDARD_UPKEEP, repr=False)  # the upkeep chosen
-    upkeep_paid: int = Field(STANDARD_UPKEEP, repr=False)
-    hospital_until: date | None = Field(None, repr=False)
-    house_manager_until: date | None = Field(None, repr=False)  # when that manager's licence is next due
-    licence_until: date | None = Field(None, repr=False)  # the wrestler's own, as a manager of others
-    stratagem: Stratagem | None = Field(None, repr=False)
-    products: list[Product] = Field(default_factory=list, repr=False)
-    week: Week = Field(default_factory=Week, repr=False)
+    lifestyle: Annotated[int, BOOKKEEPING] = Field(STANDARD_UPKEEP, repr=False)  # the upkeep chosen
+    upkeep_paid: Annotated[int, BOOKKEEPING] = Field(STANDARD_UPKEEP, repr=False)
+    hospital_until: Annotated[date | None, BOOKKEEPING] = Field(None, repr=False)
+    # When that manager's licence is next due.
+    house_manager_until: Annotated[date | None, BOOKKEEPING] = Field(None, repr=False)
+    # The wrestler's own, as a manager of others.
+    licence_until: Annotated[date | None, BOOKKEEPING] = Field(None, repr=False)
+    stratagem: Annotated[Stratagem | None, BOOKKEEPING] = Field(None, repr=False)
+    products: Annotated[list[Product], BOOKKEEPING] = Field(default_factory=list, repr=False)
+    week: Annotated[Week, BOOKKEEPING] = Field(default_factory=Week, repr=False)
 
     @field_serializer("offense", when_used="json")
     def _without_defaults(self, offense: Offense) -> Any:
