@@ -6,11 +6,12 @@ from statistics import mean
 
 from bot.engine.dice import Dice
 from bot.engine.fights import Kind
+from bot.engine.figures import clock
 from bot.engine.names import counted
 from bot.engine.story import Line, Passage, Tone
 from bot.games.arena import ceremony
 from bot.games.arena.beats import HEAVY, LULL, Beat, acts, beats
-from bot.games.arena.events import Bell, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict, clock
+from bot.games.arena.events import Bell, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict
 from bot.games.arena.exchange import WINDED
 from bot.games.arena.fight import BLOOD, minutes
 from bot.games.arena.replay import Replay

@@ -5,6 +5,8 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from pydantic import Field
 
+from bot.engine.figures import clock  # noqa: F401 (released here)
+
 Result: TypeAlias = Literal["fumble", "parried", "slipped", "hit", "special", "counter"]
 Ending: TypeAlias = Literal["surrender", "knock-out", "exhaustion", "grave wounds", "first blood"]
 
@@ -149,8 +151,3 @@ class Verdict:
 
 Event: TypeAlias = Bell | Exchange | Nerve | Tag | Entry | Fall | Verdict
 StoredEvent = Annotated[Event, Field(discriminator="kind")]
-
-
-def clock(seconds: int) -> str:
-    """Write a time as 2:05."""
-    return f"{seconds // 60}:{seconds % 60:02}"

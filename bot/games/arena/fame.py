@@ -1,9 +1,9 @@
 """Fan-Factor, and the posts in character that earn it."""
 
 from bot.engine.careers import RoleplayKind
+from bot.engine.figures import signed
 from bot.engine.forms import Answers, Pick, PickField
 from bot.engine.game import Roleplays
-from bot.games.arena.gear import signed
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import MOST_FANS, ArenaBout, ArenaCareer, Faction, Gladiator
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bot.engine.dice import Dice
 from bot.engine.fights import FightType, Kind, Outcome, Step
-from bot.games.arena.events import Bell, Card, Ending, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict, clock
+from bot.engine.figures import clock
+from bot.games.arena.events import Bell, Card, Ending, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict
 from bot.games.arena.exchange import Combatant, arm, exchange, outwit, turns_the_tables
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.weaponskill import Grade

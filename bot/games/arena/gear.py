@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from bot.engine.content import Content, load
+from bot.engine.figures import signed
 
 Slot: TypeAlias = Literal["weapon", "armour", "shield"]
 
@@ -58,11 +59,6 @@ class Item(Content):
             if value
         ]
         return ", ".join(figures + self.traits)
-
-
-def signed(number: int) -> str:
-    """Write a change with its sign."""
-    return f"{number:+}".replace("-", "−")
 
 
 GEAR: Mapping[Slot, Mapping[str, Item]] = {

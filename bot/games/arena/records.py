@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.engine.display import Mark, SwingChart, Track
+from bot.engine.figures import clock
 from bot.engine.names import counted
-from bot.games.arena.events import Action, Bell, Contest, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict, clock
+from bot.games.arena.events import Action, Bell, Contest, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict
 from bot.games.arena.replay import Replay
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.weaponskill import Grade

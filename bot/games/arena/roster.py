@@ -1,13 +1,10 @@
 """Gladiators who come ready-made: templates, the house, beasts, and sheets from files."""
 
-import tomllib
-
-from pydantic import ValidationError
-
-from bot.engine.content import Content, complaint, load
+from bot.engine.content import Content, load
 from bot.engine.errors import Refusal
 from bot.engine.game import HouseFighter, Template
 from bot.engine.names import find, tidy
+from bot.engine.sheet_files import SheetFile, spellings, take_name, validated
 from bot.games.arena.gear import misfits
 from bot.games.arena.ratio import Count, Results
 from bot.games.arena.sheet import MOVE_LIMIT, Gladiator, Style, base_fatigue
@@ -34,41 +31,18 @@ HOUSE = tuple(
 )
 
 
-def _read_values(text: str) -> dict[str, object]:
-    if len(text) > SHEET_LIMIT:
-        raise Refusal(f"A sheet can have up to {SHEET_LIMIT:,} characters, and that one has {len(text):,}.")
-    try:
-        table = tomllib.loads(text.removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as error:
-        reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise Refusal(f"That sheet is not valid TOML: {reason}.") from None
-    known = {key: key for key in _KEYS} | {key.replace("_", " "): key for key in _KEYS}
-    values: dict[str, object] = {}
-    for typed, value in table.items():
-        key = find(typed, known, "sheet key")
-        if key in values:
-            raise Refusal(f"The sheet gives {key} twice. Remove one.")
-        values[key] = value
-    return values
-
-
 def read_sheet(text: str) -> tuple[str, Gladiator]:
     """Read a TOML sheet, in which only the name is required."""
-    values = _read_values(text)
-    name = values.pop("name", None)
-    if not isinstance(name, str):
-        raise Refusal('The sheet needs a name in quotes, such as name = "Vex".')
+    values = SheetFile(SHEET_LIMIT).read(text, spellings(_KEYS))
+    name = take_name(values)
     if isinstance(style := values.get("style"), str):
         values["style"] = find(style, {each.value: each for each in Style}, "style")
-    try:
-        sheet = Gladiator.model_validate(values)
-    except ValidationError as error:
-        raise Refusal(complaint(error)) from None
+    sheet = validated(Gladiator, values)
     if "fatigue" not in values:
         sheet.fatigue = base_fatigue(sheet.endurance)
     if problems := misfits(*sheet.kit, sheet.strength):
         raise Refusal(" ".join(problems))
-    return tidy(name), sheet
+    return name, sheet
 
 
 def set_finisher(sheet: Gladiator, typed: str) -> None:

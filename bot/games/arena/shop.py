@@ -3,8 +3,9 @@
 from functools import partial
 
 from bot.engine.careers import Offer, Stall
+from bot.engine.figures import signed
 from bot.engine.forms import Answers
-from bot.games.arena.gear import BASIC, FOR_SALE, Item, Slot, signed, too_heavy
+from bot.games.arena.gear import BASIC, FOR_SALE, Item, Slot, too_heavy
 from bot.games.arena.sheet import ArenaCareer, Gladiator
 
 SHELVES: dict[Slot, str] = {"weapon": "Weapons", "armour": "Armour", "shield": "Shields"}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bot.engine.anaphora import Repeat
 from bot.engine.dice import Dice
 from bot.engine.fights import Kind
 from bot.engine.story import Narrator, Person, Pronouns, phrasebook, short_names
@@ -10,7 +11,6 @@ from bot.games.arena.sheet import ArenaBout
 
 PHRASES = ("arena/entrances.toml", "arena/action.toml", "arena/blows.toml", "arena/endings.toml")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NEW_SUBJECT = re.compile(r"[;:] |, (and|but|who) ")
 _ONE_PERSON = (Pronouns.HE, Pronouns.SHE)  # "they" could be both fighters, and "it" the blow
 
 
@@ -89,17 +89,14 @@ class Voice:
         if len(opening) != 1:
             return phrase
         person, last = opening[0], re.split(r"(?<=[.!?]) ", before)[-1]
-        rest = phrase[len(person.name) :]
-        if person.name.lower() not in last.lower() or rest.startswith(" and ") or "referee" in last:
+        if person.name.lower() not in last.lower():
             return phrase
-        was_subject = last.startswith(f"{_capital(person.name)} ") and not _NEW_SUBJECT.search(last)
+        after = phrase[len(person.name) :]
+        rest = after.removeprefix("'s")
+        repeat = Repeat(Person(_capital(person.name), person.pronouns), last, "", rest, possessive=rest != after)
         alone = person.pronouns in _ONE_PERSON and sum(each.pronouns is person.pronouns for each in self.people) == 1
-        if not was_subject and not alone:
-            return phrase
-        if rest.startswith("'s "):
-            return f"{person:Their}{rest[2:]}"
-        # A phrase's verbs agree with a name, which "they" would not.
-        return phrase if person.pronouns is Pronouns.THEY else f"{person:They}{rest}"
+        pronoun = repeat.as_subject() if repeat.carries_on or alone else ""
+        return pronoun + rest if pronoun else phrase
 
     def part(self, seat: int) -> str:
         """Choose where a blow lands."""

@@ -1,6 +1,5 @@
 """Making a duellist: by form, from a template, at random or from a file."""
 
-import tomllib
 from collections.abc import Sequence
 
 from bot.engine import forms
@@ -10,7 +9,8 @@ from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, NumberField, Page, Pick, PickField
 from bot.engine.game import Build, HouseFighter, Template
-from bot.engine.names import counted, find, listed, tidy
+from bot.engine.names import counted, listed
+from bot.engine.sheet_files import SheetFile, spellings, take_name
 from bot.engine.story import Pronouns
 from bot.games.duel.sheet import Ability, Duellist, DuelSettings, Form, Species
 
@@ -118,25 +118,10 @@ def random_answers(_settings: DuelSettings, dice: Dice) -> Answers:
 
 def read_sheet(text: str) -> tuple[str, Duellist]:
     """Read a TOML sheet, whose keys are `name` and the builder's."""
-    if len(text) > FILE_LIMIT:
-        raise Refusal(f"A sheet can have up to {FILE_LIMIT:,} characters, and that one has {len(text):,}.")
-    try:
-        table = tomllib.loads(text.removeprefix("\ufeff"))
-    except RecursionError:
-        raise Refusal("That sheet is nested too deeply. Write one `key = value` on each line.") from None
-    except ValueError as error:
-        raise Refusal(f"That sheet is not valid TOML: {error}.") from None
     settings = DuelSettings()
-    keys = ["name", *(field.key for field in _fields({}, settings))]
-    typed: dict[str, str] = {}
-    for written, value in table.items():
-        key = find(written.replace("_", " ").replace("-", " "), {k.replace("_", " "): k for k in keys}, "sheet key")
-        if key in typed:
-            raise Refusal(f"The sheet gives {key} twice. Keep one.")
-        typed[key] = _as_answer(value)
-    if "name" not in typed:
-        raise Refusal('The sheet needs a name. Add a line such as name = "Ash".')
-    name = tidy(typed.pop("name"), "The name")
+    keys = spellings(["name", *(field.key for field in _fields({}, settings))])
+    typed = {key: _as_answer(value) for key, value in SheetFile(FILE_LIMIT).read(text, keys).items()}
+    name = take_name(typed)
     # The species decides which other fields there are, and their ranges.
     species = _read(_fields({}, settings), {key: value for key, value in typed.items() if key == "species"})
     return name, _sheet(_read(_fields(species, settings), typed), settings)

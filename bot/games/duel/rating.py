@@ -8,6 +8,7 @@ from statistics import fmean
 from bot.engine.careers import Career, Standing
 from bot.engine.dice import Dice
 from bot.engine.fights import Kind, Outcome
+from bot.engine.figures import signed
 from bot.games.duel.events import Event
 from bot.games.duel.sheet import DuelBout, Duellist, DuelSettings
 
@@ -60,5 +61,4 @@ def settle(
     for career, change in zip(careers, moved, strict=True):
         career.sheet.rating += change
         career.sheet.rated_duels += 1
-        signed = f"{change:+}".replace("-", "−") if change else "no change"
-        career.note(f"rating {career.sheet.rating} ({signed})")
+        career.note(f"rating {career.sheet.rating} ({signed(change) if change else 'no change'})")

@@ -1,17 +1,15 @@
 """Making a first gladiator, and reading one from a file."""
 
-import tomllib
 from collections.abc import Sequence
 
-from pydantic import ValidationError
-
 from bot.engine import forms
-from bot.engine.content import Content, complaint, load
+from bot.engine.content import Content, load
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField
 from bot.engine.game import Build, Builder, HouseFighter, Template
-from bot.engine.names import find, fold, tidy
+from bot.engine.names import fold
+from bot.engine.sheet_files import SheetFile, spellings, take_name, validated
 from bot.engine.story import Pronouns
 from bot.games.schools.gear import ARMOURS, LISTED_WEAPONS, PEOPLES, RACES, SHIELDS, Protection, Race, Weapon, price_of
 from bot.games.schools.orders import DISPOSITIONS, STANDING_WISHES, Disposition, Wish
@@ -21,6 +19,11 @@ from bot.games.schools.sheet import Gladiator, beast, kit_problems
 POINTS = 8
 SHEET_LIMIT = 10_000  # characters
 NOTHING = Pick("none", "None")
+_FILE = SheetFile(
+    SHEET_LIMIT,
+    too_deep="That sheet nests too deeply. Keep to plain keys and one list.",
+    twice="That sheet gives one key twice, in different spellings. Keep one {key}.",
+)
 _FILE_KEYS = ("name", "race", "strength", "dexterity", "weapons", "armour", "shield")
 _ORDER_KEYS = ("disposition", "target", "wish", "fallback")
 
@@ -144,29 +147,14 @@ def _random(settings: SchoolSettings, dice: Dice) -> Answers:
 
 def read_sheet(text: str) -> tuple[str, Gladiator]:
     """Read a TOML sheet. Attributes left out are the race's own."""
-    if len(text) > SHEET_LIMIT:
-        raise Refusal(f"A sheet can have up to {SHEET_LIMIT:,} characters, and that one has {len(text):,}.")
-    try:
-        typed = tomllib.loads(text.removeprefix("\ufeff"))
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"That sheet is not valid TOML: {error}.") from None
-    except (RecursionError, ValueError):
-        raise Refusal("That sheet nests too deeply or holds a huge number. Keep to plain keys and one list.") from None
-    keys = {key: key for key in _FILE_KEYS + _ORDER_KEYS} | {"armor": "armour"}
-    values = {find(key, keys, "key in a sheet"): value for key, value in typed.items()}
-    if len(values) < len(typed):
-        raise Refusal("That sheet gives one key twice, in different spellings. Keep one of them.")
-    if not isinstance(name := values.pop("name", None), str):
-        raise Refusal('A sheet needs a name, such as name = "Varro".')
+    values = _FILE.read(text, spellings(_FILE_KEYS + _ORDER_KEYS, armor="armour"))
+    name = take_name(values)
     values |= {key: fold(values[key]) for key in _ORDER_KEYS if isinstance(values.get(key), str)}
-    try:
-        race = RACES[Gladiator.model_validate(values).race]
-        sheet = Gladiator.model_validate({"strength": race.strength, "dexterity": race.dexterity} | values)
-    except ValidationError as error:
-        raise Refusal(complaint(error)) from None
+    race = RACES[validated(Gladiator, values).race]
+    sheet = validated(Gladiator, {"strength": race.strength, "dexterity": race.dexterity} | values)
     if problems := kit_problems(sheet):
         raise Refusal("weapons: " + " ".join(problems))
-    return tidy(name), sheet
+    return name, sheet
 
 
 def _carry_over(old: Gladiator, new: Gladiator) -> Gladiator:

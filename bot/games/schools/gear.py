@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.engine.content import Content, load
+from bot.engine.figures import signed
 
 Family = Literal["dagger", "sword", "axe", "hammer", "club", "pole", "bow", "natural"]
 
@@ -29,7 +30,7 @@ class Weapon:
     @property
     def damage(self) -> str:
         """The damage as the rules write it."""
-        bonus = f"{self.bonus:+}".replace("-", "−") if self.bonus else ""
+        bonus = signed(self.bonus) if self.bonus else ""
         return f"{self.dice}d6{bonus}" + (" halved" if self.wooden else "")
 
     @property

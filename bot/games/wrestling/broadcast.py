@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 from math import ceil
 
 from bot.engine.dice import Dice
+from bot.engine.figures import clock
 from bot.engine.story import Line, Passage, Tone
 from bot.games.wrestling import calls, ceremony
 from bot.games.wrestling import events as ev
@@ -101,7 +102,7 @@ class Broadcast:
         ahead, behind = sorted((coming.seat, coming.target), key=self.weariness)
         lopsided = self.weariness(behind) - self.weariness(ahead) > 0.5
         self.booth.react(["banter.ahead"] if lopsided else ["banter.even", "banter.idle"], ahead, behind)
-        scores = [ev.clock(turns * ev.SECONDS_AN_EXCHANGE)]
+        scores = [clock(turns * ev.SECONDS_AN_EXCHANGE)]
         for side in self.bout.sides:
             fatigue = "/".join(str(self.fatigue[seat]) for seat in self.bout.seats(side))
             stamina = f"Stamina {self.stamina[side]}, " if self.pools else ""

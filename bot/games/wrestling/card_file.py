@@ -1,7 +1,6 @@
 """Card files: TOML that holds either a Talent build or a whole card in the printed notation."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
@@ -9,6 +8,7 @@ from typing import TypeVar
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
 from bot.engine.names import find, fold, listed, tidy
+from bot.engine.sheet_files import SheetFile, spellings
 from bot.games.wrestling import builder, editor
 from bot.games.wrestling.cards import COLUMNS, FACES, LEVELS, Column, Guard, Ratings
 from bot.games.wrestling.notation import pin_in, read_guard, read_move
@@ -24,11 +24,8 @@ RATING_KEYS = ("ropes", "turnbuckle", "ring", "deathjump", "agility", "power", "
 CARD_KEYS = (*RATING_KEYS, "offense", "defense")
 BUILD_KEYS = ("style", "finish", *ATTRIBUTES, "merits", "flaws")
 OTHER_KEYS = ("name", "weight", "finisher", "push", *editor.TACTICS)
-_SPELLINGS = {"offence": "offense", "defence": "defense", "dq": "disqualification"}
-
-
-def _plain(key: str) -> str:
-    return re.sub("[-_]", "", fold(key))
+_KEYS = spellings((*OTHER_KEYS, *BUILD_KEYS, *CARD_KEYS), offence="offense", defence="defense", dq="disqualification")
+_FILE = SheetFile(LONGEST, "card file", twice="{key} is given twice.")
 
 
 class _Table:
@@ -42,9 +39,7 @@ class _Table:
         for typed, value in values.items():
             place = self.search(rf"(^|[\[{{,.])[\"']?{re.escape(fold(typed))}[\"']?[=\].]", start)
             with self.blame(place):
-                key = keys.get(_plain(typed)) or find(typed, {key: key for key in keys.values()}, "key")
-                if key in self.values:
-                    raise Refusal(f"{key} is given twice.")
+                key = _FILE.key(typed, keys, self.values)
             self.values[key], self.places[key] = value, place
 
     def search(self, pattern: str, start: int) -> int:
@@ -87,19 +82,9 @@ class _Table:
 
 
 def _open(text: str) -> _Table:
-    if len(text) > LONGEST:
-        raise Refusal(f"A card file can have up to {LONGEST:,} characters, and that has {len(text):,}.")
-    text = text.removeprefix("\ufeff")
-    try:
-        values = tomllib.loads(text)
-    except ValueError as error:
-        raise Refusal(
-            f"That is not valid TOML: {error}. Text goes in straight quotes, and lists need commas."
-        ) from None
-    except RecursionError:
-        raise Refusal("That file is nested too deeply to be a card.") from None
-    lines = ["" if line.lstrip().startswith("#") else fold(line) for line in text.split("\n")]
-    return _Table(lines, 0, values, {key: key for key in (*OTHER_KEYS, *BUILD_KEYS, *CARD_KEYS)} | _SPELLINGS)
+    values = _FILE.parse(text)
+    lines = ["" if line.lstrip("\ufeff").lstrip().startswith("#") else fold(line) for line in text.split("\n")]
+    return _Table(lines, 0, values, _KEYS)
 
 
 def _is_printed(file: _Table) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.engine.figures import clock
 from bot.engine.names import listed
 from bot.engine.story import Line, Tone
 from bot.games.wrestling import events as ev
@@ -103,7 +104,7 @@ def sign_off(booth: Booth, result: ev.Result) -> None:
     deck = "result.team" if len(bout.seats(winner.side)) > 1 else "result.winner"
     booth.mentions.introduced.discard(result.seat)
     booth.pause()
-    booth.say(deck, *seats, winner=bout.side_name(winner.side), ending=result.ending, time=ev.clock(result.seconds))
+    booth.say(deck, *seats, winner=bout.side_name(winner.side), ending=result.ending, time=clock(result.seconds))
     if bout.title and result.ending in ("pinfall", "submission"):
         angle = "retained" if bout.title.holder == winner.side else "crowned"
     elif result.ending in ("count-out", "disqualification"):

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from pydantic import Field
 
+from bot.engine.figures import clock  # noqa: F401 (released here)
 from bot.games.wrestling.cards import Chart, Column, Effect, Move
 from bot.games.wrestling.sheet import Stratagem, WrestlingBout
 
@@ -246,8 +247,3 @@ def exchanges(events: Sequence[Event]) -> tuple[list[Event], list[Exchange]]:
             action.append(Exchange(event, []))
         (action[-1].events if action else opening).append(event)
     return opening, action
-
-
-def clock(seconds: int) -> str:
-    """Write a match time: 12:36."""
-    return f"{seconds // 60}:{seconds % 60:02}"

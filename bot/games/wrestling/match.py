@@ -2,6 +2,7 @@
 
 from bot.engine.dice import Dice
 from bot.engine.fights import FightType, Outcome, Step
+from bot.engine.figures import clock
 from bot.games.wrestling import events as ev
 from bot.games.wrestling import tactics
 from bot.games.wrestling.cards import COLUMNS, Chart, Effect, Move
@@ -59,7 +60,7 @@ class Match:
         self.events.append(result)
         winner = None if result.drawn else self.bout.entrants[result.seat].side
         decisive = result.drawn or result.ending in ("pinfall", "submission")
-        return Outcome(winner, result.ending, self.turns, ev.clock(result.seconds), takes_title=decisive)
+        return Outcome(winner, result.ending, self.turns, clock(result.seconds), takes_title=decisive)
 
     def ring_bell(self) -> None:
         """Roll off for control, then spring what was plotted."""

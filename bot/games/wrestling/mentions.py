@@ -6,6 +6,7 @@ A phrase is worded with a mark in place of each name, so that nothing a player t
 import re
 from itertools import count
 
+from bot.engine.anaphora import Repeat
 from bot.engine.story import Person, Pronouns, short_names
 from bot.games.wrestling.sheet import WrestlingBout
 
@@ -14,8 +15,7 @@ ROLE_EVERY = 4  # of the names heard in a title match, one in this many is "the 
 _FIRST_MARK = 0xE000  # private-use characters, which no name can hold
 _MARK = re.compile("([\ue000-\ue005])('s)?")
 _SENTENCE = re.compile(r"(?<=[.!?]) (?=[^a-z])")
-_NEW_SUBJECT = re.compile("^ and |[;:] |, (and|but|who) |(as|when|while|before|until|than|that) [\ue000-\ue005]")
-_TAKES_AN_OBJECT = re.compile(r" (at|on|to|for|of|into|behind|across|round|(?!is |as |has )[a-z]+s) $")
+_SECOND_SUBJECT = re.compile("^. and |(as|when|while|before|until|than|that) [\ue000-\ue005]")
 
 
 class Mentions:
@@ -56,22 +56,20 @@ class Mentions:
         return words
 
     def _pronoun(self, seat: int, mark: re.Match[str], named: set[int]) -> str:
-        person, lead, rest = self.bout.entrants[seat].person, mark.string[: mark.start()], mark.string[mark.end() :]
-        if seat not in self._named or "referee" in self._before + lead or rest.startswith((" and ", ", who")):
+        if seat not in self._named:
             return ""
+        person, lead, rest = self.marked(seat), mark.string[: mark.start()], mark.string[mark.end() :]
+        repeat = Repeat(person, self._before, lead, rest, possessive=bool(mark[2]))
         company = {ord(other[1]) - _FIRST_MARK for other in _MARK.finditer(self._before + mark.string)} - {seat}
         alike = {other for other in company if self.bout.entrants[other].pronouns is person.pronouns}
         if not lead:
-            carries_on = self._before.startswith(f"{mark[1]} ") and not _NEW_SUBJECT.search(self._before[1:])
-            # A phrase's verbs agree with a name, which "they" would not.
-            if person.pronouns is Pronouns.THEY or (alike and not carries_on):
-                return ""
-            return f"{person:Their}" if mark[2] else f"{person:They}"
+            clear = not alike or (repeat.carries_on and not _SECOND_SUBJECT.search(self._before))
+            return repeat.as_subject() if clear and person.pronouns is not Pronouns.THEY else ""
         # In "Vex hits him", he cannot be Vex, so long as Vex is named and nobody else is about.
-        acted_on = _MARK.match(lead) and lead[0] != mark[1] and _TAKES_AN_OBJECT.search(lead)
+        acted_on = _MARK.match(lead) and lead[0] != mark[1]
         if not acted_on or len(company) > 1 or (alike and (mark[2] or not alike <= named or not alike <= self._named)):
             return ""
-        return f"{person:their}" if mark[2] else f"{person:them}"
+        return repeat.as_object()
 
     def _name(self, seat: int, *, roles: bool, opening: bool) -> str:
         entrant, title = self.bout.entrants[seat], self.bout.title

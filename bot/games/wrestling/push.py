@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.engine import figures
 from bot.engine.errors import Refusal
 from bot.games.wrestling.sheet import STANDARD_UPKEEP, Trait, Wrestler, WrestlingCareer
 
@@ -67,7 +68,8 @@ def saves(sheet: Wrestler) -> int:
 
 def points_text(points: int, *, signed: bool = False) -> str:
     """Write hundredths as points: 1.8, or +0.01."""
-    return f"{points / 100:{'+' if signed else ''}.{2 if points % 10 else 1}f}".replace("-", "−")
+    text = figures.signed(points / 100, ".2f" if points % 10 else ".1f")
+    return text if signed else text.removeprefix("+")
 
 
 def write_push(sheet: Wrestler) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.display import Mark, SwingChart, Track
+from bot.engine.figures import clock
 from bot.games.wrestling import events as ev
 from bot.games.wrestling.cards import Effect
 from bot.games.wrestling.charts import CHARTS
@@ -49,7 +50,7 @@ def rolls(bout: WrestlingBout, events: Sequence[ev.Event]) -> list[str]:
     for turn, exchange in enumerate(_by_turn(events)):
         parts = [f"{bout.entrants[event.seat].name} {text}." for event in exchange if (text := _roll(bout, event))]
         if parts:
-            lines.append(f"{ev.clock(turn * ev.SECONDS_AN_EXCHANGE)} {' '.join(parts)}")
+            lines.append(f"{clock(turn * ev.SECONDS_AN_EXCHANGE)} {' '.join(parts)}")
     return lines
 
 
@@ -133,5 +134,5 @@ def swing(bout: WrestlingBout, events: Sequence[ev.Event]) -> SwingChart:
         for entrant, line in zip(bout.entrants, points, strict=True)
     )
     ends = ", ".join(f"{track.name} ends at {track.points[-1][1]:.0%}" for track in tracks)
-    alt = f"Each wrestler's condition over {ev.clock(int(end))} of the match. {ends}."
+    alt = f"Each wrestler's condition over {clock(int(end))} of the match. {ends}."
     return SwingChart(alt, "Condition", tracks, tuple(marks[-MOST_MARKS:]))
