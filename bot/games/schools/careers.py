@@ -9,13 +9,13 @@ from bot.engine.fights import Entrant, Outcome
 from bot.engine.forms import Answers, Page
 from bot.engine.names import counted
 from bot.games.schools.builder import protection_note, weapon_note
-from bot.games.schools.campaign.tasks import level
 from bot.games.schools.events import Event, Exit
 from bot.games.schools.gear import RACES, SHIELDS, WEAPONS
 from bot.games.schools.ground import for_real
 from bot.games.schools.orders import Target, order_fields
 from bot.games.schools.sheet import Gladiator, SchoolBout, SchoolCareer
 from bot.games.schools.summary import Showing, summarise
+from bot.games.schools.tasks import level
 
 WEEKS_AFTER_DEATHS_DOOR = 4
 _FATES = {"on": Fate.DEAD, "ask": Fate.IN_DOUBT}

@@ -4,8 +4,8 @@ from bot.engine.display import Section, Value
 from bot.engine.game import Editor, Fights, Game, Turns
 from bot.games.schools import careers, fight, views
 from bot.games.schools.builder import BUILDER
-from bot.games.schools.campaign.goods import MONEY
 from bot.games.schools.events import Event, StoredEvent
+from bot.games.schools.gear import SILVER
 from bot.games.schools.ground import TYPES
 from bot.games.schools.orders import DISPOSITIONS
 from bot.games.schools.settings import SchoolSettings
@@ -78,7 +78,7 @@ GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
         secret_state=True,
     ),
     editor=Editor(careers.editor_pages, careers.edit),
-    currency=lambda _settings: MONEY,
+    currency=lambda _settings: SILVER,
     bar=careers.bar,
     spare=careers.spare,
     campaign=True,

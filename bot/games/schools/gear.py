@@ -1,13 +1,16 @@
-"""Weapons, armour, shields and races."""
+"""Weapons, armour, shields and races, and the money that prices are in."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.engine.careers import Currency
 from bot.engine.content import Content, load
 from bot.engine.figures import signed
 
 Family = Literal["dagger", "sword", "axe", "hammer", "club", "pole", "bow", "natural"]
+
+SILVER = Currency("{:,} silver")
 
 
 @dataclass(frozen=True, slots=True)

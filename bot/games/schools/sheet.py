@@ -11,11 +11,11 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Bout
 from bot.engine.markers import BOOKKEEPING, SECRET, Marker
 from bot.engine.names import find
-from bot.games.schools.campaign.land import TOWN
-from bot.games.schools.campaign.tasks import REST, Task
 from bot.games.schools.gear import ARMOURS, RACES, SHIELDS, UNPROTECTED, WEAPONS, Protection
+from bot.games.schools.land import TOWN
 from bot.games.schools.orders import Disposition, Fallback, Orders, Target, Wish
 from bot.games.schools.settings import SchoolSettings
+from bot.games.schools.tasks import REST, Task
 
 LOST_LEG_PENALTY = 2
 SLOWEST = 2  # so that half a move is always a hex

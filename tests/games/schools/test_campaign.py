@@ -8,22 +8,23 @@ from hypothesis import strategies as st
 
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
-from bot.games.schools.campaign import arena, goods, kit, land
+from bot.games.schools import land
+from bot.games.schools.campaign import arena, goods, kit
 from bot.games.schools.campaign.auctions import caravan
 from bot.games.schools.campaign.camps import PROJECTS, Camp
 from bot.games.schools.campaign.goods import RECIPES
-from bot.games.schools.campaign.land import PLACES, TOWN, Terrain
 from bot.games.schools.campaign.menus import ACTIVITIES, Unit
 from bot.games.schools.campaign.orders import finalise, problem
-from bot.games.schools.campaign.tasks import Job, Task
 from bot.games.schools.campaign.week import Ending, resolve
 from bot.games.schools.campaign.work import labour
 from bot.games.schools.campaign.world import Bid, Declaration, Estate, Fought, Lot, Ludus, Member, Theme, Topic, World
 from bot.games.schools.events import Exit
 from bot.games.schools.ground import Material
+from bot.games.schools.land import PLACES, TOWN, Terrain
 from bot.games.schools.settings import SchoolSettings
 from bot.games.schools.sheet import Gladiator
 from bot.games.schools.summary import Showing
+from bot.games.schools.tasks import Job, Task
 
 WOODS, MINE, FIELD, FAR = "E4", "E6", "D4", "E2"
 LAND = dict.fromkeys(PLACES, Terrain.OPEN) | {TOWN: Terrain.TOWN, WOODS: Terrain.WOODS, MINE: Terrain.MINE}

@@ -6,11 +6,11 @@ from itertools import groupby
 from bot.engine.dice import Dice
 from bot.engine.names import listed
 from bot.games.schools.campaign.goods import MONEY
-from bot.games.schools.campaign.land import TOWN
-from bot.games.schools.campaign.tasks import Job
 from bot.games.schools.campaign.world import Annals, Fixture, Fought, Member, Theme, Topic, World
 from bot.games.schools.gear import BEASTS
 from bot.games.schools.ground import ARENA
+from bot.games.schools.land import TOWN
+from bot.games.schools.tasks import Job
 
 PLACES_TOLD = 5
 QUARRY = {1: ("Wolf", "Boar"), 2: ("Lion", "Crocodile"), 3: ("Bear",)}

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.engine.display import Picture
-from bot.games.schools.campaign.land import TOWN, Land, Terrain
 from bot.games.schools.campaign.world import World
+from bot.games.schools.land import TOWN, Land, Terrain
 
 ALT_LIMIT = 1024
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from bot.engine.careers import ESCROW
 from bot.engine.dice import Dice
 from bot.games.schools.campaign.goods import GEAR, HORSES, MATERIALS, MONEY, WORTH, amount
-from bot.games.schools.campaign.land import TOWN
 from bot.games.schools.campaign.orders import fully_trained
 from bot.games.schools.campaign.work import precedence
 from bot.games.schools.campaign.world import Annals, Bid, Lot, Topic, World
+from bot.games.schools.land import TOWN
 from bot.games.schools.settings import SchoolSettings
 
 TRAINER_SLOTS = 3

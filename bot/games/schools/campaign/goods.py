@@ -6,15 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.engine.careers import Currency
 from bot.engine.errors import Refusal
 from bot.engine.names import find
-from bot.games.schools.campaign.land import Terrain
-from bot.games.schools.gear import ARMOURS, SHIELDS, WEAPONS, Weapon
+from bot.games.schools.gear import ARMOURS, SHIELDS, SILVER, WEAPONS, Weapon
+from bot.games.schools.land import Terrain
 
 Goods: TypeAlias = Counter[str]
 
-MONEY = Currency("{:,} silver")
+MONEY = SILVER
 ORE, STONE, WOOD, LEATHER, FUEL, HORSES = "Ore", "Stone", "Wood", "Leather", "Fuel", "Horses"
 MATERIALS = {ORE: 10, STONE: 10, WOOD: 5, LEATHER: 15, FUEL: 10}
 

@@ -9,10 +9,10 @@ from bot.engine.story import Pronouns
 from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.camps import PROJECTS, Camp
 from bot.games.schools.campaign.goods import FUEL, GATHERED, GEAR, MATERIALS, RECIPES, WORTH, Goods
-from bot.games.schools.campaign.land import PLACES, TOWN, around, distance
 from bot.games.schools.campaign.orders import ON_FOOT, declaration_problem, fully_trained, pitching_problem, problem
-from bot.games.schools.campaign.tasks import CAPTURE, RAZE, REST, Job, Task
 from bot.games.schools.campaign.world import Bid, Lot, Ludus, Member, World
+from bot.games.schools.land import PLACES, TOWN, around, distance
+from bot.games.schools.tasks import CAPTURE, RAZE, REST, Job, Task
 
 SIZE = 6
 SAVINGS, WEALTHY = 80, 400

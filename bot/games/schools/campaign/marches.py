@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from bot.engine.names import listed
 from bot.games.schools.campaign.goods import HORSES, inventory, transfer
-from bot.games.schools.campaign.land import TOWN, distance
 from bot.games.schools.campaign.orders import ON_FOOT
-from bot.games.schools.campaign.tasks import RAZE, Job
 from bot.games.schools.campaign.world import Annals, Fixture, Fought, Ludus, Member, Topic, World
 from bot.games.schools.ground import CLASH, DEFENDERS, RAID, RAIDERS
+from bot.games.schools.land import TOWN, distance
+from bot.games.schools.tasks import RAZE, Job
 
 
 def march(world: World, annals: Annals) -> None:

@@ -11,10 +11,10 @@ from bot.engine.names import counted, find, listed
 from bot.games.schools.campaign import goods
 from bot.games.schools.campaign.camps import PROJECTS
 from bot.games.schools.campaign.goods import BOWYER, BURNER, DRILLS, GATHERED, MATERIALS, RECIPES, SMITHY, inventory
-from bot.games.schools.campaign.land import TOWN, Terrain, around, distance
 from bot.games.schools.campaign.orders import ON_HORSEBACK, problem
-from bot.games.schools.campaign.tasks import CAPTURE, RAZE, REST, Job, Task
 from bot.games.schools.campaign.world import Ludus, Member, World
+from bot.games.schools.land import TOWN, Terrain, around, distance
+from bot.games.schools.tasks import CAPTURE, RAZE, REST, Job, Task
 
 MOST_PICKS = 25
 WORKSHOPS = {"Forge": SMITHY, "Carve": BOWYER, "Burn fuel": BURNER}

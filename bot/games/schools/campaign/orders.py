@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from bot.engine.names import counted
 from bot.games.schools.campaign.camps import CAMP, PROJECTS, Camp
 from bot.games.schools.campaign.goods import DRILLS, GATHERED, HORSES, RANGE, RECIPES, inventory
-from bot.games.schools.campaign.land import TOWN, Terrain, distance
-from bot.games.schools.campaign.tasks import MOST_POINTS, RAZE, REST, Job, Task
 from bot.games.schools.campaign.world import Ludus, Member, World
+from bot.games.schools.land import TOWN, Terrain, distance
+from bot.games.schools.tasks import MOST_POINTS, RAZE, REST, Job, Task
 
 ON_FOOT, ON_HORSEBACK = 2, 3
 NO_BUILDING = "That takes a camp with"

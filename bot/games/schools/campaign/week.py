@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bot.engine.names import counted, listed
 from bot.games.schools.campaign import arena, auctions, kit, marches, work
 from bot.games.schools.campaign.orders import problem
-from bot.games.schools.campaign.tasks import REST, WORK
 from bot.games.schools.campaign.world import Annals, Fixture, Member, Topic, World
+from bot.games.schools.tasks import REST, WORK
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,9 @@ from bot.engine.names import counted, listed
 from bot.games.schools.campaign.camps import CAMP, PROJECTS, WALL, Camp
 from bot.games.schools.campaign.goods import DRILLS, GATHERED, RECIPES, WORKSHOP_SKILLS, amount
 from bot.games.schools.campaign.orders import pitching_problem, problem
-from bot.games.schools.campaign.tasks import ACTIONS, Job, level
 from bot.games.schools.campaign.world import Annals, Ludus, Member, Topic, World
 from bot.games.schools.sheet import Gladiator
+from bot.games.schools.tasks import ACTIONS, Job, level
 
 
 def labour(sheet: Gladiator, skill: str, dice: Dice, most: int = ACTIONS) -> tuple[int, str]:

@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field
 from bot.engine.careers import Payment
 from bot.games.schools.campaign.camps import Camp
 from bot.games.schools.campaign.goods import Goods
-from bot.games.schools.campaign.land import TOWN, Land
-from bot.games.schools.campaign.tasks import Task
 from bot.games.schools.ground import Ground, Work
+from bot.games.schools.land import TOWN, Land
 from bot.games.schools.settings import SchoolSettings
 from bot.games.schools.sheet import Gladiator
 from bot.games.schools.summary import Showing
+from bot.games.schools.tasks import Task
 
 WEEKS_TO_DORMANCY = 2
 
