@@ -52,7 +52,7 @@ def demo(
     browser: Annotated[bool, typer.Option(help="Open the page")] = True,
 ) -> None:
     """Try the real bot in a local browser page, with no token."""
-    from bot.league.catalogue import game_named
+    from bot.league.core.catalogue import game_named
 
     key = game_named(game).key
     try:
@@ -67,7 +67,7 @@ def demo(
 @app.command()
 def templates(game: GameName) -> None:
     """List a game's templates."""
-    from bot.league.catalogue import game_named
+    from bot.league.core.catalogue import game_named
 
     for template in game_named(game).builder.templates:
         typer.echo(template.name)
@@ -86,7 +86,7 @@ def simulate(
 ) -> None:
     """Play fights between two builds."""
     from bot import simulator
-    from bot.league.catalogue import game_named
+    from bot.league.core.catalogue import game_named
 
     rules, seed = game_named(game), seed or secrets.token_hex(4)
     fight_type = rules.fight_type(kind) if kind else rules.fights.types[0]
@@ -101,7 +101,7 @@ def simulate(
 @app.command()
 def roster(game: GameName, file: Annotated[Path, typer.Argument(help="A CSV or XLSX file")]) -> None:
     """Read a roster as /league import would, and print its fighters or its faults."""
-    from bot.league.catalogue import game_named
+    from bot.league.core.catalogue import game_named
     from bot.league.moving import grid, roster_file
 
     rules = game_named(game)

@@ -22,17 +22,19 @@ from discord.ext import commands, tasks
 import cogs
 from bot.engine.errors import Refusal
 from bot.engine.names import counted
-from bot.league import postroom, timers
-from bot.league.office import Office, Visit
-from bot.league.pump import Pump
-from bot.league.scheduler import Scheduler
-from bot.league.worker import Worker
+from bot.league import delivery
+from bot.league.core import timers
+from bot.league.core.background import Pump
+from bot.league.core.context import Office, Visit
+from bot.league.core.scheduler import Scheduler
+from bot.league.core.worker import Worker
 from bot.store.database import Database
-from bot.ui import funnel, news  # noqa: F401 (news declares renderers that no cog needs)
-from bot.ui.courier import Courier
-from bot.ui.options import DESCRIPTIONS, PERMISSIONS
-from bot.ui.pace import Pace
-from bot.ui.text import clip
+from bot.ui import news  # noqa: F401 (news declares renderers that no cog needs)
+from bot.ui.delivery.courier import Courier
+from bot.ui.delivery.pace import Pace
+from bot.ui.kit import funnel
+from bot.ui.kit.options import DESCRIPTIONS, PERMISSIONS
+from bot.ui.kit.text import clip
 
 log = logging.getLogger(__name__)
 
@@ -93,10 +95,10 @@ class Undercard(commands.AutoShardedBot):
         application_id = self.application_id or 0
         ours: Any = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([application_id, ours], sort_keys=True).encode()).hexdigest()
-        unchanged = digest == await postroom.recall(self._system, "commands")
+        unchanged = digest == await delivery.recall(self._system, "commands")
         if not unchanged or len(await self.http.get_global_commands(application_id)) != len(ours):
             await self.http.bulk_upsert_global_commands(application_id, ours)
-            await postroom.remember(self._system, "commands", digest)
+            await delivery.remember(self._system, "commands", digest)
             log.info("Synced %d commands", len(ours))
 
     async def _wake_up(self) -> None:

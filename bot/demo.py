@@ -17,16 +17,18 @@ from bot.client import Undercard
 from bot.engine.content import Content, load
 from bot.engine.dice import fingerprint
 from bot.engine.errors import Refusal
-from bot.league import belts, booking, calendar, creation, editing, settings, setup
-from bot.league.booking import Booking
-from bot.league.catalogue import GAMES
-from bot.league.notices import Announcement, Welcome
-from bot.league.office import Office, Visit
-from bot.league.scheduler import Scheduler
-from bot.league.session import Action
-from bot.league.settings import Directory
-from bot.league.usecase import action
-from bot.league.worker import Worker
+from bot.league.core.catalogue import GAMES
+from bot.league.core.context import Office, Visit
+from bot.league.core.notices import Announcement, Welcome
+from bot.league.core.scheduler import Scheduler
+from bot.league.core.session import Action
+from bot.league.core.usecase import action
+from bot.league.core.worker import Worker
+from bot.league.fights import booking
+from bot.league.fights.booking import Booking
+from bot.league.gm import calendar, settings, setup, titles
+from bot.league.gm.settings import Directory
+from bot.league.players import creation, editing
 from bot.store import outbox
 from bot.store.actions import Weight
 from bot.store.database import Database
@@ -83,8 +85,8 @@ async def _stock(visits: dict[str, Visit], game: str, script: Script) -> None:
         await booking.book(gm, Booking(one, other))
         await Scheduler(gm.office).run_due()
         await calendar.advance(gm, 7)
-    await belts.create(gm, script.title, "world")
-    await belts.award(gm, script.title, names[1])
+    await titles.create(gm, script.title, "world")
+    await titles.award(gm, script.title, names[1])
 
 
 @asynccontextmanager

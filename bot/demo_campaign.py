@@ -1,15 +1,15 @@
 """The past of the schools demo: the house plays some weeks, and then hands two of its schools over."""
 
-from bot.league import settings
-from bot.league.adjusting import Player
 from bot.league.campaign import steering
 from bot.league.campaign.realm import Realm
 from bot.league.campaign.weeks import WeekCard, WeekChronicle
-from bot.league.office import Visit
-from bot.league.scheduler import Scheduler
-from bot.league.session import Action, Session
-from bot.league.settings import Directory
-from bot.league.usecase import lookup
+from bot.league.core.context import Visit
+from bot.league.core.scheduler import Scheduler
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import lookup
+from bot.league.gm import settings
+from bot.league.gm.adjusting import Player
+from bot.league.gm.settings import Directory
 from bot.store import campaign
 
 WEEKS = 11

@@ -17,8 +17,8 @@ from bot.engine.game import AnyGame
 from bot.engine.names import counted, find
 from bot.engine.simulation import Tally, play_out, tally
 from bot.engine.story import Pronouns
-from bot.league import values
-from bot.league.settings import slot_named
+from bot.league.core import values
+from bot.league.gm.settings import slot_named
 
 SHEET_LIMIT = 32 * 2**10
 _NUMERALS = ("", " II", " III", " IV", " V", " VI", " VII", " VIII")

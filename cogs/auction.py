@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from bot.league.campaign import market
 from bot.ui.campaign.market import PLACED, board
-from bot.ui.options import OwnFighter, Suggested, anywhere
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.kit.options import OwnFighter, Suggested, anywhere
+from bot.ui.kit.replies import Interaction, reply, visit
 
 LotName = app_commands.Transform[str, Suggested(lambda i, typed: market.lot_names(visit(i), typed))]
 Banked = app_commands.Transform[str, Suggested(lambda i, typed: market.banked(visit(i), typed))]

@@ -3,14 +3,15 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.league import calendar, suggestions
+from bot.league import suggestions
 from bot.league.campaign import founding, planning, running, views
+from bot.league.gm import calendar
 from bot.league.suggestions import Suggestions
 from bot.ui.campaign import chronicle, orders, schools  # noqa: F401 (chronicle declares how a week is posted)
 from bot.ui.campaign.schools import SchoolName
 from bot.ui.home import week_panel
-from bot.ui.options import Suggested, anywhere
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.kit.options import Suggested, anywhere
+from bot.ui.kit.replies import Interaction, reply, visit
 
 
 async def _colours(_: Interaction, typed: str) -> Suggestions:

@@ -4,12 +4,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.careers import Counter
-from bot.league import offers, roleplay, suggestions, wallet
+from bot.league import suggestions
+from bot.league.players import roleplay, shop, wallet
 from bot.ui import roleplay as roleplay_views
 from bot.ui import stalls
-from bot.ui.controls import hold
-from bot.ui.options import OwnFighter, Rival, Suggested, anywhere
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.kit.controls import hold
+from bot.ui.kit.options import OwnFighter, Rival, Suggested, anywhere
+from bot.ui.kit.replies import Interaction, reply, visit
 
 KindName = app_commands.Transform[str, Suggested(lambda i, typed: suggestions.roleplay_kinds(visit(i), typed))]
 
@@ -27,7 +28,7 @@ class Economy(commands.Cog):
     @anywhere
     async def shop(self, interaction: Interaction, fighter: OwnFighter = "") -> None:
         """Compare, buy and sell."""
-        await reply(interaction, stalls.stall(await offers.browse(visit(interaction), fighter, Counter.SHOP)))
+        await reply(interaction, stalls.stall(await shop.browse(visit(interaction), fighter, Counter.SHOP)))
 
     @app_commands.command(name="roleplay")
     @app_commands.describe(kind="What sort of post", call_out="A fighter to call out")

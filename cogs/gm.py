@@ -5,17 +5,19 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.errors import Refusal
-from bot.league import adjusting, booking, calendar, desk, log, suggestions, undo
-from bot.league.adjusting import Adjustment, Player
-from bot.league.booking import Booking
-from bot.league.log import Filter
+from bot.league import suggestions
+from bot.league.fights import booking
+from bot.league.fights.booking import Booking
+from bot.league.gm import adjusting, calendar, desk, log, undo
+from bot.league.gm.adjusting import Adjustment, Player
+from bot.league.gm.log import Filter
 from bot.league.shows import planning
 from bot.league.suggestions import Suggestions
 from bot.ui import desk as desk_views
 from bot.ui import rulings
-from bot.ui.controls import hold
-from bot.ui.options import AnyFighter, Rival, Side, Suggested, TitleName, TypeName, read_upload
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.kit.controls import hold
+from bot.ui.kit.options import AnyFighter, Rival, Side, Suggested, TitleName, TypeName, read_upload
+from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.shows import ShowName, edited
 
 CARD_LIMIT = 32 * 2**10

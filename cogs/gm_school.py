@@ -4,13 +4,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.league.adjusting import Player
 from bot.league.campaign import steering
+from bot.league.gm.adjusting import Player
 from bot.ui.campaign.schools import SchoolName, confirm_removal
-from bot.ui.controls import confirmation, hold
-from bot.ui.options import group_of
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import escape
+from bot.ui.kit.controls import confirmation, hold
+from bot.ui.kit.options import group_of
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import escape
 
 
 class Schools(app_commands.Group, name="school", description="Move and close schools"):

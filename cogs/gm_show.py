@@ -5,14 +5,14 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.engine.fights import Stage
-from bot.league import timetable
+from bot.league.core import timetable
 from bot.league.shows import airing, cards, filling, planning
 from bot.ui import shows
-from bot.ui.controls import confirmation, hold
-from bot.ui.options import Suggested, group_of
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.kit.controls import confirmation, hold
+from bot.ui.kit.options import Suggested, group_of
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import escape
 from bot.ui.shows import ShowName
-from bot.ui.text import escape
 
 WHICH = "Which show, if there are several"
 WHEN = "In the league's zone, such as Friday 8pm"

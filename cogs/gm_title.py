@@ -4,12 +4,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.fights import Belt
-from bot.league import belts
+from bot.league.gm import titles
 from bot.ui import rulings
-from bot.ui.controls import confirmation, hold
-from bot.ui.options import Side, TitleName, group_of
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import escape
+from bot.ui.kit.controls import confirmation, hold
+from bot.ui.kit.options import Side, TitleName, group_of
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import escape
 
 
 class Title(app_commands.Group, name="title", description="Make and move belts"):
@@ -20,19 +20,19 @@ class Title(app_commands.Group, name="title", description="Make and move belts")
     @app_commands.describe(name="What it is called", kind="Its rank; world if left out")
     async def create(self, interaction: Interaction, name: str, kind: str = Belt.WORLD.value) -> None:
         """Make a vacant title."""
-        await reply(interaction, await belts.create(visit(interaction), name, kind))
+        await reply(interaction, await titles.create(visit(interaction), name, kind))
 
     @app_commands.command()
     @app_commands.describe(title="Which title", fighter="A fighter, a team, or two names with a comma")
     async def award(self, interaction: Interaction, title: TitleName, fighter: Side, reason: str = "") -> None:
         """Give a title without a match."""
-        await reply(interaction, await belts.award(visit(interaction), title, fighter, reason))
+        await reply(interaction, await titles.award(visit(interaction), title, fighter, reason))
 
     @app_commands.command()
     @app_commands.describe(title="Which title")
     async def vacate(self, interaction: Interaction, title: TitleName, reason: str = "") -> None:
         """Take a title from its champion."""
-        found, holders = await belts.vacancy(visit(interaction), title)
+        found, holders = await titles.vacancy(visit(interaction), title)
         proceed = rulings.confirm_vacate(found.id, await hold(interaction, reason=reason))
         await reply(
             interaction, confirmation(f"Vacate {found.name}?", escape(f"The reign of {holders} will end."), proceed)

@@ -5,14 +5,14 @@ from discord.app_commands import Choice, Transform
 from discord.ext import commands
 
 from bot.engine.brackets import Format
-from bot.league import timetable
+from bot.league.core import timetable
 from bot.league.tournaments import entries, views
 from bot.league.tournaments.entries import Plan
 from bot.store.tournaments import Seeding
 from bot.ui import tournaments
-from bot.ui.controls import confirmation, hold
-from bot.ui.options import Side, Suggested, TitleName, TypeName, group_of
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.kit.controls import confirmation, hold
+from bot.ui.kit.options import Side, Suggested, TitleName, TypeName, group_of
+from bot.ui.kit.replies import Interaction, reply, visit
 
 WHICH = "Which, if there are several"
 ENTRANTS = "Names with commas, or everyone"

@@ -3,13 +3,15 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.league import drafts, moderation, suggestions
+from bot.league import suggestions
+from bot.league.core import drafts
+from bot.league.gm import moderation
 from bot.league.suggestions import Suggestions
 from bot.ui import rulings, turns
-from bot.ui.controls import confirmation, hold
-from bot.ui.options import OpenMatch, Rival, Suggested, group_of
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import escape
+from bot.ui.kit.controls import confirmation, hold
+from bot.ui.kit.options import OpenMatch, Rival, Suggested, group_of
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import escape
 
 
 async def _gauges(interaction: Interaction, typed: str) -> Suggestions:

@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.games.schools.campaign.world import Theme
 from bot.league.campaign import steering
 from bot.ui.campaign.chronicle import rehearsed
-from bot.ui.options import group_of
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.kit.options import group_of
+from bot.ui.kit.replies import Interaction, reply, visit
 
 
 class Week(app_commands.Group, name="week", description="Steer the campaign"):

@@ -5,18 +5,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.names import counted
-from bot.league import calendar, home, postroom, settings, suggestions
-from bot.league import setup as founding
-from bot.league.catalogue import GAMES
-from bot.league.office import Visit
+from bot.league import delivery, suggestions
+from bot.league.core.catalogue import GAMES
+from bot.league.core.context import Visit
+from bot.league.gm import calendar, settings
+from bot.league.gm import setup as founding
+from bot.league.players import home
 from bot.league.suggestions import Suggestions
 from bot.ui import guides
-from bot.ui.controls import confirmation
 from bot.ui.home import dashboard
-from bot.ui.options import LeagueName, Suggested, TimeZone, anywhere, directory, missing_permissions
-from bot.ui.replies import Interaction, office_of, reply, visit
+from bot.ui.kit.controls import confirmation
+from bot.ui.kit.options import LeagueName, Suggested, TimeZone, anywhere, directory, missing_permissions
+from bot.ui.kit.replies import Interaction, office_of, reply, visit
+from bot.ui.kit.text import bullets
 from bot.ui.rulings import confirm_deletion
-from bot.ui.text import bullets
 
 
 async def _topics(_: Interaction, typed: str) -> Suggestions:
@@ -120,7 +122,7 @@ class League(commands.Cog):
     @commands.Cog.listener("on_guild_role_update")
     async def retry_posts(self, _: object, changed: discord.Role | discord.abc.GuildChannel) -> None:
         """Try stuck posts again, since a permission may have been mended."""
-        await postroom.retry(self._system, changed.guild.id)
+        await delivery.retry(self._system, changed.guild.id)
 
 
 async def setup(bot: commands.Bot) -> None:

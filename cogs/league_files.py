@@ -6,8 +6,8 @@ from discord.ext import commands
 
 from bot.league.moving import export
 from bot.ui import moving
-from bot.ui.options import group_of
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.kit.options import group_of
+from bot.ui.kit.replies import Interaction, reply, visit
 
 
 @app_commands.command(name="import")

@@ -4,14 +4,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.league import challenges, endings, records, turns, verifying
-from bot.league.challenges import Challenge
+from bot.league.fights import challenges, player_actions, records, turns, verifying
+from bot.league.fights.challenges import Challenge
 from bot.ui import results
 from bot.ui import turns as turn_views
-from bot.ui.controls import confirmation
-from bot.ui.options import AnyFighter, AnyMatch, OpenMatch, OwnFighter, Rival, TitleName, TypeName, anywhere
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import escape
+from bot.ui.kit.controls import confirmation
+from bot.ui.kit.options import AnyFighter, AnyMatch, OpenMatch, OwnFighter, Rival, TitleName, TypeName, anywhere
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import escape
 
 WHICH = "The match's number, or a fighter for their latest"
 
@@ -76,13 +76,13 @@ class Matches(commands.Cog):
     @app_commands.rename(match="id")
     async def draw(self, interaction: Interaction, match: OpenMatch = "") -> None:
         """Offer a draw, or agree to one."""
-        await reply(interaction, await endings.offer_draw(visit(interaction), match))
+        await reply(interaction, await player_actions.offer_draw(visit(interaction), match))
 
     @match.command()
     @app_commands.rename(match="id")
     async def forfeit(self, interaction: Interaction, match: OpenMatch = "") -> None:
         """Give up a fight that is under way."""
-        match_id, consequence = await endings.forfeiture(visit(interaction), match)
+        match_id, consequence = await player_actions.forfeiture(visit(interaction), match)
         await reply(interaction, confirmation("Forfeit?", escape(consequence), turn_views.forfeit(match_id)))
 
 

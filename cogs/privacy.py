@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.league import privacy, purge
-from bot.league.office import Visit
-from bot.ui.posts import Post, Upload
+from bot.league.core.context import Visit
+from bot.ui.kit.posts import Post, Upload
+from bot.ui.kit.replies import Interaction, office_of, reply, visit
 from bot.ui.privacy import deletion
-from bot.ui.replies import Interaction, office_of, reply, visit
 
 
 class Privacy(commands.Cog):

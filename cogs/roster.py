@@ -5,13 +5,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.careers import Counter
-from bot.league import belts, creation, departures, editing, offers, roster, teams
+from bot.league.fighters import roster
+from bot.league.fights import departures
+from bot.league.gm import titles
 from bot.league.moving import claims
+from bot.league.players import creation, editing, shop, teams
 from bot.ui import builder, editor, sheets, stalls
 from bot.ui.campaign.schools import show_armoury
-from bot.ui.options import AnyFighter, LeagueName, OwnFighter, Rival, Suggested, TemplateName, anywhere, read_upload
+from bot.ui.kit.options import AnyFighter, LeagueName, OwnFighter, Rival, Suggested, TemplateName, anywhere, read_upload
+from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.pictures import painters
-from bot.ui.replies import Interaction, reply, visit
 
 PORTRAIT_LIMIT = 8 * 2**20
 
@@ -53,12 +56,12 @@ class Roster(commands.Cog):
     async def equip(self, interaction: Interaction, fighter: OwnFighter = "") -> None:
         """Choose what a fighter carries and wears."""
         if not await show_armoury(interaction, fighter):
-            await reply(interaction, stalls.stall(await offers.browse(visit(interaction), fighter, Counter.EQUIP)))
+            await reply(interaction, stalls.stall(await shop.browse(visit(interaction), fighter, Counter.EQUIP)))
 
     @fighter.command()
     async def train(self, interaction: Interaction, fighter: OwnFighter = "") -> None:
         """Spend what a fighter has learned."""
-        await reply(interaction, stalls.stall(await offers.browse(visit(interaction), fighter, Counter.TRAIN)))
+        await reply(interaction, stalls.stall(await shop.browse(visit(interaction), fighter, Counter.TRAIN)))
 
     @fighter.command()
     @app_commands.describe(partner="Whom to ask; leave it out to break up your team", name="What the team is called")
@@ -100,7 +103,7 @@ class Roster(commands.Cog):
     @app_commands.command()
     async def titles(self, interaction: Interaction) -> None:
         """Show the champions, their reigns and who is next in line."""
-        await reply(interaction, sheets.titles_page(*await belts.cabinet(visit(interaction))))
+        await reply(interaction, sheets.titles_page(*await titles.cabinet(visit(interaction))))
 
 
 async def setup(bot: commands.Bot) -> None:

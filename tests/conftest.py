@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 import cogs
-from bot.league.worker import Worker
+from bot.league.core.worker import Worker
 from tests.support.hall import opened
 from tests.support.server import running
 

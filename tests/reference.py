@@ -8,11 +8,11 @@ import discord
 from discord import app_commands
 
 from bot.client import Undercard
-from bot.league import values
-from bot.league.catalogue import GAMES
-from bot.league.league import LeagueSettings
-from bot.league.office import Office
-from bot.league.worker import Worker
+from bot.league.core import values
+from bot.league.core.catalogue import GAMES
+from bot.league.core.context import Office
+from bot.league.core.league import LeagueSettings
+from bot.league.core.worker import Worker
 from bot.store.database import Database
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from bot import cli
-from bot.league.catalogue import GAMES
+from bot.league.core.catalogue import GAMES
 
 
 @pytest.fixture

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from bot.engine.names import listed
-from bot.league import calendar, results, roster, timetable
-from bot.league.league import League
-from bot.league.matches import Card
-from bot.league.notices import Notice
-from bot.league.office import Visit
-from bot.league.roster import Rank
-from bot.league.session import Action, Session
-from bot.league.timers import TIMERS, Timer
+from bot.league.core import timetable
+from bot.league.core.context import Visit
+from bot.league.core.league import League
+from bot.league.core.notices import Notice
+from bot.league.core.session import Action, Session
+from bot.league.core.timers import TIMERS, Timer
+from bot.league.core.usecase import commit, lookup, perform
+from bot.league.fighters import roster
+from bot.league.fighters.roster import Rank
+from bot.league.fights import results
+from bot.league.fights.matches import Card
+from bot.league.gm import calendar
 from bot.league.tournaments.draw import Draw
-from bot.league.usecase import commit, lookup, perform
 from bot.store import digests, matches, roleplays, tournaments
 from bot.store.actions import Weight
 from bot.store.digests import Bookmark

@@ -13,14 +13,16 @@ from pydantic import JsonValue
 
 from bot.engine.errors import Refusal
 from bot.engine.names import listed
-from bot.league import deadlines, locating, matches, petitions, titles
 from bot.league.campaign import steering
-from bot.league.departures import depart
+from bot.league.core import petitions
+from bot.league.core.context import Visit
+from bot.league.core.notices import Announcement
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import commit, lookup, perform
+from bot.league.fighters import titles
+from bot.league.fights import deadlines, locating, matches
+from bot.league.fights.departures import depart
 from bot.league.moving.claims import Claim
-from bot.league.notices import Announcement
-from bot.league.office import Visit
-from bot.league.session import Action, Session
-from bot.league.usecase import commit, lookup, perform
 from bot.store import fighters, journal, privacy, schools, transfer
 from bot.store import petitions as stored_petitions
 from bot.store.actions import Weight

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Set
 from datetime import timedelta
 
-from bot.league.session import Session
-from bot.league.timers import TIMERS, Timer
-from bot.league.usecase import chore
+from bot.league.core.session import Session
+from bot.league.core.timers import TIMERS, Timer
+from bot.league.core.usecase import chore
 from bot.store import departures, leagues, privacy
 
 log = logging.getLogger(__name__)

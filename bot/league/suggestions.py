@@ -5,10 +5,14 @@ from typing import Literal, TypeAlias
 
 from bot.engine.fights import Kind
 from bot.engine.names import fold, nearest
-from bot.league import careers, locating, records, roleplay, settings, values
-from bot.league.session import Session
-from bot.league.settings import Directory
-from bot.league.usecase import lookup
+from bot.league.core import values
+from bot.league.core.session import Session
+from bot.league.core.usecase import lookup
+from bot.league.fighters import careers
+from bot.league.fights import locating, records
+from bot.league.gm import settings
+from bot.league.gm.settings import Directory
+from bot.league.players import roleplay
 from bot.store import fighters, matches, titles
 from bot.store.fighters import Status
 

@@ -2,20 +2,21 @@
 
 from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT
-from bot.league import creation, setup
-from bot.league.creation import Debut, Workbench
-from bot.league.league import League
-from bot.league.notices import Welcome
-from bot.league.office import Visit
+from bot.league.core.context import Visit
+from bot.league.core.league import League
+from bot.league.core.notices import Welcome
+from bot.league.gm import setup
+from bot.league.players import creation
+from bot.league.players.creation import Debut, Workbench
 from bot.store.fighters import Status
 from bot.ui.challenges import fight_now
-from bot.ui.controls import PRIMARY, SUCCESS, Bound, control, form, selected
+from bot.ui.delivery.mail import renders
 from bot.ui.editor import personalise
-from bot.ui.mail import renders
-from bot.ui.posts import Panel, Post, Tint
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.kit.controls import PRIMARY, SUCCESS, Bound, control, form, selected
+from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import bold, escape
 from bot.ui.sheets import show_sheet
-from bot.ui.text import bold, escape
 
 OWN_BUILD = "(own)"
 

@@ -5,17 +5,17 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.engine.forms import Answers, Page
 from bot.engine.names import counted
-from bot.league import challenges, records
-from bot.league.notices import MatchCard
-from bot.league.office import Visit
-from bot.league.records import Corner, MatchView
+from bot.league.core.context import Visit
+from bot.league.core.notices import MatchCard
+from bot.league.fights import challenges, records
+from bot.league.fights.records import Corner, MatchView
 from bot.store.matches import Phase
 from bot.store.outbox import card_key
-from bot.ui.controls import DANGER, PRIMARY, SUCCESS, control, form
-from bot.ui.mail import Manner, Revision, renders
-from bot.ui.posts import Panel, Post, Tint, Widget, say
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import aside, bold, dotted, escape, stamp
+from bot.ui.delivery.mail import Manner, Revision, renders
+from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, control, form
+from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import aside, bold, dotted, escape, stamp
 
 MOST_CORNERS = 8
 

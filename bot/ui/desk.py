@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick
 from bot.engine.names import counted
-from bot.league import desk
-from bot.league.desk import Item
-from bot.league.league import League
-from bot.league.notices import PetitionCard
-from bot.league.office import Visit
-from bot.league.petitions import Question
-from bot.ui.controls import DANGER, PRIMARY, SUCCESS, control, form, selected
-from bot.ui.mail import Manner, Revision, renders
-from bot.ui.posts import Panel, Post, Tint, Widget, say
-from bot.ui.replies import Interaction, reply, visit
+from bot.league.core.context import Visit
+from bot.league.core.league import League
+from bot.league.core.notices import PetitionCard
+from bot.league.core.petitions import Question
+from bot.league.gm import desk
+from bot.league.gm.desk import Item
+from bot.ui.delivery.mail import Manner, Revision, renders
+from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, control, form, selected
+from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import bold, clip, escape, stamp
 from bot.ui.sheets import show_sheet
-from bot.ui.text import bold, clip, escape, stamp
 
 LISTED = 10
 

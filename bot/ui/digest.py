@@ -7,13 +7,13 @@ from discord.utils import remove_markdown
 
 from bot.engine.names import counted
 from bot.league import digest
+from bot.league.core.context import Visit
 from bot.league.digest import WeeklyDigest
-from bot.league.office import Visit
-from bot.league.roster import Rank
+from bot.league.fighters.roster import Rank
 from bot.store.fighters import Fighter
-from bot.ui.mail import renders
-from bot.ui.posts import Panel, Post
-from bot.ui.text import aside, bold, bullets, clip, dotted, escape, stamp
+from bot.ui.delivery.mail import renders
+from bot.ui.kit.posts import Panel, Post
+from bot.ui.kit.text import aside, bold, bullets, clip, dotted, escape, stamp
 
 QUOTE_LIMIT = 200
 _SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)

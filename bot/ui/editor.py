@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.engine.forms import Answers, Page
-from bot.league import departures, editing
-from bot.league.editing import Wardrobe
+from bot.league.fights import departures
+from bot.league.players import editing
+from bot.league.players.editing import Wardrobe
 from bot.store.fighters import Fighter
-from bot.ui.controls import PRIMARY, confirmation, control, form
-from bot.ui.posts import Panel, Post, Tint
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import bold, bullets, clip, escape
+from bot.ui.kit.controls import PRIMARY, confirmation, control, form
+from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import bold, bullets, clip, escape
 
 
 def wardrobe(view: Wardrobe) -> Post:

@@ -5,14 +5,15 @@ from functools import cache
 from bot.engine.content import Content, load
 from bot.engine.forms import Pick
 from bot.engine.names import find
-from bot.league import setup, values
-from bot.league.catalogue import GAMES
-from bot.league.league import League
-from bot.league.values import Slot
-from bot.ui.controls import control, selected
-from bot.ui.posts import Panel, Post, Tint
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import aside, dotted, escape
+from bot.league.core import values
+from bot.league.core.catalogue import GAMES
+from bot.league.core.league import League
+from bot.league.core.values import Slot
+from bot.league.gm import setup
+from bot.ui.kit.controls import control, selected
+from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import aside, dotted, escape
 
 
 class Topic(Content):

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from bot.engine.careers import Counter
-from bot.league import home
-from bot.league.calendar import Week
-from bot.league.home import Charge, Duty, Home
+from bot.league.gm.calendar import Week
+from bot.league.players import home
+from bot.league.players.home import Charge, Duty, Home
 from bot.ui.builder import rebuild
-from bot.ui.controls import PRIMARY, SUCCESS, control, pager
-from bot.ui.posts import Panel, Post, Widget
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.kit.controls import PRIMARY, SUCCESS, control, pager
+from bot.ui.kit.posts import Panel, Post, Widget
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import bold, bullets, dotted, escape, stamp
 from bot.ui.results import show_match
 from bot.ui.stalls import browse
-from bot.ui.text import bold, bullets, dotted, escape, stamp
 from bot.ui.turns import open_turn
 
 MOST_SHORTCUTS = 15

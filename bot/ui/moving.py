@@ -7,18 +7,18 @@ import discord
 
 from bot.engine.errors import Refusal
 from bot.engine.names import counted
-from bot.league.adjusting import Player
-from bot.league.league import League
+from bot.league.core.league import League
+from bot.league.gm.adjusting import Player
 from bot.league.moving import archive, grid, intake, restore, roster_file, spreadsheets, vetting
 from bot.league.moving.export import Export
 from bot.league.moving.intake import Intake, Members
 from bot.league.moving.restore import Arrival
 from bot.league.moving.roster_file import Roster
-from bot.ui.controls import SUCCESS, cancel, confirmation, control, held, hold
-from bot.ui.options import missing_permissions, read_upload
-from bot.ui.posts import Panel, Post, Tint, Upload
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import aside, bold, bullets, clip, escape, stamp
+from bot.ui.kit.controls import SUCCESS, cancel, confirmation, control, held, hold
+from bot.ui.kit.options import missing_permissions, read_upload
+from bot.ui.kit.posts import Panel, Post, Tint, Upload
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import aside, bold, bullets, clip, escape, stamp
 
 SHOWN = 12
 MOST_USERNAMES = 50  # each is one request, of the 120 a minute that a shard may make

@@ -1,11 +1,11 @@
 """The league's own voice: announcements, rulings, memorials and DMs."""
 
-from bot.league import roster
-from bot.league.notices import Announcement, Direct, Memorial, Ruling
-from bot.league.office import Visit
-from bot.ui.mail import renders
-from bot.ui.posts import Panel, Post, Tint
-from bot.ui.text import bold, bullets, escape, mentions, stamp
+from bot.league.core.context import Visit
+from bot.league.core.notices import Announcement, Direct, Memorial, Ruling
+from bot.league.fighters import roster
+from bot.ui.delivery.mail import renders
+from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.text import bold, bullets, escape, mentions, stamp
 
 
 @renders(Announcement)

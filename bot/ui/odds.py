@@ -1,9 +1,9 @@
 """The odds of a match."""
 
 from bot.engine.names import counted
-from bot.league.odds import Odds
-from bot.ui.posts import Panel, Post
-from bot.ui.text import aside, bold, dotted, escape
+from bot.league.fights.odds import Odds
+from bot.ui.kit.posts import Panel, Post
+from bot.ui.kit.text import aside, bold, dotted, escape
 
 BAR = 10
 MOST_ENDINGS = 5

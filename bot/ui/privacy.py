@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.league import privacy
 from bot.league.privacy import Loss
-from bot.ui.controls import confirmation, control
-from bot.ui.posts import Post
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import bold, bullets
+from bot.ui.kit.controls import confirmation, control
+from bot.ui.kit.posts import Post
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import bold, bullets
 
 _ALWAYS = (
     "Your id, names, posts, stories, portraits, reasons and notices are erased, on every server.",

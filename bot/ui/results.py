@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from bot.engine.careers import Counter
 from bot.engine.forms import Answers, Page, Pick
 from bot.engine.names import counted
-from bot.league import endings, records, verifying
-from bot.league.league import League
-from bot.league.notices import ResultCard
-from bot.league.office import Visit
-from bot.league.records import PAGE, Brief, MatchView
-from bot.league.verifying import Finding, Proof
+from bot.league.core.context import Visit
+from bot.league.core.league import League
+from bot.league.core.notices import ResultCard
+from bot.league.fights import player_actions, records, verifying
+from bot.league.fights.records import PAGE, Brief, MatchView
+from bot.league.fights.verifying import Finding, Proof
 from bot.store.matches import Phase
 from bot.ui import challenges
-from bot.ui.controls import PRIMARY, SUCCESS, control, form, pager, selected
-from bot.ui.mail import painted, renders
-from bot.ui.posts import TITLE_LIMIT, Panel, Post, Tint, Widget
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.delivery.mail import painted, renders
+from bot.ui.kit.controls import PRIMARY, SUCCESS, control, form, pager, selected
+from bot.ui.kit.posts import TITLE_LIMIT, Panel, Post, Tint, Widget
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import bold, bullets, dotted, escape
 from bot.ui.stalls import browse
 from bot.ui.stories import read_dice, read_story
-from bot.ui.text import bold, bullets, dotted, escape
 
 _FINDINGS = {
     Finding.SEALED: "🔒 The match is not over, so its seed is still secret. Its hash is fixed already.",
@@ -128,10 +128,10 @@ async def turn_listing(interaction: Interaction, league_id: int, fighter_id: int
 
 
 async def _ask_last_word(interaction: Interaction, match_id: int) -> Page:
-    return await endings.last_word_form(visit(interaction), match_id)
+    return await player_actions.last_word_form(visit(interaction), match_id)
 
 
 @form("last-word", _ask_last_word)
 async def last_word(interaction: Interaction, answers: Answers, match_id: int) -> None:
     """Add a closing post."""
-    await reply(interaction, await endings.have_last_word(visit(interaction), match_id, answers), new=True)
+    await reply(interaction, await player_actions.have_last_word(visit(interaction), match_id, answers), new=True)

@@ -1,15 +1,16 @@
 """Posts in character."""
 
 from bot.engine.forms import Answers, Page
-from bot.league import challenges, roleplay
-from bot.league.challenges import Challenge
-from bot.league.notices import RoleplayPost
-from bot.league.office import Visit
-from bot.ui.controls import DANGER, control, form, held
-from bot.ui.mail import renders
-from bot.ui.posts import Panel, Post
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import bold, bullets
+from bot.league.core.context import Visit
+from bot.league.core.notices import RoleplayPost
+from bot.league.fights import challenges
+from bot.league.fights.challenges import Challenge
+from bot.league.players import roleplay
+from bot.ui.delivery.mail import renders
+from bot.ui.kit.controls import DANGER, control, form, held
+from bot.ui.kit.posts import Panel, Post
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import bold, bullets
 
 
 async def _ask_post(interaction: Interaction, fighter_id: int, kind: str, ticket: str, /) -> Page:

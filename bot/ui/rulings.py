@@ -1,14 +1,14 @@
 """The GM's confirmations, the log and undo."""
 
 from bot.engine.names import counted, listed
-from bot.league import belts, log, moderation, setup, undo
-from bot.league.log import Filter, LogPage
-from bot.league.undo import Undoing
+from bot.league.gm import log, moderation, setup, titles, undo
+from bot.league.gm.log import Filter, LogPage
+from bot.league.gm.undo import Undoing
 from bot.store.actions import Entry
-from bot.ui.controls import confirmation, control, held, pager
-from bot.ui.posts import Panel, Post, Tint
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import clip, dotted, escape, stamp
+from bot.ui.kit.controls import confirmation, control, held, pager
+from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import clip, dotted, escape, stamp
 
 PREVIEWED = 100
 
@@ -99,7 +99,7 @@ async def confirm_void(interaction: Interaction, match_id: int, ticket: str) -> 
 @control("vacate")
 async def confirm_vacate(interaction: Interaction, title_id: int, ticket: str) -> None:
     """Vacate a title."""
-    await reply(interaction, await belts.vacate(visit(interaction), title_id, await _reason(interaction, ticket)))
+    await reply(interaction, await titles.vacate(visit(interaction), title_id, await _reason(interaction, ticket)))
 
 
 @control("delete-league")

@@ -6,15 +6,16 @@ from itertools import groupby
 from bot.engine.display import paged
 from bot.engine.fights import Kind
 from bot.engine.names import counted
-from bot.league import belts, roster
-from bot.league.belts import Spell, TitleView
-from bot.league.league import League
-from bot.league.roster import ROWS, Listing, Rank, RosterPage, SheetView
+from bot.league.core.league import League
+from bot.league.fighters import roster
+from bot.league.fighters.roster import ROWS, Listing, Rank, RosterPage, SheetView
+from bot.league.gm import titles
+from bot.league.gm.titles import Spell, TitleView
 from bot.store.fighters import Status
-from bot.ui.controls import control, pager
-from bot.ui.posts import Panel, Post, Tint
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import aside, bold, dotted, escape, form_line
+from bot.ui.kit.controls import control, pager
+from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import aside, bold, dotted, escape, form_line
 
 TITLES = 4
 REIGNS = 6
@@ -143,12 +144,12 @@ def titles_page(league: League, views: Sequence[TitleView], page: int = 0) -> Po
 @control("titles")
 async def show_titles(interaction: Interaction, league_id: int, page: int) -> None:
     """Turn a page of the titles."""
-    await reply(interaction, titles_page(*await belts.cabinet(visit(interaction), league_id), page))
+    await reply(interaction, titles_page(*await titles.cabinet(visit(interaction), league_id), page))
 
 
 @control("lineage")
 async def show_lineage(interaction: Interaction, league_id: int, title_id: int) -> None:
     """Show every reign of one title."""
-    _, views = await belts.cabinet(visit(interaction), league_id)
+    _, views = await titles.cabinet(visit(interaction), league_id)
     lineage = "\n".join(_title_lines(view, None) for view in views if view.title.id == title_id)
     await reply(interaction, Panel("Lineage", lineage or "That title is gone.", Tint.GOLD).post(), new=True)

@@ -5,18 +5,18 @@ from discord.app_commands import Transform
 from bot.engine.errors import Refusal
 from bot.engine.fights import Stage
 from bot.engine.forms import Pick
-from bot.league.office import Visit
+from bot.league.core.context import Visit
 from bot.league.shows import cards, planning
 from bot.league.shows.cards import Item, ShowCard, ShowSummary, ShowView
 from bot.league.shows.planning import Edit
 from bot.store.shows import Airing, lane_of
-from bot.ui.controls import control, held
-from bot.ui.mail import Manner, Revision, renders
-from bot.ui.options import Suggested
-from bot.ui.posts import Panel, Post, Tint, say
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.delivery.mail import Manner, Revision, renders
+from bot.ui.kit.controls import control, held
+from bot.ui.kit.options import Suggested
+from bot.ui.kit.posts import Panel, Post, Tint, say
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import aside, bold, dotted, escape, stamp
 from bot.ui.results import show_match
-from bot.ui.text import aside, bold, dotted, escape, stamp
 
 STAGES = {Stage.HOUSE: "House show", Stage.TV: "On TV", Stage.PPV: "Pay-per-view"}
 

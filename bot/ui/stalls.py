@@ -2,14 +2,14 @@
 
 from bot.engine.careers import Counter
 from bot.engine.forms import Answers, Page, Pick
-from bot.league import offers, wallet
-from bot.league.offers import StallView, Ware
-from bot.league.wallet import Statement
+from bot.league.players import shop, wallet
+from bot.league.players.shop import StallView, Ware
+from bot.league.players.wallet import Statement
 from bot.store.fighters import Fighter
-from bot.ui.controls import PRIMARY, SUCCESS, control, form, pager, selected
-from bot.ui.posts import Panel, Post, Tint
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import aside, bold, dotted, escape
+from bot.ui.kit.controls import PRIMARY, SUCCESS, control, form, pager, selected
+from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import aside, bold, dotted, escape
 
 _TITLES = {Counter.TRAIN: "Training", Counter.SHOP: "Shop", Counter.EQUIP: "Gear"}
 _VERBS = {Counter.TRAIN: "Train", Counter.SHOP: "Buy", Counter.EQUIP: "Equip"}
@@ -59,20 +59,20 @@ def stall(view: StallView, shelf: int = 0, chosen: str = "") -> Post:
 @control("browse")
 async def browse(interaction: Interaction, fighter_id: int, counter: Counter, shelf: int) -> None:
     """Open a counter, or turn to another of its shelves."""
-    await reply(interaction, stall(await offers.browse(visit(interaction), fighter_id, counter), shelf))
+    await reply(interaction, stall(await shop.browse(visit(interaction), fighter_id, counter), shelf))
 
 
 @control("choose")
 async def choose(interaction: Interaction, fighter_id: int, counter: Counter, shelf: int) -> None:
     """Look at one offer."""
-    view = await offers.browse(visit(interaction), fighter_id, counter)
+    view = await shop.browse(visit(interaction), fighter_id, counter)
     await reply(interaction, stall(view, shelf, selected(interaction)))
 
 
 async def _ask_offer(
     interaction: Interaction, fighter_id: int, _seen: int, counter: Counter, _shelf: int, key: str, /
 ) -> Page:
-    return await offers.offer_form(visit(interaction), fighter_id, counter, key)
+    return await shop.offer_form(visit(interaction), fighter_id, counter, key)
 
 
 @form("take", _ask_offer)
@@ -80,9 +80,7 @@ async def take(
     interaction: Interaction, answers: Answers, fighter_id: int, seen: int, counter: Counter, shelf: int, key: str
 ) -> None:
     """Take an offer."""
-    await reply(
-        interaction, stall(await offers.take(visit(interaction), fighter_id, seen, counter, key, answers), shelf)
-    )
+    await reply(interaction, stall(await shop.take(visit(interaction), fighter_id, seen, counter, key, answers), shelf))
 
 
 def statement(view: Statement) -> Post:

@@ -1,15 +1,16 @@
 """A fight's story, as it is told and as it is read back, and the dice behind it."""
 
 from bot.engine.story import Tone
-from bot.league import records, roster
-from bot.league.notices import Story
-from bot.league.office import Visit
-from bot.league.records import Chapter
-from bot.ui.controls import control, pager
-from bot.ui.mail import painted, renders
-from bot.ui.posts import Panel, Post, Tint
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import bold, escape, pieces, story
+from bot.league.core.context import Visit
+from bot.league.core.notices import Story
+from bot.league.fighters import roster
+from bot.league.fights import records
+from bot.league.fights.records import Chapter
+from bot.ui.delivery.mail import painted, renders
+from bot.ui.kit.controls import control, pager
+from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import bold, escape, pieces, story
 
 PAGE_LENGTH = 3500
 NARRATOR = "The GM"

@@ -3,16 +3,16 @@
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page
 from bot.engine.names import counted
-from bot.league.office import Visit
+from bot.league.core.context import Visit
 from bot.league.tournaments import entries, views
 from bot.league.tournaments.draw import BracketCard, SignUpCard
 from bot.league.tournaments.views import Prospectus, Standings
 from bot.store.tournaments import Progress, Seeding, lane_of
-from bot.ui.controls import SUCCESS, control, form, held
-from bot.ui.mail import Manner, Revision, painted, renders
-from bot.ui.posts import Panel, Post, Tint, say
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import bold, bullets, dotted, escape, stamp
+from bot.ui.delivery.mail import Manner, Revision, painted, renders
+from bot.ui.kit.controls import SUCCESS, control, form, held
+from bot.ui.kit.posts import Panel, Post, Tint, say
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import bold, bullets, dotted, escape, stamp
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

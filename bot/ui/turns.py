@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from bot.engine.fights import Move
 from bot.engine.forms import Answers, Page, Pick
 from bot.engine.names import listed
-from bot.league import drafts, endings, moderation, turns
-from bot.league.notices import DrawOffer, TurnCall
-from bot.league.office import Visit
-from bot.league.turns import POST, Ask, Press, Turn, draft_topic
-from bot.ui.controls import DANGER, PRIMARY, SECONDARY, SUCCESS, confirmation, control, form, selected
-from bot.ui.mail import Manner, Revision, renders
-from bot.ui.posts import Panel, Post, Tint, Widget
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import bold, dotted, escape, mentions, stamp
+from bot.league.core import drafts
+from bot.league.core.context import Visit
+from bot.league.core.notices import DrawOffer, TurnCall
+from bot.league.fights import player_actions, turns
+from bot.league.fights.turns import POST, Ask, Press, Turn, draft_topic
+from bot.league.gm import moderation
+from bot.ui.delivery.mail import Manner, Revision, renders
+from bot.ui.kit.controls import DANGER, PRIMARY, SECONDARY, SUCCESS, confirmation, control, form, selected
+from bot.ui.kit.posts import Panel, Post, Tint, Widget
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import bold, dotted, escape, mentions, stamp
 
 AS_PLAYER, AS_GM, QUOTING = range(3)
 
@@ -147,13 +149,13 @@ async def press(interaction: Interaction, match_id: int, step_id: int, seat: int
 
 
 async def _ask_rescuer(interaction: Interaction, match_id: int, seat: int) -> Page:
-    return await endings.rescuers(visit(interaction), match_id, seat)
+    return await player_actions.rescuers(visit(interaction), match_id, seat)
 
 
 @form("aid", _ask_rescuer)
 async def aid(interaction: Interaction, answers: Answers, match_id: int, seat: int) -> None:
     """Answer a call for help."""
-    await reply(interaction, await endings.come_to_aid(visit(interaction), match_id, seat, answers))
+    await reply(interaction, await player_actions.come_to_aid(visit(interaction), match_id, seat, answers))
 
 
 @renders(DrawOffer)
@@ -166,10 +168,10 @@ async def draw_offer(_: Visit, notice: DrawOffer) -> Post:
 @control("draw")
 async def agree_draw(interaction: Interaction, match_id: int) -> None:
     """Agree to a draw."""
-    await reply(interaction, await endings.offer_draw(visit(interaction), match_id, answering=True))
+    await reply(interaction, await player_actions.offer_draw(visit(interaction), match_id, answering=True))
 
 
 @control("forfeit")
 async def forfeit(interaction: Interaction, match_id: int) -> None:
     """Give up a fight."""
-    await reply(interaction, await endings.forfeit(visit(interaction), match_id))
+    await reply(interaction, await player_actions.forfeit(visit(interaction), match_id))

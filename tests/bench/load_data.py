@@ -9,10 +9,12 @@ from datetime import UTC, datetime, timedelta
 
 from bot.client import Undercard
 from bot.engine.errors import Refusal
-from bot.league import challenges, endings, setup, timers, turns
-from bot.league.catalogue import GAMES
-from bot.league.challenges import Challenge
-from bot.league.office import Visit
+from bot.league.core import timers
+from bot.league.core.catalogue import GAMES
+from bot.league.core.context import Visit
+from bot.league.fights import challenges, player_actions, turns
+from bot.league.fights.challenges import Challenge
+from bot.league.gm import setup
 from bot.store import schema
 from bot.store.rows import Db
 from tests.support.hall import opened
@@ -35,7 +37,7 @@ async def _play_out(hall, gm, match_id):
             return
         prompt, who = turn.asks[0].prompt, replace(gm, user_id=turn.asks[0].fighter.owner_id, manages_guild=False)
         if moves == DUEL_MOVES:
-            await endings.forfeit(who, match_id)
+            await player_actions.forfeit(who, match_id)
         else:
             press = turns.Press(match_id, turn.step_id, prompt.seat, prompt.default.move)
             await turns.make_move(who, press, {**prompt.default.answers, turns.POST: PROSE})

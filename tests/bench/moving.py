@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bot.engine.errors import Refusal
-from bot.league import booking
-from bot.league.booking import Booking
+from bot.league.fights import booking
+from bot.league.fights.booking import Booking
 from bot.league.moving import archive, export, restore, vetting
 from tests.league.moving.movers import abroad
 from tests.support.hall import opened

@@ -5,8 +5,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from bot.league import odds
-from bot.league.catalogue import GAMES
+from bot.league.core.catalogue import GAMES
+from bot.league.fights import odds
 from tests.support.hall import opened
 
 

@@ -17,8 +17,10 @@ from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.games.arena.gear import FOR_SALE
 from bot.games.arena.health import days_to_fit
-from bot.league import careers, desk, offers, roleplay
-from bot.league.office import Visit
+from bot.league.core.context import Visit
+from bot.league.fighters import careers
+from bot.league.gm import desk
+from bot.league.players import roleplay, shop
 from tests.support.hall import opened
 
 FIGHTERS, WEEKS = 16, 12
@@ -42,9 +44,9 @@ async def career_of(hall, player):
 
 async def take(player, counter, choose):
     """Take the open offer that `choose` picks, if there is one. Return whether there was."""
-    stall = await offers.browse(player.visit, player.name, counter)
+    stall = await shop.browse(player.visit, player.name, counter)
     if ware := choose([ware for ware in stall.wares if not ware.closed]):
-        await offers.take(player.visit, stall.fighter.id, stall.fighter.last_action, counter, ware.key, {})
+        await shop.take(player.visit, stall.fighter.id, stall.fighter.last_action, counter, ware.key, {})
     return bool(ware)
 
 

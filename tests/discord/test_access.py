@@ -6,9 +6,9 @@ import discord
 import pytest
 from discord import AppCommandOptionType as OptionType
 
-from bot.league.catalogue import GAMES
+from bot.league.core.catalogue import GAMES
 from bot.store import schema
-from bot.ui import controls
+from bot.ui.kit import controls
 from tests.support.server import Form, Seen, commands_of
 
 OPEN_TO_ALL = {"fighter create", "school found", "league create", "start-fighter", "found-school"}

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.demo import staged
-from bot.league.catalogue import GAMES
+from bot.league.core.catalogue import GAMES
 from tests.support.server import Person, Seen
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.names import NAME_LIMIT
-from bot.league.catalogue import GAMES
+from bot.league.core.catalogue import GAMES
 from tests import reference
 from tests.support.server import Form, commands_of
 from tests.wire import payloads

@@ -60,7 +60,7 @@ async def test_a_round_robin_of_duels_posts_its_table(server):
 
 
 async def test_odds_are_private_and_work_by_dm(server, monkeypatch):
-    monkeypatch.setattr("bot.league.odds.MOST_BOUTS", 50)
+    monkeypatch.setattr("bot.league.fights.odds.MOST_BOUTS", 50)
     await server.found("arena")
     seen = await server.red.slash("odds", fighter="Brakka", opponent="Solène")
     assert seen.private

@@ -1,6 +1,7 @@
 """Steps that the tests of shows, tournaments and the digest share."""
 
-from bot.league import roleplay, undo
+from bot.league.gm import undo
+from bot.league.players import roleplay
 from bot.store.schools import School
 
 NAMES = ("Ash", "Birch", "Cedar", "Dogwood", "Elm", "Fir")

@@ -3,11 +3,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league import adjusting, calendar, challenges, moderation, timers, undo
-from bot.league.adjusting import Adjustment
-from bot.league.challenges import Challenge
-from bot.league.notices import Announcement
-from bot.league.office import Visit
+from bot.league.core import timers
+from bot.league.core.context import Visit
+from bot.league.core.notices import Announcement
+from bot.league.fights import challenges
+from bot.league.fights.challenges import Challenge
+from bot.league.gm import adjusting, calendar, moderation, undo
+from bot.league.gm.adjusting import Adjustment
 
 
 @pytest.fixture

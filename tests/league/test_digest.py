@@ -1,8 +1,10 @@
 from datetime import date
 
-from bot.league import belts, booking, calendar, digest, moderation
-from bot.league.booking import Booking
+from bot.league import digest
 from bot.league.digest import WeeklyDigest
+from bot.league.fights import booking
+from bot.league.fights.booking import Booking
+from bot.league.gm import calendar, moderation, titles
 from bot.league.tournaments import entries
 from tests.league.office import phases, promo, stock, take_back, undo_result
 
@@ -15,7 +17,7 @@ async def win(hall, winner, loser, title=""):
 
 async def test_a_digest_tells_its_own_week_and_what_is_coming(hall):
     players = await stock(hall, "duel", 3)
-    await belts.create(hall.gm, "The Ford", "world")
+    await titles.create(hall.gm, "The Ford", "world")
     await win(hall, "Ash", "Birch", "The Ford")
     await win(hall, "Birch", "Cedar")
     await hall.wait(days=7)

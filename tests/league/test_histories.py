@@ -8,24 +8,14 @@ import pytest
 from bot.engine.careers import Counter
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
-from bot.league import (
-    adjusting,
-    belts,
-    booking,
-    calendar,
-    challenges,
-    departures,
-    endings,
-    moderation,
-    offers,
-    teams,
-    undo,
-)
-from bot.league.adjusting import Adjustment
-from bot.league.booking import Booking
-from bot.league.challenges import Challenge
-from bot.league.office import Visit
-from bot.league.timers import TIMERS
+from bot.league.core.context import Visit
+from bot.league.core.timers import TIMERS
+from bot.league.fights import booking, challenges, departures, player_actions
+from bot.league.fights.booking import Booking
+from bot.league.fights.challenges import Challenge
+from bot.league.gm import adjusting, calendar, moderation, titles, undo
+from bot.league.gm.adjusting import Adjustment
+from bot.league.players import shop, teams
 from bot.store.actions import Entry
 from bot.store.matches import Match
 from tests.support.hall import opened
@@ -48,7 +38,7 @@ class Run:
         await self.hall.found(game, **{"death": "off"} if game == "arena" else {})
         for template, name in enumerate(NAMES[:4]):
             await self.hall.enter(owner(self.hall, name), name, template)
-        await belts.create(self.hall.gm, "The Belt", "world")
+        await titles.create(self.hall.gm, "The Belt", "world")
 
     async def force(self, match_id, assignment, *params):
         sql = f"UPDATE matches SET {assignment} WHERE id = ?"
@@ -56,10 +46,10 @@ class Run:
 
 
 async def take_an_offer(run, name, counter, choice):
-    stall = await offers.browse(owner(run.hall, name), name, counter)
+    stall = await shop.browse(owner(run.hall, name), name, counter)
     keys = [ware.key for ware in stall.wares if not ware.closed] or ["none"]
     fighter = stall.fighter
-    await offers.take(owner(run.hall, name), fighter.id, fighter.last_action, counter, keys[choice % len(keys)], {})
+    await shop.take(owner(run.hall, name), fighter.id, fighter.last_action, counter, keys[choice % len(keys)], {})
 
 
 async def retire(run, name):
@@ -86,7 +76,7 @@ def random_command(dice, waiting):
         lambda r: booking.book(r.hall.gm, Booking(one, other, title=title)): 2,
         lambda r: take_an_offer(r, one, counter, number): 4,
         lambda r: adjusting.adjust(r.hall.gm, Adjustment(one, money=number * 10 - 200)): 1,
-        lambda r: belts.award(r.hall.gm, "The Belt", one): 1,
+        lambda r: titles.award(r.hall.gm, "The Belt", one): 1,
         lambda r: calendar.advance(r.hall.gm, number % 4 + 1): 1,
         lambda r: teams.propose(owner(r.hall, one), one, "", ""): 1,
         lambda r: retire(r, one): number < 20,
@@ -96,7 +86,7 @@ def random_command(dice, waiting):
         lambda r: challenges.withdraw(owner(r.hall, first), r.ids[match]): 1,
         lambda r: moderation.play_default(r.hall.gm, r.ids[match]): 4,
         lambda r: moderation.take_back(r.hall.gm, r.ids[match]): 1,
-        lambda r: endings.forfeit(owner(r.hall, first), r.ids[match]): 1,
+        lambda r: player_actions.forfeit(owner(r.hall, first), r.ids[match]): 1,
         lambda r: moderation.void(r.hall.gm, r.ids[match]): 1,
         lambda r: resume(r, match): 3,
     }

@@ -3,8 +3,9 @@ import asyncio
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league import adjusting, odds
-from bot.league.adjusting import Adjustment
+from bot.league.fights import odds
+from bot.league.gm import adjusting
+from bot.league.gm.adjusting import Adjustment
 from tests.league.office import stock
 
 

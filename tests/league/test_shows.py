@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league import booking, calendar, endings, moderation
-from bot.league.booking import Booking
+from bot.league.fights import booking, player_actions
+from bot.league.fights.booking import Booking
+from bot.league.gm import calendar, moderation
 from bot.league.shows import airing, filling, planning
 from bot.league.shows.cards import ShowSummary
 from tests.league.office import column, phases, promo, stock, take_back, undo_result
@@ -96,7 +97,7 @@ async def test_a_show_of_duels_closes_when_each_is_over_voided_or_long_paused(ha
     await card_of(hall, "Ash Birch", "Cedar Dogwood", "Elm Fir")
     await air(hall)
     assert await phases(hall) == ["live"] * 3
-    await endings.forfeit(players["Ash"], 1)
+    await player_actions.forfeit(players["Ash"], 1)
     await moderation.void(hall.gm, 2)
     await moderation.pause(hall.gm, 3)
     await hall.wait(hours=23)

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league.times import parse
+from bot.league.core.times import parse
 
 NEW_YORK = ZoneInfo("America/New_York")
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=NEW_YORK)

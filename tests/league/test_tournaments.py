@@ -1,8 +1,9 @@
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league import adjusting, belts, calendar, departures, moderation
-from bot.league.adjusting import Adjustment
+from bot.league.fights import departures
+from bot.league.gm import adjusting, calendar, moderation, titles
+from bot.league.gm.adjusting import Adjustment
 from bot.league.tournaments import entries, views
 from bot.league.tournaments.entries import Plan
 from tests.league.office import column, phases, stock, take_back, undo_result
@@ -40,7 +41,7 @@ async def prizes(hall):
 
 async def test_five_entrants_need_four_matches_with_rest_between_rounds_and_the_prize_adds_up(hall):
     await stock(hall, "wrestling", 5)
-    await belts.create(hall.gm, "The Belt", "world")
+    await titles.create(hall.gm, "The Belt", "world")
     await hold(hall, prize=1001, title="the belt")
     assert await phases(hall) == ["done"]
     await skip(hall, 2)

@@ -3,9 +3,13 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league import adjusting, departures, editing, roster, timers, undo, wallet
-from bot.league.adjusting import Adjustment
-from bot.league.office import Visit
+from bot.league.core import timers
+from bot.league.core.context import Visit
+from bot.league.fighters import roster
+from bot.league.fights import departures
+from bot.league.gm import adjusting, undo
+from bot.league.gm.adjusting import Adjustment
+from bot.league.players import editing, wallet
 
 
 @pytest.fixture

@@ -4,9 +4,11 @@ import shutil
 
 import pytest
 
-from bot.league import challenges, desk, records, roster, verifying
-from bot.league.catalogue import GAMES
-from bot.league.verifying import Finding
+from bot.league.core.catalogue import GAMES
+from bot.league.fighters import roster
+from bot.league.fights import challenges, records, verifying
+from bot.league.fights.verifying import Finding
+from bot.league.gm import desk
 from bot.store import schema
 from tests.fixtures.write import FOLDER, turn_to
 from tests.support.hall import opened

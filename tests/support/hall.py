@@ -6,15 +6,23 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from bot.engine.names import fold
-from bot.league import challenges, creation, deadlines, settings, setup  # noqa: F401 (deadlines declares a timer)
-from bot.league.catalogue import GAMES
-from bot.league.challenges import Challenge
-from bot.league.notices import Notice
-from bot.league.office import Office, Visit
-from bot.league.scheduler import Scheduler
-from bot.league.session import Session
-from bot.league.settings import Directory
-from bot.league.worker import Worker
+from bot.league.core.catalogue import GAMES
+from bot.league.core.context import Office, Visit
+from bot.league.core.notices import Notice
+from bot.league.core.scheduler import Scheduler
+from bot.league.core.session import Session
+from bot.league.core.worker import Worker
+from bot.league.fights import (
+    challenges,
+    deadlines,  # noqa: F401 (deadlines declares a timer)
+)
+from bot.league.fights.challenges import Challenge
+from bot.league.gm import (
+    settings,
+    setup,
+)
+from bot.league.gm.settings import Directory
+from bot.league.players import creation
 from bot.store import audit, fighters
 from bot.store.database import Database
 from bot.store.matches import Match

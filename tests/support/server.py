@@ -10,8 +10,8 @@ import simcord
 from discord import app_commands
 
 from bot.client import Undercard
-from bot.league.catalogue import GAMES
-from bot.league.office import Office
+from bot.league.core.catalogue import GAMES
+from bot.league.core.context import Office
 from bot.store import audit
 from bot.store.database import Database
 

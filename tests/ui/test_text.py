@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.engine.display import Gauge
-from bot.ui.posts import Panel, Post, Upload
-from bot.ui.text import escape, pieces, row
+from bot.ui.kit.posts import Panel, Post, Upload
+from bot.ui.kit.text import escape, pieces, row
 
 
 @given(st.text("ab1 *_~`|[]()<>#-\\:/@!", min_size=1).map(str.strip).filter(lambda text: text and "1)" not in text))

@@ -5,15 +5,17 @@ from datetime import timedelta
 from bot.engine.forms import Answers
 from bot.games.schools.campaign.week import Ending, resolve
 from bot.games.schools.campaign.world import Fixture, World
-from bot.league import aftercare, home, petitions, timers
 from bot.league.campaign import fights, founding, weeks
 from bot.league.campaign.realm import Realm, snapshot
-from bot.league.home import Duty
-from bot.league.office import Visit
-from bot.league.petitions import Petition, Question, Verdict
-from bot.league.session import Action, Session
-from bot.league.timers import Timer
-from bot.league.usecase import commit, lookup, perform
+from bot.league.core import petitions, timers
+from bot.league.core.context import Visit
+from bot.league.core.petitions import Petition, Question, Verdict
+from bot.league.core.session import Action, Session
+from bot.league.core.timers import Timer
+from bot.league.core.usecase import commit, lookup, perform
+from bot.league.gm import after_undo
+from bot.league.players import home
+from bot.league.players.home import Duty
 from bot.store import campaign, schools
 from bot.store.actions import Weight
 from bot.store.campaign import Chronicle, Week, WeekPhase
@@ -157,7 +159,7 @@ def _orders_due(s: Session) -> list[Duty]:
 timers.TIMERS[Week.table] = Timer(Week.table, campaign.due, _fire)
 timers.DEADLINES[Week] = ("due_at", "deadline")
 timers.REDATERS.append(_follow_the_calendar)
-aftercare.add(Chronicle, _hold)
-aftercare.add(Week, _hold_if_due)
-aftercare.add(School, _warn_school)
+after_undo.add(Chronicle, _hold)
+after_undo.add(Week, _hold_if_due)
+after_undo.add(School, _warn_school)
 home.DUTIES.append(_orders_due)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.engine.names import counted
 from bot.games.schools.campaign.world import Fixture, Theme, World
 from bot.games.schools.ground import ARENA, TYPES
-from bot.league import flow, matches
 from bot.league.campaign.realm import matches_of
-from bot.league.fight import Fight
-from bot.league.matches import Card, Terms
-from bot.league.notices import Announcement, MatchCard, Memorial, ResultCard, Story, TurnCall
-from bot.league.session import Action, Session
+from bot.league.core.notices import Announcement, MatchCard, Memorial, ResultCard, Story, TurnCall
+from bot.league.core.session import Action, Session
+from bot.league.fights import matches, running
+from bot.league.fights.fight import Fight
+from bot.league.fights.matches import Card, Terms
 from bot.store import campaign
 from bot.store.actions import Weight
 from bot.store.campaign import FixtureRow, Week
@@ -74,7 +74,7 @@ def unwatched(s: Session, week: Week) -> Match | None:
 
 def fight_unwatched(act: Action, week: Week, match: Match) -> None:
     """Run a match to its end. The chronicle leads to it, and a bare /gm undo passes over it to the whole week."""
-    flow.ring_bell(act, Fight(act, match))
+    running.ring_bell(act, Fight(act, match))
     campaign.hush(act.db, week.league_id, act.entry.id, _TELLING)
     act.entry.weight = Weight.TIMER
 

@@ -11,11 +11,12 @@ from bot.games.schools.campaign import house, kit
 from bot.games.schools.campaign.goods import MONEY
 from bot.games.schools.campaign.land import generate
 from bot.games.schools.campaign.world import Estate, Ludus, Theme
-from bot.league import creation, departures
 from bot.league.campaign.realm import STORED_LAND, Realm, require_campaign
-from bot.league.notices import Announcement
-from bot.league.session import Action, Session
-from bot.league.usecase import action, lookup
+from bot.league.core.notices import Announcement
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, lookup
+from bot.league.fights import departures
+from bot.league.players import creation
 from bot.store import campaign, fighters, matches, schools
 from bot.store.campaign import EstateRow, Week, WeekPhase
 from bot.store.fighters import Fighter, Status

@@ -14,10 +14,10 @@ from bot.games.schools.campaign.orders import fully_trained
 from bot.games.schools.campaign.tasks import STATS
 from bot.games.schools.campaign.world import Bid, Lot, Ludus, Member
 from bot.league.campaign.realm import Realm
-from bot.league.notices import Announcement
-from bot.league.session import Action, Session
+from bot.league.core.notices import Announcement
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, lookup
 from bot.league.suggestions import Suggestions, narrowed
-from bot.league.usecase import action, lookup
 from bot.store import schools
 from bot.store.actions import Weight
 from bot.store.campaign import BidRow, LotRow, Week

@@ -17,9 +17,9 @@ from bot.games.schools.campaign.world import Declaration, Ludus, Member, World
 from bot.league.campaign import weeks
 from bot.league.campaign.realm import Realm
 from bot.league.campaign.views import threats
-from bot.league.notices import Announcement
-from bot.league.session import Action, Session
-from bot.league.usecase import action, lookup
+from bot.league.core.notices import Announcement
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, lookup
 from bot.store.actions import Weight
 from bot.store.campaign import Week
 from bot.store.schools import School

@@ -14,9 +14,9 @@ from bot.games.schools.campaign.world import Bid, Estate, Fixture, Fought, Lot, 
 from bot.games.schools.settings import SchoolSettings
 from bot.games.schools.sheet import Gladiator
 from bot.games.schools.summary import summarise
-from bot.league.fight import Fight
-from bot.league.roster import suspension
-from bot.league.session import Action, Session
+from bot.league.core.session import Action, Session
+from bot.league.fighters.roster import suspension
+from bot.league.fights.fight import Fight
 from bot.store import campaign, fighters, schools
 from bot.store.campaign import BidRow, Enmity, EstateRow, FixtureRow, LotRow, Order, Week, WeekPhase
 from bot.store.fighters import Fighter, Status

@@ -6,10 +6,10 @@ from bot.games.schools.campaign import house, kit
 from bot.games.schools.campaign.land import TOWN
 from bot.games.schools.campaign.world import Declaration, Ludus
 from bot.games.schools.gear import PEOPLES
-from bot.league import creation
 from bot.league.campaign import founding
 from bot.league.campaign.realm import Realm
-from bot.league.session import Action
+from bot.league.core.session import Action
+from bot.league.players import creation
 from bot.store import fighters, schools
 
 

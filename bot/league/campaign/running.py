@@ -6,13 +6,13 @@ from bot.engine.forms import Answers, Page, Pick
 from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.goods import inventory
 from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Member
-from bot.league import finding
 from bot.league.campaign import steering, weeks
 from bot.league.campaign.realm import Realm
-from bot.league.finding import FighterRef
-from bot.league.notices import Announcement
-from bot.league.session import Action, Session
-from bot.league.usecase import action, lookup
+from bot.league.core.notices import Announcement
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, lookup
+from bot.league.fighters import finding
+from bot.league.fighters.finding import FighterRef
 from bot.store.fighters import Fighter
 from bot.store.schools import School
 

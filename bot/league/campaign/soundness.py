@@ -8,7 +8,7 @@ from bot.games.schools.ground import Ground
 from bot.league.campaign import fights
 from bot.league.campaign.realm import STORED_LAND, Realm, matches_of, snapshot
 from bot.league.campaign.weeks import STORED_NEWS
-from bot.league.session import Session
+from bot.league.core.session import Session
 from bot.store import campaign
 from bot.store.campaign import Chronicle, EstateRow, Week, WeekPhase
 

@@ -10,12 +10,12 @@ from bot.engine.names import counted, find
 from bot.games.schools.campaign.goods import MONEY
 from bot.games.schools.campaign.week import Ending, resolve
 from bot.games.schools.campaign.world import Theme, Topic
-from bot.league import sealed
-from bot.league.adjusting import Player, hand_over
 from bot.league.campaign import clock, fights, founding, weeks
 from bot.league.campaign.realm import Realm, snapshot
-from bot.league.session import Action, Session
-from bot.league.usecase import action, lookup, rehearsal
+from bot.league.core import sealed
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, lookup, rehearsal
+from bot.league.gm.adjusting import Player, hand_over
 from bot.store import campaign, schools
 from bot.store.campaign import Week, WeekPhase
 from bot.store.fighters import Fighter

@@ -13,14 +13,14 @@ from bot.games.schools.campaign.atlas import Atlas, atlas
 from bot.games.schools.campaign.goods import MONEY, amount, inventory
 from bot.games.schools.campaign.land import TOWN
 from bot.games.schools.campaign.world import Ludus, Member, Theme, Topic, World
-from bot.league import calendar
 from bot.league.campaign import fights, weeks
 from bot.league.campaign.realm import Realm, matches_of
-from bot.league.matches import Card
-from bot.league.results import verdict
-from bot.league.session import Session
+from bot.league.core.session import Session
+from bot.league.core.usecase import lookup
+from bot.league.fights.matches import Card
+from bot.league.fights.results import verdict
+from bot.league.gm import calendar
 from bot.league.suggestions import Suggestions, plain
-from bot.league.usecase import lookup
 from bot.store import campaign, schools
 from bot.store.campaign import Chronicle, Report, Week, WeekPhase
 from bot.store.matches import Phase

@@ -16,9 +16,9 @@ from bot.games.schools.settings import Weekday
 from bot.games.schools.sheet import Gladiator
 from bot.league.campaign import rivals
 from bot.league.campaign.realm import Realm
-from bot.league.flow import reminder_time
-from bot.league.notices import Announcement, Notice
-from bot.league.session import Action
+from bot.league.core.notices import Announcement, Notice
+from bot.league.core.session import Action
+from bot.league.fights.running import reminder_time
 from bot.store import campaign, people, schools
 from bot.store.campaign import Chronicle, Report, Week, WeekPhase
 from bot.store.fighters import Status

@@ -3,12 +3,13 @@
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers
 from bot.engine.names import counted
-from bot.league import finding, petitions
-from bot.league.adjusting import Player, hand_over
-from bot.league.petitions import Petition, Question
-from bot.league.session import Action, Session
+from bot.league.core import petitions
+from bot.league.core.petitions import Petition, Question
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, lookup
+from bot.league.fighters import finding
+from bot.league.gm.adjusting import Player, hand_over
 from bot.league.suggestions import Suggestions, plain
-from bot.league.usecase import action, lookup
 from bot.store import fighters, privacy, schools
 from bot.store.fighters import Fighter
 from bot.store.petitions import PetitionRow

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.league.league import League
+from bot.league.core.context import Visit
+from bot.league.core.league import League
+from bot.league.core.session import Action
+from bot.league.core.usecase import rehearsal
 from bot.league.moving import archive, secrecy, spreadsheets
 from bot.league.moving.archive import Archive
-from bot.league.office import Visit
-from bot.league.session import Action
-from bot.league.usecase import rehearsal
 from bot.store import transfer
 
 

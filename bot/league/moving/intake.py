@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from bot.engine.errors import Refusal
 from bot.engine.fights import Belt
 from bot.engine.names import counted, fold, listed
-from bot.league import creation, teams, titles
-from bot.league.adjusting import Player
-from bot.league.belts import MOST_TITLES
-from bot.league.league import League
+from bot.league.core.league import League
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, lookup, rehearsal
+from bot.league.fighters import titles
+from bot.league.gm.adjusting import Player
+from bot.league.gm.titles import MOST_TITLES
 from bot.league.moving import roster_file
 from bot.league.moving.roster_file import Recruit, Roster
-from bot.league.session import Action, Session
-from bot.league.usecase import action, lookup, rehearsal
+from bot.league.players import creation, teams
 from bot.store import fighters, schools
 from bot.store import titles as stored_titles
 from bot.store.fighters import Fighter

@@ -9,15 +9,17 @@ from datetime import datetime
 from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.engine.names import fold
-from bot.league import aftercare, flow, locating, setup, timers
-from bot.league.catalogue import GAMES
-from bot.league.league import League
+from bot.league.core import timers
+from bot.league.core.catalogue import GAMES
+from bot.league.core.context import Visit
+from bot.league.core.league import League
+from bot.league.core.notices import Announcement, MatchCard, Welcome
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import commit, lookup, perform
+from bot.league.fights import locating, running
+from bot.league.gm import after_undo, setup
 from bot.league.moving.archive import Archive
 from bot.league.moving.secrecy import GUILD_SETTINGS
-from bot.league.notices import Announcement, MatchCard, Welcome
-from bot.league.office import Visit
-from bot.league.session import Action, Session
-from bot.league.usecase import commit, lookup, perform
 from bot.store import leagues, schools, transfer
 from bot.store.actions import Weight
 from bot.store.leagues import LeagueRow
@@ -127,10 +129,10 @@ def _take_up(act: Action, league_id: int, arrival: Arrival) -> League:
         if fight.match.status in (Phase.PROPOSED, Phase.LIVE):
             act.post(MatchCard(match_id=fight.match.id), Place.CHANNEL, fight.match)
         if fight.match.status is Phase.LIVE:
-            flow.call(act, fight)
+            running.call(act, fight)
     for table in _WITH_CARDS:
         for row_id in transfer.waiting(act.db, table, league_id):
-            aftercare.attend(act, table, row_id)
+            after_undo.attend(act, table, row_id)
     return league
 
 

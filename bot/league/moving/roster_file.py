@@ -13,10 +13,10 @@ from bot.engine.forms import Answers, TextField
 from bot.engine.game import AnyGame, Build
 from bot.engine.names import find, fold, listed, tidy
 from bot.engine.story import Pronouns
-from bot.league.catalogue import GAMES
-from bot.league.editing import STORY_LIMIT
+from bot.league.core.catalogue import GAMES
 from bot.league.moving import cells, grid
 from bot.league.moving.grid import Line
+from bot.league.players.editing import STORY_LIMIT
 
 T = TypeVar("T")
 

@@ -5,10 +5,11 @@ from collections.abc import Set
 from dataclasses import replace
 
 from bot.engine.fights import Kind
-from bot.league import matches, sealed, verifying
 from bot.league.campaign import steering  # noqa: F401 (it declares the campaign's withdrawal)
-from bot.league.fight import Fight, deed_of
-from bot.league.session import Action
+from bot.league.core import sealed
+from bot.league.core.session import Action
+from bot.league.fights import matches, verifying
+from bot.league.fights.fight import Fight, deed_of
 from bot.store import matches as stored
 from bot.store import transfer
 from bot.store.actions import Weight

@@ -7,12 +7,13 @@ from datetime import date
 from typing import TypeAlias
 
 from bot.engine.names import listed
-from bot.league import results, roster
-from bot.league.league import League
-from bot.league.matches import Card
+from bot.league.core.league import League
+from bot.league.core.session import Session
+from bot.league.core.usecase import lookup
+from bot.league.fighters import roster
+from bot.league.fights import results
+from bot.league.fights.matches import Card
 from bot.league.moving import roster_file
-from bot.league.session import Session
-from bot.league.usecase import lookup
 from bot.store import matches, titles, transfer
 from bot.store.fighters import Fighter
 from bot.store.transfer import Tables

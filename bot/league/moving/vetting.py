@@ -17,17 +17,19 @@ import bot.store
 from bot.engine.careers import Career
 from bot.engine.content import complaint
 from bot.engine.names import fold, tidy
-from bot.league import calendar, careers, desk, flow, results, roster, turns
 from bot.league.campaign import soundness
-from bot.league.fight import Fight, deed_of
+from bot.league.core.context import Office, Visit
+from bot.league.core.petitions import Petition
+from bot.league.core.session import Session
+from bot.league.core.worker import Worker
+from bot.league.fighters import careers, roster
+from bot.league.fights import results, running, turns
+from bot.league.fights.fight import Fight, deed_of
+from bot.league.gm import calendar, desk
 from bot.league.moving import archive
 from bot.league.moving.archive import Archive, Damaged
-from bot.league.office import Office, Visit
-from bot.league.petitions import Petition
-from bot.league.session import Session
 from bot.league.tournaments.draw import Draw
 from bot.league.tournaments.entries import MOST_PRIZE, MOST_REST
-from bot.league.worker import Worker
 from bot.store import audit, schema, transfer
 from bot.store.campaign import Week
 from bot.store.database import Database
@@ -111,7 +113,7 @@ def _match(s: Session, match: Match) -> None:
         results.verdict(fight.match)
     elif match.status is Phase.LIVE:
         turns.view(s, fight, fight.prompts)
-        flow.answered(fight)
+        running.answered(fight)
         fight.passages()
     elif match.scene and not match.over:
         json.loads(match.scene)

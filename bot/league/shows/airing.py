@@ -4,14 +4,15 @@ from datetime import timedelta
 
 from bot.engine.errors import Refusal
 from bot.engine.fights import Stage
-from bot.league import aftercare, flow
-from bot.league.fight import Fight
-from bot.league.notices import Announcement, RoleplayPost
-from bot.league.session import Action
+from bot.league.core.notices import Announcement, RoleplayPost
+from bot.league.core.session import Action
+from bot.league.core.timers import when_due, when_listed
+from bot.league.core.usecase import action
+from bot.league.fights import running
+from bot.league.fights.fight import Fight
+from bot.league.gm import after_undo
 from bot.league.shows import cards, planning
 from bot.league.shows.cards import ShowCard, ShowSummary
-from bot.league.timers import when_due, when_listed
-from bot.league.usecase import action
 from bot.store import outbox, shows
 from bot.store.actions import Weight
 from bot.store.matches import Match, Phase
@@ -73,7 +74,7 @@ def _run(act: Action, show: Show, segment: Segment) -> None:
         return
     # A challenge's card is far up the channel by now, and the match must be billed again in its turn.
     outbox.unplace(act.db, outbox.card_key(match.id))
-    flow.ring_bell(act, Fight(act, match))
+    running.ring_bell(act, Fight(act, match))
 
 
 @when_listed("segments", Show, lambda db, now: shows.able_to_go_on(db, now - PATIENCE))
@@ -125,5 +126,5 @@ def _hold_segment(act: Action, segment_id: int) -> None:
             cards.refresh(act, show)
 
 
-aftercare.add(Show, _hold_show)
-aftercare.add(Segment, _hold_segment)
+after_undo.add(Show, _hold_show)
+after_undo.add(Segment, _hold_segment)

@@ -6,12 +6,14 @@ from datetime import datetime, timedelta
 
 from bot.engine.errors import Refusal
 from bot.engine.names import counted, find, listed
-from bot.league import calendar, results, suggestions
-from bot.league.matches import Card
-from bot.league.notices import MatchCard, Notice
-from bot.league.session import Action, Session
+from bot.league import suggestions
+from bot.league.core.notices import MatchCard, Notice
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import lookup
+from bot.league.fights import results
+from bot.league.fights.matches import Card
+from bot.league.gm import calendar
 from bot.league.suggestions import Suggestions
-from bot.league.usecase import lookup
 from bot.store import matches, outbox, roleplays, shows
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase

@@ -8,12 +8,14 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.engine.forms import NumberField
 from bot.engine.names import counted
-from bot.league import booking, matches, roster, timetable
-from bot.league.matches import RECENT_DAYS, Card, Terms
-from bot.league.session import Action, Session
+from bot.league.core import timetable
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action
+from bot.league.fighters import roster
+from bot.league.fights import booking, matches
+from bot.league.fights.matches import RECENT_DAYS, Card, Terms
 from bot.league.shows import cards, planning
 from bot.league.shows.planning import Edit
-from bot.league.usecase import action
 from bot.store import fighters, people, roleplays, shows
 from bot.store import matches as stored
 from bot.store.fighters import Fighter

@@ -6,12 +6,14 @@ from datetime import UTC, datetime
 from bot.engine.errors import Refusal
 from bot.engine.fights import Stage
 from bot.engine.names import counted, find, fold, tidy
-from bot.league import booking, finding, locating, matches, timetable
-from bot.league.booking import Booking
-from bot.league.session import Action, Session
+from bot.league.core import timetable
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, lookup
+from bot.league.fighters import finding
+from bot.league.fights import booking, locating, matches
+from bot.league.fights.booking import Booking
 from bot.league.shows import cards
 from bot.league.shows.cards import ShowView
-from bot.league.usecase import action, lookup
 from bot.store import roleplays, shows
 from bot.store.matches import Match, Phase
 from bot.store.roleplays import Roleplay

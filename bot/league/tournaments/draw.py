@@ -6,8 +6,8 @@ from bot.engine import brackets
 from bot.engine.brackets import Format, Meeting, Score
 from bot.engine.errors import Refusal
 from bot.engine.names import find, listed
-from bot.league.notices import Notice
-from bot.league.session import Session
+from bot.league.core.notices import Notice
+from bot.league.core.session import Session
 from bot.store import tournaments
 from bot.store.fighters import Fighter
 from bot.store.tournaments import Contestant, Decision, Pairing, Progress, Tournament

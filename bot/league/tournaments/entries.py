@@ -10,13 +10,16 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Belt, Kind
 from bot.engine.forms import Answers, NumberField, Page, Pick, PickField
 from bot.engine.names import counted, find, fold, listed, tidy
-from bot.league import aftercare, booking, finding, matches, roster, timetable, titles
-from bot.league.notices import Announcement
-from bot.league.session import Action, Session
-from bot.league.timers import when_due
+from bot.league.core import timetable
+from bot.league.core.notices import Announcement
+from bot.league.core.session import Action, Session
+from bot.league.core.timers import when_due
+from bot.league.core.usecase import action, lookup
+from bot.league.fighters import finding, roster, titles
+from bot.league.fights import booking, matches
+from bot.league.gm import after_undo
 from bot.league.tournaments import rounds
 from bot.league.tournaments.draw import Draw, SignUpCard, named
-from bot.league.usecase import action, lookup
 from bot.store import fighters, outbox, tournaments
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
@@ -297,5 +300,5 @@ def _correct_fields(act: Action, _contestant_id: int) -> None:
             _show_field(act, row)
 
 
-aftercare.add(Tournament, _hold_tournament)
-aftercare.add(Contestant, _correct_fields)
+after_undo.add(Tournament, _hold_tournament)
+after_undo.add(Contestant, _correct_fields)

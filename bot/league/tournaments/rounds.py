@@ -4,12 +4,15 @@ from datetime import timedelta
 
 from bot.engine import brackets
 from bot.engine.names import counted, listed
-from bot.league import aftercare, booking, flow, matches, timetable, titles
-from bot.league.fight import Fight
-from bot.league.matches import Terms
-from bot.league.notices import Announcement
-from bot.league.session import Action
-from bot.league.timers import when_listed
+from bot.league.core import timetable
+from bot.league.core.notices import Announcement
+from bot.league.core.session import Action
+from bot.league.core.timers import when_listed
+from bot.league.fighters import titles
+from bot.league.fights import booking, matches, running
+from bot.league.fights.fight import Fight
+from bot.league.fights.matches import Terms
+from bot.league.gm import after_undo
 from bot.league.tournaments.draw import BracketCard, Draw
 from bot.store import tournaments
 from bot.store.actions import Weight
@@ -164,7 +167,7 @@ def _resume(act: Action, draw: Draw, pairing: Pairing, match: Match) -> None:
     if match.status is Phase.READY:
         matches.send_to_the_bell(act, fight)
     else:
-        flow.grant_a_turn(act, fight)
+        running.grant_a_turn(act, fight)
 
 
 @when_listed("pairings", Pairing, tournaments.pairings_due)
@@ -193,5 +196,5 @@ def _hold_match(act: Action, match_id: int) -> None:
         _hold_pairing(act, pairing.id)
 
 
-aftercare.add(Pairing, _hold_pairing)
-aftercare.add(Match, _hold_match)
+after_undo.add(Pairing, _hold_pairing)
+after_undo.add(Match, _hold_match)

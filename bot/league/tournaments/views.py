@@ -8,12 +8,13 @@ from bot.engine.brackets import Berth, Bracket, Column, Table
 from bot.engine.display import Picture
 from bot.engine.errors import Refusal
 from bot.engine.names import counted
-from bot.league import calendar, suggestions
-from bot.league.league import League
-from bot.league.session import Session
+from bot.league import suggestions
+from bot.league.core.league import League
+from bot.league.core.session import Session
+from bot.league.core.usecase import lookup
+from bot.league.gm import calendar
 from bot.league.suggestions import Suggestions
 from bot.league.tournaments.draw import Draw, named
-from bot.league.usecase import lookup
 from bot.store import tournaments
 from bot.store.fighters import Fighter
 from bot.store.titles import Title

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from bot.games.schools.campaign.world import Topic
 from bot.league.campaign import views
 from bot.league.campaign.weeks import WeekCard, WeekChronicle
-from bot.league.office import Visit
+from bot.league.core.context import Visit
 from bot.ui.campaign import market
 from bot.ui.campaign.orders import open_map, open_orders
-from bot.ui.controls import PRIMARY, SUCCESS, control, selected
-from bot.ui.mail import painted, renders
-from bot.ui.posts import Panel, Post, Tint
-from bot.ui.replies import Interaction, reply, visit
+from bot.ui.delivery.mail import painted, renders
+from bot.ui.kit.controls import PRIMARY, SUCCESS, control, selected
+from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import bullets, escape, stamp
 from bot.ui.results import show_match
-from bot.ui.text import bullets, escape, stamp
 
 
 @renders(WeekCard)

@@ -3,10 +3,10 @@
 from bot.engine.forms import Answers, NumberField, Page
 from bot.league.campaign import market
 from bot.league.campaign.market import MOST_MONEY, Market
-from bot.ui.controls import control, form, pager, selected
-from bot.ui.posts import Panel, Post, Tint
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import aside, bold, bullets, stamp
+from bot.ui.kit.controls import control, form, pager, selected
+from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import aside, bold, bullets, stamp
 
 PAGE = 12
 PLACED = "Your bid is sealed, and its money is held."

@@ -4,14 +4,14 @@ from bot.engine.forms import Answers, Page
 from bot.games.schools.campaign.land import TOWN
 from bot.league.campaign import planning, views
 from bot.league.campaign.planning import Plan
-from bot.league.office import Visit
+from bot.league.core.context import Visit
 from bot.ui.campaign import market
 from bot.ui.campaign.schools import open_armoury, tint
-from bot.ui.controls import DANGER, PRIMARY, SUCCESS, control, form, selected
-from bot.ui.mail import painted
-from bot.ui.posts import Panel, Post
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import aside, bullets, escape, stamp
+from bot.ui.delivery.mail import painted
+from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, control, form, selected
+from bot.ui.kit.posts import Panel, Post
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import aside, bullets, escape, stamp
 
 
 def panel(plan: Plan) -> Post:

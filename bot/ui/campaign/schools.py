@@ -11,11 +11,11 @@ from bot.games.schools.gear import PEOPLES
 from bot.league.campaign import founding, running, steering, views
 from bot.store.schools import School
 from bot.ui.builder import start_fighter
-from bot.ui.controls import DANGER, PRIMARY, SUCCESS, cancel, control, form, held, selected
-from bot.ui.options import Suggested
-from bot.ui.posts import Panel, Post, Tint, say
-from bot.ui.replies import Interaction, reply, visit
-from bot.ui.text import escape
+from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, cancel, control, form, held, selected
+from bot.ui.kit.options import Suggested
+from bot.ui.kit.posts import Panel, Post, Tint, say
+from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.text import escape
 
 SchoolName = app_commands.Transform[str, Suggested(lambda i, typed: views.school_names(visit(i), typed))]
 

@@ -4,11 +4,12 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.games.schools.campaign.land import TOWN
-from bot.league import calendar, log, undo, wallet
-from bot.league.adjusting import Player
 from bot.league.campaign import founding, market, running, steering, views
-from bot.league.log import Filter
+from bot.league.gm import calendar, log, undo
+from bot.league.gm.adjusting import Player
+from bot.league.gm.log import Filter
 from bot.league.moving import export
+from bot.league.players import wallet
 from tests.league.campaign.yard import arrange, begin, order, play, school
 from tests.league.moving.movers import abroad, emigrate, rows_of
 

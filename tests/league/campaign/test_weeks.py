@@ -5,12 +5,15 @@ import pytest
 from bot.engine.errors import Refusal
 from bot.games.schools.campaign.camps import Camp
 from bot.games.schools.campaign.land import TOWN
-from bot.league import calendar, departures, desk, home, moderation, timers, undo, verifying
-from bot.league.adjusting import Player
 from bot.league.campaign import founding, market, planning, running, steering, views
-from bot.league.notices import Announcement
-from bot.league.usecase import action
-from bot.league.verifying import Finding
+from bot.league.core import timers
+from bot.league.core.notices import Announcement
+from bot.league.core.usecase import action
+from bot.league.fights import departures, verifying
+from bot.league.fights.verifying import Finding
+from bot.league.gm import calendar, desk, moderation, undo
+from bot.league.gm.adjusting import Player
+from bot.league.players import home
 from bot.store.fighters import Fighter, Status
 from tests.league.campaign.yard import (
     Inline,

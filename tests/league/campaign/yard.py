@@ -5,10 +5,10 @@ from collections import Counter
 from bot.games.schools.campaign.land import TOWN, Terrain, around
 from bot.games.schools.campaign.tasks import Job, Task
 from bot.games.schools.campaign.week import resolve
-from bot.league import creation
 from bot.league.campaign import founding, planning, steering
 from bot.league.campaign.realm import Realm
-from bot.league.usecase import action
+from bot.league.core.usecase import action
+from bot.league.players import creation
 
 
 class Inline:

@@ -4,9 +4,9 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from bot.league import belts
 from bot.league.campaign import founding
-from bot.league.catalogue import GAMES
+from bot.league.core.catalogue import GAMES
+from bot.league.gm import titles
 from bot.league.moving import export
 from bot.store import schema
 from tests.league.moving.movers import move
@@ -23,8 +23,8 @@ async def write(game, folder):
             await founding.found(hall.blue, "Blue Gate", "blue")
         await hall.enter(hall.red, "Brakka", 0)
         await hall.enter(hall.blue, "Solène", 1)
-        await belts.create(hall.gm, "The Laurel", "world")
-        await belts.award(hall.gm, "The Laurel", "Solène")
+        await titles.create(hall.gm, "The Laurel", "world")
+        await titles.award(hall.gm, "The Laurel", "Solène")
         await hall.fight(hall.red, "Solène", hall.blue)
         while not (await hall.match(1)).over:
             await move([hall.red, hall.blue], 1)

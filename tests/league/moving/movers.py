@@ -9,9 +9,9 @@ from dataclasses import replace
 from PIL import Image
 
 from bot.engine.errors import Refusal
-from bot.league import turns
+from bot.league.fights import turns
+from bot.league.fights.turns import Press
 from bot.league.moving import export, restore, vetting
-from bot.league.turns import Press
 from bot.store import schema
 
 

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot.league import privacy, roleplay
-from bot.league.booking import Booking
+from bot.league import privacy
+from bot.league.fights.booking import Booking
+from bot.league.players import roleplay
 from bot.league.shows import airing, planning
 from bot.league.tournaments import entries
 from bot.league.tournaments.draw import SignUpCard

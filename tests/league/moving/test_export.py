@@ -6,11 +6,14 @@ import pytest
 from openpyxl import load_workbook
 
 from bot.engine.errors import Refusal
-from bot.league import belts, booking, challenges, editing, records, roster, setup, undo, verifying
-from bot.league.booking import Booking
-from bot.league.challenges import Challenge
+from bot.league.fighters import roster
+from bot.league.fights import booking, challenges, records, verifying
+from bot.league.fights.booking import Booking
+from bot.league.fights.challenges import Challenge
+from bot.league.fights.verifying import Finding
+from bot.league.gm import setup, titles, undo
 from bot.league.moving import archive, export, restore, roster_file, vetting
-from bot.league.verifying import Finding
+from bot.league.players import editing
 from bot.store import leagues, schema, transfer
 from bot.store.privacy import USER_COLUMNS
 from tests.league.moving.keepsakes import FOLDER
@@ -26,7 +29,7 @@ async def cast(hall, game, **settings):
 async def season(hall, game="wrestling"):
     await cast(hall, game)
     await editing.set_portrait(hall.red, None, portrait())
-    await belts.create(hall.gm, "The Laurel", "world")
+    await titles.create(hall.gm, "The Laurel", "world")
     await hall.fight(hall.red, "Solène", hall.blue, title="The Laurel")
     await hall.enter(hall.green, "Undone")
     preview = await undo.preview(hall.gm, None)
@@ -41,7 +44,7 @@ async def as_seen_by(gm):
         (r.fighter.name, r.fighter.record, r.fighter.balance, r.standing, r.form)
         for r in (await roster.rankings(gm))[1]
     ]
-    lineages = [[(spell.names, spell.days) for spell in each.lineage] for each in (await belts.cabinet(gm))[1]]
+    lineages = [[(spell.names, spell.days) for spell in each.lineage] for each in (await titles.cabinet(gm))[1]]
     ids = [each.match.id for each in (await records.listing(gm, None, 0))[2]]
     stories = [await records.story(gm, each) for each in ids]
     return ranks, lineages, stories, [(await verifying.verify(gm, each)).finding for each in ids]

@@ -1,10 +1,12 @@
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league import belts, creation, desk, roster, undo
-from bot.league.adjusting import Player
-from bot.league.catalogue import GAMES
+from bot.league.core.catalogue import GAMES
+from bot.league.fighters import roster
+from bot.league.gm import desk, titles, undo
+from bot.league.gm.adjusting import Player
 from bot.league.moving import claims, intake, roster_file
+from bot.league.players import creation
 
 ROSTER = """Name,Owner,Record,Money,Push,Title,Team,Finisher
 Ada,red,12-3-1,"1,200",III,Television; World,,Last Call
@@ -32,7 +34,7 @@ async def test_a_roster_brings_owners_records_money_push_titles_teams_and_finish
     assert (sheet.push_level, sheet.finisher.name) == (3, "Last Call")
     assert (bo.owner_id, bo.team, bo.partner_id) == (None, "Night Shift", (await hall.fighter("Cy")).id)
     assert "Row 3: I found no member “stranger”" in done.notes[0]
-    _, cabinet = await belts.cabinet(hall.red)
+    _, cabinet = await titles.cabinet(hall.red)
     assert [(each.title.name, each.title.belt, each.lineage[0].names) for each in cabinet] == [
         ("World", "world", "Ada"),
         ("Television", "lesser", "Ada"),

@@ -7,30 +7,16 @@ from datetime import timedelta
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league import (
-    adjusting,
-    belts,
-    booking,
-    challenges,
-    desk,
-    drafts,
-    editing,
-    home,
-    moderation,
-    privacy,
-    purge,
-    records,
-    roleplay,
-    setup,
-    teams,
-    undo,
-    verifying,
-)
-from bot.league.adjusting import Adjustment, Player
-from bot.league.booking import Booking
-from bot.league.challenges import Challenge
-from bot.league.office import Visit
-from bot.league.verifying import Finding
+from bot.league import privacy, purge
+from bot.league.core import drafts
+from bot.league.core.context import Visit
+from bot.league.fights import booking, challenges, records, verifying
+from bot.league.fights.booking import Booking
+from bot.league.fights.challenges import Challenge
+from bot.league.fights.verifying import Finding
+from bot.league.gm import adjusting, desk, moderation, setup, titles, undo
+from bot.league.gm.adjusting import Adjustment, Player
+from bot.league.players import editing, home, roleplay, teams
 from bot.store import privacy as stored
 from tests.league.moving.movers import abroad, emigrate, everything, move, portrait
 from tests.support.hall import GUILD
@@ -99,8 +85,8 @@ async def test_deletion_keeps_results_and_money_and_leaves_nothing_waiting(hall,
     await hall.enter(leaver, "Brakka")
     await hall.enter(hall.blue, "Solène", 1)
     await hall.fight(leaver, "Solène", hall.blue)
-    await belts.create(hall.gm, "The Laurel", "world")
-    await belts.award(hall.gm, "The Laurel", "Brakka")
+    await titles.create(hall.gm, "The Laurel", "world")
+    await titles.award(hall.gm, "The Laurel", "Brakka")
     await adjusting.adjust(leaver, Adjustment("Solène", money=5, reason=f"For {WORD}"))
     await take_back(hall.gm)
     await teams.propose(hall.blue, None, "Brakka", "Us")
@@ -114,7 +100,7 @@ async def test_deletion_keeps_results_and_money_and_leaves_nothing_waiting(hall,
     assert (after.record, after.balance, after.sheet) == (before.record, before.balance, before.sheet)
     assert await traces(hall) == []
     assert (await home.home(hall.blue)).memberships[0].duties == []
-    assert (await belts.cabinet(hall.blue))[1][0].lineage[0].reign.ended_on
+    assert (await titles.cabinet(hall.blue))[1][0].lineage[0].reign.ended_on
     assert (await verifying.verify(hall.blue, 1)).finding is Finding.SAME
     with pytest.raises(Refusal, match="nothing to undo"):
         await undo.preview(hall.gm, None)

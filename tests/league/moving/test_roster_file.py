@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.engine.errors import Refusal
 from bot.engine.fights import Record
-from bot.league.catalogue import GAMES
-from bot.league.league import League
+from bot.league.core.catalogue import GAMES
+from bot.league.core.league import League
 from bot.league.moving import cells, roster_file, spreadsheets
 
 

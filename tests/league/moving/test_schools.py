@@ -10,11 +10,14 @@ import pytest
 from openpyxl import load_workbook
 
 from bot.engine.errors import Refusal
-from bot.league import desk, editing, privacy, verifying
-from bot.league.adjusting import Player
+from bot.league import privacy
 from bot.league.campaign import founding, market, planning, steering
+from bot.league.fights import verifying
+from bot.league.fights.verifying import Finding
+from bot.league.gm import desk
+from bot.league.gm.adjusting import Player
 from bot.league.moving import claims, export, intake, restore, roster_file, vetting
-from bot.league.verifying import Finding
+from bot.league.players import editing
 from tests.league.moving.movers import abroad, everything, file_of, lines_of, move, rows_of
 
 ORDERS = {"disposition": "berzerker", "target": "archers", "wish": "grapple", "fallback": "rage"}

@@ -1,0 +1,40 @@
+"""What all use cases share, and who is calling."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from bot.league.core.worker import Worker
+from bot.store.database import Database
+
+
+@dataclass(slots=True)
+class Office:
+    """The database, the clock and the source of secrets. `listeners` hear of every commit."""
+
+    database: Database
+    worker: Worker
+    clock: Callable[[], datetime]
+    secret: Callable[[], str] = lambda: secrets.token_hex(16)
+    listeners: list[Callable[[], None]] = field(default_factory=list)
+
+    def now(self) -> datetime:
+        """Return the time, to the second, as it is stored."""
+        return self.clock().replace(microsecond=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """Who asks, and from where. With no user it is the bot itself, acting on a timer or delivering a post."""
+
+    office: Office
+    user_id: int = 0
+    user_name: str = ""
+    key: str | None = None  # the interaction, which is applied once at most
+    guild_id: int | None = None
+    channel_id: int | None = None
+    parent_id: int | None = None  # set in a thread
+    role_ids: frozenset[int] = frozenset()
+    manages_guild: bool = False
+    league: str | None = None  # the command's `league` option

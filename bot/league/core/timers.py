@@ -1,0 +1,106 @@
+"""Everything that waits for a time: how it is declared, and moved after a stoppage."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import TypeAlias, TypeVar
+
+from bot.league.core.context import Visit
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import chore, commit, perform
+from bot.store import journal, outbox, people, schema, timers
+from bot.store.rows import Db, Row
+
+R = TypeVar("R", bound=Row)
+Handler: TypeAlias = Callable[[Action, R], None]
+
+BRIEF_STOP = timedelta(minutes=2)
+UNDO_REACH = timedelta(days=30)
+KEEP_NOTES = timedelta(days=120)
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    """`due` lists up to a number of ids whose time has come, and `fire` deals with one, checking again as it does."""
+
+    name: str
+    due: Callable[[Db, datetime, int], list[int]]
+    fire: Callable[[Visit, int], Awaitable[None]]
+
+
+TIMERS: dict[str, Timer] = {}
+DEADLINES: dict[type[Row], tuple[str, ...]] = {}
+"""The instants that move by the length of a pause or of downtime, by the row that holds them."""
+REDATERS: list[Callable[[Action], None]] = []
+"""What sets the timers that follow the league's date again, after that date or its zone has been changed."""
+
+
+def _declarer(
+    name: str,
+    shape: type[R],
+    due: Callable[[Db, datetime, int], list[int]],
+    is_due: Callable[[Db, int, datetime], bool],
+) -> Callable[[Handler[R]], Handler[R]]:
+    def declare(handle: Handler[R]) -> Handler[R]:
+        async def fire(visit: Visit, row_id: int) -> None:
+            def work(db: Db) -> None:
+                # Checking inside the transaction that acts is what makes a timer fire only once.
+                if is_due(db, row_id, visit.office.now()):
+                    perform(db, visit, lambda act: handle(act, act.record(shape, row_id)))
+
+            await commit(visit, work)
+
+        TIMERS[name] = Timer(name, due, fire)
+        return handle
+
+    return declare
+
+
+def when_due(shape: type[R], *, deadlines: tuple[str, ...] = ()) -> Callable[[Handler[R]], Handler[R]]:
+    """Declare the action to take when a row's `due_at` comes. It must move or clear `due_at`."""
+    if deadlines:
+        DEADLINES[shape] = deadlines
+    return _declarer(
+        shape.table,
+        shape,
+        lambda db, now, limit: timers.due(db, shape, now, limit),
+        lambda db, row_id, now: timers.is_due(db, shape, row_id, now),
+    )
+
+
+def when_listed(
+    name: str, shape: type[R], listing: Callable[[Db, datetime], list[int]]
+) -> Callable[[Handler[R]], Handler[R]]:
+    """Declare the action to take on each row that a query lists, again and again until it no longer does.
+
+    This waits for a state of affairs rather than for a time, and so needs no shared row to be written.
+    """
+    return _declarer(
+        name, shape, lambda db, now, limit: listing(db, now)[:limit], lambda db, row_id, now: row_id in listing(db, now)
+    )
+
+
+def postpone(db: Db, gap: timedelta, league_id: int | None = None) -> None:
+    """Move every deadline, in one league or in all that are running."""
+    for shape, columns in DEADLINES.items():
+        timers.postpone(db, shape, columns, gap, league_id)
+
+
+@chore
+def wake_up(s: Session) -> timedelta:
+    """Make up for the time since the last heartbeat, so that nobody loses by it. Return that time."""
+    last = schema.recall(s.db, "heartbeat")
+    gap = timedelta(seconds=s.now.timestamp() - int(last) if last else 0)
+    if gap > BRIEF_STOP:
+        postpone(s.db, gap)
+    outbox.retry(s.db, s.now, None)
+    schema.remember(s.db, "heartbeat", int(s.now.timestamp()))
+    return gap
+
+
+@chore
+def heartbeat(s: Session) -> None:
+    """Note that the bot is up, and sweep away a little of what has expired."""
+    schema.remember(s.db, "heartbeat", int(s.now.timestamp()))
+    journal.prune(s.db, s.now - UNDO_REACH, limit=5000)
+    people.prune(s.db, s.now - KEEP_NOTES)

@@ -1,0 +1,175 @@
+"""The bookkeeping of delivery: what to send next, and what became of it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.engine.forms import Answers
+from bot.league.core import petitions
+from bot.league.core.league import League
+from bot.league.core.notices import Notice
+from bot.league.core.petitions import Petition, Question, Verdict
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, chore, lookup
+from bot.league.fights.matches import Card
+from bot.store import leagues, outbox, schema
+from bot.store.actions import Entry, Weight
+from bot.store.leagues import LeagueRow
+from bot.store.matches import Match
+from bot.store.outbox import Letter, Place, Placement
+from bot.store.petitions import PetitionRow
+
+FIRST_RETRY = timedelta(seconds=2)
+FIRST_RETRY_IF_REFUSED = timedelta(seconds=10)
+LONGEST_RETRY = timedelta(hours=1)
+PATIENCE = 5  # passing failures before the GM is told
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    """A letter that is due. `thread` and `card` are where its match's thread and card are, if it has them."""
+
+    letter: Letter
+    league: League
+    nonce: str
+    thread: Placement | None
+    card: Placement | None
+    thread_name: str
+
+    @property
+    def notice(self) -> Notice:
+        """What it says."""
+        return Notice.kinds[self.letter.kind].model_validate_json(self.letter.body)
+
+    @property
+    def channel_id(self) -> int:
+        """The channel that it goes to, or in which its thread is."""
+        settings = self.league.settings
+        chosen = {Place.RESULTS: settings.results_channel, Place.ROLEPLAY: settings.roleplay_channel}
+        return chosen.get(self.letter.place) or self.league.row.channel_id
+
+
+@lookup
+def lanes_due(s: Session, besides: Collection[int], limit: int) -> dict[str, int]:
+    """Return the lanes that have something to send now, with their leagues, leaving out some leagues."""
+    return outbox.lanes_due(s.db, s.now, besides, limit)
+
+
+@lookup
+def next_parcel(s: Session, lane: str) -> Parcel | None:
+    """Return the head of a lane, if it is due."""
+    letter = outbox.first(s.db, lane)
+    if not letter or letter.due_at > s.now:
+        return None
+    league, thread, card, name = s.enter(letter.league_id), None, None, ""
+    if letter.place is Place.THREAD and (match := s.db.find(Match, letter.match_id)):
+        thread = outbox.placement(s.db, outbox.thread_key(match.id))
+        if not thread and league.settings.threads:
+            card, name = outbox.placement(s.db, outbox.card_key(match.id)), f"#{match.id} {Card(s, match).headline}"
+    # A restored backup gives out the same ids again, and Discord would drop a new post that had an old one's nonce.
+    cause = s.db.find(Entry, letter.action_id)
+    written = cause.at if cause else league.row.created_at
+    return Parcel(letter, league, f"{int(written.timestamp()):x}-{letter.id:x}", thread, card, name)
+
+
+@lookup
+def placement(s: Session, key: str) -> Placement | None:
+    """Return where a card or a prompt was posted."""
+    return outbox.placement(s.db, key)
+
+
+@chore
+def placed(s: Session, where: Placement) -> None:
+    """Record where a thread was opened."""
+    outbox.place(s.db, where)
+
+
+@chore
+def delivered(s: Session, letter: Letter, where: Placement | None = None) -> None:
+    """Take a letter out of the outbox. One that had been stuck suggests that the others can go too."""
+    s.db.remove(letter)
+    league = s.db.find(LeagueRow, letter.league_id)  # it may have been deleted meanwhile
+    if league and where:
+        outbox.place(s.db, where)
+    if league and letter.problem:
+        outbox.retry(s.db, s.now, league.guild_id)
+
+
+@chore
+def failed(s: Session, letter_id: int, problem: str, *, refused: bool) -> None:
+    """Try a letter again later, ever less often. One that Discord `refused` goes to the GM's desk at once."""
+    if letter := s.db.find(Letter, letter_id):
+        wait = (FIRST_RETRY_IF_REFUSED if refused else FIRST_RETRY) * 2 ** min(letter.attempts, 16)
+        letter.due_at, letter.attempts = s.now + min(wait, LONGEST_RETRY), letter.attempts + 1
+        letter.problem = problem if refused or letter.attempts >= PATIENCE else ""
+        s.db.save(letter)
+
+
+class ThreadLost(Petition):
+    """Tells the GM, once, that a match has had to move."""
+
+    number: int
+
+    def question(self, _s: Session, _row: PetitionRow) -> Question:
+        text = f"The thread of match #{self.number} was deleted or locked, so the match goes on elsewhere."
+        return Question(text, (Verdict("approve", "Noted"),), "To choose its thread yourself, use /gm turn move.")
+
+    def outcome(self, _s: Session, _row: PetitionRow, _verdict: str) -> str:
+        return f"Match #{self.number} lost its thread, and went on elsewhere."
+
+    def apply(self, _act: Action, _row: PetitionRow, _verdict: str, _answers: Answers) -> None:
+        """There is nothing to do but to know of it."""
+
+
+@action
+def thread_lost(act: Action, match_id: int) -> None:
+    """Let a match go on in a new thread, in the league's channel."""
+    match = act.record(Match, match_id)
+    outbox.unplace(act.db, outbox.thread_key(match_id))
+    outbox.unplace(act.db, outbox.card_key(match_id))
+    act.log(f"Match #{match_id} lost its thread.", Weight.TIMER)
+    petitions.file(act, ThreadLost(number=match.id))
+
+
+class ChannelLost(Petition):
+    """Tells the GM that a chosen channel cannot be used."""
+
+    setting: str
+
+    def question(self, _s: Session, _row: PetitionRow) -> Question:
+        text = f"I could not post in the {self.setting}, so it is unset and those posts come here."
+        return Question(text, (Verdict("approve", "Noted"),), "Mend my permissions there, then use /league set.")
+
+    def outcome(self, _s: Session, _row: PetitionRow, _verdict: str) -> str:
+        return f"The {self.setting} was unset, since I could not post in it."
+
+    def apply(self, _act: Action, _row: PetitionRow, _verdict: str, _answers: Answers) -> None:
+        """There is nothing to do but to know of it."""
+
+
+@action
+def channel_lost(act: Action, league_id: int, place: Place) -> None:
+    """Stop using a results or roleplay channel that refuses posts, so that it holds up nothing else."""
+    setting = f"{place}_channel"
+    if getattr(act.enter(league_id).settings, setting):
+        leagues.put_setting(act.db, league_id, setting, None)
+        petitions.file(act, ChannelLost(setting=setting))
+    act.log(f"The {setting} refused a post, and is unset.", Weight.TIMER)
+
+
+@chore
+def retry(s: Session, guild_id: int) -> None:
+    """Try a guild's refused letters again, since its channels or roles have changed."""
+    outbox.retry(s.db, s.now, guild_id)
+
+
+@lookup
+def recall(s: Session, key: str) -> int | str | None:
+    """Read a fact about the installation."""
+    return schema.recall(s.db, key)
+
+
+@chore
+def remember(s: Session, key: str, value: str) -> None:
+    """Write a fact about the installation."""
+    schema.remember(s.db, key, value)

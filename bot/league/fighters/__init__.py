@@ -1,0 +1,1 @@
+"""A fighter as the league keeps them: career, sheet, rank and titles."""

@@ -1,0 +1,168 @@
+"""Between a fighter's row and the career that a game's rules work on."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+from bot.engine.careers import Career, Payment
+from bot.engine.dice import Dice
+from bot.engine.fights import Belt
+from bot.league.core.notices import Announcement
+from bot.league.core.session import Action, Session
+from bot.league.core.timers import REDATERS, when_due
+from bot.store import fighters, matches, titles
+from bot.store.actions import Weight
+from bot.store.fighters import Fighter, Status
+from bot.store.matches import Match
+from bot.store.outbox import Place
+from bot.store.titles import Title
+
+AnyCareer: TypeAlias = Career[Any, Any]
+
+_BELTS = list(Belt)  # best first
+
+
+def _open(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
+    """Return careers as of the dates to which they were last kept up."""
+    league = s.league
+    held: dict[int, list[Belt]] = {}
+    for reign in titles.in_progress(s.db, league.id):
+        for holder in reign.holders:
+            held.setdefault(holder, []).append(s.db.get(Title, reign.title_id).belt)
+    committed = matches.committed(s.db, league.id)
+    clients = fighters.client_counts(s.db, [row.id for row in rows])
+    currency = None if league.game.campaign else league.currency
+    return [
+        Career(
+            name=row.name,
+            sheet=league.game.sheet.model_validate_json(row.sheet),
+            settings=league.rules,
+            today=row.kept_up_to,
+            currency=currency,
+            balance=row.balance,
+            pronouns=row.pronouns,
+            kind=row.kind,
+            record=row.record,
+            fights=row.fights,
+            belt=min(held.get(row.id, []), key=_BELTS.index, default=None),
+            committed=row.id in committed,
+            manager=s.db.get(Fighter, row.manager_id).name if row.manager_id else "",
+            clients=clients.get(row.id, 0),
+        )
+        for row in rows
+    ]
+
+
+def _pass_days(s: Session, row: Fighter, career: AnyCareer) -> Iterator[None]:
+    """Run each date that has something due, pausing after it, and arrive at today. With no timer, nothing was due."""
+    calendar, today = s.league.game.calendar if row.due_at else None, s.today
+    while calendar and (day := calendar.next_due(career)) and day <= today:
+        career.today = day
+        calendar.run_day(career, Dice(s.league.row.seed, row.key, day))
+        yield
+    career.today = max(career.today, today) if calendar else today
+
+
+def view_all(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
+    """Return careers as they are today, even if their upkeep is a moment from running. Changes are not kept."""
+    careers = _open(s, rows)
+    for row, career in zip(rows, careers, strict=True):
+        for _ in _pass_days(s, row, career):
+            _clear(career)
+    return careers
+
+
+def view(s: Session, row: Fighter) -> AnyCareer:
+    """Return one career as it is today. Changes are not kept."""
+    return view_all(s, [row])[0]
+
+
+def load(act: Action, row: Fighter) -> AnyCareer:
+    """Catch a fighter up to today, and return their career for `save`."""
+    career = _open(act, [row])[0]
+    for _ in _pass_days(act, row, career):
+        if not row.quiet_up_to or career.today > row.quiet_up_to:
+            _report_day(act, row, career)
+        _store(act, row, career)
+        _clear(career)
+    return career
+
+
+def save(act: Action, row: Fighter, career: AnyCareer, match: Match | None = None) -> None:
+    """Keep what the rules did to a career, and post its news, behind a match's result if there is one."""
+    if not row.of_the_house:
+        _store(act, row, career)
+        for text in career.news:
+            act.post(Announcement(text=text), Place.RESULTS if match else Place.CHANNEL, match)
+
+
+@contextmanager
+def editing(act: Action, row: Fighter) -> Iterator[AnyCareer]:
+    """Load a career, and save it after the block."""
+    career = load(act, row)
+    yield career
+    save(act, row, career)
+
+
+def changes(career: AnyCareer) -> list[str]:
+    """List what the rules noted, and then the money that moved."""
+    notes = [note[:1].upper() + note[1:] if not note.startswith(career.name) else note for note in career.notes]
+    return [*notes, *(_money_line(career, payment) for payment in career.payments)]
+
+
+def _money_line(career: AnyCareer, payment: Payment) -> str:
+    amount = career.currency(payment.amount) if career.currency else ""
+    return f"{'+' if payment.amount > 0 else ''}{amount} {payment.cause}"
+
+
+def _clear(career: AnyCareer) -> None:
+    career.payments, career.notes, career.news = [], [], []
+
+
+def _report_day(act: Action, row: Fighter, career: AnyCareer) -> None:
+    if career.notes:
+        about = [] if row.name in career.notes[0] else [f"{row.name}:"]
+        act.notify(row.owner_id, "\n".join([*about, *changes(career)]))
+    for text in career.news:
+        act.post(Announcement(text=text))
+
+
+def _store(act: Action, row: Fighter, career: AnyCareer) -> None:
+    for payment in career.payments:
+        act.pay(row, payment.amount, payment.cause, payment.memo, career.today)
+        if payment.to_manager and row.manager_id:
+            act.pay(act.db.get(Fighter, row.manager_id), -payment.amount, payment.cause, row.name, career.today)
+    if row.manager_id and not career.manager:
+        act.touch(act.db.get(Fighter, row.manager_id))
+        row.manager_id = None
+    for client in fighters.clients(act.db, row.id) if not career.clients else ():
+        client.manager_id = None
+        act.touch(client)
+        act.notify(client.owner_id, f"{row.name} no longer manages {client.name}.")
+    row.sheet = career.sheet.model_dump_json()
+    _set_timer(act, row, career)
+
+
+def _set_timer(act: Action, row: Fighter, career: AnyCareer) -> None:
+    calendar = act.league.game.calendar
+    due = calendar.next_due(career) if calendar and row.status is Status.ACTIVE else None
+    row.due_at, row.kept_up_to = act.league.moment_of(due) if due else None, career.today
+    act.touch(row)
+
+
+@when_due(Fighter)
+def _keep_up(act: Action, row: Fighter) -> None:
+    with editing(act, row) as career:
+        act.log(f"Upkeep of {row.name} up to {career.today}.", Weight.UPKEEP)
+
+
+def reset_timers(act: Action, rows: Sequence[Fighter]) -> None:
+    """Set fighters' timers again. What has become due then runs as an action of each fighter's own."""
+    rows = [row for row in rows if not row.of_the_house]
+    for row, career in zip(rows, _open(act, rows), strict=True):
+        if not row.due_at:
+            career.today = act.today
+        _set_timer(act, row, career)
+
+
+REDATERS.append(lambda act: reset_timers(act, fighters.roster(act.db, act.league.id)))

@@ -1,0 +1,180 @@
+"""Looking fighters up: one sheet, the roster and the rankings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from bot.engine.careers import Standing
+from bot.engine.display import Section, paged
+from bot.engine.fights import Belt, Kind
+from bot.league.core.league import League
+from bot.league.core.session import Session
+from bot.league.core.usecase import lookup
+from bot.league.fighters import careers, finding, titles
+from bot.league.fighters.finding import FighterRef
+from bot.store import fighters, matches
+from bot.store import titles as stored_titles
+from bot.store.fighters import Fighter, Portrait, Status
+from bot.store.matches import Result
+from bot.store.schools import School
+
+ROWS = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Likeness:
+    """A fighter with their portrait."""
+
+    fighter: Fighter
+    portrait: bytes | None
+
+
+@dataclass(frozen=True, slots=True)
+class SheetView:
+    """All that anyone may know about a fighter."""
+
+    league: League
+    who: Likeness
+    sections: Sequence[Section]
+    balance: str
+    form: Sequence[Result]
+    titles: Sequence[str]
+    ties: Sequence[str]  # school, team, manager
+    out: str  # why they cannot fight
+    others: Sequence[Fighter] = ()  # the visitor's other fighters
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """One line of the roster."""
+
+    fighter: Fighter
+    condition: str
+
+
+@dataclass(frozen=True, slots=True)
+class RosterPage:
+    """One page of the roster, counted from 0."""
+
+    league: League
+    listings: Sequence[Listing]
+    page: int
+    pages: int
+    has_players: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    """One line of the rankings. `moved` is the places gained in the last week."""
+
+    place: int
+    fighter: Fighter
+    standing: Standing
+    form: Sequence[Result]
+    moved: int
+    champion: bool
+
+
+def likeness(s: Session, fighter: Fighter) -> Likeness:
+    """Fetch a fighter's portrait."""
+    portrait = s.db.find(Portrait, fighter.portrait_id)
+    return Likeness(fighter, portrait.image if portrait else None)
+
+
+@lookup
+def likeness_of(s: Session, fighter_id: int) -> Likeness:
+    """Return a fighter with their portrait."""
+    return likeness(s, s.record(Fighter, fighter_id))
+
+
+def suspension(fighter: Fighter, today: date) -> str:
+    """Say that a fighter is suspended, or nothing if they are not."""
+    until = fighter.suspended_until
+    return f"{fighter.name} is suspended until {until:%d %B %Y}." if until and until > today else ""
+
+
+@lookup
+def sheet(s: Session, ref: FighterRef) -> SheetView:
+    """Show a fighter, by default the visitor's first."""
+    mine = [] if ref else fighters.owned(s.db, s.league.id, s.user_id)
+    fighter = mine[0] if mine else finding.fighter(s, ref)
+    career = careers.view(s, fighter)
+    ties = [f"School: {s.db.get(School, fighter.school_id).name}"] if fighter.school_id else []
+    ties += [f"Team: {fighter.team}, with {s.db.get(Fighter, fighter.partner_id).name}"] if fighter.partner_id else []
+    return SheetView(
+        league=s.league,
+        who=likeness(s, fighter),
+        sections=s.league.game.describe(career),
+        balance=career.currency(career.balance) if career.currency and not fighter.of_the_house else "",
+        form=matches.form(s.db, fighter.id),
+        titles=[title.name for title in titles.held_by(s, fighter)] if career.belt else [],
+        ties=ties,
+        out=finding.absence(fighter) or suspension(fighter, s.today),
+        others=mine[1:],
+    )
+
+
+@lookup
+def roster(s: Session, league_id: int | None = None, page: int = 0) -> RosterPage:
+    """List the players' fighters, then the house's, the beasts and the fallen."""
+    league = s.enter(league_id) if league_id else s.league
+    rows = [
+        row for row in fighters.roster(s.db, league.id) if row.kind is not Kind.HOUSE or league.settings.house_fighters
+    ]
+    rows.sort(key=lambda row: list(Kind).index(row.kind))
+    rows += fighters.fallen(s.db, league.id)
+    page, pages, shown = paged(rows, page, ROWS)
+    active = [row for row in shown if row.status is Status.ACTIVE]
+    viewed = zip(active, careers.view_all(s, active), strict=True)
+    conditions = {row.id: league.game.condition(career) for row, career in viewed}
+    listings = [Listing(row, conditions.get(row.id, "" if row.gone else row.status)) for row in shown]
+    return RosterPage(league, listings, page, pages, any(row.kind is Kind.PLAYER for row in rows))
+
+
+def standings(s: Session) -> list[tuple[Fighter, Standing]]:
+    """Return the players' active fighters, best first. Those who have never fought come last."""
+    rows = fighters.ranked(s.db, s.league.id)
+    table = zip(rows, map(s.league.game.standing, careers.view_all(s, rows)), strict=True)
+    return sorted(table, key=lambda pair: _merit(pair[0], pair[1].score), reverse=True)
+
+
+def _merit(fighter: Fighter, score: float) -> tuple[bool, float, int]:
+    return bool(fighter.record.fights), score, fighter.wins
+
+
+def ranks(s: Session) -> list[Rank]:
+    """Return the rankings, with each fighter's form and their movement over seven days."""
+    table = standings(s)
+    before = matches.scores_before(s.db, s.league.id, s.today - timedelta(6))
+    then = sorted(table, key=lambda pair: _merit(pair[0], before.get(pair[0].id, pair[1].score)), reverse=True)
+    places_then = {row.id: place for place, (row, _) in enumerate(then, 1)}
+    champions = titles.champions(s)
+    return [
+        Rank(place, row, standing, matches.form(s.db, row.id), places_then[row.id] - place, row.id in champions)
+        for place, (row, standing) in enumerate(table, 1)
+    ]
+
+
+@lookup
+def rankings(s: Session, league_id: int | None = None) -> tuple[League, list[Rank]]:
+    """Show the rankings."""
+    return s.enter(league_id) if league_id else s.league, ranks(s)
+
+
+def contenders(s: Session) -> dict[int, Fighter]:
+    """Return the first contender for each title, by its id: the best-ranked fighter who could take it next.
+
+    They must have fought. A lesser title passes over all singles champions, and a tag title needs a regular team.
+    """
+    all_titles = stored_titles.in_league(s.db, s.league.id)
+    ranked = [row for row, _ in standings(s) if row.record.fights] if all_titles else []
+    singles = [each for title in all_titles if title.belt is not Belt.TAG for each in titles.holders(s, title)]
+    found: dict[int, Fighter] = {}
+    for title in all_titles:
+        if title.belt is Belt.TAG:
+            next_up = [row for row in ranked if row.team and row not in titles.holders(s, title)]
+        else:
+            barred = titles.holders(s, title) if title.belt is Belt.WORLD else singles
+            next_up = [row for row in ranked if row not in barred]
+        found |= {title.id: next_up[0]} if next_up else {}
+    return found

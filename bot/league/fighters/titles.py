@@ -1,0 +1,113 @@
+"""Who holds what, and what a match does to a title."""
+
+from collections.abc import Sequence
+
+from bot.engine.errors import Refusal
+from bot.engine.fights import Belt, Stake
+from bot.engine.names import find, listed
+from bot.league.core.session import Action, Session
+from bot.store import titles
+from bot.store.fighters import Fighter
+from bot.store.titles import Reign, Title
+
+
+def named(s: Session, typed: str) -> Title:
+    """Find a title by name."""
+    known = {title.name: title for title in titles.in_league(s.db, s.league.id)}
+    return find(typed, known, "title", "" if known else "A GM can make one with /gm title create.")
+
+
+def holders(s: Session, title: Title) -> list[Fighter]:
+    """Return a title's champions, who are none if it is vacant."""
+    reign = titles.current(s.db, title.id)
+    return [s.db.get(Fighter, holder) for holder in reign.holders] if reign else []
+
+
+def held_by(s: Session, fighter: Fighter) -> list[Title]:
+    """Return the titles that a fighter holds."""
+    reigns = titles.in_progress(s.db, s.league.id)
+    return [s.db.get(Title, reign.title_id) for reign in reigns if fighter.id in reign.holders]
+
+
+def champions(s: Session) -> set[int]:
+    """Return everyone who holds a title."""
+    return {holder for reign in titles.in_progress(s.db, s.league.id) for holder in reign.holders}
+
+
+def require_fit(title: Title, side: Sequence[Fighter]) -> None:
+    """Refuse a side that could not hold a title."""
+    if len(side) != (2 if title.belt is Belt.TAG else 1):
+        raise Refusal(f"{title.name} is held by {'a team of two' if title.belt is Belt.TAG else 'one fighter'}.")
+    if any(fighter.of_the_house for fighter in side):
+        raise Refusal("The house's fighters and beasts cannot hold or fight for a title.")
+
+
+def stake(s: Session, title: Title, sides: Sequence[Sequence[Fighter]]) -> Stake:
+    """Put a title on the line between these sides, or say why it cannot be."""
+    for side in sides:
+        require_fit(title, side)
+    held = holders(s, title)
+    holder = next((number for number, side in enumerate(sides) if all(each in side for each in held)), None)
+    if holder is None:
+        raise Refusal(f"{title.name} is held by {listed(each.name for each in held)}, who must be in the match.")
+    return Stake(title.name, title.belt, holder if held else None)
+
+
+def end_reign(act: Action, title: Title) -> None:
+    """Leave a title vacant."""
+    act.db.save(title)
+    if reign := titles.current(act.db, title.id):
+        act.touch(*holders(act, title))
+        reign.ended_on = act.today
+        act.db.save(reign)
+
+
+def crown(act: Action, title: Title, side: Sequence[Fighter], *, awarded: bool) -> None:
+    """Begin a reign."""
+    end_reign(act, title)
+    reign = Reign(
+        league_id=act.league.id,
+        title_id=title.id,
+        holder_id=side[0].id,
+        partner_id=side[1].id if side[1:] else None,
+        awarded=awarded,
+        began_on=act.today,
+    )
+    act.db.add(reign)
+    act.touch(*side)
+
+
+def contest(act: Action, title: Title, sides: Sequence[Sequence[Fighter]], winner: int | None) -> str:
+    """Apply a title match's result. Return what became of the title."""
+    try:
+        holder = stake(act, title, sides).holder
+    except Refusal:
+        return f"{title.name} was no longer at stake."
+    if winner is not None and winner != holder:
+        crown(act, title, sides[winner], awarded=False)
+        return f"{title.name} goes to {listed(each.name for each in sides[winner])}!"
+    if not (reign := titles.current(act.db, title.id)):
+        return f"{title.name} stays vacant."
+    reign.defences += 1
+    act.db.save(title, reign)
+    return f"{title.name} stays with {listed(each.name for each in holders(act, title))}."
+
+
+def days_idle(s: Session, title: Title) -> int:
+    """Return how long a title's champions have gone without a fight, once that is too long, or else 0."""
+    reign = titles.current(s.db, title.id)
+    if not reign:
+        return 0
+    last_seen = max(reign.began_on, *(each.last_fought or reign.began_on for each in holders(s, title)))
+    days = (s.today - last_seen).days
+    return days if days >= s.league.settings.idle_days else 0
+
+
+def strip(act: Action, title: Title, reason: str) -> str:
+    """Vacate a title by a GM's ruling."""
+    held = holders(act, title)
+    if not held:
+        raise Refusal(f"{title.name} is already vacant.")
+    summary = act.rule(f"Vacated {title.name}, held by {listed(each.name for each in held)}.", reason, about=held)
+    end_reign(act, title)
+    return summary

@@ -1,0 +1,1 @@
+"""A match, from the challenge or booking to its result and the proof of it."""

@@ -1,0 +1,301 @@
+"""Challenges and lobbies: proposing a match, and getting everyone's consent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.engine import forms
+from bot.engine.errors import Refusal
+from bot.engine.fights import Kind
+from bot.engine.forms import Answers, Pick, PickField
+from bot.engine.names import listed
+from bot.league.core import petitions
+from bot.league.core.notices import MatchCard
+from bot.league.core.petitions import Petition, Question
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, lookup
+from bot.league.fighters import finding, titles
+from bot.league.fighters.finding import FighterRef
+from bot.league.fights import matches
+from bot.league.fights.matches import Card, Sides, Terms
+from bot.store import fighters
+from bot.store import matches as stored
+from bot.store.fighters import Fighter
+from bot.store.matches import Match, Phase
+from bot.store.outbox import Place
+from bot.store.petitions import PetitionRow
+
+MOST_OPEN = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """A challenge as it was typed."""
+
+    opponent: FighterRef = None
+    fighter: FighterRef = None
+    type: str = ""
+    partner: str = ""
+    opponent_partner: str = ""
+    title: str = ""
+    minutes: int | None = None
+
+
+class ChallengeReview(Petition):
+    """An agreed match that awaits the GM."""
+
+    def question(self, s: Session, row: PetitionRow) -> Question:
+        card = Card(s, s.db.get(Match, row.match_id))
+        return Question(f"{card.headline} is agreed ({card.kind.label}, match #{card.match.id}).")
+
+    def outcome(self, _s: Session, row: PetitionRow, verdict: str) -> str:
+        return f"Match #{row.match_id} is {'approved' if verdict == 'approve' else 'turned down'}."
+
+    def apply(self, act: Action, row: PetitionRow, verdict: str, _answers: Answers) -> None:
+        match = act.db.get(Match, row.match_id)
+        if verdict == "approve":
+            matches.send_to_the_bell(act, Card(act, match))
+        else:
+            matches.cancel(act, match, "The GM turned it down.")
+
+
+def _require_fair(s: Session, wanted: Terms, sides: Sides) -> None:
+    """Refuse sides that could not become a legal match."""
+    if problem := matches.misfit(wanted.kind, sides, complete=False):
+        raise Refusal(problem)
+    for fighter in (fighter for side in sides for fighter in side):
+        if fighter.kind is Kind.HOUSE and not s.league.settings.house_fighters:
+            raise Refusal(f"{s.league.name} has house fighters turned off. Challenge a player, or leave it open.")
+        if fighter.kind is Kind.PLAYER and not fighter.owner_id and not fighter.school_id:
+            raise Refusal(f"{fighter.name} has no player to agree to it. A GM can make the match with /gm book.")
+    matches.require_eligible(s, sides)
+    if wanted.title:
+        if not all(sides) or matches.is_exhibition(sides):
+            raise Refusal("A title match needs a named opponent who belongs to another player.")
+        titles.stake(s, wanted.title, sides)
+
+
+def _require_even(card: Card) -> None:
+    sides = card.sides
+    housed = [side for side in sides if all(fighter.of_the_house for fighter in side)]
+    if any(side[0].kind is Kind.HOUSE and len(side) < max(map(len, sides)) for side in housed):
+        raise Refusal("The house only takes a fair fight. Name an opponent_partner to even the sides.")
+
+
+def _side(s: Session, leader: Fighter | None, partner: str, least: int) -> list[Fighter]:
+    """Return a side as named. One that needs two takes the leader's regular partner."""
+    second = finding.fighter(s, partner) if partner else None
+    if leader and not second and least > 1:
+        second = s.db.find(Fighter, leader.partner_id)
+    return [fighter for fighter in (leader, second) if fighter]
+
+
+def _require_room(s: Session, sides: Sides) -> None:
+    """Refuse one challenge too many, or a repeat of one that is open. Only players can agree to two fights at once."""
+    waiting = [Card(s, match) for match in stored.unfinished(s.db, s.league.id) if not match.booked]
+    if sum(card.match.maker_id == s.user_id for card in waiting) >= MOST_OPEN:
+        raise Refusal(f"You have {MOST_OPEN} challenges open or under way, which is the limit. Finish one first.")
+    for card in (card for card in waiting if card.sides in (sides, sides[::-1])):
+        if card.match.status is not Phase.LIVE or len(card.owner_ids) == 1:
+            raise Refusal(f"{card.headline} is already {card.match.status}, as match #{card.match.id}. See that first.")
+
+
+def _issue(act: Action, typed: Challenge) -> str:
+    mine = finding.own(act, typed.fighter)
+    act.require_running()
+    if act.league.settings.challenges == "off":
+        raise Refusal(f"{act.league.name} takes no challenges: its GM books the matches.")
+    opponent = finding.fighter(act, typed.opponent) if typed.opponent else None
+    if opponent is mine:
+        raise Refusal(f"{mine.name} cannot fight alone. Name another opponent, or leave it open to anyone.")
+    sizes = [1 + bool(typed.partner), 1 + bool(typed.opponent_partner)]
+    wanted = matches.terms(act, typed.type, sizes, typed.minutes, typed.title)
+    least = wanted.kind.per_side[0]
+    sides = [_side(act, mine, typed.partner, least), _side(act, opponent, typed.opponent_partner, least)]
+    _require_fair(act, wanted, sides)
+    _require_room(act, sides)
+    lobby = wanted.kind.most > 2 and (wanted.kind.sides[1] > 2 or bool(matches.misfit(wanted.kind, sides)))
+    card = matches.create(act, wanted, sides, lobby=lobby and not wanted.title)
+    card.match.due_at = act.now + timedelta(hours=act.league.settings.challenge_hours)
+    for seat, fighter in zip(card.seats, card.fighters, strict=True):
+        seat.agreed = fighter.owner_id in (act.user_id, None)
+    act.log(f"Proposed {card.headline} (match #{card.match.id}).")
+    for owner_id in _awaited(card):
+        act.notify(owner_id, f"You are challenged: {card.headline} (match #{card.match.id}).")
+    return _proceed(act, card)
+
+
+@action
+def issue(act: Action, typed: Challenge) -> str:
+    """Propose a match. Return what happens next."""
+    return _issue(act, typed)
+
+
+@action
+def fight_now(act: Action, fighter_id: int) -> str:
+    """Give a newcomer a first fight: with the gentlest of the house or, with the house off, with anyone."""
+    mine = finding.own(act, fighter_id)
+    if mine.fights or matches.engagements(act, mine):
+        raise Refusal(f"{mine.name} has a first match already. Pick the next opponent with /challenge.")
+    house = [row for row in fighters.roster(act.db, act.league.id) if row.kind is Kind.HOUSE]
+    opponent = min(row.id for row in house) if house and act.league.settings.house_fighters else None
+    return _issue(act, Challenge(opponent, mine.id))
+
+
+def _awaited(card: Card) -> dict[int, list[str]]:
+    """Return the names of the fighters who have yet to agree, by owner."""
+    awaited: dict[int, list[str]] = {}
+    for seat, fighter in zip(card.seats, card.fighters, strict=True):
+        if not seat.agreed and fighter.owner_id:
+            awaited.setdefault(fighter.owner_id, []).append(fighter.name)
+    return awaited
+
+
+def _awaited_names(card: Card) -> str:
+    return listed(name for names in _awaited(card).values() for name in names)
+
+
+def _proceed(act: Action, card: Card, *, start: bool = False) -> str:
+    """Move an agreed and complete match on, as the league's setting says. Return what happens next."""
+    match, mode = card.match, act.league.settings.challenges
+    closed = start or not match.lobby or len(card.seats) == card.kind.most
+    if _awaited(card) or matches.misfit(card.kind, card.sides) or not closed:
+        reply = f"Match #{match.id} now waits for {_awaited_names(card) or 'others to step up'}."
+    else:
+        _require_even(card)
+        matches.require_eligible(act, card.sides)
+        if mode in ("instant", "off"):
+            matches.send_to_the_bell(act, card)
+            return f"It's on: {card.headline}."
+        match.status, match.due_at = Phase.REVIEW if mode == "review" else Phase.BOOKED, None
+        reply = f"{card.headline} is agreed, and waits for {'a GM' if mode == 'review' else 'the next show'}."
+    card.save(act)
+    act.post(MatchCard(match_id=match.id), Place.CHANNEL, match)
+    if match.status is Phase.REVIEW:
+        petitions.file(act, ChallengeReview(), match=match)
+    return reply
+
+
+def _proposed(s: Session, match_id: int) -> Card:
+    match = s.record(Match, match_id)
+    if match.status is Phase.CANCELLED:
+        raise Refusal(f"That challenge is off. {match.remark} Make a new one with /challenge.")
+    if match.status is not Phase.PROPOSED:
+        raise Refusal(f"That challenge has already been accepted. See /match view {match.id}.")
+    return Card(s, match)
+
+
+def _open_sides(card: Card) -> list[int]:
+    """Return the sides that could take another fighter, the emptiest first."""
+    sizes = [len(side) for side in card.sides] + [0] * (len(card.sides) < card.kind.sides[1])
+    room = len(card.seats) < card.kind.most and (card.match.lobby or not sizes[1])
+    return sorted((n for n, size in enumerate(sizes) if room and size < card.kind.per_side[1]), key=sizes.__getitem__)
+
+
+def _entry_form(s: Session, card: Card) -> list[PickField]:
+    """Return which fighter the visitor could enter and on which side, or refuse if they cannot."""
+    sides = _open_sides(card)
+    if not sides or (not card.match.lobby and card.match.maker_id == s.user_id):
+        waiting_for = _awaited_names(card) or "another player"
+        raise Refusal(f"This one is not yours to accept: it waits for {waiting_for}.")
+    owned = fighters.owned(s.db, s.league.id, s.user_id)
+    free = [fighter for fighter in owned if fighter not in card.fighters][:25]
+    if not free:
+        raise Refusal("You are already in this one." if owned else "You need a fighter first. Try /fighter create.")
+    names = [*(listed(fighter.name for fighter in side) for side in card.sides), ""]
+    places = tuple(Pick(str(side), f"With {names[side]}" if names[side] else "Against them") for side in sides)
+    return [
+        PickField("fighter", "Who steps up?", tuple(Pick(str(row.id), row.name) for row in free), str(free[0].id)),
+        PickField("side", "On which side?", places[:1] if card.kind.per_side[1] == 1 else places, str(sides[0])),
+    ]
+
+
+@lookup
+def entry_choices(s: Session, match_id: int) -> Sequence[PickField]:
+    """Return what the visitor must choose in order to accept or join, which is often nothing."""
+    card = _proposed(s, match_id)
+    return [] if s.user_id in _awaited(card) else [field for field in _entry_form(s, card) if len(field.picks) > 1]
+
+
+def _seat(act: Action, card: Card, fighter: Fighter, side: int) -> None:
+    card.add(act, fighter, side, agreed=True)
+    if matches.is_exhibition(card.sides) and len(card.owner_ids) > 1:
+        raise Refusal("You are on another side already, and that would make it an exhibition for everyone.")
+    _require_fair(act, Terms(card.kind, title=card.title), card.sides)
+    act.log(f"Entered {fighter.name} in match #{card.match.id}.")
+
+
+@action
+def accept(act: Action, match_id: int, typed: Answers) -> str:
+    """Agree for the visitor's fighters who were named, or else enter one. Return what happens next."""
+    card = _proposed(act, match_id)
+    act.require_running()
+    if act.user_id in _awaited(card):
+        for number in card.seats_of(act.user_id):
+            card.seats[number].agreed = True
+        act.log(f"Accepted {card.headline} (match #{match_id}).")
+    else:
+        answers = forms.read(_entry_form(act, card), typed)
+        _seat(act, card, act.db.get(Fighter, int(answers["fighter"])), int(answers["side"]))
+    return _proceed(act, card)
+
+
+def _hosted(s: Session, match_id: int, doing: str) -> Card:
+    card = _proposed(s, match_id)
+    if card.match.maker_id != s.user_id:
+        raise Refusal(f"Only {card.fighters[0].name}, who made the challenge, can {doing}.")
+    return card
+
+
+@action
+def add_house_fighter(act: Action, match_id: int) -> str:
+    """Fill the emptiest place in a lobby from the house."""
+    card = _hosted(act, match_id, "add fighters to it")
+    idle = [
+        row for row in fighters.roster(act.db, act.league.id) if row.kind is Kind.HOUSE and row not in card.fighters
+    ]
+    if not idle or not _open_sides(card):
+        raise Refusal("There is no house fighter left to add, or no room for one.")
+    _seat(act, card, min(idle, key=lambda row: row.id), _open_sides(card)[0])
+    return _proceed(act, card)
+
+
+@action
+def start(act: Action, match_id: int) -> str:
+    """Close a lobby and fight with those who are in it."""
+    card = _hosted(act, match_id, "start it")
+    act.require_running()
+    if problem := matches.misfit(card.kind, card.sides):
+        raise Refusal(f"{problem} Wait for more to join, or add house fighters.")
+    if waiting_for := _awaited_names(card):
+        raise Refusal(f"It still waits for {waiting_for} to accept.")
+    act.log(f"Started match #{match_id}.")
+    return _proceed(act, card, start=True)
+
+
+@action
+def decline(act: Action, match_id: int) -> str:
+    """Turn a challenge down, or leave a lobby."""
+    card = _proposed(act, match_id)
+    mine = card.seats_of(act.user_id)
+    if card.match.maker_id == act.user_id:
+        raise Refusal("This is your own challenge. Press Withdraw to take it back.")
+    if not mine:
+        raise Refusal(f"You have no fighter in {card.headline}, so there is nothing for you to decline.")
+    summary = f"{listed(card.fighters[number].name for number in mine)} declined."
+    act.log(f"Declined {card.headline} (match #{match_id}).")
+    act.notify(card.match.maker_id, f"{card.headline}: {summary}")
+    if not card.match.lobby:
+        matches.cancel(act, card.match, summary)
+        return summary
+    _proceed(act, matches.unseat(act, card, [card.fighters[number] for number in mine]))
+    return summary
+
+
+@action
+def withdraw(act: Action, match_id: int) -> str:
+    """Take one's own challenge back."""
+    card = _hosted(act, match_id, "withdraw it")
+    act.log(f"Withdrew {card.headline} (match #{match_id}).")
+    matches.cancel(act, card.match, "It was withdrawn.")
+    return "Your challenge is withdrawn."

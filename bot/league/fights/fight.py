@@ -1,0 +1,163 @@
+"""A match after the bell: its stored steps, read back as state, prompts, events and words."""
+
+import zlib
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.engine.dice import Dice, fingerprint
+from bot.engine.errors import Refusal
+from bot.engine.fights import Prompt, Step
+from bot.engine.game import TurnPolicy, Turns
+from bot.engine.story import Passage
+from bot.league.core.session import Action
+from bot.league.fights.matches import Card
+from bot.league.fights.steps import Deed
+from bot.store import matches, people
+from bot.store.matches import Phase, StepRow
+
+_PROMPTS = TypeAdapter(list[Prompt])
+
+
+@lru_cache(maxsize=16)
+def _read_prompts(stored: str | None) -> tuple[Prompt, ...]:
+    return tuple(_PROMPTS.validate_json(stored or "[]"))
+
+
+def deed_of(row: StepRow) -> Deed:
+    """Read a step's input."""
+    return Deed.model_validate_json(row.deed)
+
+
+class Fight(Card):
+    """Resumes from the stored state, and displays from the stored events."""
+
+    _latest: StepRow | None = None
+
+    @property
+    def turns(self) -> Turns[Any, Any, Any, Any]:
+        """The rules of taking turns."""
+        if not self.game.turns:
+            raise Refusal(f"A fight in {self.game.title} is resolved at once, so it has no turns. See /challenge.")
+        return self.game.turns
+
+    @property
+    def policy(self) -> TurnPolicy:
+        """How the clock runs, by the league's settings as they are now."""
+        return self.turns.policy(self.s.league.rules)
+
+    @property
+    def latest(self) -> StepRow:
+        """The step that holds the state."""
+        if not self._latest or self._latest.number != self.match.step:
+            self._latest = matches.step(self.s.db, self.match.id, self.match.step)
+        if not self._latest:
+            raise LookupError(f"match {self.match.id} has not begun")
+        return self._latest
+
+    def state(self, row: StepRow | None = None) -> Any:
+        """Return a fresh copy of the state after a step, by default the latest."""
+        return self.game.stored_state.validate_json(zlib.decompress((row or self.latest).state or b""))
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        """What the rules are asking, of anyone."""
+        return list(_read_prompts(self.latest.prompts)) if self.match.status is Phase.LIVE else []
+
+    def plays_itself(self, seat: int) -> bool:
+        """Say whether a seat takes every default without being asked."""
+        policy, began = self.policy, self.match.began_at
+        overtime = policy.total_hours and began and self.s.league_time >= began + timedelta(hours=policy.total_hours)
+        return bool(overtime or not policy.live or self.seats[seat].on_defaults or not self.fighters[seat].owner_id)
+
+    @property
+    def asked(self) -> list[Prompt]:
+        """The prompts that people answer."""
+        return [prompt for prompt in self.prompts if not self.plays_itself(prompt.seat)]
+
+    @property
+    def unanswered(self) -> list[Prompt]:
+        """The prompts that the fight is waiting for."""
+        return [prompt for prompt in self.asked if not self.seats[prompt.seat].choice]
+
+    def time_away(self, seat: int) -> timedelta:
+        """Return how long a seat's player has stopped the clock on this turn, within the league's limit."""
+        s, owner_id, since = self.s, self.fighters[seat].owner_id, self.match.asked_at or self.s.now
+        spells = people.absences(s.db, owner_id, since) if owner_id else []
+        away = sum(((spell.until or s.now) - max(spell.since, since) for spell in spells), timedelta())
+        return min(away, timedelta(days=s.league.settings.away_days))
+
+    def is_away(self, seat: int) -> bool:
+        """Say whether a seat's player is away at this moment."""
+        owner_id = self.fighters[seat].owner_id
+        return bool(owner_id and people.absences(self.s.db, owner_id, self.s.now))
+
+    @property
+    def deadline(self) -> datetime:
+        """When the turn ends, once the time that its players were away is added."""
+        away = max((self.time_away(prompt.seat) for prompt in self.unanswered), default=timedelta())
+        return (self.match.deadline or self.s.now) + away
+
+    def name(self, seat: int) -> str:
+        """Return a fighter's name as it was at the bell."""
+        return self.bout.entrants[seat].name
+
+    def steps(self) -> list[StepRow]:
+        """Return every step, struck ones included."""
+        return matches.steps(self.s.db, self.match.id)
+
+    def events_of(self, row: StepRow) -> list[Any]:
+        """Return what happened in a step."""
+        return self.game.stored_events.validate_json(zlib.decompress(row.events)) if row.events else []
+
+    def events(self) -> list[Any]:
+        """Return all that happened and still stands."""
+        return [event for row in self.steps() if not row.struck for event in self.events_of(row)]
+
+    def passages(self) -> dict[int, Sequence[Passage]]:
+        """Word every step that still stands, by its number."""
+        rows = [row for row in self.steps() if row.events and not row.struck]
+        if not rows:
+            return {}
+        words = Dice(fingerprint(rows[0].seed), "words")
+        told = self.game.fights.tell(self.bout, [self.events_of(row) for row in rows], words)
+        return {row.number: passages for row, passages in zip(rows, told, strict=True)}
+
+    def record(
+        self,
+        act: Action,
+        deed: Deed,
+        step: Step[Any, Any] | None = None,
+        *,
+        speaker: int | None = None,
+        prose: str = "",
+    ) -> StepRow:
+        """Add a step. `speaker` is the seat whose `prose` it is; prose with no speaker is the GM's."""
+        author_id = act.user_id if speaker is None else self.fighters[speaker].owner_id
+        row = StepRow(
+            league_id=act.league.id,
+            match_id=self.match.id,
+            number=matches.next_number(act.db, self.match.id),
+            seed=self.match.seed,
+            deed=deed.model_dump_json(exclude_defaults=True),
+            ruling=act.claim_ruling(),
+            speaker_id=None if speaker is None else self.seats[speaker].fighter_id,
+            author_id=author_id if prose else None,
+            prose=prose,
+        )
+        if step:
+            self.match.step = row.number
+            row.prompts = _PROMPTS.dump_json(list(step.prompts)).decode()
+            if deed.played:
+                row.events = zlib.compress(self.game.stored_events.dump_json(list(step.events)))
+            if self.game.turns:
+                row.state = zlib.compress(self.game.stored_state.dump_json(step.state))
+        act.db.save(self.match)
+        return act.db.add(row)
+
+    def restored(self, row: StepRow) -> Step[Any, Any]:
+        """Return the fight as it stood after an earlier step."""
+        return Step(self.state(row), (), _read_prompts(row.prompts))

@@ -1,0 +1,313 @@
+"""A match before the bell: who is in it, whether they may be, and how it is made or called off."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, TypeAlias
+
+from pydantic import BaseModel
+
+from bot.engine.errors import Refusal
+from bot.engine.fights import Banner, Billed, Bout, Entrant, FightType, History, Kind, Record, side_name
+from bot.engine.names import counted, listed
+from bot.league.core import petitions
+from bot.league.core.notices import MatchCard, TurnCall
+from bot.league.core.session import Action, Session
+from bot.league.fighters import careers, finding, titles
+from bot.league.fighters.careers import AnyCareer
+from bot.league.fighters.roster import suspension
+from bot.store import matches
+from bot.store import petitions as stored_petitions
+from bot.store.fighters import Fighter
+from bot.store.matches import Match, Phase, Result, Seat
+from bot.store.outbox import Place
+from bot.store.schools import School
+from bot.store.titles import Title
+
+AnyBout: TypeAlias = Bout[Any, Any]
+Sides: TypeAlias = Sequence[Sequence[Fighter]]
+
+RECENT_DAYS = 14
+
+
+class Bill(BaseModel):
+    """Who was in a match at the bell."""
+
+    entrants: tuple[Billed, ...]
+
+    @property
+    def side_names(self) -> list[str]:
+        """Each side's name."""
+        return [side_name(self.entrants, side) for side in sorted({each.side for each in self.entrants})]
+
+
+@lru_cache(maxsize=16)
+def bill(bout: str) -> Bill:
+    """Read the names in a stored bout, without its sheets, which a list of matches has no time for."""
+    return Bill.model_validate_json(bout)
+
+
+def headline(names: Sequence[str]) -> str:
+    """Say who meets whom."""
+    return " vs ".join(names) if len(names) <= 4 else f"{names[0]}, {names[1]} and {len(names) - 2} others"
+
+
+class Card:
+    """A match with its seats and their fighters."""
+
+    def __init__(self, s: Session, match: Match) -> None:
+        self.s, self.match, self.game = s, match, s.league.game
+        self.seats = matches.seats(s.db, match.id)
+        self.kind = next(kind for kind in self.game.fights.types if kind.key == match.type)
+        self.title = s.db.find(Title, match.title_id)
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """The fighters, by seat."""
+        return [self.s.db.get(Fighter, seat.fighter_id) for seat in self.seats]
+
+    @property
+    def sides(self) -> list[list[Fighter]]:
+        """The fighters, by side. There are at least two sides, though one may still be empty."""
+        sides: list[list[Fighter]] = [[] for _ in range(max(1, *(seat.side for seat in self.seats)) + 1)]
+        for seat, fighter in zip(self.seats, self.fighters, strict=True):
+            sides[seat.side].append(fighter)
+        return sides
+
+    @cached_property
+    def bout(self) -> AnyBout:
+        """Everything as it was at the bell, which must have rung."""
+        return self.game.stored_bout.validate_json(self.match.bout or "")
+
+    @property
+    def side_names(self) -> list[str]:
+        """Each side's name: as it was at the bell, once that has rung."""
+        if self.match.bout:
+            return bill(self.match.bout).side_names
+        return [listed(fighter.name for fighter in side) or "anyone" for side in self.sides]
+
+    @property
+    def headline(self) -> str:
+        """Who meets whom."""
+        return headline(self.side_names)
+
+    @property
+    def owner_ids(self) -> tuple[int, ...]:
+        """The players who have a fighter in it."""
+        return tuple(dict.fromkeys(fighter.owner_id for fighter in self.fighters if fighter.owner_id))
+
+    def seats_of(self, user_id: int) -> list[int]:
+        """Return the numbers of one player's seats."""
+        return [number for number, fighter in enumerate(self.fighters) if fighter.owner_id == user_id]
+
+    def add(self, act: Action, fighter: Fighter, side: int, *, agreed: bool) -> None:
+        """Seat a fighter."""
+        seat = Seat(league_id=act.league.id, match_id=self.match.id, fighter_id=fighter.id, side=side, agreed=agreed)
+        self.seats.append(act.db.add(seat))
+
+    def save(self, act: Action) -> None:
+        """Store the match and its seats, and mark the action as being about its fighters and its title."""
+        act.db.save(self.match, *self.seats, *filter(None, [self.title]))
+        act.touch(*self.fighters)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What a match is, apart from who is in it."""
+
+    kind: FightType
+    minutes: int | None = None
+    title: Title | None = None
+
+
+def fight_type(s: Session, typed: str, sizes: Sequence[int]) -> FightType:
+    """Find a type by name or, with none, the first that takes sides of these sizes."""
+    game = s.league.game
+    if typed:
+        return game.fight_type(typed)
+    offered = [kind for kind in game.fights.types if kind.offered]
+    roomy = (kind for kind in offered if max(sizes) <= kind.per_side[1] and len(sizes) <= kind.sides[1])
+    return next(roomy, offered[0])
+
+
+def terms(s: Session, typed: str, sizes: Sequence[int], minutes: int | None, title: str) -> Terms:
+    """Read a match's options."""
+    kind = fight_type(s, typed, sizes)
+    if minutes is not None:
+        timed = [each for each in s.league.game.fights.types if each.offered and each.minutes]
+        if not kind.minutes and not typed and timed:
+            kind = timed[0]
+        if not kind.minutes:
+            advice = f"Choose {listed((each.key for each in timed), 'or')}, or leave" if timed else "Leave"
+            raise Refusal(f"A {kind.label} fight has no time limit. {advice} out the minutes.")
+        if not kind.minutes[0] <= minutes <= kind.minutes[1]:
+            raise Refusal(f"The time limit must be from {kind.minutes[0]} to {kind.minutes[1]} minutes.")
+    return Terms(kind, minutes, titles.named(s, title) if title else None)
+
+
+def _span(limits: tuple[int, int], noun: str) -> str:
+    return counted(limits[0], noun) if limits[0] == limits[1] else f"{limits[0]} to {limits[1]} {noun}s"
+
+
+def misfit(kind: FightType, sides: Sides, *, complete: bool = True) -> str:
+    """Say why these sides do not suit a type, or nothing if they do. Sides that are not `complete` may yet grow."""
+    sizes = [len(side) for side in sides]
+    too_many = len(sizes) > kind.sides[1] or max(sizes) > kind.per_side[1] or sum(sizes) > kind.most
+    too_few = len(sizes) < kind.sides[0] or min(sizes) < kind.per_side[0]
+    if too_many or (complete and too_few):
+        shape = f"{_span(kind.sides, 'side')} of {_span(kind.per_side, 'fighter')}"
+        return f"A {kind.label} fight takes {shape}, and up to {kind.most} in all."
+    return ""
+
+
+def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: Sequence[Fighter]) -> Entrant[Any]:
+    """Describe a fighter as a fight needs them."""
+    school = s.db.find(School, fighter.school_id)
+    return Entrant(
+        name=fighter.name,
+        side=side,
+        sheet=career.sheet,
+        pronouns=fighter.pronouns,
+        kind=fighter.kind,
+        record=fighter.record,
+        streak=fighter.streak,
+        team=fighter.team if any(ally.id == fighter.partner_id for ally in allies) else "",
+        belt=career.belt,
+        manager=career.manager,
+        banner=Banner(school.name, school.colour) if school else None,
+    )
+
+
+def require_eligible(s: Session, sides: Sides, *, today: bool = True) -> None:
+    """Refuse a fighter who is entered twice or out of play, or who could not fight these opponents `today`."""
+    rows = [fighter for side in sides for fighter in side]
+    for fighter in rows:
+        finding.in_play(fighter)
+        if sum(other is fighter for other in rows) > 1:
+            raise Refusal(f"{fighter.name} can only be in the match once.")
+    if any(len({fighter.kind is Kind.BEAST for fighter in side}) > 1 for side in sides):
+        raise Refusal("A beast fights beside nobody but other beasts. Choose another partner.")
+    if not today:
+        return
+    viewed = careers.view_all(s, rows)
+    numbers = [number for number, side in enumerate(sides) for _ in side]
+    entrants = [entrant(s, *each, ()) for each in zip(rows, viewed, numbers, strict=True)]
+    for fighter, career, side in zip(rows, viewed, numbers, strict=True):
+        bar, foes = s.league.game.bar, [each for each in entrants if each.side != side]
+        if reason := suspension(fighter, s.today) or (bar and fighter.kind is Kind.PLAYER and bar(career, foes)):
+            raise Refusal(reason)
+
+
+def history(s: Session, one: Fighter, other: Fighter) -> History:
+    """Sum up how one fighter has done against another."""
+    met = matches.meetings(s.db, one.id, other.id)
+    results = [result for result, _ in met]
+    return History(
+        record=Record(*(results.count(result) for result in Result)),
+        last_winner={Result.WIN: 0, Result.LOSS: 1}.get(results[-1]) if results else None,
+        recent=sum((s.today - day).days < RECENT_DAYS for _, day in met),
+    )
+
+
+def _side_history(s: Session, sides: Sides) -> History:
+    """Tell of the sides' first fighters, but count the rematches of whichever pair has had the most."""
+    pairs = [history(s, one, other) for one in sides[0] for other in sides[1]]
+    return replace(pairs[0], recent=max(each.recent for each in pairs))
+
+
+def is_exhibition(sides: Sides) -> bool:
+    """Say whether one player is on more than one side."""
+    owners = [owner for side in sides for owner in {fighter.owner_id for fighter in side} if owner]
+    return len(owners) != len(set(owners))
+
+
+def make_bout(card: Card, loaded: Sequence[AnyCareer]) -> AnyBout:
+    """Fix everything about a match as it is now, given its fighters' careers by seat."""
+    s, match, sides = card.s, card.match, card.sides
+    seated = zip(card.fighters, loaded, card.seats, strict=True)
+    return Bout(
+        type=match.type,
+        entrants=tuple(entrant(s, fighter, career, seat.side, sides[seat.side]) for fighter, career, seat in seated),
+        settings=s.league.rules,
+        minutes=match.minutes,
+        stamina=(match.stamina_a, match.stamina_b),
+        history=_side_history(s, sides),
+        title=titles.stake(s, card.title, sides) if card.title else None,
+        stage=match.stage,
+        booked=match.booked,
+        exhibition=card.kind.offered and is_exhibition(sides),
+        scene=json.loads(match.scene) if match.scene else None,
+    )
+
+
+def create(act: Action, wanted: Terms, sides: Sides, **columns: Any) -> Card:
+    """Add a match in which everyone has agreed. `columns` are further fields of the row."""
+    match = Match(
+        league_id=act.league.id,
+        type=wanted.kind.key,
+        minutes=wanted.minutes,
+        title_id=wanted.title.id if wanted.title else None,
+        maker_id=act.user_id or None,
+        seed=act.visit.office.secret(),
+        created_at=act.now,
+        **columns,
+    )
+    card = Card(act, act.db.add(match))
+    for number, side in enumerate(sides):
+        for fighter in side:
+            card.add(act, fighter, number, agreed=True)
+    act.touch(*card.fighters)
+    return card
+
+
+def unseat(act: Action, card: Card, fighters: Sequence[Fighter]) -> Card:
+    """Take fighters out of a lobby, and close up the sides."""
+    card.save(act)
+    act.db.remove(*(seat for seat, fighter in zip(card.seats, card.fighters, strict=True) if fighter in fighters))
+    card = Card(act, card.match)
+    remaining = sorted({seat.side for seat in card.seats})
+    for seat in card.seats:
+        seat.side = remaining.index(seat.side)
+    card.save(act)
+    return card
+
+
+def drop_out(act: Action, match: Match, fighter: Fighter, why: str) -> None:
+    """Call off a match that has lost a fighter, unless it is a lobby that they had only joined."""
+    card = Card(act, match)
+    if match.lobby and match.status is Phase.PROPOSED and card.fighters[0] is not fighter:
+        unseat(act, card, [fighter])
+        act.post(MatchCard(match_id=match.id), Place.CHANNEL, match)
+    else:
+        cancel(act, match, why)
+
+
+def engagements(s: Session, fighter: Fighter) -> list[Match]:
+    """Return a fighter's matches that are not over."""
+    seats = matches.unfinished_seats(s.db, s.league.id)
+    return [s.db.get(Match, seat.match_id) for seat in seats if seat.fighter_id == fighter.id]
+
+
+def send_to_the_bell(act: Action, card: Card) -> None:
+    """Have a match begin as soon as this action has committed, in an action of its own."""
+    card.match.status, card.match.due_at = Phase.READY, act.league_time
+    card.save(act)
+
+
+def close_questions(act: Action, match: Match, why: str) -> None:
+    """End whatever the GM was being asked about a match."""
+    for row in stored_petitions.about_match(act.db, match.id):
+        petitions.close(act, row, why)
+        petitions.Petition.of(row).moot(act, row)
+
+
+def cancel(act: Action, match: Match, why: str) -> None:
+    """Call a match off, with no result."""
+    if match.status is Phase.LIVE:
+        act.post(TurnCall(match_id=match.id, step_id=0), Place.THREAD, match)
+    match.status, match.remark, match.paused = Phase.CANCELLED, why, False
+    match.due_at, match.ended_at, match.ended_on = None, act.now, act.today
+    Card(act, match).save(act)
+    close_questions(act, match, f"Match #{match.id} is off.")
+    act.post(MatchCard(match_id=match.id), Place.CHANNEL, match)

@@ -1,0 +1,151 @@
+"""Looking matches up: the list, one match's card, its story, its dice and its picture."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.engine.display import Picture
+from bot.engine.errors import Refusal
+from bot.engine.fights import FightType, History
+from bot.engine.story import Line
+from bot.league.core.league import League
+from bot.league.core.session import Session
+from bot.league.core.usecase import lookup
+from bot.league.fighters import careers, finding
+from bot.league.fights import locating, matches, results
+from bot.league.fights.fight import Fight
+from bot.league.fights.running import mover
+from bot.store import matches as stored
+from bot.store import outbox
+from bot.store.fighters import Fighter
+from bot.store.matches import Match, Phase, Seat
+
+PAGE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Corner:
+    """One fighter in a match. `condition` is given until the bell."""
+
+    seat: Seat
+    fighter: Fighter
+    name: str
+    condition: str
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    """A match at any stage."""
+
+    league: League
+    match: Match
+    kind: FightType
+    headline: str
+    corners: Sequence[Corner]
+    title: str
+    history: History | None
+    thread_id: int | None
+    verdict: str = ""
+    exhibition: bool = False
+    rulings: int = 0
+    last_words: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """A match in one line: its verdict once it has one, or else its headline."""
+
+    match: Match
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """One post of a story as it is read back. Prose with no speaker is the GM's."""
+
+    speaker: str
+    prose: str
+    lines: Sequence[Line]
+
+
+def brief(s: Session, match: Match) -> Brief:
+    """Sum a match up."""
+    return Brief(match, results.verdict(match) if match.status is Phase.DONE else Fight(s, match).headline)
+
+
+@lookup
+def listing(
+    s: Session, fighter: str | int | None, page: int, league_id: int | None = None
+) -> tuple[League, int, list[Brief]]:
+    """List a page of matches, and one more if there are more. Return the id of the fighter they are filtered by."""
+    league = s.enter(league_id) if league_id else s.league
+    fighter_id = finding.fighter(s, fighter).id if fighter else None
+    found = stored.listing(s.db, league.id, fighter_id, page * PAGE, PAGE + 1)
+    return league, fighter_id or 0, [brief(s, match) for match in found]
+
+
+@lookup
+def match_view(s: Session, ref: str | int) -> MatchView:
+    """Show a match as it stands, or as it was."""
+    fight = locating.named(s, ref)
+    match, rows, sides = fight.match, fight.fighters, fight.sides
+    if match.bout:
+        names, conditions = [entrant.name for entrant in fight.bout.entrants], [""] * len(rows)
+        history: History | None = fight.bout.history
+    else:
+        names, conditions = [row.name for row in rows], list(map(fight.game.condition, careers.view_all(s, rows)))
+        history = matches.history(s, sides[0][0], sides[1][0]) if all(sides) else None
+    thread, done = outbox.placement(s.db, outbox.thread_key(match.id)), match.status is Phase.DONE
+    return MatchView(
+        league=s.league,
+        match=match,
+        kind=fight.kind,
+        headline=fight.headline,
+        corners=[Corner(*each) for each in zip(fight.seats, rows, names, conditions, strict=True)],
+        title=fight.title.name if fight.title else "",
+        history=history if len(rows) == 2 else None,
+        thread_id=thread.channel_id if thread and thread.message_id is None else None,
+        verdict=results.verdict(match) if done else "",
+        exhibition=fight.bout.exhibition if match.bout else fight.kind.offered and matches.is_exhibition(sides),
+        rulings=stored.rulings(s.db, match.id) + len(match.undos.splitlines()),
+        last_words=done and bool(fight.game.turns) and fight.turns.policy(fight.bout.settings).prose != "off",
+    )
+
+
+def _begun(s: Session, match_id: int) -> Fight:
+    fight = locating.named(s, match_id)
+    if not fight.match.bout:
+        raise Refusal(f"Match #{match_id} has not been fought.")
+    return fight
+
+
+@lookup
+def story(s: Session, match_id: int) -> tuple[str, list[Chapter]]:
+    """Tell a match again, from its stored events."""
+    fight = _begun(s, match_id)
+    told, chapters = fight.passages(), []
+    names = {seat.fighter_id: fight.name(number) for number, seat in enumerate(fight.seats)}
+    for row in (row for row in fight.steps() if not row.struck):
+        for index, lines in enumerate(told.get(row.number) or [()]):
+            speaker = names.get(row.speaker_id or mover(fight, row, index) or 0, "")
+            prose = "" if index else row.prose
+            chapters += [Chapter(speaker, prose, lines)] if lines or prose else []
+    return fight.headline, chapters
+
+
+@lookup
+def rolls(s: Session, match_id: int) -> tuple[str, Sequence[str]]:
+    """List the dice behind a match's story."""
+    fight = _begun(s, match_id)
+    listed = fight.game.fights.rolls
+    return fight.headline, listed(fight.bout, fight.events()) if listed else []
+
+
+@lookup
+def picture(s: Session, match_id: int, step: int | None = None) -> Picture | None:
+    """Describe the field after a step or, with none, the picture of the whole fight."""
+    fight = _begun(s, match_id)
+    if step is None:
+        draw, events = fight.game.fights.picture, fight.events()
+        return draw(fight.bout, events) if draw and events else None
+    row = stored.step(s.db, match_id, step)
+    return fight.turns.scene(fight.bout, fight.state(row)) if fight.turns.scene and row else None

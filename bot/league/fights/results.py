@@ -1,0 +1,78 @@
+"""What the end of a fight does to its fighters, their records and a title."""
+
+from bot.engine.dice import Dice
+from bot.engine.fights import Kind, Outcome
+from bot.league.core.notices import MatchCard, ResultCard, TurnCall
+from bot.league.core.session import Action
+from bot.league.fighters import careers, titles
+from bot.league.fights import matches
+from bot.league.fights.departures import meet_fate
+from bot.league.fights.fight import Fight
+from bot.league.fights.matches import bill, headline
+from bot.store.actions import Weight
+from bot.store.fighters import Fighter
+from bot.store.matches import Match, Phase, Result
+from bot.store.outbox import Place
+
+
+def verdict(match: Match) -> str:
+    """Say who won a finished match and how, in one sentence."""
+    billed = bill(match.bout or "")
+    names = billed.side_names
+    length = f" in {match.length}" if match.length else ""
+    if match.winner is None:
+        return f"{headline(names)} ends with no winner, by {match.ending}{length}."
+    losers = names[1 - match.winner] if len(names) == 2 else f"{len(names) - 1} others"
+    verb = "beats" if sum(each.side == match.winner for each in billed.entrants) == 1 else "beat"
+    return f"{names[match.winner]} {verb} {losers} by {match.ending}{length}."
+
+
+def _add_to_record(fighter: Fighter, result: Result) -> None:
+    if result is Result.WIN:
+        fighter.wins, fighter.streak = fighter.wins + 1, max(fighter.streak, 0) + 1
+    elif result is Result.LOSS:
+        fighter.losses, fighter.streak = fighter.losses + 1, min(fighter.streak, 0) - 1
+    else:
+        fighter.draws, fighter.streak = fighter.draws + 1, 0
+
+
+def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
+    """End a match, settle it, and post the result behind the story."""
+    match, game, bout = fight.match, fight.game, fight.bout
+    match.status, match.paused, match.due_at = Phase.DONE, False, None
+    match.ended_at, match.ended_on = act.now, act.today
+    match.winner, match.ending, match.length = outcome.winner, outcome.ending, outcome.length
+    beasts = any(entrant.kind is Kind.BEAST for entrant in bout.entrants)
+    match.counted = outcome.contest and not bout.exhibition and not beasts
+    act.db.save(match)
+    act.log(f"{verdict(match)} (match #{match.id})", Weight.RESULT)
+    matches.close_questions(act, match, "The fight is over.")
+    if game.turns:
+        act.post(TurnCall(match_id=match.id, step_id=0, interrupts=not act.by_a_player), Place.THREAD, match)
+    act.post(ResultCard(match_id=match.id), Place.RESULTS, match, pause=act.league.settings.pacing)
+    act.post(MatchCard(match_id=match.id, told=True), Place.CHANNEL, match)
+
+    loaded = [careers.load(act, fighter) for fighter in fight.fighters]
+    scores = [game.standing(career).score for career in loaded]
+    game.settle(bout, loaded, fight.events(), outcome, Dice(match.seed, "settle"))
+    for seat, fighter, career, score in zip(fight.seats, fight.fighters, loaded, scores, strict=True):
+        seat.choice = None
+        if match.counted:
+            won = Result.WIN if seat.side == outcome.winner else Result.LOSS
+            seat.result, seat.score_before = Result.DRAW if outcome.winner is None else won, score
+        if fighter.of_the_house:
+            continue
+        if seat.result:
+            _add_to_record(fighter, seat.result)
+        fighter.fights, fighter.last_fought = fighter.fights + 1, act.today
+        seat.changes = "\n".join(careers.changes(career))
+        seat.trainable = bool(game.trainable and game.trainable(career))
+        careers.save(act, fighter, career, match)
+    if fight.title and match.counted:
+        match.remark = titles.contest(act, fight.title, fight.sides, outcome.winner if outcome.takes_title else None)
+    fight.save(act)
+    for owner_id in fight.owner_ids:
+        act.ping(owner_id, f"{verdict(match)} See /match view {match.id}.", after=match)
+    for fighter, career in zip(fight.fighters, loaded, strict=True):
+        if not fighter.of_the_house:
+            meet_fate(act, fighter, career.fate, match)

@@ -1,0 +1,169 @@
+"""Running a fight: the bell, each step and its story, and asking whoever must choose."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.engine.errors import Refusal
+from bot.engine.fights import Choice, Outcome, Step
+from bot.engine.names import listed
+from bot.league.core.notices import MatchCard, Story, TurnCall
+from bot.league.core.session import Action
+from bot.league.fighters import careers
+from bot.league.fights import matches, results
+from bot.league.fights.fight import Fight, deed_of
+from bot.league.fights.steps import Deed
+from bot.store import matches as stored
+from bot.store.actions import Weight
+from bot.store.matches import Phase, StepRow
+from bot.store.outbox import Place
+
+STORED_CHOICE = TypeAdapter(Choice)
+MOST_REROLLS = 200
+
+
+def ring_bell(act: Action, fight: Fight) -> None:
+    """Fix the bout and run to the first choice or the end. A match that can no longer be held is called off."""
+    match, settings = fight.match, act.league.settings
+    try:
+        matches.require_eligible(act, fight.sides, today=fight.kind.offered)
+        bout = matches.make_bout(fight, careers.view_all(act, fight.fighters))
+    except Refusal as reason:
+        act.log(f"Called off {fight.headline} (match #{match.id}). {reason}", Weight.TIMER)
+        matches.cancel(act, match, str(reason))
+        return
+    if not (settings.threads or match.lane or fight.game.turns):
+        match.lane = f"stage:{act.league.id}"  # fights told in one channel take turns
+    match.bout, match.rules = fight.game.stored_bout.dump_json(bout).decode(), fight.game.fights.version
+    match.status, match.began_at = Phase.LIVE, act.now
+    act.post(MatchCard(match_id=match.id), Place.CHANNEL, match, pause=settings.pacing if match.billing else 0)
+    if fight.game.turns:
+        act.log(f"Began {fight.headline} (match #{match.id}).", Weight.TIMER)
+    deed, step = _opening(act, fight)
+    _carry_on(act, fight, fight.record(act, deed, step), step)
+
+
+def _opening(act: Action, fight: Fight) -> tuple[Deed, Step[Any, Any]]:
+    """Ring the bell, again and again if need be, until a booked winner wins."""
+    booked, number = fight.match.booked_winner, stored.next_number(act.db, fight.match.id)
+    for rerolls in range(MOST_REROLLS):
+        deed = Deed(kind="bell", rerolls=rerolls)
+        step = deed.run(fight.game, fight.bout, None, fight.match.seed, number)
+        if booked is None or not step.outcome or step.outcome.winner == booked:
+            return deed, step
+    step.outcome = Outcome(booked, "ruling", 0)
+    return deed, step
+
+
+def play(act: Action, fight: Fight, deed: Deed, *, speaker: int | None = None, prose: str = "") -> None:
+    """Apply a deed to a live fight, tell it, and go on until a person must choose or the fight ends."""
+    matches.close_questions(act, fight.match, "The fight has moved on.")
+    step = _run(act, fight, deed, fight.state())
+    _carry_on(act, fight, fight.record(act, deed, step, speaker=speaker, prose=prose), step)
+
+
+def answered(fight: Fight) -> Deed:
+    """Gather the choices that are in, with the default for every other prompt."""
+    given = {number: seat.choice for number, seat in enumerate(fight.seats) if seat.choice}
+    choices = {
+        p.seat: STORED_CHOICE.validate_json(given[p.seat]) if p.seat in given else p.default for p in fight.prompts
+    }
+    return Deed(kind="moves", choices=choices)
+
+
+def play_defaults(act: Action, fight: Fight) -> None:
+    """Go on without those who have not answered. A default that is a free move is followed by the next."""
+    while True:
+        free = any(move.free for p in fight.unanswered for move in p.moves if move.key == p.default.move)
+        play(act, fight, answered(fight))
+        if not free or fight.match.over:
+            return
+
+
+def _run(act: Action, fight: Fight, deed: Deed, state: Any) -> Step[Any, Any]:
+    if deed.kind == "moves":
+        for seat in fight.seats:
+            seat.choice, seat.offers_draw = None, False
+    return deed.run(fight.game, fight.bout, state, fight.match.seed, stored.next_number(act.db, fight.match.id))
+
+
+def _carry_on(act: Action, fight: Fight, first: StepRow, step: Step[Any, Any]) -> None:
+    rows = [first]
+    while not step.outcome and not fight.unanswered:
+        deed = answered(fight)
+        deed.automatic = not fight.asked
+        step = _run(act, fight, deed, step.state)
+        rows.append(fight.record(act, deed, step))
+    _tell(act, fight, rows, ending=bool(step.outcome))
+    if step.outcome:
+        results.finish(act, fight, step.outcome)
+    else:
+        ask(act, fight)
+
+
+def _tell(act: Action, fight: Fight, rows: Sequence[StepRow], *, ending: bool) -> None:
+    """Post the new steps. The last carries the picture of the field, unless the result card is about to."""
+    told, match_id = fight.passages(), fight.match.id
+    posts: list[Story] = []
+    for row in rows:
+        passages = [tuple(passage) for passage in told[row.number]] or [()]
+        for index, lines in enumerate(passages):
+            if index == 0 and row.prose:
+                posts.append(Story(match_id=match_id, lines=lines, speaker_id=row.speaker_id, prose=row.prose))
+            elif lines:
+                posts.append(Story(match_id=match_id, lines=lines, speaker_id=mover(fight, row, index)))
+    if fight.game.turns and fight.game.turns.scene and not ending:
+        posts = posts or [Story(match_id=match_id)]
+        posts[-1].scene = rows[-1].number
+    for index, post in enumerate(posts):
+        act.post(post, Place.THREAD, fight.match, pause=act.league.settings.pacing if index else 0)
+
+
+def mover(fight: Fight, row: StepRow, index: int) -> int | None:
+    """Return the fighter under whose name a passage appears, when it tells one fighter's move in a game of posts."""
+    seats = list(deed_of(row).choices)
+    spoken = index == 0 and len(seats) == 1 and fight.turns.policy(fight.bout.settings).prose != "off"
+    return fight.seats[seats[0]].fighter_id if spoken else None
+
+
+def reminder_time(now: datetime, deadline: datetime) -> datetime:
+    """Return when to remind a player: with a quarter of the time left."""
+    return deadline - (deadline - now) / 4
+
+
+def ask(act: Action, fight: Fight) -> None:
+    """Start the clock, unless the fight is paused, and call whoever must choose."""
+    match, start = fight.match, act.league_time
+    match.asked_at, match.deadline = start, start + timedelta(hours=fight.policy.hours)
+    if fight.policy.total_hours and match.began_at:
+        match.deadline = min(match.deadline, match.began_at + timedelta(hours=fight.policy.total_hours))
+    match.due_at = None if match.paused else reminder_time(start, match.deadline)
+    fight.save(act)
+    call(act, fight)
+
+
+def allow_until(fight: Fight, deadline: datetime) -> None:
+    """Keep a limit on the whole fight's length from falling before a deadline that a GM has granted."""
+    if (hours := fight.policy.total_hours) and fight.match.began_at:
+        fight.match.began_at = max(fight.match.began_at, deadline - timedelta(hours=hours))
+
+
+def grant_a_turn(act: Action, fight: Fight) -> None:
+    """Ask again, with a full turn on the clock however long the fight has lasted."""
+    allow_until(fight, act.league_time + timedelta(hours=fight.policy.hours))
+    ask(act, fight)
+
+
+def call(act: Action, fight: Fight, *, reminder: bool = False) -> None:
+    """Post whose turn it is, and tell them privately too."""
+    match = fight.match
+    notice = TurnCall(match_id=match.id, step_id=fight.latest.id, reminder=reminder, interrupts=not act.by_a_player)
+    act.post(notice, Place.THREAD, match)
+    names: dict[int | None, list[str]] = {}
+    for prompt in () if match.paused else fight.unanswered:
+        names.setdefault(fight.fighters[prompt.seat].owner_id, []).append(fight.name(prompt.seat))
+    for owner_id, waiting in names.items():
+        opening = "Time is running out for" if reminder else "It is the turn of"
+        act.ping(owner_id, f"{opening} {listed(waiting)} in match #{match.id}. Use /act.", after=match)

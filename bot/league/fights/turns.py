@@ -1,0 +1,262 @@
+"""Taking a turn: seeing the legal moves, and making one with its post."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from bot.engine import forms
+from bot.engine.display import Section
+from bot.engine.errors import Refusal
+from bot.engine.fights import Choice, Move, Prompt
+from bot.engine.forms import Answers, Field, Page, TextField
+from bot.engine.names import listed
+from bot.league.core import drafts, petitions
+from bot.league.core.notices import TurnCall
+from bot.league.core.petitions import APPROVE, NOTE, Petition, Question, Verdict
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, chore, lookup
+from bot.league.fights import locating, matches, running
+from bot.league.fights.fight import Fight
+from bot.league.fights.locating import MatchRef
+from bot.league.fights.steps import Deed
+from bot.store import petitions as stored_petitions
+from bot.store.fighters import Fighter
+from bot.store.matches import Match, Phase
+from bot.store.outbox import Place
+from bot.store.petitions import PetitionRow
+
+POST_LIMIT = 4000
+POST = "post"
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """A prompt, with who must answer it."""
+
+    prompt: Prompt
+    fighter: Fighter
+    answered: bool
+    away: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Where a live fight stands. `held` says why nobody can move; `callers` are seats that have called for help."""
+
+    match: Match
+    headline: str
+    step_id: int
+    deadline: datetime
+    board: Sequence[Section]
+    asks: Sequence[Ask]
+    held: str
+    callers: dict[int, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A move's button. With `as_gm` a GM presses it for the player."""
+
+    match_id: int
+    step_id: int
+    seat: int
+    move: str
+    as_gm: bool = False
+
+
+def draft_topic(match_id: int) -> str:
+    """Name the draft of a post in a match."""
+    return f"post:{match_id}"
+
+
+class TurnReview(Petition):
+    """A move that awaits the GM."""
+
+    seat: int
+    choice: Choice
+    label: str
+    prose: str
+
+    def question(self, s: Session, row: PetitionRow) -> Question:
+        text = f"{s.db.get(Fighter, row.fighter_id).name} has moved in match #{row.match_id}."
+        return Question(text, (APPROVE, Verdict("return", "Return", (NOTE,), grave=True)), self.label, self.prose)
+
+    def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
+        name = s.db.get(Fighter, row.fighter_id).name
+        return f"The move by {name} is {'approved' if verdict == 'approve' else 'returned'}."
+
+    def apply(self, act: Action, row: PetitionRow, verdict: str, answers: Answers) -> None:
+        fight = Fight(act, act.db.get(Match, row.match_id))
+        if verdict == "approve":
+            _make(act, fight, self.seat, self.choice, self.prose)
+            return
+        drafts.write(act, draft_topic(fight.match.id), {POST: self.prose}, row.user_id)
+        act.notify(row.user_id, f"{row.outcome} {answers.get('note', '')} Your post is kept: use /act.")
+        running.ask(act, fight)
+
+    def moot(self, act: Action, row: PetitionRow) -> None:
+        drafts.write(act, draft_topic(row.match_id or 0), {POST: self.prose}, row.user_id)
+        act.notify(row.user_id, f"Match #{row.match_id} moved on before your move was approved. Your post is kept.")
+
+
+def under_review(s: Session, fight: Fight) -> bool:
+    """Say whether a move in this fight awaits the GM."""
+    return any(row.kind == TurnReview.__name__ for row in stored_petitions.about_match(s.db, fight.match.id))
+
+
+def _held(s: Session, fight: Fight) -> str:
+    if fight.match.paused or s.league.row.paused_at:
+        return "A GM has paused this fight."
+    return "A move is waiting for a GM's approval." if under_review(s, fight) else ""
+
+
+def view(s: Session, fight: Fight, prompts: Sequence[Prompt]) -> Turn:
+    """Show a live fight, with some of its prompts."""
+    state, help_rules = fight.state(), fight.turns.reinforcements
+    asks = [Ask(p, fight.fighters[p.seat], bool(fight.seats[p.seat].choice), fight.is_away(p.seat)) for p in prompts]
+    callers = {seat: fight.name(seat) for seat in help_rules.callers(state)} if help_rules else {}
+    board = fight.turns.board(fight.bout, state)
+    return Turn(fight.match, fight.headline, fight.latest.id, fight.deadline, board, asks, _held(s, fight), callers)
+
+
+@lookup
+def call(s: Session, match_id: int, step_id: int) -> Turn | None:
+    """Show whose turn it is, unless the fight has moved on since that step."""
+    fight = locating.named(s, match_id)
+    current = fight.match.status is Phase.LIVE and fight.latest.id == step_id
+    return view(s, fight, fight.asked) if current else None
+
+
+def _mine(s: Session, fight: Fight) -> list[Prompt]:
+    seats = fight.seats_of(s.user_id)
+    return [prompt for prompt in fight.asked if prompt.seat in seats]
+
+
+def _whose_turn(fight: Fight) -> str:
+    return f"It is the turn of {listed(fight.name(prompt.seat) for prompt in fight.unanswered) or 'nobody'}."
+
+
+def _own_turn(s: Session, ref: MatchRef) -> Turn:
+    if not ref and not s.league.game.turns:
+        raise Refusal(f"A fight in {s.league.game.title} is resolved at once, so it has no turns. See /challenge.")
+    fight = locating.obvious(s, ref, lambda each: _mine(s, each), "No fight is waiting for you. See /me.")
+    if not (mine := _mine(s, locating.require_live(fight))):
+        raise Refusal(f"It is not your turn in match #{fight.match.id}. {_whose_turn(fight)}")
+    return view(s, fight, mine)
+
+
+@lookup
+def own_turn(s: Session, ref: MatchRef) -> Turn:
+    """Show the visitor's legal moves."""
+    return _own_turn(s, ref)
+
+
+@chore
+def quote(s: Session, author_id: int, text: str) -> Turn:
+    """Take a message that the visitor has typed as the post of their next move."""
+    if author_id != s.user_id or not text.strip():
+        raise Refusal("Choose a message of your own that has text in it.")
+    turn = _own_turn(s, None)
+    drafts.write(s, draft_topic(turn.match.id), {POST: text})
+    return turn
+
+
+def _pressed(s: Session, press: Press) -> tuple[Fight, Prompt, Move]:
+    fight = locating.require_live(locating.named(s, press.match_id))
+    if press.as_gm:
+        s.require_gm()
+    if fight.latest.id != press.step_id:
+        raise Refusal(f"That button is from an earlier turn. {_whose_turn(fight)} /act shows the moves.")
+    for prompt in fight.asked if press.as_gm else _mine(s, fight):
+        for move in prompt.moves:
+            if (prompt.seat, move.key) == (press.seat, press.move):
+                if not press.as_gm and (held := _held(s, fight)):
+                    raise Refusal(f"{held} You will be called when it goes on.")
+                return fight, prompt, move
+    raise Refusal(f"That move is not yours to make. {_whose_turn(fight)}")
+
+
+def _fields(fight: Fight, move: Move, *, as_gm: bool) -> tuple[Field, ...]:
+    prose = fight.policy.prose
+    if move.free or prose == "off":
+        return move.fields
+    post = TextField(
+        POST, "Your post", POST_LIMIT, note=move.note[:100], required=prose == "required" and not as_gm, prose=True
+    )
+    return (*move.fields, post)
+
+
+def without_secrets(prompt: Prompt) -> Prompt:
+    """Return a prompt as a GM may see it: a sealed one's current answers are its owner's alone."""
+    if not prompt.sealed:
+        return prompt
+    moves = [
+        replace(move, note="", fields=tuple(replace(field, value=field.picks[0].value) for field in move.fields))
+        for move in prompt.moves
+    ]
+    return replace(prompt, text="", moves=tuple(moves))
+
+
+@lookup
+def move_form(s: Session, press: Press) -> tuple[Page, str]:
+    """Return what must be filled in for a move, and its warning."""
+    fight, prompt, move = _pressed(s, press)
+    if press.as_gm:
+        move = next(each for each in without_secrets(prompt).moves if each.key == move.key)
+    return Page(f"{move.label}: {fight.name(press.seat)}", _fields(fight, move, as_gm=press.as_gm)), move.warning
+
+
+def _make(act: Action, fight: Fight, seat: int, choice: Choice, prose: str) -> None:
+    fight.seats[seat].choice = running.STORED_CHOICE.dump_json(choice).decode()
+    if fight.unanswered:
+        if fight.fighters[seat].owner_id != act.user_id:
+            fight.record(act, Deed(kind="note"))
+        fight.save(act)
+        act.post(TurnCall(match_id=fight.match.id, step_id=fight.latest.id, quiet=True), Place.THREAD, fight.match)
+    else:
+        running.play(act, fight, running.answered(fight), speaker=seat if prose else None, prose=prose)
+
+
+@action
+def make_move(act: Action, press: Press, typed: Answers, reason: str = "") -> tuple[str, Turn | None]:
+    """Make a move, or hand it to the GM for review. Return what was done, and what is left of the player's turn."""
+    fight, prompt, move = _pressed(act, press)
+    answers = forms.read(_fields(fight, move, as_gm=press.as_gm), typed)
+    prose, name, match = answers.pop(POST, ""), fight.name(press.seat), fight.match
+    choice, what = Choice(move.key, answers), "gave orders" if prompt.sealed else f"chose {move.label}"
+    if not move.free:
+        drafts.write(act, draft_topic(match.id), {})
+    if press.as_gm:
+        act.rule(f"Acting for {name} in match #{match.id}, the GM {what}.", reason, about=fight.fighters, match=match)
+    else:
+        fight.seats[press.seat].misses = 0
+        act.log(f"{name} {what} in match #{match.id}.")
+    if act.league.settings.review_turns and not (press.as_gm or prompt.sealed or move.free):
+        picks = (pick.label for field in move.fields for pick in field.picks if pick.value == answers[field.key])
+        review = TurnReview(seat=press.seat, choice=choice, label=", ".join([move.label, *picks]), prose=prose)
+        match.due_at = None
+        fight.save(act)
+        matches.close_questions(act, match, f"{name} has moved after all.")
+        petitions.file(act, review, fighter=fight.fighters[press.seat], match=match)
+        act.post(TurnCall(match_id=match.id, step_id=fight.latest.id, quiet=True), Place.THREAD, match)
+        return "Your move has gone to the GM for approval.", None
+    _make(act, fight, press.seat, choice, prose)
+    mine = _mine(act, fight)
+    more = (move.free or fight.latest.id == press.step_id) and any(each in fight.unanswered for each in mine)
+    return f"{name} {what}.", view(act, fight, mine) if more and not press.as_gm else None
+
+
+@action
+def carry_on(act: Action, match_id: int, step_id: int) -> str:
+    """Take the default for each of the visitor's sealed prompts that is still unanswered."""
+    fight = locating.require_live(locating.named(act, match_id))
+    waiting = [prompt for prompt in _mine(act, fight) if prompt.sealed and prompt in fight.unanswered]
+    if not waiting:
+        raise Refusal(f"You have no orders left to give. {_whose_turn(fight)}")
+    _pressed(act, Press(match_id, step_id, waiting[0].seat, waiting[0].default.move))
+    names = listed(fight.name(prompt.seat) for prompt in waiting)
+    act.log(f"{names} gave orders in match #{match_id}.")
+    for prompt in waiting[1:]:
+        fight.seats[prompt.seat].choice = running.STORED_CHOICE.dump_json(prompt.default).decode()
+    _make(act, fight, waiting[0].seat, waiting[0].default, "")
+    return f"{names} will carry on."

@@ -1,0 +1,86 @@
+"""Checking a result by running the fight again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.engine.dice import fingerprint
+from bot.league.core.session import Session
+from bot.league.core.usecase import lookup
+from bot.league.fights import locating
+from bot.league.fights.fight import Fight, deed_of
+from bot.store.matches import Match
+
+LEAGUE_ENDINGS = ("ruling", "agreement")
+
+
+class Finding(Enum):
+    """What running a fight again showed."""
+
+    SEALED = auto()  # it is not over, so its seed is secret
+    NOT_FOUGHT = auto()
+    OLD_RULES = auto()
+    SAME = auto()
+    DIFFERENT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """A match's seeds with their hashes, oldest first: an undo gives it a new one. A secret seed is empty."""
+
+    match: Match
+    headline: str
+    finding: Finding
+    seeds: Sequence[tuple[str, str]]
+    steps: int
+    interventions: Sequence[str]
+
+
+def replays(fight: Fight) -> bool:
+    """Say whether the stored choices and seeds give the stored events and result."""
+    rows = [row for row in fight.steps() if not row.struck and deed_of(row).played]
+    present = len(fight.bout.entrants) - sum(deed_of(row).kind == "join" for row in rows)
+    state = outcome = None
+    for row in rows:
+        deed = deed_of(row)
+        present += deed.kind == "join"
+        bout = replace(fight.bout, entrants=fight.bout.entrants[:present])
+        step = deed.run(fight.game, bout, state, row.seed, row.number)
+        if list(step.events) != fight.events_of(row):
+            return False
+        state, outcome = step.state, step.outcome
+    match = fight.match
+    if match.ending in ("", *LEAGUE_ENDINGS):
+        return True
+    return outcome is not None and (outcome.winner, outcome.ending) == (match.winner, match.ending)
+
+
+def _interventions(fight: Fight) -> list[str]:
+    match, steps = fight.match, fight.steps()
+    found = [*match.undos.splitlines(), *(row.ruling for row in steps if row.ruling)]
+    if match.booked_winner is not None and match.bout:
+        rerolls = sum(deed_of(row).rerolls for row in steps)
+        winner = fight.side_names[match.booked_winner]
+        found.append(f"The GM booked {winner} to win. {rerolls} other runs of the dice were set aside to get there.")
+    if (match.stamina_a or match.stamina_b) and (match.bout or not match.secret):
+        pools = " against ".join(str(stamina or "the usual") for stamina in (match.stamina_a, match.stamina_b))
+        found.append(f"The GM set the Stamina: {pools}.")
+    return found
+
+
+@lookup
+def verify(s: Session, ref: str | int) -> Proof:
+    """Run a finished match again from its seed and choices, and list what a GM did in it."""
+    fight = locating.named(s, ref)
+    match, played = fight.match, [row for row in fight.steps() if row.events and not row.struck]
+    if not match.over:
+        finding = Finding.SEALED
+    elif not played:
+        finding = Finding.NOT_FOUGHT
+    elif match.rules != fight.game.fights.version:
+        finding = Finding.OLD_RULES
+    else:
+        finding = Finding.SAME if replays(fight) else Finding.DIFFERENT
+    seeds = dict.fromkeys([*(row.seed for row in played), match.seed])
+    shown = [(seed if match.over else "", fingerprint(seed)) for seed in seeds]
+    return Proof(match, fight.headline, finding, shown, len(played), _interventions(fight))

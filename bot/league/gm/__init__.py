@@ -1,0 +1,1 @@
+"""What a GM does: the desk, rulings, undo, the calendar and settings."""

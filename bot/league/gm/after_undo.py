@@ -1,0 +1,123 @@
+"""Making what an undo restored fit to go on: no timer may redo at once what was undone, and no post may be lost."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+
+from bot.engine.dice import fingerprint
+from bot.league.core import drafts, petitions, timers
+from bot.league.core.notices import MatchCard, PetitionCard, TurnCall
+from bot.league.core.petitions import Petition
+from bot.league.core.session import Action
+from bot.league.fighters import careers
+from bot.league.fights import running
+from bot.league.fights.fight import Fight
+from bot.league.fights.turns import POST, draft_topic
+from bot.store import outbox
+from bot.store import petitions as stored_petitions
+from bot.store.fighters import Fighter
+from bot.store.leagues import LeagueRow, SettingRow
+from bot.store.matches import Match, Phase, StepRow
+from bot.store.outbox import Place
+from bot.store.petitions import PetitionRow
+from bot.store.rows import Row
+
+
+def return_posts(act: Action, steps: Iterable[StepRow], questions: Iterable[PetitionRow]) -> None:
+    """Give players back, as drafts, the posts of steps and reviews that an undo has removed."""
+    for row in sorted(steps, key=lambda row: -row.number):
+        if row.speaker_id and row.author_id and not act.db.find(StepRow, row.id):
+            drafts.write(act, draft_topic(row.match_id), {POST: row.prose}, row.author_id)
+    for question in questions:
+        if question.due_at and not act.db.find(PetitionRow, question.id):
+            Petition.of(question).moot(act, question)
+
+
+def _hold_match(act: Action, match_id: int) -> None:
+    """Bring a match back with dice that nobody has seen: paused on the desk, or else open for a full term."""
+    match = act.db.find(Match, match_id)
+    if match and not match.over:
+        match.seed, match.paused = act.visit.office.secret(), match.status in (Phase.READY, Phase.LIVE)
+        term = timedelta(hours=act.league.settings.challenge_hours)
+        match.due_at = act.league_time + term if match.status is Phase.PROPOSED else None
+        act.db.save(match)
+    lane = (match and match.lane) or f"match:{match_id}"
+    if outbox.placement(act.db, outbox.card_key(match_id)):
+        act.post(MatchCard(match_id=match_id), lane=lane)
+    if act.league.game.turns:
+        act.post(TurnCall(match_id=match_id, step_id=0), Place.CHANNEL, lane=lane)
+
+
+def record_undoing(act: Action, was: Match) -> None:
+    """Put it on a match's record that dice which had been rolled were set aside."""
+    if was.bout and (match := act.db.find(Match, was.id)):
+        what = "its result" if was.status is Phase.DONE else "part of it"
+        line = (
+            f"A GM undid {what}, in action #{act.entry.id}. Its seed until then had the hash {fingerprint(was.seed)}."
+        )
+        match.undos = f"{match.undos}\n{line}".strip()
+        act.db.save(match)
+
+
+def carry_on(act: Action, match_id: int) -> None:
+    """Let a live fight of which no step was undone go on as it is, with a full turn on the clock."""
+    fight = Fight(act, act.db.get(Match, match_id))
+    if stored_petitions.about_match(act.db, match_id):
+        running.call(act, fight)
+    else:
+        running.grant_a_turn(act, fight)
+
+
+def _reopen_question(act: Action, petition_id: int) -> None:
+    """Give a question its full time again, or take down the card of one that is gone."""
+    row = act.db.find(PetitionRow, petition_id)
+    if row and row.due_at:
+        row.due_at = max(row.due_at, act.league_time + timedelta(hours=act.league.settings.review_hours))
+        act.db.save(row)
+    if row:
+        petitions.show(act, row)
+    else:
+        act.post(PetitionCard(petition_id=petition_id))
+
+
+def _quieten_fighter(act: Action, fighter_id: int) -> None:
+    """Have a fighter catch up on upkeep without its being announced a second time."""
+    if fighter := act.db.find(Fighter, fighter_id):
+        fighter.quiet_up_to = act.today
+        careers.reset_timers(act, [fighter])
+
+
+def _follow_the_calendar(act: Action, _row_id: int) -> None:
+    """Set the timers that follow the league's date again."""
+    for redate in timers.REDATERS:
+        redate(act)
+
+
+def mend_pause(act: Action, was_paused_at: datetime | None) -> None:
+    """Make undoing a pause move the deadlines as resuming would, and undoing a resume pause the league as of now."""
+    row, day = act.league.row, act.today
+    if was_paused_at and not row.paused_at:
+        timers.postpone(act.db, act.now - was_paused_at, row.id)
+    elif row.paused_at and not was_paused_at:
+        row.paused_at = act.now
+        row.day_offset -= (act.today - day).days
+        act.db.save(row)
+
+
+_STEPS: dict[str, list[Callable[[Action, int], None]]] = {
+    Match.table: [_hold_match],
+    PetitionRow.table: [_reopen_question],
+    Fighter.table: [_quieten_fighter],
+    LeagueRow.table: [_follow_the_calendar],
+    SettingRow.table: [_follow_the_calendar],
+}
+
+
+def add(shape: type[Row], step: Callable[[Action, int], None]) -> None:
+    """Declare something to do for each row of a table that an undo restores or removes."""
+    _STEPS.setdefault(shape.table, []).append(step)
+
+
+def attend(act: Action, table: str, row_id: int) -> None:
+    """Do all that has been declared for one row."""
+    for step in _STEPS.get(table, ()):
+        step(act, row_id)

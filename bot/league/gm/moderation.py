@@ -1,0 +1,261 @@
+"""A GM's hand on a fight in progress. Each intervention is posted, and goes on the match's record."""
+
+from datetime import timedelta
+
+from bot.engine.errors import Refusal
+from bot.engine.fights import Outcome
+from bot.engine.forms import NumberField, TextField
+from bot.engine.names import counted, find, fold, listed
+from bot.league.core import drafts
+from bot.league.core.notices import MatchCard, Story
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, lookup
+from bot.league.fights import locating, matches, results, running, turns
+from bot.league.fights.fight import Fight, deed_of
+from bot.league.fights.locating import MatchRef
+from bot.league.fights.steps import Deed
+from bot.league.fights.turns import POST, POST_LIMIT, Turn
+from bot.store import outbox
+from bot.store.fighters import Fighter
+from bot.store.matches import Phase
+from bot.store.outbox import Place, Placement
+
+MOST_HOURS = 720
+
+
+def _unfinished(s: Session, ref: MatchRef) -> Fight:
+    """Find a match that is not over, for a GM."""
+    if not ref:
+        s.require_gm()
+    live = any(fight.match.status is Phase.LIVE for fight in locating.unfinished(s)) if not ref else False
+    nothing = "No match is under way or waiting. See /match list."
+    fight = locating.obvious(s, ref, lambda each: each.match.status is Phase.LIVE or not live, nothing)
+    s.require_gm()
+    if fight.match.over:
+        raise Refusal(f"Match #{fight.match.id} is over. To take its result back, use /gm undo.")
+    return fight
+
+
+def _live(s: Session, ref: MatchRef) -> Fight:
+    return locating.require_live(_unfinished(s, ref))
+
+
+def _rule(act: Action, fight: Fight, summary: str, reason: str) -> str:
+    return act.rule(summary, reason, about=fight.fighters, match=fight.match)
+
+
+def _note(act: Action, fight: Fight, summary: str, reason: str) -> str:
+    """Make a ruling that the rules never see."""
+    _rule(act, fight, summary, reason)
+    fight.record(act, Deed(kind="note"))
+    fight.save(act)
+    return summary
+
+
+def _seat(fight: Fight, typed: str) -> int:
+    seats = {fighter.name: seat for seat, fighter in enumerate(fight.fighters)}
+    return find(typed, seats, f"fighter in match #{fight.match.id}")
+
+
+@action
+def pause(act: Action, ref: MatchRef, reason: str = "") -> str:
+    """Stop a fight's clock and its moves."""
+    fight = _live(act, ref)
+    if fight.match.paused:
+        raise Refusal(f"Match #{fight.match.id} is already paused.")
+    fight.match.paused, fight.match.due_at = True, None
+    summary = _note(act, fight, f"Paused match #{fight.match.id}.", reason)
+    running.call(act, fight)
+    return summary
+
+
+def unpause(act: Action, fight: Fight, reason: str) -> str:
+    """Let a paused match go on, with a full turn on the clock."""
+    match = fight.match
+    if not match.paused:
+        raise Refusal(f"Match #{match.id} is not paused.")
+    match.paused = False
+    summary = _note(act, fight, f"Resumed match #{match.id}.", reason)
+    if match.status is Phase.READY:
+        matches.send_to_the_bell(act, fight)
+    elif turns.under_review(act, fight):
+        running.call(act, fight)
+    else:
+        matches.close_questions(act, match, "The GM gave more time.")
+        running.grant_a_turn(act, fight)
+    return summary
+
+
+@action
+def resume(act: Action, ref: MatchRef, reason: str = "") -> str:
+    """Let a paused match go on."""
+    return unpause(act, _unfinished(act, ref), reason)
+
+
+@action
+def extend(act: Action, ref: MatchRef, hours: int, reason: str = "") -> str:
+    """Give more time for the turn."""
+    fight = _live(act, ref)
+    match = fight.match
+    NumberField("hours", "Hours", 1, MOST_HOURS).read(str(hours))
+    if match.paused or turns.under_review(act, fight):
+        raise Refusal(f"The clock of match #{match.id} is stopped, and starts afresh when the fight goes on.")
+    matches.close_questions(act, match, "The GM gave more time.")
+    match.deadline = max(match.deadline or act.league_time, act.league_time) + timedelta(hours=hours)
+    match.due_at = running.reminder_time(act.league_time, match.deadline)
+    running.allow_until(fight, match.deadline)
+    summary = _note(act, fight, f"Extended the turn in match #{match.id} by {counted(hours, 'hour')}.", reason)
+    running.call(act, fight)
+    return summary
+
+
+@action
+def play_default(act: Action, ref: MatchRef, reason: str = "") -> str:
+    """Go on at once, with the default for everyone who has not answered."""
+    fight = _live(act, ref)
+    names = listed(fight.name(prompt.seat) for prompt in fight.unanswered) or "everyone"
+    summary = _rule(act, fight, f"Played the default for {names} in match #{fight.match.id}.", reason)
+    running.play_defaults(act, fight)
+    return summary
+
+
+def reason_topic(match_id: int) -> str:
+    """Name the draft that carries a GM's reason from a command to its button."""
+    return f"reason:{match_id}"
+
+
+@lookup
+def seats_to_act_for(s: Session, ref: MatchRef, fighter: str) -> Turn:
+    """Show the moves that a GM could make for a player."""
+    fight = _live(s, ref)
+    prompts = [p for p in fight.asked if p.seat == _seat(fight, fighter)] if fighter else fight.unanswered
+    if not prompts:
+        raise Refusal(f"Match #{fight.match.id} is not waiting for {fighter or 'anyone'}.")
+    return turns.view(s, fight, [turns.without_secrets(prompt) for prompt in prompts])
+
+
+@action
+def take_back(act: Action, ref: MatchRef, reason: str = "") -> str:
+    """Strike the last move that a player made or missed, and all that came of it. Its post returns as a draft."""
+    fight = _live(act, ref)
+    if turns.under_review(act, fight):
+        raise Refusal("The last move is still under review. Press Return on it, at /gm desk.")
+    standing = [row for row in fight.steps() if row.state and not row.struck]
+    moves = [row for row in standing if deed_of(row).kind == "moves" and not deed_of(row).automatic]
+    if not moves:
+        raise Refusal(f"No move has been made in match #{fight.match.id} yet.")
+    struck = standing[standing.index(moves[-1]) :]
+    if any(deed_of(row).kind == "join" for row in struck):
+        raise Refusal("An ally has joined since that move. Take that back first, with /gm undo.")
+    summary = _rule(act, fight, f"Took back the last move in match #{fight.match.id}.", reason)
+    matches.close_questions(act, fight.match, "The GM took a move back.")
+    for row in struck:
+        row.struck = True
+        act.db.save(row)
+    if (speaker := act.db.find(Fighter, moves[-1].speaker_id)) and speaker.owner_id:
+        drafts.write(act, turns.draft_topic(fight.match.id), {POST: moves[-1].prose}, speaker.owner_id)
+    for seat in fight.seats:
+        seat.choice, seat.misses, seat.on_defaults = None, 0, False
+    fight.record(act, Deed(kind="back"), fight.restored(standing[-len(struck) - 1]))
+    running.grant_a_turn(act, fight)
+    return summary
+
+
+@action
+def set_gauge(act: Action, ref: MatchRef, fighter: str, gauge: str, value: int, reason: str = "") -> str:
+    """Set one of a fighter's gauges."""
+    fight = _live(act, ref)
+    seat, state = _seat(fight, fighter), fight.state()
+    if seat not in fight.turns.active(state):
+        raise Refusal(f"{fight.name(seat)} is out of the fight. To bring them back, use /gm turn back.")
+    found = find(gauge, {each.label: each for each in fight.turns.gauges(fight.bout, state, seat)}, "gauge")
+    NumberField("value", found.label, 0, found.full).read(str(value))
+    change = f"{found.label} of {fight.name(seat)} from {found.now} to {value}"
+    summary = _rule(act, fight, f"Set the {change} in match #{fight.match.id}.", reason)
+    running.play(act, fight, Deed(kind="gauge", seat=seat, gauge=found.label, value=value))
+    return summary
+
+
+@lookup
+def gauge_labels(s: Session, ref: MatchRef) -> list[str]:
+    """List the gauges that a fight has."""
+    fight = _live(s, ref)
+    state = fight.state()
+    gauges = (gauge for seat in fight.turns.active(state) for gauge in fight.turns.gauges(fight.bout, state, seat))
+    return list(dict.fromkeys(gauge.label for gauge in gauges))
+
+
+@action
+def narrate(act: Action, ref: MatchRef, text: str) -> str:
+    """Add the GM's own words to the story."""
+    fight = _live(act, ref)
+    prose = TextField("text", "Narration", POST_LIMIT, prose=True).read(text)
+    summary = act.rule(f"Added narration to match #{fight.match.id}.", about=fight.fighters, posted=False)
+    fight.record(act, Deed(kind="note"), prose=prose)
+    act.post(Story(match_id=fight.match.id, prose=prose), Place.THREAD, fight.match)
+    return summary
+
+
+def _declared(fight: Fight, winner: str) -> tuple[int | None, str]:
+    """Return the side that a GM names, which is none for a draw, and the ruling."""
+    draw = not winner or (fold(winner) == "draw" and "draw" not in (fighter.key for fighter in fight.fighters))
+    side = None if draw else fight.seats[_seat(fight, winner)].side
+    return side, "a draw" if side is None else f"a win for {fight.side_names[side]}"
+
+
+@lookup
+def ending(s: Session, ref: MatchRef, winner: str) -> tuple[int, str]:
+    """Return the match that would be ended, and how."""
+    fight = _live(s, ref)
+    return fight.match.id, f"{fight.headline} will end now as {_declared(fight, winner)[1]}, and count."
+
+
+@action
+def end(act: Action, match_id: int, winner: str, reason: str = "") -> str:
+    """Declare a winner, or a draw."""
+    fight = _live(act, match_id)
+    side, ruling = _declared(fight, winner)
+    summary = _note(act, fight, f"Declared match #{match_id} {ruling}.", reason)
+    results.finish(act, fight, Outcome(side, "ruling", 0))
+    return summary
+
+
+@lookup
+def voiding(s: Session, ref: MatchRef) -> tuple[int, str]:
+    """Return the match that would be voided, and what that means."""
+    fight = _unfinished(s, ref)
+    return fight.match.id, f"{fight.headline} will be called off. Nobody wins, and no record changes."
+
+
+def call_off(act: Action, fight: Fight, reason: str) -> str:
+    """Void a match that is not over."""
+    summary = _note(act, fight, f"Voided {fight.headline} (match #{fight.match.id}).", reason)
+    matches.cancel(act, fight.match, "A GM voided it.")
+    return summary
+
+
+@action
+def void(act: Action, match_id: int, reason: str = "") -> str:
+    """Call a match off, at any stage short of its result."""
+    return call_off(act, _unfinished(act, match_id), reason)
+
+
+@action
+def move(act: Action, ref: MatchRef, thread: tuple[int, int] | None, reason: str = "") -> str:
+    """Go on in a thread, given with its channel. With none it is the visitor's thread, or else a new one."""
+    fight = _live(act, ref)
+    match, key, here = fight.match, outbox.thread_key(fight.match.id), act.visit
+    elsewhere = here.parent_id and match.id not in outbox.matches_in_thread(act.db, here.channel_id or 0)
+    thread_id, parent_id = thread or ((here.channel_id, here.parent_id) if elsewhere else (None, None))
+    if thread_id and parent_id not in act.league.channel_ids:
+        raise Refusal(f"Choose a thread in a channel of {act.league.name}, or none for a new one.")
+    if thread_id:
+        outbox.place(act.db, Placement(league_id=act.league.id, key=key, channel_id=thread_id))
+    else:
+        outbox.unplace(act.db, key)
+        outbox.unplace(act.db, outbox.card_key(match.id))
+        act.post(MatchCard(match_id=match.id), Place.CHANNEL, match)
+    outbox.retry(act.db, act.now, act.league.row.guild_id)
+    summary = _note(act, fight, f"Moved {fight.headline} (match #{match.id}) to another thread.", reason)
+    running.call(act, fight)
+    return summary

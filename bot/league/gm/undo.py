@@ -1,0 +1,152 @@
+"""Taking an action back, with everything that was built on it."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.engine.errors import Refusal
+from bot.engine.names import counted
+from bot.league.core.session import Action
+from bot.league.core.timers import UNDO_REACH
+from bot.league.core.usecase import action, rehearsal
+from bot.league.fights.locating import number_in
+from bot.league.gm import after_undo
+from bot.store import actions, journal, ledger, outbox
+from bot.store.actions import Entry, Weight
+from bot.store.fighters import Fighter
+from bot.store.journal import Change, Clash
+from bot.store.matches import Match, Phase, StepRow
+from bot.store.petitions import PetitionRow
+from bot.store.rows import Row
+
+R = TypeVar("R", bound=Row)
+
+LISTED = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Undoing:
+    """An action and the later ones that go with it. Upkeep is only counted, and sealed actions not even that."""
+
+    target: Entry
+    dependants: Sequence[Entry]
+    upkeep: int
+    paused: Sequence[int]
+    digest: str
+    has_secrets: bool  # the league has sealed actions, whether or not any goes with this
+
+
+def _target(act: Action, ref: str | int | None) -> Entry:
+    if not ref:
+        act.require_gm()
+        if entry := actions.latest_undoable(act.db, act.league.id, (Weight.PLAY, Weight.RESULT, Weight.RULING)):
+            return _undoable(act, entry)
+        raise Refusal("There is nothing to undo. See /gm log.")
+    entry = act.db.find(Entry, ref if isinstance(ref, int) else number_in(ref))
+    if isinstance(ref, int) and entry and entry.league_id:
+        act.enter(entry.league_id)
+    act.require_gm()
+    if not entry or entry.league_id != act.league.id or entry.weight is Weight.SEALED:
+        raise Refusal(f"{act.league.name} has no such action. Give its number from /gm log.")
+    return _undoable(act, entry)
+
+
+def _undoable(act: Action, entry: Entry) -> Entry:
+    if entry.undone_by:
+        raise Refusal(f"Action #{entry.id} has been undone already.")
+    if entry.weight is Weight.FINAL:
+        raise Refusal(f"Action #{entry.id} is final, as is every undo, every deletion and the founding of a league.")
+    if entry.at < act.now - UNDO_REACH or not journal.covers(act.db, entry.id):
+        limit = f"{UNDO_REACH.days} days, and never past an upgrade of the database or a privacy deletion"
+        raise Refusal(f"Action #{entry.id} is out of reach: undo goes back {limit}. Try /gm adjust.")
+    return entry
+
+
+def _chain(act: Action, target: Entry, ignoring: str = "") -> list[int]:
+    """Return an action and those that depend on it. All play since a change of the league's date depends on that."""
+    chain = journal.dependants(act.db, target.id, ignoring=ignoring)
+    return sorted({*chain, *actions.played_since_redating(act.db, act.league.id, chain)})
+
+
+def _revert(act: Action, entries: Sequence[Entry]) -> list[Change]:
+    journal.stop(act.db)
+    try:
+        changes = journal.revert(act.db, [entry.id for entry in entries])
+    except Clash as clash:
+        what = clash.name or f"one of the league's {clash.table}"
+        problem = "has since been taken by another" if clash.duplicate else "is needed by something made since"
+        raise Refusal(f"That cannot be undone: {what} {problem}. Undo or change that first.") from None
+    act.enter(act.league.id)
+    for entry in reversed(entries):
+        ledger.reverse(act.db, entry.id, act.entry.id, act.today)
+        outbox.cancel(act.db, act.league.id, entry.id)
+        entry.undone_by, entry.key = act.entry.id, None
+        act.db.save(entry)
+    return changes
+
+
+def _touched(act: Action, entries: Sequence[Entry], shape: type[R]) -> list[R]:
+    """Return copies of the rows of one table that these actions were about, as they are now."""
+    ids = journal.touched(act.db, [entry.id for entry in entries], shape.table)
+    return [row.model_copy() for each in sorted(ids) if (row := act.db.find(shape, each))]
+
+
+def _mend(act: Action, changes: Sequence[Change], matches_before: Sequence[Match]) -> None:
+    rows = dict.fromkeys((change.table, change.row_id) for change in changes)
+    for was in matches_before:
+        match = act.db.find(Match, was.id)
+        if match and match.status is was.status is Phase.LIVE and match.step == was.step:
+            del rows[Match.table, was.id]
+            after_undo.carry_on(act, was.id)
+        elif match and (match.status, match.step) != (was.status, was.step):
+            after_undo.record_undoing(act, was)
+    for table, row_id in rows:
+        after_undo.attend(act, table, row_id)
+
+
+def _listed(entries: Sequence[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.weight not in (Weight.UPKEEP, Weight.SEALED)]
+
+
+def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
+    target = _target(act, ref).model_copy()
+    entries = [act.db.get(Entry, each) for each in _chain(act, target)]
+    if final := [entry for entry in entries if entry.weight is Weight.FINAL]:
+        raise Refusal(f"That cannot be undone, since action #{final[0].id} is final and depends on it.")
+    fighters, matches = _touched(act, entries, Fighter), _touched(act, entries, Match)
+    steps, questions = _touched(act, entries, StepRow), _touched(act, entries, PetitionRow)
+    # What goes only because a sealed bid links to it would give that bid away, so a preview leaves it out.
+    openly = [act.db.get(Entry, each) for each in _chain(act, target, Weight.SEALED)[1:]]
+    open_matches, paused_at = _touched(act, [target, *openly], Match), act.league.row.paused_at
+    changes = _revert(act, entries)
+
+    later = _listed(entries[1:])
+    details = [f"#{entry.id} {entry.summary}" for entry in later[:LISTED]]
+    details += [f"and {len(later) - LISTED} more"] if later[LISTED:] else []
+    also = f" With it went {counted(len(later), 'later action')}." if later else ""
+    act.rule(f"Undid action #{target.id}: {target.summary}{also}", reason, about=fighters, details=details)
+    act.entry.weight = Weight.FINAL
+    after_undo.mend_pause(act, paused_at)
+    after_undo.return_posts(act, steps, questions)
+    _mend(act, changes, matches)
+
+    paused = [match.id for was in open_matches if (match := act.db.find(Match, was.id)) and match.paused]
+    digest = hashlib.sha256(repr([entry.id for entry in (target, *_listed(openly))]).encode()).hexdigest()[:12]
+    upkeep = sum(entry.weight is Weight.UPKEEP for entry in openly)
+    return Undoing(target, _listed(openly), upkeep, paused, digest, act.league.game.campaign)
+
+
+@rehearsal
+def preview(act: Action, ref: str | int | None, reason: str = "") -> Undoing:
+    """Show what an undo would take back, by doing it and rolling it back."""
+    return _undo(act, ref, reason)
+
+
+@action
+def undo(act: Action, action_id: int, digest: str, reason: str = "") -> Undoing:
+    """Undo an action, provided that its preview still holds."""
+    done = _undo(act, action_id, reason)
+    if done.digest != digest:
+        raise Refusal("More has happened since that preview, so nothing was undone. Run /gm undo again.")
+    return done

@@ -1,0 +1,248 @@
+"""Making a fighter, from a template or in the builder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from bot.engine import forms
+from bot.engine.dice import Dice
+from bot.engine.errors import Refusal
+from bot.engine.forms import Answers, Page
+from bot.engine.game import Build
+from bot.engine.names import counted, fold, tidy
+from bot.league.core import drafts, petitions
+from bot.league.core.league import League
+from bot.league.core.notices import Announcement
+from bot.league.core.petitions import Petition, Question
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, chore, lookup
+from bot.league.fighters import careers
+from bot.league.fights.departures import depart
+from bot.store import fighters, schools
+from bot.store.fighters import Fighter, Status
+from bot.store.petitions import PetitionRow
+
+MOST_A_DAY = 20
+_NAME = "(name)"  # the draft keeps these beside the game's answers
+_REBUILDING = "(rebuilding)"
+
+
+@dataclass(frozen=True, slots=True)
+class Workbench:
+    """A build in progress."""
+
+    league: League
+    name: str
+    pages: Sequence[Page]
+    build: Build[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Debut:
+    """A fighter who has just been made."""
+
+    league: League
+    fighter: Fighter
+
+
+class NewFighter(Petition):
+    """A fighter who awaits approval."""
+
+    def question(self, s: Session, row: PetitionRow) -> Question:
+        fighter = s.db.get(Fighter, row.fighter_id)
+        return Question(f"{fighter.owner_name} would like to enter {fighter.name}.", prose=fighter.story)
+
+    def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
+        name = s.db.get(Fighter, row.fighter_id).name
+        return f"{name} joins the league." if verdict == "approve" else f"{name} is turned away."
+
+    def apply(self, act: Action, row: PetitionRow, verdict: str, answers: Answers) -> None:
+        fighter = act.db.get(Fighter, row.fighter_id)
+        if verdict == "approve":
+            with careers.editing(act, fighter):
+                fighter.status = Status.ACTIVE
+        else:
+            depart(act, fighter, Status.RETIRED)
+        act.notify(fighter.owner_id, f"{row.outcome} {answers.get('note', '')}")
+
+
+def free_name(s: Session, typed: str, keeper: Fighter | None = None) -> str:
+    """Return a tidy name that no other fighter has, short of having retired."""
+    name = tidy(typed, "A fighter's name")
+    taken = fighters.named(s.db, s.league.id, fold(name))
+    if taken and taken is not keeper and taken.status is not Status.RETIRED:
+        raise Refusal(f"{s.league.name} already has a fighter called {taken.name}. Choose another name.")
+    return name
+
+
+def _admit(s: Session) -> int | None:
+    """Refuse a player who may not make another fighter. Return their school, in a campaign."""
+    league = s.league
+    if fighters.made_since(s.db, league.id, s.user_id, s.now - timedelta(days=1)) >= MOST_A_DAY:
+        raise Refusal(f"One player can create up to {MOST_A_DAY} fighters a day. Try again tomorrow.")
+    if league.game.campaign:
+        school = schools.owned(s.db, league.id, s.user_id)
+        if not school:
+            raise Refusal("Every gladiator here belongs to a school. Start yours with /school found.")
+        if any(member.status is not Status.RETIRED or member.fights for member in schools.members(s.db, school.id)):
+            raise Refusal(f"{school.name} has had its first gladiator. Hire more with /school recruit.")
+        return school.id
+    limit = league.settings.fighters_per_player
+    if len(fighters.owned(s.db, league.id, s.user_id)) >= limit:
+        raise Refusal(f"A player can have {counted(limit, 'fighter')} in {league.name}. Try /fighter retire first.")
+    return None
+
+
+def built(league: League, answers: Answers) -> Build[Any]:
+    """Add up a build, and refuse it unless it is legal."""
+    build = league.game.builder.review(answers, league.rules)
+    if build.sheet is None:
+        raise Refusal(" ".join(build.problems))
+    return build
+
+
+def enrol(act: Action, name: str, sheet: Any, money: int, **columns: Any) -> Fighter:
+    """Add a fighter with a sheet and starting money. `columns` are further fields of the row."""
+    name = free_name(act, name)
+    fighter = Fighter(
+        league_id=act.league.id,
+        name=name,
+        key=fold(name),
+        sheet=sheet.model_dump_json(),
+        kept_up_to=act.today,
+        created_at=act.now,
+        **columns,
+    )
+    act.db.add(fighter)
+    with careers.editing(act, fighter) as career:
+        career.earn(money, "starting money")
+    return fighter
+
+
+def _create(act: Action, name: str, answers: Answers) -> Debut:
+    league, school_id = act.league, _admit(act)
+    build, held = built(league, answers), league.settings.review_fighters
+    fighter = enrol(
+        act,
+        name,
+        build.sheet,
+        build.money,
+        owner_id=act.user_id,
+        owner_name=act.visit.user_name,
+        status=Status.PENDING if held else Status.ACTIVE,
+        school_id=school_id,
+    )
+    if school_id:
+        act.touch(act.db.get(schools.School, school_id))
+    act.log(f"Created {fighter.name}.")
+    if held:
+        petitions.file(act, NewFighter(), fighter=fighter)
+    else:
+        act.post(Announcement(text=f"A new {league.game.noun} enters {league.name}: {fighter.name}."))
+    return Debut(league, fighter)
+
+
+@action
+def from_template(act: Action, name: str, template: str, league_id: int | None = None) -> Debut:
+    """Make a finished fighter."""
+    league = act.enter(league_id) if league_id else act.league
+    return _create(act, name, league.game.template(template).answers)
+
+
+@lookup
+def door(s: Session, league_id: int) -> League:
+    """Return the league, if the visitor may make a fighter in it."""
+    s.enter(league_id)
+    _admit(s)
+    return s.league
+
+
+def _topic(s: Session) -> str:
+    return f"build:{s.league.id}"
+
+
+def _draft(s: Session, league_id: int) -> dict[str, str]:
+    s.enter(league_id)
+    if draft := drafts.read(s, _topic(s)):
+        return draft
+    raise Refusal("That build is finished or has expired. Start another with /fighter create.")
+
+
+def _answers(s: Session, draft: Answers) -> dict[str, str]:
+    """Return the value of each field that the builder asks now, leaving out what earlier pages made moot."""
+    pages = s.league.game.builder.pages(draft, s.league.rules)
+    return {field.key: field.value for page in pages for field in page.fields}
+
+
+def _bench(s: Session, draft: Answers) -> Workbench:
+    builder, rules, answers = s.league.game.builder, s.league.rules, _answers(s, draft)
+    return Workbench(s.league, draft[_NAME], builder.pages(answers, rules), builder.review(answers, rules))
+
+
+def _keep(s: Session, draft: Answers) -> Workbench:
+    drafts.write(s, _topic(s), draft)
+    return _bench(s, draft)
+
+
+@chore
+def start_build(s: Session, name: str, league_id: int | None = None) -> Workbench:
+    """Open the builder, on the visitor's unfinished build if they have one."""
+    if league_id:
+        s.enter(league_id)
+    _admit(s)
+    return _keep(s, drafts.read(s, _topic(s)) | {_NAME: free_name(s, name), _REBUILDING: ""})
+
+
+def _rebuildable(s: Session, fighter_id: int) -> Fighter:
+    fighter = s.record(Fighter, fighter_id)
+    if fighter.owner_id != s.user_id or not fighter.may_rebuild:
+        raise Refusal(f"You have no free rebuild of {fighter.name}.")
+    return fighter
+
+
+@chore
+def start_rebuild(s: Session, fighter_id: int) -> Workbench:
+    """Open the builder for an imported fighter's one free rebuild."""
+    fighter = _rebuildable(s, fighter_id)
+    return _keep(s, {_NAME: fighter.name, _REBUILDING: str(fighter.id)})
+
+
+@lookup
+def workbench(s: Session, league_id: int) -> Workbench:
+    """Show the visitor's build."""
+    return _bench(s, _draft(s, league_id))
+
+
+@chore
+def fill_page(s: Session, league_id: int, page: int, typed: Answers) -> Workbench:
+    """Enter one page of answers. A build may be over budget until it is confirmed."""
+    draft = _draft(s, league_id)
+    fields = [field for each in _bench(s, draft).pages[page : page + 1] for field in each.fields]
+    return _keep(s, draft | forms.read(fields, typed))
+
+
+@chore
+def start_from(s: Session, league_id: int, template: str | None) -> Workbench:
+    """Replace the answers with a template's or, with none, with a random legal build."""
+    draft = _draft(s, league_id)
+    game = s.league.game
+    dice = Dice(s.visit.office.secret())
+    answers = game.template(template).answers if template else game.builder.random(s.league.rules, dice)
+    return _keep(s, {**answers, _NAME: draft[_NAME], _REBUILDING: draft[_REBUILDING]})
+
+
+@action
+def confirm(act: Action, league_id: int) -> Debut:
+    """Make the fighter that the builder shows."""
+    draft = _draft(act, league_id)
+    drafts.write(act, _topic(act), {})
+    if not draft[_REBUILDING]:
+        return _create(act, draft[_NAME], _answers(act, draft))
+    fighter, build = _rebuildable(act, int(draft[_REBUILDING])), built(act.league, _answers(act, draft))
+    with careers.editing(act, fighter) as career:
+        carried = act.league.game.builder.carry_over
+        career.sheet = carried(career.sheet, build.sheet) if carried else build.sheet
+        fighter.may_rebuild = False
+    act.log(f"Rebuilt {fighter.name}.")
+    return Debut(act.league, fighter)

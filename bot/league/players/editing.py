@@ -1,0 +1,112 @@
+"""Changing a fighter's name, story, portrait and whatever their game lets a player choose."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.engine import forms
+from bot.engine.errors import Refusal
+from bot.engine.forms import Answers, Field, Page, Pick, PickField, TextField
+from bot.engine.names import NAME_LIMIT, fold
+from bot.engine.story import Pronouns
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action, lookup
+from bot.league.fighters import careers, finding
+from bot.league.fighters.careers import AnyCareer
+from bot.league.fighters.finding import FighterRef
+from bot.league.players.creation import free_name
+from bot.store import fighters
+from bot.store.fighters import Fighter, Portrait
+
+STORY_LIMIT = 1000
+SPARE_PORTRAITS = 3  # kept for undo
+PROFILE = "Profile"
+FIGHTS_TO_FIX_A_NAME = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Wardrobe:
+    """What a player can change about a fighter now, and what they have just changed."""
+
+    fighter: Fighter
+    pages: Sequence[Page]
+    changes: Sequence[str] = ()
+
+
+def _profile(fighter: Fighter) -> Page:
+    pronouns = tuple(Pick(each, each.label) for each in Pronouns)
+    fields: tuple[Field, ...] = (
+        PickField("pronouns", "Pronouns", pronouns, fighter.pronouns),
+        TextField("story", "Story", STORY_LIMIT, fighter.story, "Looks, colours, past", required=False, prose=True),
+    )
+    if fighter.fights < FIGHTS_TO_FIX_A_NAME:
+        fields = (TextField("name", "Name", NAME_LIMIT, fighter.name, "Fixed from the second fight on"), *fields)
+    return Page(PROFILE, fields)
+
+
+def _pages(s: Session, fighter: Fighter, career: AnyCareer) -> list[Page]:
+    editor = s.league.game.editor
+    return [_profile(fighter), *(editor.pages(career) if editor else ())]
+
+
+def _page(pages: Sequence[Page], label: str) -> Page:
+    for page in pages:
+        if page.label == label:
+            return page
+    raise Refusal(f"{label} can no longer be changed. /fighter edit shows what can.")
+
+
+@lookup
+def wardrobe(s: Session, ref: FighterRef) -> Wardrobe:
+    """Show what can be changed."""
+    fighter = finding.own(s, ref)
+    return Wardrobe(fighter, _pages(s, fighter, careers.view(s, fighter)))
+
+
+@lookup
+def page(s: Session, fighter_id: int, label: str) -> Page:
+    """Return one page, with its current values."""
+    fighter = finding.own(s, fighter_id)
+    return _page(_pages(s, fighter, careers.view(s, fighter)), label)
+
+
+def _edit_profile(act: Action, fighter: Fighter, career: AnyCareer, changed: Answers) -> None:
+    if "name" in changed:
+        name = free_name(act, changed["name"], fighter)
+        career.announce(f"{fighter.name} now goes by {name}.")
+        career.note(f"Now called {name}")
+        fighter.name, fighter.key = name, fold(name)
+    if "pronouns" in changed:
+        fighter.pronouns = Pronouns(changed["pronouns"])
+        career.note(f"Pronouns: {fighter.pronouns.label}")
+    if "story" in changed:
+        fighter.story, fighter.author_id = changed["story"], act.user_id
+        career.note("Story saved")
+
+
+@action
+def edit(act: Action, fighter_id: int, label: str, typed: Answers) -> Wardrobe:
+    """Apply one page."""
+    fighter, editor = finding.own(act, fighter_id), act.league.game.editor
+    with careers.editing(act, fighter) as career:
+        fields = _page(_pages(act, fighter, career), label).fields
+        answers = forms.read(fields, typed)
+        changed = {field.key: answers[field.key] for field in fields if answers[field.key] != field.value}
+        if editor and label != PROFILE:
+            editor.apply(career, changed)
+        else:
+            _edit_profile(act, fighter, career, changed)
+    act.log(f"Edited {fighter.name}: {label}.")
+    return Wardrobe(fighter, _pages(act, fighter, career), careers.changes(career) or ["Nothing changed"])
+
+
+@action
+def set_portrait(act: Action, ref: FighterRef, image: bytes | None) -> Wardrobe:
+    """Give a fighter a portrait that has been made small, or take it away."""
+    fighter = finding.own(act, ref)
+    stored = act.db.add(Portrait(league_id=act.league.id, user_id=act.user_id, image=image)) if image else None
+    fighter.portrait_id = stored.id if stored else None
+    act.touch(fighter)
+    fighters.drop_spare_portraits(act.db, act.league.id, act.user_id, SPARE_PORTRAITS)
+    act.log(f"Edited {fighter.name}: portrait.")
+    pages = _pages(act, fighter, careers.view(act, fighter))
+    return Wardrobe(fighter, pages, ["Portrait saved" if image else "Portrait removed"])

@@ -1,0 +1,84 @@
+"""Regular tag teams."""
+
+from bot.engine.errors import Refusal
+from bot.engine.forms import Answers
+from bot.engine.names import fold, tidy
+from bot.league.core import petitions
+from bot.league.core.notices import Announcement
+from bot.league.core.petitions import ACCEPT, DECLINE, Petition, Question
+from bot.league.core.session import Action, Session
+from bot.league.core.usecase import action
+from bot.league.fighters import finding
+from bot.league.fighters.finding import FighterRef
+from bot.league.fights.departures import disband
+from bot.store import fighters
+from bot.store.fighters import Fighter
+from bot.store.petitions import PetitionRow
+
+
+class TeamInvitation(Petition):
+    """One fighter asks another to form a team."""
+
+    default = "reject"
+    name: str
+
+    def question(self, s: Session, row: PetitionRow) -> Question:
+        asker, partner = petitions.parties(s, row)
+        return Question(f"{asker.name} asks {partner.name} to team up as {self.name}.", (ACCEPT, DECLINE))
+
+    def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
+        asker, partner = petitions.parties(s, row)
+        if verdict == "approve":
+            return f"{asker.name} and {partner.name} are now {self.name}."
+        return f"{partner.name} does not join {asker.name}."
+
+    def apply(self, act: Action, row: PetitionRow, verdict: str, _answers: Answers) -> None:
+        if verdict == "approve":
+            form(act, self.name, *petitions.parties(act, row))
+        act.notify(row.user_id, row.outcome)
+
+
+def _require_free(s: Session, name: str, one: Fighter, other: Fighter) -> None:
+    for rival in fighters.roster(s.db, s.league.id):
+        if rival.team and fold(rival.team) == fold(name) and rival not in (one, other):
+            raise Refusal(f"There is already a team called {rival.team}. Choose another name.")
+
+
+def form(act: Action, name: str, one: Fighter, other: Fighter) -> None:
+    """Make two fighters a team, ending any that they were in."""
+    _require_free(act, name, one, other)
+    disband(act, one)
+    disband(act, other)
+    one.team, one.partner_id, other.team, other.partner_id = name, other.id, name, one.id
+    act.touch(one, other)
+
+
+@action
+def propose(act: Action, ref: FighterRef, partner_name: str, name: str) -> str:
+    """Invite a partner or, with none, break up the team. Return what was done."""
+    fighter = finding.in_play(finding.own(act, ref))
+    if not partner_name:
+        if not fighter.team or name:
+            raise Refusal("Name a partner and the team. With neither, this breaks up a team that you have.")
+        summary = f"{fighter.team} has broken up."
+        disband(act, fighter)
+        act.post(Announcement(text=summary))
+        act.log(summary)
+        return summary
+    partner = finding.in_play(finding.fighter(act, partner_name))
+    if partner is fighter or not partner.owner_id:
+        raise Refusal("A partner must be another fighter who has a player. See /roster.")
+    name = tidy(name or f"{fighter.name[:18]} & {partner.name[:18]}", "A team's name")
+    _require_free(act, name, fighter, partner)
+    if partner.owner_id == act.user_id:
+        summary = f"{fighter.name} and {partner.name} are now {name}."
+        form(act, name, fighter, partner)
+        act.post(Announcement(text=summary))
+    else:
+        summary = f"Asked {partner.name} to team up with {fighter.name}."
+        for earlier in petitions.waiting(act, TeamInvitation):
+            if earlier.fighter_id == fighter.id:
+                petitions.close(act, earlier, "The invitation was replaced by a newer one.")
+        petitions.file(act, TeamInvitation(name=name), fighter=fighter, other=partner, judge_id=partner.owner_id)
+    act.log(summary)
+    return summary

@@ -1,0 +1,118 @@
+"""Where every failure of a command, button, modal or autocomplete ends up."""
+
+import asyncio
+import json
+import logging
+import re
+import secrets
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.engine.errors import Refusal
+from bot.engine.forms import Pick
+from bot.league.core.session import WhichLeague
+from bot.ui.kit import controls
+from bot.ui.kit.controls import PRIMARY, control, held, hold, selected
+from bot.ui.kit.posts import Widget, say
+from bot.ui.kit.replies import Interaction, reply, watch
+
+log = logging.getLogger(__name__)
+
+
+def without_inputs(record: logging.LogRecord) -> bool:
+    """Filter out of a logged traceback the values that pydantic quotes, which could be someone's sealed orders."""
+    if record.exc_info:
+        traceback = logging.Formatter().formatException(record.exc_info)
+        record.exc_text = re.sub(r"input_value=.*?, (?=input_type=\w+\]$)", "", traceback, flags=re.MULTILINE)
+    return True
+
+
+def report(error: BaseException, where: str) -> str:
+    """Log what should not have happened. Return the reference under which it was logged."""
+    reference = secrets.token_hex(4)
+    log.error("Reference %s: %s failed", reference, where, exc_info=error)
+    return reference
+
+
+@control("in-league")
+async def in_league(interaction: Interaction, ticket: str, league_id: int) -> None:
+    """Run a command again, now that its league is known."""
+    asked = await held(interaction, ticket)
+    commands = (each for each in interaction.client.tree.walk_commands() if isinstance(each, app_commands.Command))
+    command: Any = next((each for each in commands if each.qualified_name == asked.get("command")), None)
+    if not command:
+        raise Refusal("That question has expired. Run the command again.")
+    interaction.extras["league"] = f"#{league_id or selected(interaction)}"
+    await command.callback(command.binding, interaction, **json.loads(asked["options"]))
+
+
+async def _league_choices(interaction: Interaction, question: WhichLeague) -> list[Widget]:
+    command, given = interaction.command, dict(iter(interaction.namespace))
+    if not isinstance(command, app_commands.Command) or not all(isinstance(each, str | int) for each in given.values()):
+        return []
+    options = {each.name: given[each.display_name] for each in command.parameters if each.display_name in given}
+    ticket = await hold(interaction, command=command.qualified_name, options=json.dumps(options))
+    picks = [Pick(str(row.id), row.name, row.game) for row in question.candidates]
+    if len(picks) > 5:
+        return [in_league(ticket, 0).select("Choose a league", picks)]
+    return [in_league(ticket, int(pick.value)).button(f"{pick.label} ({pick.note})", PRIMARY) for pick in picks]
+
+
+async def explain(interaction: Interaction, error: BaseException) -> None:
+    """Tell the user, privately, what went wrong and what to do."""
+    widgets: list[Widget] = [interaction.extras["remedy"]] if "remedy" in interaction.extras else []
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, WhichLeague):
+        widgets = await _league_choices(interaction, error)
+    if isinstance(error, Refusal):
+        message = str(error)
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        message = "That command has changed. Restart Discord to see the new one."
+    elif isinstance(error, app_commands.TransformerError):
+        message = "One of the options is not of the kind that the command takes. Pick it from the list."
+    else:
+        reference = report(error, f"/{interaction.command.qualified_name}" if interaction.command else "a control")
+        message = (
+            f"Something went wrong on my side. If it happens again, give whoever runs me the reference {reference}."
+        )
+    await reply(interaction, say(message, *widgets), new=True)
+
+
+class Tree(app_commands.CommandTree[Any]):
+    """Keeps an eye on the time for each command and click, and sends its errors down the funnel."""
+
+    def __init__(self, client: discord.Client, **options: Any) -> None:
+        super().__init__(client, **options)
+        self._serving: set[asyncio.Task[Any]] = set()
+
+    def _take_up(self, interaction: Interaction) -> None:
+        watch(interaction)
+        if task := asyncio.current_task():
+            self._serving.add(task)
+            task.add_done_callback(self._serving.discard)
+
+    async def finish(self, grace: float) -> None:
+        """Give those who are being served some seconds to get their replies."""
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=grace)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Serve a click or a submitted modal."""
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            self._take_up(interaction)
+            try:
+                await controls.route(interaction)
+            except Exception as error:
+                await explain(interaction, error)
+
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.application_command:
+            self._take_up(interaction)
+        return True
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await explain(interaction, error)

@@ -1,0 +1,72 @@
+"""A game's fields as a Discord modal, and a submitted modal as answers."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import discord
+
+from bot.engine.forms import Answers, Field, NumberField, Page, Pick, PickField, picked
+from bot.ui.kit.text import clip
+
+_TEXT_INPUT = discord.ComponentType.text_input.value
+
+
+def options(picks: Iterable[Pick], chosen: Iterable[str] = ()) -> list[discord.SelectOption]:
+    """Turn picks into the entries of a list."""
+    defaults = set(chosen)
+    return [
+        discord.SelectOption(
+            label=clip(pick.label, 100),
+            value=pick.value,
+            description=clip(pick.note, 100) or None,
+            default=pick.value in defaults,
+        )
+        for pick in picks
+    ]
+
+
+def _input(field: Field, draft: Answers) -> discord.ui.Item[Any]:
+    if isinstance(field, PickField):
+        return discord.ui.Select(
+            custom_id=field.key,
+            options=options(field.picks, picked(field.value)),
+            min_values=max(field.least, 1),
+            max_values=min(field.most, len(field.picks)),
+            required=field.least > 0,
+        )
+    value = draft.get(field.key, field.value)
+    if isinstance(field, NumberField):
+        span = f"{field.low:,} to {field.high:,}"
+        return discord.ui.TextInput(custom_id=field.key, default=value[:20] or None, placeholder=span, max_length=20)
+    return discord.ui.TextInput(
+        custom_id=field.key,
+        default=value[: field.limit] or None,
+        max_length=field.limit,
+        required=field.required,
+        style=discord.TextStyle.paragraph if field.prose else discord.TextStyle.short,
+    )
+
+
+def modal(custom_id: str, page: Page, draft: Answers) -> discord.ui.Modal:
+    """Build the modal for a page, with a draft's text in place of the current values."""
+    built = discord.ui.Modal(title=clip(page.label, 45), custom_id=custom_id, timeout=None)
+    for field in page.fields:
+        note = clip(field.note, 100) or None
+        built.add_item(discord.ui.Label(text=clip(field.label, 45), description=note, component=_input(field, draft)))
+    built.stop()  # submissions are routed by their ids, so one that was opened before a restart still arrives
+    return built
+
+
+def _inputs(parts: Iterable[Any]) -> Iterator[Any]:
+    for part in parts:
+        inner = part.get("components") or ([part["component"]] if "component" in part else [])
+        yield from _inputs(inner) if inner else [part] * ("custom_id" in part)
+
+
+def submitted(data: Any) -> tuple[dict[str, str], dict[str, str]]:
+    """Return what was typed into a modal, and what was picked in it."""
+    inputs = list(_inputs(data.get("components", ())))
+    typed = {part["custom_id"]: part.get("value") or "" for part in inputs if part["type"] == _TEXT_INPUT}
+    return typed, {
+        part["custom_id"]: ",".join(part.get("values") or ()) for part in inputs if part["type"] != _TEXT_INPUT
+    }

@@ -1,0 +1,110 @@
+"""The kinds of option that commands share, each with its autocomplete."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.engine.errors import Refusal
+from bot.engine.names import listed
+from bot.league import suggestions
+from bot.league.gm import settings
+from bot.league.gm.settings import Directory
+from bot.league.suggestions import Suggestions
+from bot.ui.kit.funnel import report
+from bot.ui.kit.replies import Interaction, visit
+from bot.ui.kit.text import clip
+
+anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+"""Offer a command in DMs too."""
+
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "create_public_threads": "Create Public Threads",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+"""What the bot needs in a league's channel."""
+
+DESCRIPTIONS = {
+    "fighter": "Which of your fighters, if you have several",
+    "league": "Which league, if it is not clear",
+    "match": "Which match, if it is not clear",
+    "reason": "Why; posted with the ruling",
+}
+"""What an option of one of these names is for, unless its command says otherwise."""
+
+
+class Suggested(app_commands.Transformer[Any]):
+    """Text with suggestions. What the user submits need not be one of them."""
+
+    def __init__(self, source: Callable[[Interaction, str], Awaitable[Suggestions]]) -> None:
+        self._source = source
+
+    async def transform(self, _interaction: Interaction, value: object, /) -> str:
+        return str(value).strip()
+
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[app_commands.Choice[Any]]:
+        try:
+            found = await self._source(interaction, str(value)[:100])
+        except Refusal:
+            return []
+        except Exception as error:
+            report(error, "autocomplete")
+            return []
+        return [
+            app_commands.Choice(name=clip(label, 100), value=entry) for label, entry in found if 0 < len(entry) <= 100
+        ]
+
+
+def group_of(bot: commands.Bot, name: str) -> app_commands.Group:
+    """Return a command group that another cog has added. Cogs load in alphabetical order."""
+    group = bot.tree.get_command(name)
+    if not isinstance(group, app_commands.Group):
+        raise LookupError(f"/{name} is not a group that has been loaded")
+    return group
+
+
+def missing_permissions(interaction: Interaction) -> str:
+    """Name what the bot lacks in this channel."""
+    return listed(label for name, label in PERMISSIONS.items() if not getattr(interaction.app_permissions, name))
+
+
+def directory(interaction: Interaction) -> Directory:
+    """List the guild's text channels and roles."""
+    if not (guild := interaction.guild):
+        return Directory()
+    return Directory({each.id: each.name for each in guild.text_channels}, {each.id: each.name for each in guild.roles})
+
+
+async def read_upload(file: discord.Attachment, limit: int) -> bytes:
+    """Download an attachment, unless it is over a limit in bytes."""
+    if file.size > limit:
+        size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} KB"
+        raise Refusal(f"That file is over the limit of {size}. Send a smaller one.")
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not hand me that file. Please send it again.") from None
+
+
+async def _time_zones(_: Interaction, typed: str) -> Suggestions:
+    return suggestions.plain(typed, settings.time_zones())
+
+
+LeagueName = Transform[str, Suggested(lambda i, typed: suggestions.leagues(visit(i), typed))]
+AnyFighter = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "any"))]
+OwnFighter = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "own"))]
+Rival = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "rival"))]
+Side = Transform[str, Suggested(lambda i, typed: suggestions.sides(visit(i), typed))]
+TemplateName = Transform[str, Suggested(lambda i, typed: suggestions.templates(visit(i), typed))]
+TypeName = Transform[str, Suggested(lambda i, typed: suggestions.fight_types(visit(i), typed))]
+TitleName = Transform[str, Suggested(lambda i, typed: suggestions.title_names(visit(i), typed))]
+AnyMatch = Transform[str, Suggested(lambda i, typed: suggestions.match_numbers(visit(i), typed, unfinished=False))]
+OpenMatch = Transform[str, Suggested(lambda i, typed: suggestions.match_numbers(visit(i), typed, unfinished=True))]
+TimeZone = Transform[str, Suggested(_time_zones)]

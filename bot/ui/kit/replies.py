@@ -1,0 +1,83 @@
+"""Answering an interaction: privately, and within Discord's three seconds whatever happens."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any, TypeAlias
+
+import aiohttp
+import discord
+
+from bot.league.core.context import Office, Visit
+from bot.ui.kit.posts import Post, say
+
+Interaction: TypeAlias = discord.Interaction[Any]
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 1.8  # seconds before a slow answer is deferred
+_ANSWERED_ALREADY = 40060  # Discord took the reply but said otherwise, so discord.py sent it again
+
+
+def office_of(client: discord.Client) -> Office:
+    """Return the office that a bot serves."""
+    office: Office = vars(client)["office"]
+    return office
+
+
+def visit(interaction: Interaction) -> Visit:
+    """Describe who is asking, with the roles and permissions that Discord sent along this time."""
+    user, channel = interaction.user, interaction.channel
+    roles = user._roles if isinstance(user, discord.Member) else ()  # `roles` omits those missing from the cache
+    return Visit(
+        office=office_of(interaction.client),
+        user_id=user.id,
+        user_name=user.display_name,
+        key=str(interaction.id),
+        guild_id=interaction.guild_id,
+        channel_id=interaction.channel_id,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        role_ids=frozenset([*roles, interaction.guild_id or 0]),
+        manages_guild=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        league=interaction.extras.get("league") or interaction.namespace.league,
+    )
+
+
+def watch(interaction: Interaction) -> None:
+    """Defer this interaction if it is not answered soon."""
+    interaction.extras["watch"] = asyncio.get_running_loop().call_later(PATIENCE, _start_deferring, interaction)
+
+
+def _start_deferring(interaction: Interaction) -> None:
+    async def send() -> None:
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            await interaction.response.defer(ephemeral=True, thinking=True)
+
+    if not interaction.response.is_done():
+        interaction.extras["deferring"] = asyncio.create_task(send())
+
+
+async def unanswered(interaction: Interaction) -> bool:
+    """Call off the watch, and say whether the first response is still to be made."""
+    if timer := interaction.extras.pop("watch", None):
+        timer.cancel()
+    if deferring := interaction.extras.pop("deferring", None):
+        await deferring
+    return not interaction.response.is_done()
+
+
+async def reply(interaction: Interaction, answer: Post | str, *, new: bool = False) -> None:
+    """Answer privately. A click on a private message replaces that message, unless a `new` one is wanted."""
+    on_private = interaction.message is not None and interaction.message.flags.ephemeral
+    try:
+        for part in (say(answer) if isinstance(answer, str) else answer).split():
+            if not await unanswered(interaction):
+                await interaction.followup.send(**part.arguments(), ephemeral=True)
+            elif on_private and not new:
+                await interaction.response.edit_message(**part.arguments(editing=True))
+            else:
+                await interaction.response.send_message(**part.arguments(), ephemeral=True)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        if isinstance(error, discord.HTTPException) and error.status in (400, 413) and error.code != _ANSWERED_ALREADY:
+            raise
+        log.warning("Discord did not take a reply, though what was asked has been dealt with: %s", error)
