@@ -29,12 +29,12 @@ from bot.league.core.context import Office, Visit
 from bot.league.core.scheduler import Scheduler
 from bot.league.core.worker import Worker
 from bot.store.database import Database
-from bot.ui import news  # noqa: F401 (news declares renderers that no cog needs)
 from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.pace import Pace
 from bot.ui.kit import funnel
 from bot.ui.kit.options import DESCRIPTIONS, PERMISSIONS
 from bot.ui.kit.text import clip
+from bot.ui.screens import load_screens
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,8 @@ class Undercard(commands.AutoShardedBot):
         self.add_listener(self.tree.on_interaction)
 
     async def load_cogs(self) -> None:
-        """Load every cog, and describe the options that mean the same everywhere."""
+        """Load every screen and cog, and describe the options that mean the same everywhere."""
+        load_screens()
         for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
             await self.load_extension(module.name)
         for command in self.tree.walk_commands():

@@ -33,6 +33,7 @@ from bot.store import outbox
 from bot.store.actions import Weight
 from bot.store.database import Database
 
+OWN_STAGING = {"schools": demo_campaign.stock}  # games that a script of fighters and fights cannot stage
 PEOPLE = ("Red", "Blue", "GM")
 SETTLE_SECONDS = 30
 
@@ -120,7 +121,7 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, script: Script
     # The page shows one channel, and its clock stands still.
     for key, value in (("threads", "off"), ("pacing", "0")):
         await settings.change(visits["GM"], key, value, Directory())
-    await (demo_campaign.stock(visits) if GAMES[game].campaign else _stock(visits, game, script))
+    await (OWN_STAGING[game](visits) if game in OWN_STAGING else _stock(visits, game, script))
     await Scheduler(backstage).run_due()
     await _raise_curtain(visits["GM"], script.tips)
     await env.advance_time(1)

@@ -45,7 +45,7 @@ MODULES = {
     "bot.league.roleplay": "bot.league.players.roleplay",
     "bot.league.roster": "bot.league.fighters.roster",
     "bot.league.scheduler": "bot.league.core.scheduler",
-    "bot.league.sealed": "bot.league.core.sealed",
+    "bot.league.sealed": "bot.league.core.feature",
     "bot.league.session": "bot.league.core.session",
     "bot.league.settings": "bot.league.gm.settings",
     "bot.league.setup": "bot.league.gm.setup",
@@ -73,6 +73,13 @@ MODULES = {
     "bot.ui.replies": "bot.ui.kit.replies",
     "bot.ui.text": "bot.ui.kit.text",
 }
+REGISTRIES = {
+    "bot.league.calendar": ("FIXTURES",),
+    "bot.league.home": ("DUTIES",),
+    "bot.league.sealed": ("WITHDRAWALS",),
+    "bot.league.timers": ("TIMERS", "DEADLINES", "REDATERS"),
+}
+"""The old names of parts of the league's wiring."""
 
 
 class OldPaths(MetaPathFinder, Loader):
@@ -82,4 +89,6 @@ class OldPaths(MetaPathFinder, Loader):
         return ModuleSpec(name, self) if name in MODULES else None
 
     def exec_module(self, module: ModuleType) -> None:
-        sys.modules[module.__name__] = import_module(MODULES[module.__name__])
+        moved = sys.modules[module.__name__] = import_module(MODULES[module.__name__])
+        for name in REGISTRIES.get(module.__name__, ()):
+            setattr(moved, name, getattr(import_module("bot.league.features").WIRING, name.lower()))

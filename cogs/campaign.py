@@ -7,7 +7,7 @@ from bot.league import suggestions
 from bot.league.campaign import founding, planning, running, views
 from bot.league.gm import calendar
 from bot.league.suggestions import Suggestions
-from bot.ui.campaign import chronicle, orders, schools  # noqa: F401 (chronicle declares how a week is posted)
+from bot.ui.campaign import orders, schools
 from bot.ui.campaign.schools import SchoolName
 from bot.ui.home import week_panel
 from bot.ui.kit.options import Suggested, anywhere

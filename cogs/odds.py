@@ -4,7 +4,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.league.fights import odds
-from bot.ui import digest  # noqa: F401 (declares the digest's timer and its renderer)
 from bot.ui.kit.options import Side, TypeName, anywhere
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.odds import odds_card

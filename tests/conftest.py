@@ -1,19 +1,12 @@
-import importlib
 import logging
 import os
-import pkgutil
 
 import pytest
 from hypothesis import settings
 
-import cogs
 from bot.league.core.worker import Worker
 from tests.support.hall import opened
 from tests.support.server import running
-
-# Timers are declared by the modules that the cogs import. Every test has them all, as the bot does.
-for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
-    importlib.import_module(module.name)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from bot.engine.forms import Answers
 from bot.league.core import petitions
+from bot.league.core.feature import Feature
 from bot.league.core.league import League
 from bot.league.core.notices import Notice
 from bot.league.core.petitions import Petition, Question, Verdict
@@ -173,3 +174,6 @@ def recall(s: Session, key: str) -> int | str | None:
 def remember(s: Session, key: str, value: str) -> None:
     """Write a fact about the installation."""
     schema.remember(s.db, key, value)
+
+
+FEATURE = Feature(stored=[ThreadLost, ChannelLost])

@@ -7,10 +7,10 @@ from datetime import date, datetime, timedelta
 from bot.engine.names import listed
 from bot.league.core import timetable
 from bot.league.core.context import Visit
+from bot.league.core.feature import Feature, Timer
 from bot.league.core.league import League
 from bot.league.core.notices import Notice
 from bot.league.core.session import Action, Session
-from bot.league.core.timers import TIMERS, Timer
 from bot.league.core.usecase import commit, lookup, perform
 from bot.league.fighters import roster
 from bot.league.fighters.roster import Rank
@@ -125,7 +125,7 @@ def compose(s: Session, week: WeeklyDigest) -> Digest:
         upsets=_upsets(fought, ranks),
         streaks=sorted(runs, key=lambda fighter: -fighter.streak)[:MOST_OF_A_KIND],
         quotes=_quotes(s, week, fought),
-        coming=[fixture for source in calendar.FIXTURES for fixture in source(s)],
+        coming=calendar.fixtures(s),
     )
 
 
@@ -163,4 +163,4 @@ async def _fire(visit: Visit, league_id: int) -> None:
     await commit(visit, lambda db: _turn_the_week(db, visit, league_id))
 
 
-TIMERS[Bookmark.table] = Timer(Bookmark.table, digests.due, _fire)
+FEATURE = Feature(stored=[WeeklyDigest], timers=[Timer(Bookmark.table, digests.due, _fire)])

@@ -13,9 +13,9 @@ from pydantic import JsonValue
 
 from bot.engine.errors import Refusal
 from bot.engine.names import listed
-from bot.league.campaign import steering
 from bot.league.core import petitions
 from bot.league.core.context import Visit
+from bot.league.core.feature import keeper_of
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import commit, lookup, perform
@@ -23,7 +23,7 @@ from bot.league.fighters import titles
 from bot.league.fights import deadlines, locating, matches
 from bot.league.fights.departures import depart
 from bot.league.moving.claims import Claim
-from bot.store import fighters, journal, privacy, schools, transfer
+from bot.store import fighters, journal, privacy, transfer
 from bot.store import petitions as stored_petitions
 from bot.store.actions import Weight
 from bot.store.fighters import Status
@@ -92,9 +92,7 @@ def _loss(s: Session, league_id: int, user_id: int) -> Loss:
     for fight in locating.unfinished(s):
         if user_id in fight.owner_ids:
             lines.append(f"Match #{fight.match.id} is {'forfeited' if fight.match.bout else 'called off'}.")
-    if school := schools.owned(s.db, league_id, user_id):
-        lines.append(f"{school.name} closes.")
-    return Loss(league.name, lines)
+    return Loss(league.name, lines + keeper_of(league).losses(s, user_id))
 
 
 @lookup
@@ -121,8 +119,7 @@ def _leave(act: Action, league_id: int, user_id: int) -> None:
         asked = row.user_id == user_id and row.kind == Claim.__name__
         if asked or row.judge_id == user_id or any(each in mine for each in petitions.parties(act, row)):
             petitions.close(act, row, _LEFT)
-    if school := schools.owned(act.db, league_id, user_id):
-        steering.close_school(act, school)
+    keeper_of(act.league).see_out(act, user_id)
     for fighter in (each for each in mine if not each.gone):
         depart(act, fighter, Status.RETIRED)
     if mine:

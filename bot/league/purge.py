@@ -4,8 +4,8 @@ import logging
 from collections.abc import Set
 from datetime import timedelta
 
+from bot.league.core.feature import Feature, Timer
 from bot.league.core.session import Session
-from bot.league.core.timers import TIMERS, Timer
 from bot.league.core.usecase import chore
 from bot.store import departures, leagues, privacy
 
@@ -54,4 +54,4 @@ def _purge(s: Session, guild_id: int) -> None:
         log.info("Erased the leagues of a server that removed the bot %d days ago or more", GRACE.days)
 
 
-TIMERS["departures"] = Timer("departures", departures.due, _purge)
+FEATURE = Feature(timers=[Timer("departures", departures.due, _purge)])

@@ -57,6 +57,11 @@ class Fighter(Account):
         return Record(self.wins, self.losses, self.draws)
 
     @property
+    def unclaimed(self) -> bool:
+        """Whether they belong to no player, to no group and not to the house."""
+        return not (self.owner_id or self.school_id or self.of_the_house)
+
+    @property
     def gone(self) -> bool:
         """Whether they will never fight again."""
         return self.status in (Status.DEAD, Status.RETIRED)

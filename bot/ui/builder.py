@@ -3,6 +3,7 @@
 from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT
 from bot.league.core.context import Visit
+from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.notices import Welcome
 from bot.league.gm import setup
@@ -115,17 +116,11 @@ async def start_fighter(interaction: Interaction, answers: Answers, league_id: i
 async def welcome(who: Visit, notice: Welcome) -> Post:
     """Introduce a league."""
     league = await setup.league_by_id(who, notice.league_id)
-    game = league.game
-    if game.campaign:
-        steps = (
-            "Found a school and make its first gladiator below. The campaign begins a day after the first school, "
-            "or on `/gm week start`. Then plan each week with `/orders`, and see `/help` for the rest."
-        )
-    else:
-        steps = f"Make your {game.noun} below. Then pick a fight with `/challenge`, and see `/help` for the rest."
+    game, first = league.game, keeper_of(league).founding
+    usual = f"Make your {game.noun} below. Then pick a fight with `/challenge`, and see `/help` for the rest."
+    steps = first.steps if first else usual
     panel = Panel(f"Welcome to {escape(league.name)}", f"{escape(game.blurb.rstrip('.'))}.\n\n{steps}", Tint.GOLD)
     return panel.footer(game.title).post(
-        # The campaign's views build on this module, so its control is named by id.
-        Bound(f"found-school:{league.id}").button("Found a school", SUCCESS) if game.campaign else None,
+        Bound(f"{first.control}:{league.id}").button(first.label, SUCCESS) if first else None,
         start_fighter(league.id).button(f"Create a {game.noun}", SUCCESS),
     )

@@ -60,7 +60,7 @@ def undo_preview(undoing: Undoing, ticket: str) -> Post:
         *(f"`#{entry.id}` {escape(clip(entry.summary, 150))}" for entry in later[:PREVIEWED]),
         f"and {len(later) - PREVIEWED} more" if later[PREVIEWED:] else "",
         f"{counted(undoing.upkeep, 'round')} of upkeep will be run again." if undoing.upkeep else "",
-        "Sealed orders and bids may go too, with what their schools did afterwards." if undoing.has_secrets else "",
+        undoing.warning,
         _aftermath(undoing),
         "*An undo cannot itself be undone.*",
     ]

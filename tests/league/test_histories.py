@@ -9,7 +9,7 @@ from bot.engine.careers import Counter
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.league.core.context import Visit
-from bot.league.core.timers import TIMERS
+from bot.league.core.feature import WIRING
 from bot.league.fights import booking, challenges, departures, player_actions
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
@@ -100,7 +100,7 @@ def timer_of(match):
     async def fire(run):
         if run.replaying:
             await run.force(match.id, "seed = ?, due_at = ?, deadline = ?", match.seed, match.due_at, match.deadline)
-        await TIMERS["matches"].fire(Visit(run.hall.office), run.ids[match.id])
+        await WIRING.timers["matches"].fire(Visit(run.hall.office), run.ids[match.id])
 
     return fire
 

@@ -14,7 +14,6 @@ from bot.league.core.session import Session
 from bot.league.core.worker import Worker
 from bot.league.fights import (
     challenges,
-    deadlines,  # noqa: F401 (deadlines declares a timer)
 )
 from bot.league.fights.challenges import Challenge
 from bot.league.gm import (

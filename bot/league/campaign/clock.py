@@ -7,18 +7,15 @@ from bot.games.schools.campaign.week import Ending, resolve
 from bot.games.schools.campaign.world import Fixture, World
 from bot.league.campaign import fights, founding, weeks
 from bot.league.campaign.realm import Realm, snapshot
-from bot.league.core import petitions, timers
+from bot.league.core import petitions
 from bot.league.core.context import Visit
+from bot.league.core.feature import Duty
 from bot.league.core.petitions import Petition, Question, Verdict
 from bot.league.core.session import Action, Session
-from bot.league.core.timers import Timer
 from bot.league.core.usecase import commit, lookup, perform
-from bot.league.gm import after_undo
-from bot.league.players import home
-from bot.league.players.home import Duty
 from bot.store import campaign, schools
 from bot.store.actions import Weight
-from bot.store.campaign import Chronicle, Week, WeekPhase
+from bot.store.campaign import Week, WeekPhase
 from bot.store.petitions import PetitionRow
 from bot.store.rows import Db
 from bot.store.schools import School
@@ -64,7 +61,8 @@ def apply(act: Action, week: Week, realm: Realm, result: list[Fixture] | Ending)
         fights.stage(act, week, realm.world, result)
 
 
-async def _fire(visit: Visit, week_id: int) -> None:
+async def fire(visit: Visit, week_id: int) -> None:
+    """Move a week on, running its rules in the worker."""
     frozen = await _frozen(visit, week_id)
     result = await visit.office.worker.run(resolve, frozen) if frozen else None
 
@@ -82,7 +80,7 @@ async def _fire(visit: Visit, week_id: int) -> None:
     await commit(visit, work)
 
 
-def _follow_the_calendar(act: Action) -> None:
+def follow_the_calendar(act: Action) -> None:
     """Bring a week's deadline nearer by the days that a GM skipped, or put it back if that is undone."""
     week, offset = campaign.current(act.db, act.league.id), act.league.row.day_offset
     if week and week.phase is not WeekPhase.CLOSED and offset != week.day_offset:
@@ -125,7 +123,7 @@ class WeekHeld(Petition):
             weeks.close_if_ready(act, Realm(act))
 
 
-def _hold(act: Action, _row_id: int) -> None:
+def hold(act: Action, _row_id: int) -> None:
     """Pause the league's week on the desk, with dice that nobody has seen."""
     if week := campaign.current(act.db, act.league.id):
         week.held, week.seed = True, act.visit.office.secret()
@@ -134,32 +132,25 @@ def _hold(act: Action, _row_id: int) -> None:
             petitions.file(act, WeekHeld(), hours=HOURS_HELD)
 
 
-def _hold_if_due(act: Action, week_id: int) -> None:
+def hold_if_due(act: Action, week_id: int) -> None:
+    """Hold a week that an undo brought back, if it would close or end at once."""
     week = act.db.find(Week, week_id)
     if week and (week.held or week.phase is WeekPhase.CLOSED or week.deadline <= act.league_time):
-        _hold(act, week_id)
+        hold(act, week_id)
     elif not week and schools.in_league(act.db, act.league.id):
         founding.first_week(act)  # the first founding made it, and later schools still need one
 
 
-def _warn_school(act: Action, school_id: int) -> None:
+def warn_school(act: Action, school_id: int) -> None:
     """Tell a player, since an undo takes later orders and bids with it and its preview may not say so."""
     school = act.db.find(School, school_id)
     if school and not school.closed:
         act.notify(school.owner_id, f"A GM undid something that touched {school.name}. Check /orders and your bids.")
 
 
-def _orders_due(s: Session) -> list[Duty]:
+def orders_due(s: Session) -> list[Duty]:
+    """List the orders that the visitor has yet to give."""
     week = campaign.current(s.db, s.league.id)
     late = weeks.laggards(Realm(s)) if week and week.phase is WeekPhase.OPEN else []
     mine = [school for school in late if school.owner_id == s.user_id]
     return [Duty(f"/orders for {school.name}, week {week.number}", week.deadline) for school in mine if week]
-
-
-timers.TIMERS[Week.table] = Timer(Week.table, campaign.due, _fire)
-timers.DEADLINES[Week] = ("due_at", "deadline")
-timers.REDATERS.append(_follow_the_calendar)
-after_undo.add(Chronicle, _hold)
-after_undo.add(Week, _hold_if_due)
-after_undo.add(School, _warn_school)
-home.DUTIES.append(_orders_due)

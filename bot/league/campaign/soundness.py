@@ -9,7 +9,7 @@ from bot.league.campaign import fights
 from bot.league.campaign.realm import STORED_LAND, Realm, matches_of, snapshot
 from bot.league.campaign.weeks import STORED_NEWS
 from bot.league.core.session import Session
-from bot.store import campaign
+from bot.store import campaign, schools
 from bot.store.campaign import Chronicle, EstateRow, Week, WeekPhase
 
 
@@ -31,6 +31,10 @@ def _read_the_past(s: Session) -> list[Estate]:
 
 def check(s: Session) -> None:
     """Read all that a campaign stores, and raise at the first thing that its rules could not work with."""
+    if not s.league.game.campaign:
+        if campaign.every(s.db, Week, s.league.id) or schools.ever(s.db, s.league.id):
+            raise ValueError("this game has none")
+        return
     estates, realm = _read_the_past(s), Realm(s)
     world, week, members = realm.world, realm.week, realm.world.roll_call()
     places = {at for each in estates for at in (*each.stores, *each.camps, *([each.raid.at] if each.raid else []))}

@@ -12,7 +12,6 @@ from bot.games.schools.campaign.week import Ending, resolve
 from bot.games.schools.campaign.world import Theme, Topic
 from bot.league.campaign import clock, fights, founding, weeks
 from bot.league.campaign.realm import Realm, snapshot
-from bot.league.core import sealed
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup, rehearsal
 from bot.league.gm.adjusting import Player, hand_over
@@ -101,7 +100,7 @@ def resolve_now(act: Action, reason: str = "") -> str:
     return summary
 
 
-def _withdraw_sealed(act: Action) -> None:
+def withdraw_sealed(act: Action) -> None:
     """Take out the open orders and bids, and every ledger line that could give a bid away."""
     if not act.league.game.campaign:
         return
@@ -116,14 +115,11 @@ def _withdraw_sealed(act: Action) -> None:
             act.db.save(estate)
 
 
-sealed.WITHDRAWALS.append(_withdraw_sealed)
-
-
 @rehearsal
 def rehearse(act: Action) -> tuple[int, Mapping[Topic, Sequence[str]]]:
     """Play the week on standing orders and other dice, and roll it back. Return its number and its news."""
     week = _realm(act).open_week()
-    _withdraw_sealed(act)
+    withdraw_sealed(act)
     week.seed = act.visit.office.secret()
     weeks.close_week(act, week)
     week.deadline = act.now

@@ -19,7 +19,6 @@ from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
 from bot.league.fights.matches import Card
 from bot.league.fights.results import verdict
-from bot.league.gm import calendar
 from bot.league.suggestions import Suggestions, plain
 from bot.store import campaign, schools
 from bot.store.campaign import Chronicle, Report, Week, WeekPhase
@@ -170,7 +169,8 @@ def school_names(s: Session, typed: str) -> Suggestions:
     return plain(typed, (row.name for row in schools.in_league(s.db, s.league.id)))
 
 
-def _on_the_calendar(s: Session) -> Iterator[tuple[str, datetime | None]]:
+def on_the_calendar(s: Session) -> Iterator[tuple[str, datetime | None]]:
+    """List where the week stands, and what is coming."""
     if not s.league.game.campaign:
         return
     realm = Realm(s)
@@ -195,6 +195,3 @@ def _on_the_calendar(s: Session) -> Iterator[tuple[str, datetime | None]]:
         ahead = -week.number % realm.settings.caravan_weeks
         yield f"The caravan comes in week {week.number + ahead}" if ahead else "The caravan is in: /auction list", None
     yield from ((text, None) for text in threats(realm.world))
-
-
-calendar.FIXTURES.append(_on_the_calendar)

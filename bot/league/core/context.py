@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from importlib import import_module
 
 from bot.league.core.worker import Worker
 from bot.store.database import Database
@@ -18,6 +19,9 @@ class Office:
     clock: Callable[[], datetime]
     secret: Callable[[], str] = lambda: secrets.token_hex(16)
     listeners: list[Callable[[], None]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        import_module("bot.league.features")  # an office runs them all, whatever its program has imported
 
     def now(self) -> datetime:
         """Return the time, to the second, as it is stored."""

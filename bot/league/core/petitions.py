@@ -8,9 +8,10 @@ from typing import ClassVar
 from pydantic import BaseModel
 
 from bot.engine.forms import Answers, Field, TextField
+from bot.league.core.feature import Feature
 from bot.league.core.notices import PetitionCard
 from bot.league.core.session import REASON_LIMIT, Action, Session
-from bot.league.core.timers import when_due
+from bot.league.core.timers import on_due
 from bot.store import petitions
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
@@ -141,7 +142,6 @@ def close(act: Action, row: PetitionRow, outcome: str) -> None:
     show(act, row)
 
 
-@when_due(PetitionRow, deadlines=("due_at",))
 def _lapse(act: Action, row: PetitionRow) -> None:
     if (match := act.db.find(Match, row.match_id)) and match.paused:
         row.due_at = act.now + timedelta(hours=act.league.settings.review_hours)
@@ -153,3 +153,6 @@ def _lapse(act: Action, row: PetitionRow) -> None:
     act.log(outcome, Weight.TIMER)
     close(act, row, outcome)
     petition.apply(act, row, petition.default, {})
+
+
+FEATURE = Feature(timers=[on_due(PetitionRow, _lapse)], deadlines={PetitionRow: ("due_at",)})

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from bot.league.core.background import Pump
 from bot.league.core.context import Office, Visit
-from bot.league.core.timers import TIMERS
+from bot.league.core.feature import WIRING
 from bot.store.database import DiskFull
 from bot.store.rows import Db
 
@@ -49,7 +49,7 @@ class Scheduler:
 
     async def run_due(self) -> None:
         """Fire everything that is due, and what that makes due, and return when all is done."""
-        while names := await self._names_due(TIMERS):
+        while names := await self._names_due(WIRING.timers):
             for name in names:
                 for row_id in await self._ids_due(name):
                     await self._fire(name, row_id, self._office)
@@ -61,7 +61,7 @@ class Scheduler:
 
     def _due(self, db: Db, name: str) -> list[int]:
         now = self._office.now()
-        ids = TIMERS[name].due(db, now, BATCH + len(self._failed))
+        ids = WIRING.timers[name].due(db, now, BATCH + len(self._failed))
         return [row_id for row_id in ids if self._failed.get((name, row_id), now) <= now]
 
     async def _names_due(self, names: Collection[str]) -> list[str]:
@@ -69,7 +69,7 @@ class Scheduler:
 
     async def _nudge_due(self, _: None) -> None:
         busy = list(self._kinds.busy)  # these look again for themselves
-        for name in [*busy, *await self._names_due([name for name in TIMERS if name not in busy])]:
+        for name in [*busy, *await self._names_due([name for name in WIRING.timers if name not in busy])]:
             self._kinds.nudge(name)
 
     async def _ids_due(self, name: str) -> list[int]:
@@ -87,7 +87,7 @@ class Scheduler:
 
     async def _fire(self, name: str, row_id: int, office: Office) -> None:
         try:
-            await TIMERS[name].fire(Visit(office), row_id)
+            await WIRING.timers[name].fire(Visit(office), row_id)
             self._failed.pop((name, row_id), None)
         except DiskFull:
             raise

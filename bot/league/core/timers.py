@@ -1,11 +1,11 @@
 """Everything that waits for a time: how it is declared, and moved after a stoppage."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import TypeAlias, TypeVar
 
 from bot.league.core.context import Visit
+from bot.league.core.feature import WIRING, Feature, Timer
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import chore, commit, perform
 from bot.store import journal, outbox, people, schema, timers
@@ -13,76 +13,85 @@ from bot.store.rows import Db, Row
 
 R = TypeVar("R", bound=Row)
 Handler: TypeAlias = Callable[[Action, R], None]
+Listing: TypeAlias = Callable[[Db, datetime], list[int]]
 
 BRIEF_STOP = timedelta(minutes=2)
 UNDO_REACH = timedelta(days=30)
 KEEP_NOTES = timedelta(days=120)
 
 
-@dataclass(frozen=True, slots=True)
-class Timer:
-    """`due` lists up to a number of ids whose time has come, and `fire` deals with one, checking again as it does."""
-
-    name: str
-    due: Callable[[Db, datetime, int], list[int]]
-    fire: Callable[[Visit, int], Awaitable[None]]
-
-
-TIMERS: dict[str, Timer] = {}
-DEADLINES: dict[type[Row], tuple[str, ...]] = {}
-"""The instants that move by the length of a pause or of downtime, by the row that holds them."""
-REDATERS: list[Callable[[Action], None]] = []
-"""What sets the timers that follow the league's date again, after that date or its zone has been changed."""
-
-
-def _declarer(
+def _timer(
     name: str,
     shape: type[R],
     due: Callable[[Db, datetime, int], list[int]],
     is_due: Callable[[Db, int, datetime], bool],
-) -> Callable[[Handler[R]], Handler[R]]:
+    handle: Handler[R],
+) -> Timer:
+    async def fire(visit: Visit, row_id: int) -> None:
+        def work(db: Db) -> None:
+            # Checking inside the transaction that acts is what makes a timer fire only once.
+            if is_due(db, row_id, visit.office.now()):
+                perform(db, visit, lambda act: handle(act, act.record(shape, row_id)))
+
+        await commit(visit, work)
+
+    return Timer(name, due, fire)
+
+
+def on_due(shape: type[R], handle: Handler[R]) -> Timer:
+    """Make the timer that acts when a row's `due_at` comes. The action must move or clear `due_at`."""
+    return _timer(
+        shape.table,
+        shape,
+        lambda db, now, limit: timers.due(db, shape, now, limit),
+        lambda db, row_id, now: timers.is_due(db, shape, row_id, now),
+        handle,
+    )
+
+
+def on_listed(name: str, shape: type[R], listing: Listing, handle: Handler[R]) -> Timer:
+    """Make a timer that acts on each row that a query lists, again and again until it no longer does.
+
+    This waits for a state of affairs rather than for a time, and so needs no shared row to be written.
+    """
+    return _timer(
+        name,
+        shape,
+        lambda db, now, limit: listing(db, now)[:limit],
+        lambda db, row_id, now: row_id in listing(db, now),
+        handle,
+    )
+
+
+def when_due(shape: type[R], *, deadlines: tuple[str, ...] = ()) -> Callable[[Handler[R]], Handler[R]]:
+    """Wire in an outside program's own `on_due` timer. The project's are declared by their features."""
+
     def declare(handle: Handler[R]) -> Handler[R]:
-        async def fire(visit: Visit, row_id: int) -> None:
-            def work(db: Db) -> None:
-                # Checking inside the transaction that acts is what makes a timer fire only once.
-                if is_due(db, row_id, visit.office.now()):
-                    perform(db, visit, lambda act: handle(act, act.record(shape, row_id)))
-
-            await commit(visit, work)
-
-        TIMERS[name] = Timer(name, due, fire)
+        WIRING.add(Feature(timers=[on_due(shape, handle)], deadlines={shape: deadlines} if deadlines else {}))
         return handle
 
     return declare
 
 
-def when_due(shape: type[R], *, deadlines: tuple[str, ...] = ()) -> Callable[[Handler[R]], Handler[R]]:
-    """Declare the action to take when a row's `due_at` comes. It must move or clear `due_at`."""
-    if deadlines:
-        DEADLINES[shape] = deadlines
-    return _declarer(
-        shape.table,
-        shape,
-        lambda db, now, limit: timers.due(db, shape, now, limit),
-        lambda db, row_id, now: timers.is_due(db, shape, row_id, now),
-    )
+def when_listed(name: str, shape: type[R], listing: Listing) -> Callable[[Handler[R]], Handler[R]]:
+    """Wire in an outside program's own `on_listed` timer."""
+
+    def declare(handle: Handler[R]) -> Handler[R]:
+        WIRING.add(Feature(timers=[on_listed(name, shape, listing, handle)]))
+        return handle
+
+    return declare
 
 
-def when_listed(
-    name: str, shape: type[R], listing: Callable[[Db, datetime], list[int]]
-) -> Callable[[Handler[R]], Handler[R]]:
-    """Declare the action to take on each row that a query lists, again and again until it no longer does.
-
-    This waits for a state of affairs rather than for a time, and so needs no shared row to be written.
-    """
-    return _declarer(
-        name, shape, lambda db, now, limit: listing(db, now)[:limit], lambda db, row_id, now: row_id in listing(db, now)
-    )
+def redate(act: Action) -> None:
+    """Set every timer that follows the league's date again."""
+    for each in WIRING.redaters:
+        each(act)
 
 
 def postpone(db: Db, gap: timedelta, league_id: int | None = None) -> None:
     """Move every deadline, in one league or in all that are running."""
-    for shape, columns in DEADLINES.items():
+    for shape, columns in WIRING.deadlines.items():
         timers.postpone(db, shape, columns, gap, league_id)
 
 

@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 from bot.engine.careers import Career, Payment
 from bot.engine.dice import Dice
 from bot.engine.fights import Belt
+from bot.league.core.feature import keeper_of
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
-from bot.league.core.timers import REDATERS, when_due
 from bot.store import fighters, matches, titles
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter, Status
@@ -31,7 +31,7 @@ def _open(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
             held.setdefault(holder, []).append(s.db.get(Title, reign.title_id).belt)
     committed = matches.committed(s.db, league.id)
     clients = fighters.client_counts(s.db, [row.id for row in rows])
-    currency = None if league.game.campaign else league.currency
+    currency = league.currency if keeper_of(league).own_money else None
     return [
         Career(
             name=row.name,
@@ -150,8 +150,8 @@ def _set_timer(act: Action, row: Fighter, career: AnyCareer) -> None:
     act.touch(row)
 
 
-@when_due(Fighter)
-def _keep_up(act: Action, row: Fighter) -> None:
+def keep_up(act: Action, row: Fighter) -> None:
+    """Run the days that a fighter is owed."""
     with editing(act, row) as career:
         act.log(f"Upkeep of {row.name} up to {career.today}.", Weight.UPKEEP)
 
@@ -165,4 +165,6 @@ def reset_timers(act: Action, rows: Sequence[Fighter]) -> None:
         _set_timer(act, row, career)
 
 
-REDATERS.append(lambda act: reset_timers(act, fighters.roster(act.db, act.league.id)))
+def redate(act: Action) -> None:
+    """Set the timers of the whole roster again."""
+    reset_timers(act, fighters.roster(act.db, act.league.id))

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from bot.engine.careers import Standing
 from bot.engine.display import Section, paged
 from bot.engine.fights import Belt, Kind
+from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
@@ -16,7 +17,6 @@ from bot.store import fighters, matches
 from bot.store import titles as stored_titles
 from bot.store.fighters import Fighter, Portrait, Status
 from bot.store.matches import Result
-from bot.store.schools import School
 
 ROWS = 15
 
@@ -39,7 +39,7 @@ class SheetView:
     balance: str
     form: Sequence[Result]
     titles: Sequence[str]
-    ties: Sequence[str]  # school, team, manager
+    ties: Sequence[str]  # group, team, manager
     out: str  # why they cannot fight
     others: Sequence[Fighter] = ()  # the visitor's other fighters
 
@@ -99,7 +99,8 @@ def sheet(s: Session, ref: FighterRef) -> SheetView:
     mine = [] if ref else fighters.owned(s.db, s.league.id, s.user_id)
     fighter = mine[0] if mine else finding.fighter(s, ref)
     career = careers.view(s, fighter)
-    ties = [f"School: {s.db.get(School, fighter.school_id).name}"] if fighter.school_id else []
+    keeper = keeper_of(s.league)
+    ties = [f"{keeper.noun.capitalize()}: {banner.name}"] if (banner := keeper.banner(s, fighter)) else []
     ties += [f"Team: {fighter.team}, with {s.db.get(Fighter, fighter.partner_id).name}"] if fighter.partner_id else []
     return SheetView(
         league=s.league,

@@ -66,7 +66,7 @@ def _require_fair(s: Session, wanted: Terms, sides: Sides) -> None:
     for fighter in (fighter for side in sides for fighter in side):
         if fighter.kind is Kind.HOUSE and not s.league.settings.house_fighters:
             raise Refusal(f"{s.league.name} has house fighters turned off. Challenge a player, or leave it open.")
-        if fighter.kind is Kind.PLAYER and not fighter.owner_id and not fighter.school_id:
+        if fighter.unclaimed:
             raise Refusal(f"{fighter.name} has no player to agree to it. A GM can make the match with /gm book.")
     matches.require_eligible(s, sides)
     if wanted.title:

@@ -9,7 +9,6 @@ from bot.league.core import petitions
 from bot.league.core.notices import Announcement
 from bot.league.core.petitions import Petition, Question, Verdict
 from bot.league.core.session import Action, Session
-from bot.league.core.timers import when_due
 from bot.league.fights import matches, running
 from bot.league.fights.fight import Fight
 from bot.league.fights.steps import Deed
@@ -126,8 +125,8 @@ def _watch_the_clock(act: Action, fight: Fight) -> None:
     fight.save(act)
 
 
-@when_due(Match, deadlines=("due_at", "deadline", "asked_at", "began_at"))
-def _time_has_come(act: Action, match: Match) -> None:
+def time_has_come(act: Action, match: Match) -> None:
+    """Do what a match has been waiting for."""
     fight = Fight(act, match)
     if match.status is Phase.READY:
         running.ring_bell(act, fight)

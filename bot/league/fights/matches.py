@@ -9,9 +9,10 @@ from typing import Any, TypeAlias
 from pydantic import BaseModel
 
 from bot.engine.errors import Refusal
-from bot.engine.fights import Banner, Billed, Bout, Entrant, FightType, History, Kind, Record, side_name
+from bot.engine.fights import Billed, Bout, Entrant, FightType, History, Kind, Record, side_name
 from bot.engine.names import counted, listed
 from bot.league.core import petitions
+from bot.league.core.feature import keeper_of
 from bot.league.core.notices import MatchCard, TurnCall
 from bot.league.core.session import Action, Session
 from bot.league.fighters import careers, finding, titles
@@ -22,7 +23,6 @@ from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase, Result, Seat
 from bot.store.outbox import Place
-from bot.store.schools import School
 from bot.store.titles import Title
 
 AnyBout: TypeAlias = Bout[Any, Any]
@@ -163,7 +163,6 @@ def misfit(kind: FightType, sides: Sides, *, complete: bool = True) -> str:
 
 def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: Sequence[Fighter]) -> Entrant[Any]:
     """Describe a fighter as a fight needs them."""
-    school = s.db.find(School, fighter.school_id)
     return Entrant(
         name=fighter.name,
         side=side,
@@ -175,7 +174,7 @@ def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: 
         team=fighter.team if any(ally.id == fighter.partner_id for ally in allies) else "",
         belt=career.belt,
         manager=career.manager,
-        banner=Banner(school.name, school.colour) if school else None,
+        banner=keeper_of(s.league).banner(s, fighter),
     )
 
 

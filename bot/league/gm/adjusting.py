@@ -7,6 +7,7 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
 from bot.engine.names import counted, fold
 from bot.league.core import petitions, values
+from bot.league.core.feature import keeper_of
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding
@@ -18,7 +19,6 @@ from bot.league.players.creation import free_name
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.matches import Phase
-from bot.store.schools import School
 
 MOST_MONEY = 10**9
 MOST_DAYS = 365
@@ -87,7 +87,7 @@ def _move_money(act: Action, fighter: Fighter, amount: int, reason: str) -> str:
         raise Refusal(f"{act.league.name} runs without money.")
     if not 0 < abs(amount) <= MOST_MONEY:
         raise Refusal(f"Give an amount of up to {MOST_MONEY:,} to add, or a negative one to take as a fine.")
-    account = act.db.find(School, fighter.school_id) or fighter
+    account = keeper_of(act.league).account_of(act, fighter)
     act.pay(account, amount, "grant" if amount > 0 else "fine", reason[:100])
     return f"a {'grant' if amount > 0 else 'fine'} of {money(abs(amount))}"
 
@@ -126,8 +126,7 @@ def adjust(act: Action, typed: Adjustment) -> str:
         if typed.suspend is not None:
             done.append(_suspend(act, fighter, typed.suspend))
     if typed.owner:
-        if fighter.school_id:
-            raise Refusal("A gladiator goes with their school. Use /gm school transfer.")
+        keeper_of(act.league).require_transferable(fighter)
         hand_over(act, fighter, typed.owner)
         done.append(f"given to {typed.owner.name}")
     if not done:

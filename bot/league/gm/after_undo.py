@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.engine.dice import fingerprint
 from bot.league.core import drafts, petitions, timers
+from bot.league.core.feature import WIRING, Feature
 from bot.league.core.notices import MatchCard, PetitionCard, TurnCall
 from bot.league.core.petitions import Petition
 from bot.league.core.session import Action
@@ -15,7 +16,6 @@ from bot.league.fights.turns import POST, draft_topic
 from bot.store import outbox
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
-from bot.store.leagues import LeagueRow, SettingRow
 from bot.store.matches import Match, Phase, StepRow
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
@@ -32,7 +32,7 @@ def return_posts(act: Action, steps: Iterable[StepRow], questions: Iterable[Peti
             Petition.of(question).moot(act, question)
 
 
-def _hold_match(act: Action, match_id: int) -> None:
+def hold_match(act: Action, match_id: int) -> None:
     """Bring a match back with dice that nobody has seen: paused on the desk, or else open for a full term."""
     match = act.db.find(Match, match_id)
     if match and not match.over:
@@ -67,7 +67,7 @@ def carry_on(act: Action, match_id: int) -> None:
         running.grant_a_turn(act, fight)
 
 
-def _reopen_question(act: Action, petition_id: int) -> None:
+def reopen_question(act: Action, petition_id: int) -> None:
     """Give a question its full time again, or take down the card of one that is gone."""
     row = act.db.find(PetitionRow, petition_id)
     if row and row.due_at:
@@ -79,17 +79,16 @@ def _reopen_question(act: Action, petition_id: int) -> None:
         act.post(PetitionCard(petition_id=petition_id))
 
 
-def _quieten_fighter(act: Action, fighter_id: int) -> None:
+def quieten_fighter(act: Action, fighter_id: int) -> None:
     """Have a fighter catch up on upkeep without its being announced a second time."""
     if fighter := act.db.find(Fighter, fighter_id):
         fighter.quiet_up_to = act.today
         careers.reset_timers(act, [fighter])
 
 
-def _follow_the_calendar(act: Action, _row_id: int) -> None:
+def follow_the_calendar(act: Action, _row_id: int) -> None:
     """Set the timers that follow the league's date again."""
-    for redate in timers.REDATERS:
-        redate(act)
+    timers.redate(act)
 
 
 def mend_pause(act: Action, was_paused_at: datetime | None) -> None:
@@ -103,21 +102,12 @@ def mend_pause(act: Action, was_paused_at: datetime | None) -> None:
         act.db.save(row)
 
 
-_STEPS: dict[str, list[Callable[[Action, int], None]]] = {
-    Match.table: [_hold_match],
-    PetitionRow.table: [_reopen_question],
-    Fighter.table: [_quieten_fighter],
-    LeagueRow.table: [_follow_the_calendar],
-    SettingRow.table: [_follow_the_calendar],
-}
-
-
 def add(shape: type[Row], step: Callable[[Action, int], None]) -> None:
-    """Declare something to do for each row of a table that an undo restores or removes."""
-    _STEPS.setdefault(shape.table, []).append(step)
+    """Wire in an outside program's own step. The project's are declared by their features."""
+    WIRING.add(Feature(after_undo={shape: step}))
 
 
 def attend(act: Action, table: str, row_id: int) -> None:
     """Do all that has been declared for one row."""
-    for step in _STEPS.get(table, ()):
+    for step in WIRING.after_undo.get(table, ()):
         step(act, row_id)

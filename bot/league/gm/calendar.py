@@ -1,23 +1,21 @@
 """The league's date: advancing it, pausing it, and what it brings next."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from bot.engine.errors import Refusal
 from bot.engine.names import counted
 from bot.league.core import timers
+from bot.league.core.feature import WIRING, Duty
 from bot.league.core.league import League
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers
-from bot.league.players.home import Duty, duties
+from bot.league.players.home import duties
 from bot.store import fighters, journal
 
 MOST_DAYS = 90
-
-FIXTURES: list[Callable[[Session], Iterable[tuple[str, datetime | None]]]] = []
-"""What lists the league's coming events for /week, each as a line and its time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +34,7 @@ def _redate(act: Action) -> None:
     """Store the new date, and set the timers off the journal, or undoing any one fight would undo the date too."""
     act.db.save(act.league.row)
     journal.stop(act.db)
-    for redate in timers.REDATERS:
-        redate(act)
+    timers.redate(act)
 
 
 @action
@@ -82,10 +79,14 @@ def resume(act: Action, reason: str = "") -> str:
     return summary
 
 
+def fixtures(s: Session) -> list[tuple[str, datetime | None]]:
+    """List the league's coming events, each as a line and its time."""
+    return [fixture for source in WIRING.fixtures for fixture in source(s)]
+
+
 @lookup
 def week(s: Session) -> Week:
     """Show the date, and what the calendar holds for the visitor's fighters."""
     calendar, mine = s.league.game.calendar, fighters.owned(s.db, s.league.id, s.user_id)
     coming = {career.name: list(calendar.coming(career)) for career in careers.view_all(s, mine)} if calendar else {}
-    fixtures = [fixture for source in FIXTURES for fixture in source(s)]
-    return Week(s.league, s.today, s.league.moment_of(s.today + timedelta(1)), duties(s), fixtures, coming)
+    return Week(s.league, s.today, s.league.moment_of(s.today + timedelta(1)), duties(s), fixtures(s), coming)

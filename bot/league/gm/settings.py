@@ -7,10 +7,9 @@ from zoneinfo import available_timezones
 
 from bot.engine.errors import Refusal
 from bot.engine.names import find, unknown
-from bot.league.core import values
+from bot.league.core import timers, values
 from bot.league.core.league import League
 from bot.league.core.session import Action, Session
-from bot.league.core.timers import REDATERS
 from bot.league.core.usecase import action, lookup
 from bot.league.core.values import Slot
 from bot.store import journal, leagues, outbox
@@ -93,8 +92,7 @@ def change(act: Action, key: str, typed: str, directory: Directory) -> str:
     act.enter(league.id)
     journal.stop(act.db)  # undoing a setting must leave what happened under it
     if slot.key == "timezone" or model is league.rules:
-        for redate in REDATERS:
-            redate(act)
+        timers.redate(act)
     outbox.retry(act.db, act.now, league.row.guild_id)
     summary = f"Set {slot.key} to {names[value] if names and isinstance(value, int) else values.shown(value)}."
     act.rule(summary)

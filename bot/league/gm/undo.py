@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from bot.engine.errors import Refusal
 from bot.engine.names import counted
+from bot.league.core.feature import keeper_of
 from bot.league.core.session import Action
 from bot.league.core.timers import UNDO_REACH
 from bot.league.core.usecase import action, rehearsal
@@ -35,6 +36,7 @@ class Undoing:
     paused: Sequence[int]
     digest: str
     has_secrets: bool  # the league has sealed actions, whether or not any goes with this
+    warning: str = ""  # what those are
 
 
 def _target(act: Action, ref: str | int | None) -> Entry:
@@ -134,7 +136,8 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     paused = [match.id for was in open_matches if (match := act.db.find(Match, was.id)) and match.paused]
     digest = hashlib.sha256(repr([entry.id for entry in (target, *_listed(openly))]).encode()).hexdigest()[:12]
     upkeep = sum(entry.weight is Weight.UPKEEP for entry in openly)
-    return Undoing(target, _listed(openly), upkeep, paused, digest, act.league.game.campaign)
+    warning = keeper_of(act.league).undo_warning
+    return Undoing(target, _listed(openly), upkeep, paused, digest, bool(warning), warning)
 
 
 @rehearsal

@@ -4,38 +4,35 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Answers
 from bot.engine.names import counted
 from bot.league.core import petitions
+from bot.league.core.feature import keeper_of
 from bot.league.core.petitions import Petition, Question
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import finding
 from bot.league.gm.adjusting import Player, hand_over
 from bot.league.suggestions import Suggestions, plain
-from bot.store import fighters, privacy, schools
+from bot.store import fighters, privacy
 from bot.store.fighters import Fighter
 from bot.store.petitions import PetitionRow
-from bot.store.schools import School
 
 HOURS = 7 * 24
 
 
-def _require_room(s: Session, user_id: int, fighter: Fighter, asked_for: int = 0) -> School | None:
-    """Refuse a claim that could not be granted. Return the school that the fighter would join, in a campaign."""
-    league = s.league
-    if finding.in_play(fighter).of_the_house or fighter.school_id:
-        raise Refusal(f"{fighter.name} belongs to {'a school' if fighter.school_id else 'the house'}. See /roster.")
+def _require_room(s: Session, user_id: int, fighter: Fighter, asked_for: int = 0) -> None:
+    """Refuse a claim that could not be granted."""
+    league, keeper = s.league, keeper_of(s.league)
+    if finding.in_play(fighter).of_the_house:
+        raise Refusal(f"{fighter.name} belongs to the house. See /roster.")
+    if keeper.banner(s, fighter):
+        raise Refusal(f"{fighter.name} belongs to a {keeper.noun}. See /roster.")
     if fighter.owner_id:
         raise Refusal(f"{fighter.name} has a player already. A GM can change that with /gm adjust.")
-    school = schools.owned(s.db, league.id, user_id)
-    if league.game.campaign and not school:
-        raise Refusal("Every gladiator here belongs to a school, so a claim needs one. See /school found.")
-    setting = "school_size" if school else "fighters_per_player"
-    limit = getattr(league.rules if school else league.settings, setting)
+    limit, setting = keeper.limit(s, user_id)
     if len(fighters.owned(s.db, league.id, user_id)) + asked_for >= limit:
         raise Refusal(
             f"A player can have {counted(limit, 'fighter')} in {league.name}, claims included. "
             f"A GM can raise {setting}."
         )
-    return school
 
 
 class Claim(Petition):
@@ -56,10 +53,9 @@ class Claim(Petition):
             act.notify(row.user_id, f"{row.outcome} {answers.get('note', '')}".strip())
             return
         fighter = act.db.get(Fighter, row.fighter_id)
-        if school := _require_room(act, row.user_id, fighter):
-            fighter.school_id = school.id
-            act.touch(school)
+        _require_room(act, row.user_id, fighter)
         hand_over(act, fighter, Player(row.user_id, privacy.latest_name(act.db, row.league_id, row.user_id)))
+        keeper_of(act.league).take_in(act, fighter)
         for rival in petitions.waiting(act, Claim):
             if rival.fighter_id == fighter.id:
                 petitions.close(act, rival, f"{fighter.name} has gone to another player.")
@@ -83,6 +79,6 @@ def claim(act: Action, name: str) -> str:
 
 @lookup
 def claimable(s: Session, typed: str) -> Suggestions:
-    """Offer the fighters who belong to no player, school or house."""
+    """Offer the fighters who belong to nobody."""
     rows = fighters.roster(s.db, s.league.id)
-    return plain(typed, (row.name for row in rows if not (row.owner_id or row.school_id or row.of_the_house)))
+    return plain(typed, (row.name for row in rows if row.unclaimed))

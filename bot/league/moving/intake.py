@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bot.engine.errors import Refusal
 from bot.engine.fights import Belt
 from bot.engine.names import counted, fold, listed
+from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup, rehearsal
@@ -15,7 +16,7 @@ from bot.league.gm.titles import MOST_TITLES
 from bot.league.moving import roster_file
 from bot.league.moving.roster_file import Recruit, Roster
 from bot.league.players import creation, teams
-from bot.store import fighters, schools
+from bot.store import fighters
 from bot.store import titles as stored_titles
 from bot.store.fighters import Fighter
 from bot.store.titles import Title
@@ -67,11 +68,12 @@ def _conflicts(s: Session, roster: Roster, fresh: Sequence[Recruit]) -> Iterator
 
 def _enrol(act: Action, recruit: Recruit, members: Members, intake: Intake) -> Fighter:
     league, player = act.league, members.get(recruit.owner or 0)
-    school = schools.owned(act.db, league.id, player.id) if player and league.game.campaign else None
+    keeper = keeper_of(league)
     if recruit.owner and not player:
         intake.notes.append(f"Row {recruit.row}: I found no member “{recruit.owner}”. They can use /fighter claim.")
-    elif player and league.game.campaign and not school:
-        intake.notes.append(f"Row {recruit.row}: {player.name} has no school yet, so must found one and then claim.")
+    elif player and not keeper.can_keep(act, player.id):
+        lack = f"{player.name} has no {keeper.noun} yet"
+        intake.notes.append(f"Row {recruit.row}: {lack}, so must found one and then claim.")
         player = None
     fighter = creation.enrol(
         act,
@@ -80,7 +82,6 @@ def _enrol(act: Action, recruit: Recruit, members: Members, intake: Intake) -> F
         recruit.money,
         owner_id=player and player.id,
         owner_name=player.name if player else "",
-        school_id=school and school.id,
         wins=recruit.record.wins,
         losses=recruit.record.losses,
         draws=recruit.record.draws,
@@ -89,8 +90,6 @@ def _enrol(act: Action, recruit: Recruit, members: Members, intake: Intake) -> F
         author_id=(player.id if player else act.user_id) if recruit.story else None,
         may_rebuild=recruit.may_rebuild,
     )
-    if school:
-        act.touch(school)
     intake.added.append((fighter.name, roster_file.summary(recruit, league.game, league.rules, fighter.owner_name)))
     return fighter
 

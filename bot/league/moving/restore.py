@@ -12,6 +12,7 @@ from bot.engine.names import fold
 from bot.league.core import timers
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Visit
+from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.notices import Announcement, MatchCard, Welcome
 from bot.league.core.session import Action, Session
@@ -20,7 +21,7 @@ from bot.league.fights import locating, running
 from bot.league.gm import after_undo, setup
 from bot.league.moving.archive import Archive
 from bot.league.moving.secrecy import GUILD_SETTINGS
-from bot.store import leagues, schools, transfer
+from bot.store import leagues, transfer
 from bot.store.actions import Weight
 from bot.store.leagues import LeagueRow
 from bot.store.matches import Phase
@@ -52,7 +53,7 @@ def _arrival(s: Session, archive: Archive, missing: str) -> Arrival:
         raise Refusal("A league lives in a text channel, not in a thread. Run this in the channel itself.")
     old, rows = archive.tables["leagues"][0], s.reachable()
     here = next((row for row in rows if row.channel_id == s.visit.channel_id), None)
-    if here and (any(leagues.size(s.db, here.id)) or schools.in_league(s.db, here.id)):
+    if here and (any(leagues.size(s.db, here.id)) or keeper_of(League.load(s.db, here)).in_use(s, here.id)):
         raise Refusal(f"{here.name} lives in this channel, and a restore never overwrites play. Use another channel.")
     if not here and any(row.key == old["key"] for row in rows):
         raise Refusal(
@@ -119,12 +120,10 @@ def _take_up(act: Action, league_id: int, arrival: Arrival) -> League:
         row.day_offset -= (act.today - day).days
         act.db.save(row)
         timers.postpone(act.db, act.now - arrival.exported_at, league_id)
-        for redate in timers.REDATERS:
-            redate(act)
+        timers.redate(act)
     act.post(Welcome(league_id=league_id))
-    if league.game.campaign:
-        lost = "Orders, standing orders and bids did not move with the league."
-        act.post(Announcement(text=f"{lost} Give them again with /orders, /fighter edit and /auction bid."))
+    if lost := keeper_of(league).left_behind:
+        act.post(Announcement(text=lost))
     for fight in locating.unfinished(act):
         if fight.match.status in (Phase.PROPOSED, Phase.LIVE):
             act.post(MatchCard(match_id=fight.match.id), Place.CHANNEL, fight.match)

@@ -5,22 +5,19 @@ from collections.abc import Set
 from dataclasses import replace
 
 from bot.engine.fights import Kind
-from bot.league.campaign import steering  # noqa: F401 (it declares the campaign's withdrawal)
-from bot.league.core import sealed
+from bot.engine.markers import Marker, marked
+from bot.league.core.feature import WIRING
 from bot.league.core.session import Action
 from bot.league.fights import matches, verifying
 from bot.league.fights.fight import Fight, deed_of
 from bot.store import matches as stored
 from bot.store import transfer
 from bot.store.actions import Weight
-from bot.store.campaign import Report
 from bot.store.matches import Phase
 from bot.store.transfer import Tables
 
 STAND_INS = 5000
 GUILD_SETTINGS = ("_channel", "_role")
-OPENLY_KEPT = {"at", "successes", "hired"}  # the only fields that a campaign's sheet hides and that are no orders
-WEEKLY_WORK = "routine"
 
 
 def _reseed(act: Action, fight: Fight) -> bool:
@@ -54,7 +51,7 @@ def _withdraw_fights(act: Action) -> None:
     for match in stored.unfinished(act.db, act.league.id):
         fight = Fight(act, match)
         if match.status is Phase.LIVE:
-            hidden = fight.game.campaign or any(prompt.sealed for prompt in fight.prompts)
+            hidden = fight.turns.secret_state or any(prompt.sealed for prompt in fight.prompts)
             if hidden or match.rules != fight.game.fights.version or not _reseed(act, fight):
                 _rewind(act, fight)
         for seat in fight.seats:
@@ -78,20 +75,19 @@ def _blank_dice(tables: Tables, unfinished: Set[int]) -> None:
                 row |= {"stamina_a": None, "stamina_b": None, "secret": 0}
 
 
-def _blank_school_plans(act: Action, tables: Tables) -> None:
-    """Drop standing orders and weekly reports. A finished fight keeps the orders that it needs in order to verify."""
-    fields = act.league.game.sheet.model_fields
-    hidden = {name for name, field in fields.items() if not field.repr} - OPENLY_KEPT
-    for row in tables["fighters"]:
-        if row["kind"] == Kind.PLAYER:
+def _blank_sheets(act: Action, tables: Tables) -> None:
+    """Drop what the game keeps secret. A match keeps what it needs in order to verify."""
+    shape = act.league.game.sheet
+    if hidden := marked(shape, Marker.NOT_EXPORTED):
+        for row in (row for row in tables["fighters"] if row["kind"] == Kind.PLAYER):
             sheet = json.loads(str(row["sheet"]))
             row["sheet"] = json.dumps({key: value for key, value in sheet.items() if key not in hidden})
-    for row in (row for row in tables["matches"] if row["bout"]):
-        bout = json.loads(str(row["bout"]))
-        for entrant in bout["entrants"]:
-            entrant["sheet"].pop(WEEKLY_WORK, None)
-        row["bout"] = json.dumps(bout, separators=(",", ":"))
-    tables[Report.table] = []
+    if hidden := marked(shape, Marker.NOT_EXPORTED_IN_BOUTS):
+        for row in (row for row in tables["matches"] if row["bout"]):
+            bout = json.loads(str(row["bout"]))
+            for entrant in bout["entrants"]:
+                entrant["sheet"] = {key: value for key, value in entrant["sheet"].items() if key not in hidden}
+            row["bout"] = json.dumps(bout, separators=(",", ":"))
 
 
 def _trim_the_log(act: Action, tables: Tables) -> None:
@@ -105,13 +101,14 @@ def _trim_the_log(act: Action, tables: Tables) -> None:
 def disclosable(act: Action) -> Tables:
     """Return the league's rows with nothing sealed in them. The transaction must then be rolled back."""
     unfinished = {match.id for match in stored.unfinished(act.db, act.league.id)}
-    for withdraw in (_withdraw_fights, *sealed.WITHDRAWALS):
+    for withdraw in (_withdraw_fights, *WIRING.withdrawals):
         withdraw(act)
     tables = transfer.lift(act.db, act.league.id)
     _blank_dice(tables, unfinished)
     _trim_the_log(act, tables)
-    if act.league.game.campaign:
-        _blank_school_plans(act, tables)
+    _blank_sheets(act, tables)
+    for redact in WIRING.redactions:
+        redact(tables)
     tables["leagues"][0] |= {"guild_id": 0, "channel_id": 0}
     tables["settings"] = [row for row in tables["settings"] if not str(row["key"]).endswith(GUILD_SETTINGS)]
     shown = {row["portrait_id"] for row in tables["fighters"]}

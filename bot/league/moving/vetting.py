@@ -12,13 +12,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-import bot.league
 import bot.store
 from bot.engine.careers import Career
 from bot.engine.content import complaint
 from bot.engine.names import fold, tidy
-from bot.league.campaign import soundness
 from bot.league.core.context import Office, Visit
+from bot.league.core.feature import WIRING
 from bot.league.core.petitions import Petition
 from bot.league.core.session import Session
 from bot.league.core.worker import Worker
@@ -31,7 +30,6 @@ from bot.league.moving.archive import Archive, Damaged
 from bot.league.tournaments.draw import Draw
 from bot.league.tournaments.entries import MOST_PRIZE, MOST_REST
 from bot.store import audit, schema, transfer
-from bot.store.campaign import Week
 from bot.store.database import Database
 from bot.store.fighters import Fighter, Portrait
 from bot.store.leagues import LeagueRow
@@ -40,7 +38,6 @@ from bot.store.matches import Match, Phase
 from bot.store.petitions import PetitionRow
 from bot.store.privacy import USER_COLUMNS
 from bot.store.rows import Row
-from bot.store.schools import School
 from bot.store.shows import Segment
 from bot.store.tournaments import Tournament
 
@@ -67,10 +64,9 @@ def _blaming(what: str) -> Iterator[None]:
 
 
 def shapes() -> dict[str, type[Row]]:
-    """Return the typed row of each table, having loaded every kind of row, question and fixture."""
-    for package in (bot.store, bot.league):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            importlib.import_module(module.name)
+    """Return the typed row of each table."""
+    for module in pkgutil.iter_modules(bot.store.__path__, "bot.store."):
+        importlib.import_module(module.name)
     return {shape.table: shape for base in (Row, Account) for shape in base.__subclasses__() if "table" in vars(shape)}
 
 
@@ -184,16 +180,13 @@ def _vet(s: Session) -> None:
         for row in rows:
             with _blaming(f"row {row.id} of {row.table}"):
                 check(s, row)
-    with _blaming("the campaign"):
-        if s.league.game.campaign:
-            soundness.check(s)
-        else:
-            _require(not any(isinstance(row, Week | School) for row in rows), "this game has none")
+    for part, sound in WIRING.checks.items():
+        with _blaming(part):
+            sound(s)
     with _blaming("the league as a whole"):
         roster.ranks(s)
         desk.items(s)
-        for source in calendar.FIXTURES:
-            list(source(s))
+        calendar.fixtures(s)
 
 
 def opened(content: bytes) -> Archive:

@@ -10,8 +10,9 @@ from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page
 from bot.engine.game import Build
-from bot.engine.names import counted, fold, tidy
+from bot.engine.names import fold, tidy
 from bot.league.core import drafts, petitions
+from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.notices import Announcement
 from bot.league.core.petitions import Petition, Question
@@ -19,7 +20,7 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup
 from bot.league.fighters import careers
 from bot.league.fights.departures import depart
-from bot.store import fighters, schools
+from bot.store import fighters
 from bot.store.fighters import Fighter, Status
 from bot.store.petitions import PetitionRow
 
@@ -76,22 +77,12 @@ def free_name(s: Session, typed: str, keeper: Fighter | None = None) -> str:
     return name
 
 
-def _admit(s: Session) -> int | None:
-    """Refuse a player who may not make another fighter. Return their school, in a campaign."""
+def _admit(s: Session) -> None:
+    """Refuse a player who may not make another fighter."""
     league = s.league
     if fighters.made_since(s.db, league.id, s.user_id, s.now - timedelta(days=1)) >= MOST_A_DAY:
         raise Refusal(f"One player can create up to {MOST_A_DAY} fighters a day. Try again tomorrow.")
-    if league.game.campaign:
-        school = schools.owned(s.db, league.id, s.user_id)
-        if not school:
-            raise Refusal("Every gladiator here belongs to a school. Start yours with /school found.")
-        if any(member.status is not Status.RETIRED or member.fights for member in schools.members(s.db, school.id)):
-            raise Refusal(f"{school.name} has had its first gladiator. Hire more with /school recruit.")
-        return school.id
-    limit = league.settings.fighters_per_player
-    if len(fighters.owned(s.db, league.id, s.user_id)) >= limit:
-        raise Refusal(f"A player can have {counted(limit, 'fighter')} in {league.name}. Try /fighter retire first.")
-    return None
+    keeper_of(league).admit(s)
 
 
 def built(league: League, answers: Answers) -> Build[Any]:
@@ -114,14 +105,15 @@ def enrol(act: Action, name: str, sheet: Any, money: int, **columns: Any) -> Fig
         created_at=act.now,
         **columns,
     )
-    act.db.add(fighter)
+    keeper_of(act.league).take_in(act, act.db.add(fighter))
     with careers.editing(act, fighter) as career:
         career.earn(money, "starting money")
     return fighter
 
 
 def _create(act: Action, name: str, answers: Answers) -> Debut:
-    league, school_id = act.league, _admit(act)
+    league = act.league
+    _admit(act)
     build, held = built(league, answers), league.settings.review_fighters
     fighter = enrol(
         act,
@@ -131,10 +123,7 @@ def _create(act: Action, name: str, answers: Answers) -> Debut:
         owner_id=act.user_id,
         owner_name=act.visit.user_name,
         status=Status.PENDING if held else Status.ACTIVE,
-        school_id=school_id,
     )
-    if school_id:
-        act.touch(act.db.get(schools.School, school_id))
     act.log(f"Created {fighter.name}.")
     if held:
         petitions.file(act, NewFighter(), fighter=fighter)

@@ -1,9 +1,9 @@
 """A player's home: their fighters, what waits on them, their notices and their switches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
+from bot.league.core.feature import WIRING, Duty
 from bot.league.core.league import League
 from bot.league.core.petitions import Petition
 from bot.league.core.session import Session
@@ -28,16 +28,6 @@ class Charge:
 
 
 @dataclass(frozen=True, slots=True)
-class Duty:
-    """Something that waits on the player: a turn in a match, a challenge, or another player's question."""
-
-    text: str
-    due_at: datetime | None
-    match_id: int | None = None
-    turn: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class Membership:
     """The player's part in one league."""
 
@@ -57,13 +47,9 @@ class Home:
     wants_dms: bool
 
 
-DUTIES: list[Callable[[Session], list[Duty]]] = []
-"""What lists further things that wait on the visitor in a league."""
-
-
 def duties(s: Session) -> list[Duty]:
     """List what waits on the visitor in the league."""
-    found = [duty for source in DUTIES for duty in source(s)]
+    found = [duty for source in WIRING.duties for duty in source(s)]
     for fight in locating.unfinished(s):
         match, mine = fight.match, fight.seats_of(s.user_id)
         if match.status is Phase.PROPOSED and any(not fight.seats[seat].agreed for seat in mine):

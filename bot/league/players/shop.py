@@ -9,6 +9,7 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Field, Page, TextField
 from bot.engine.names import NAME_LIMIT, listed
 from bot.league.core import petitions
+from bot.league.core.feature import keeper_of
 from bot.league.core.petitions import ACCEPT, APPROVE, DECLINE, REJECT, Petition, Question
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
@@ -50,8 +51,7 @@ class StallView:
 def _stall(s: Session, career: AnyCareer, counter: Counter) -> Stall:
     game = s.league.game
     if counter not in game.stalls:
-        stalls = [COMMANDS[other] for other in game.stalls] or ["/fighter edit"]
-        others = ["/auction list", "/school bank", "/orders"] if game.campaign else stalls
+        others = keeper_of(s.league).counters or [COMMANDS[other] for other in game.stalls] or ["/fighter edit"]
         raise Refusal(f"{game.title} has no {COMMANDS[counter]}. Try {listed(others, 'or')}.")
     return game.stalls[counter](career)
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from bot.engine.careers import Currency
 from bot.engine.errors import Refusal
+from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
 from bot.league.fighters import finding
 from bot.league.fighters.finding import FighterRef
-from bot.store import ledger, schools
+from bot.store import ledger
 from bot.store.ledger import Account, LedgerLine
 
 PAGE = 12
@@ -31,13 +32,11 @@ class Statement:
 
 @lookup
 def statement(s: Session, ref: FighterRef, page: int = 0, league_id: int | None = None) -> Statement:
-    """Show the money of the visitor's fighter or, in a campaign, of their school."""
+    """Show the money of the visitor's fighter, or of their group where the money is shared."""
     league = s.enter(league_id) if league_id else s.league
     if not league.currency:
         raise Refusal(f"{league.name} runs without money. /stats and /rankings show what counts here.")
-    account = schools.owned(s.db, league.id, s.user_id) if league.game.campaign else finding.own(s, ref, even_gone=True)
-    if not account:
-        raise Refusal("Money here belongs to a school. Start yours with /school found.")
+    account = keeper_of(league).shared_account(s) or finding.own(s, ref, even_gone=True)
     pages = max(1, -(-ledger.length(s.db, account) // PAGE))
     page = min(page, pages - 1)
     lines = ledger.statement(s.db, account, page * PAGE, PAGE)

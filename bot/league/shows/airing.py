@@ -6,11 +6,9 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Stage
 from bot.league.core.notices import Announcement, RoleplayPost
 from bot.league.core.session import Action
-from bot.league.core.timers import when_due, when_listed
 from bot.league.core.usecase import action
 from bot.league.fights import running
 from bot.league.fights.fight import Fight
-from bot.league.gm import after_undo
 from bot.league.shows import cards, planning
 from bot.league.shows.cards import ShowCard, ShowSummary
 from bot.store import outbox, shows
@@ -49,8 +47,8 @@ def air(act: Action, ref: str) -> str:
     return act.rule(f"Put {show.name} on air.", posted=False)
 
 
-@when_due(Show)
-def _showtime(act: Action, show: Show) -> None:
+def showtime(act: Action, show: Show) -> None:
+    """Put a show on air at its time, unless its card is empty."""
     if cards.running_order(act, show):
         act.log(f"{show.name} went on air.", Weight.TIMER)
         _open(act, show)
@@ -77,8 +75,7 @@ def _run(act: Action, show: Show, segment: Segment) -> None:
     running.ring_bell(act, Fight(act, match))
 
 
-@when_listed("segments", Show, lambda db, now: shows.able_to_go_on(db, now - PATIENCE))
-def _go_on(act: Action, show: Show) -> None:
+def go_on(act: Action, show: Show) -> None:
     """Start the next segment or, once every match is over, close the show."""
     for segment in shows.segments(act.db, show.id):
         if segment.status is Cue.LISTED:
@@ -90,8 +87,7 @@ def _go_on(act: Action, show: Show) -> None:
     act.post(ShowSummary(show_id=show.id), Place.RESULTS, lane=show.lane, pause=act.league.settings.pacing)
 
 
-@when_listed("house shows", Match, lambda db, now: shows.overdue(db, now - LONGEST_WAIT))
-def _put_on_a_house_show(act: Action, match: Match) -> None:
+def put_on_a_house_show(act: Action, match: Match) -> None:
     """Air the agreed matches for which no show has come."""
     if segment := shows.listing_of(act.db, match.id):
         cards.drop(act, segment)
@@ -100,7 +96,7 @@ def _put_on_a_house_show(act: Action, match: Match) -> None:
     _open(act, act.db.add(Show(league_id=act.league.id, name=name, stage=Stage.HOUSE)))
 
 
-def _hold_show(act: Action, show_id: int) -> None:
+def hold_show(act: Action, show_id: int) -> None:
     """Keep an undone airing from happening again at once: its show loses its date, and its matches wait anew."""
     for match_id in shows.overdue(act.db, act.now - LONGEST_WAIT):
         if (match := act.db.get(Match, match_id)).league_id == act.league.id:
@@ -113,7 +109,7 @@ def _hold_show(act: Action, show_id: int) -> None:
     act.post(ShowCard(show_id=show_id), lane=shows.lane_of(show_id))
 
 
-def _hold_segment(act: Action, segment_id: int) -> None:
+def hold_segment(act: Action, segment_id: int) -> None:
     """Leave an undone match to the desk, where it is paused, an undone roleplay unaired, and cards correct."""
     segment = act.db.find(Segment, segment_id)
     if segment and segment.status is Cue.LISTED and act.db.get(Show, segment.show_id).status is not Airing.PLANNED:
@@ -124,7 +120,3 @@ def _hold_segment(act: Action, segment_id: int) -> None:
     for show in shows.unfinished(act.db, act.league.id):
         if show.status is Airing.PLANNED and not outbox.first(act.db, show.lane):
             cards.refresh(act, show)
-
-
-after_undo.add(Show, _hold_show)
-after_undo.add(Segment, _hold_segment)

@@ -12,7 +12,6 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import lookup
 from bot.league.fights import results
 from bot.league.fights.matches import Card
-from bot.league.gm import calendar
 from bot.league.suggestions import Suggestions
 from bot.store import matches, outbox, roleplays, shows
 from bot.store.fighters import Fighter
@@ -195,7 +194,8 @@ def roleplay_numbers(s: Session, typed: str) -> Suggestions:
     return suggestions.narrowed(typed, ((f"{name}: {words}", f"#{number}") for name, words, number in labels))
 
 
-def _fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
+def fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
+    """List the shows that are on air or have a date."""
     for show in shows.unfinished(s.db, s.league.id):
         if show.status is Airing.ON_AIR:
             yield f"{show.name} is on air", None
@@ -203,6 +203,3 @@ def _fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
             bouts = [each.text for each in view(s, show).items if each.match]
             under = f", and {counted(len(bouts) - 1, 'more match', 'more matches')}" if bouts[1:] else ""
             yield f"{show.name}: {bouts[-1]}{under}" if bouts else show.name, show.due_at
-
-
-calendar.FIXTURES.append(_fixtures)

@@ -11,13 +11,12 @@ from bot.engine.fights import Belt, Kind
 from bot.engine.forms import Answers, NumberField, Page, Pick, PickField
 from bot.engine.names import counted, find, fold, listed, tidy
 from bot.league.core import timetable
+from bot.league.core.feature import keeper_of
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
-from bot.league.core.timers import when_due
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import finding, roster, titles
 from bot.league.fights import booking, matches
-from bot.league.gm import after_undo
 from bot.league.tournaments import rounds
 from bot.league.tournaments.draw import Draw, SignUpCard, named
 from bot.store import fighters, outbox, tournaments
@@ -77,7 +76,7 @@ def _enter_named(act: Action, row: Tournament, typed: str) -> None:
 def _stakes(s: Session, plan: Plan) -> int | None:
     """Check the prize, and return the id of the title that goes to the winner."""
     NumberField("prize", "The prize", 0, MOST_PRIZE).read(str(plan.prize))
-    if plan.prize and (s.league.game.campaign or not s.league.currency):
+    if plan.prize and not (keeper_of(s.league).own_money and s.league.currency):
         raise Refusal(f"Fighters in {s.league.name} have no money of their own. Leave out the prize, or offer a title.")
     if not plan.title:
         return None
@@ -214,8 +213,8 @@ def start(act: Action, ref: str, entrants: str = "") -> str:
     return summary
 
 
-@when_due(Tournament, deadlines=("due_at",))
-def _sign_up_closes(act: Action, row: Tournament) -> None:
+def sign_up_closes(act: Action, row: Tournament) -> None:
+    """Start a tournament at its time, unless too few have entered."""
     draw = _close_sign_up(act, row)
     if len(draw.field) >= 2:
         act.log(f"{row.name} began with {counted(len(draw.field), 'fighter')}.", Weight.TIMER)
@@ -285,7 +284,7 @@ def cancel(act: Action, tournament_id: int, reason: str = "") -> str:
     return summary
 
 
-def _hold_tournament(act: Action, tournament_id: int) -> None:
+def hold_tournament(act: Action, tournament_id: int) -> None:
     """Reopen a sign-up that an undo brought back, and correct its card."""
     row = act.db.find(Tournament, tournament_id)
     if row and row.due_at and row.due_at <= act.now:
@@ -294,11 +293,8 @@ def _hold_tournament(act: Action, tournament_id: int) -> None:
     act.post(SignUpCard(tournament_id=tournament_id), lane=tournaments.lane_of(tournament_id))
 
 
-def _correct_fields(act: Action, _contestant_id: int) -> None:
+def correct_fields(act: Action, _contestant_id: int) -> None:
+    """Bring the sign-up cards up to date after an undo."""
     for row in tournaments.unfinished(act.db, act.league.id):
         if row.status is Progress.SIGN_UP and not outbox.first(act.db, row.lane):
             _show_field(act, row)
-
-
-after_undo.add(Tournament, _hold_tournament)
-after_undo.add(Contestant, _correct_fields)

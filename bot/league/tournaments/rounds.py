@@ -7,12 +7,10 @@ from bot.engine.names import counted, listed
 from bot.league.core import timetable
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action
-from bot.league.core.timers import when_listed
 from bot.league.fighters import titles
 from bot.league.fights import booking, matches, running
 from bot.league.fights.fight import Fight
 from bot.league.fights.matches import Terms
-from bot.league.gm import after_undo
 from bot.league.tournaments.draw import BracketCard, Draw
 from bot.store import tournaments
 from bot.store.actions import Weight
@@ -170,8 +168,8 @@ def _resume(act: Action, draw: Draw, pairing: Pairing, match: Match) -> None:
         running.grant_a_turn(act, fight)
 
 
-@when_listed("pairings", Pairing, tournaments.pairings_due)
-def _attend(act: Action, pairing: Pairing) -> None:
+def attend(act: Action, pairing: Pairing) -> None:
+    """Do the next thing that a pairing needs."""
     draw, match = Draw(act, act.db.get(Tournament, pairing.tournament_id)), act.db.find(Match, pairing.match_id)
     if match:
         (_settle if match.over else _resume)(act, draw, pairing, match)
@@ -182,7 +180,7 @@ def _attend(act: Action, pairing: Pairing) -> None:
     act.db.save(pairing)
 
 
-def _hold_pairing(act: Action, pairing_id: int) -> None:
+def hold_pairing(act: Action, pairing_id: int) -> None:
     """Give the GM time after an undo, and then go on without them."""
     pairing, now = act.db.find(Pairing, pairing_id), act.league.clock_at(act.now)
     if pairing and not pairing.decision and (not pairing.next_at or pairing.next_at <= now):
@@ -190,11 +188,7 @@ def _hold_pairing(act: Action, pairing_id: int) -> None:
         act.db.save(pairing)
 
 
-def _hold_match(act: Action, match_id: int) -> None:
+def hold_match(act: Action, match_id: int) -> None:
     """Undoing one move pauses a match without touching its pairing, which must not wait for it for ever."""
     if pairing := tournaments.pairing_of(act.db, match_id):
-        _hold_pairing(act, pairing.id)
-
-
-after_undo.add(Pairing, _hold_pairing)
-after_undo.add(Match, _hold_match)
+        hold_pairing(act, pairing.id)

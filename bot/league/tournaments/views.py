@@ -12,7 +12,6 @@ from bot.league import suggestions
 from bot.league.core.league import League
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
-from bot.league.gm import calendar
 from bot.league.suggestions import Suggestions
 from bot.league.tournaments.draw import Draw, named
 from bot.store import tournaments
@@ -172,7 +171,8 @@ def contestant_names(s: Session, tournament: str, typed: str) -> Suggestions:
     )
 
 
-def _fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
+def fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
+    """List what is next in each tournament."""
     for row in tournaments.unfinished(s.db, s.league.id):
         draw = Draw(s, row)
         if row.status is Progress.SIGN_UP:
@@ -181,6 +181,3 @@ def _fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
             ties = [_fixture(draw, each) for each in draw.round(draw.current) if not each.decision]
             who = "; ".join(ties) if len(ties) <= 4 else counted(len(ties), "match", "matches")
             yield f"{row.name}, {draw.round_name(draw.current)}: {who}", _next_fight(draw, draw.current)
-
-
-calendar.FIXTURES.append(_fixtures)

@@ -1,0 +1,23 @@
+"""What the campaign adds to the league."""
+
+from bot.games.schools.game import GAME
+from bot.league.campaign import clock, soundness, steering, views, weeks
+from bot.league.campaign.keeping import Schools
+from bot.league.core.feature import Feature, Timer
+from bot.store import campaign
+from bot.store.campaign import Chronicle, Report, Week
+from bot.store.schools import School
+
+FEATURE = Feature(
+    stored=[weeks.WeekCard, weeks.WeekChronicle, clock.WeekHeld],
+    timers=[Timer(Week.table, campaign.due, clock.fire)],
+    deadlines={Week: ("due_at", "deadline")},
+    redaters=[clock.follow_the_calendar],
+    after_undo={Chronicle: clock.hold, Week: clock.hold_if_due, School: clock.warn_school},
+    fixtures=[views.on_the_calendar],
+    duties=[clock.orders_due],
+    withdrawals=[steering.withdraw_sealed],
+    redactions=[lambda tables: tables[Report.table].clear()],
+    checks={"the campaign": soundness.check},
+    keepers={GAME.key: Schools()},
+)

@@ -1,0 +1,78 @@
+"""Schools as the keepers of their gladiators, and of the money."""
+
+from bot.engine.errors import Refusal
+from bot.engine.fights import Banner
+from bot.league.campaign import steering
+from bot.league.core.keeper import Founding, Keeper
+from bot.league.core.session import Action, Session
+from bot.store import schools
+from bot.store.fighters import Fighter, Status
+from bot.store.ledger import Account
+from bot.store.schools import School
+
+
+def _school(s: Session, user_id: int, otherwise: str) -> School:
+    if school := schools.owned(s.db, s.league.id, user_id):
+        return school
+    raise Refusal(otherwise)
+
+
+class Schools(Keeper):
+    """Every player's gladiator belongs to that player's one school."""
+
+    noun = "school"
+    own_money = False
+    counters = ("/auction list", "/school bank", "/orders")
+    founding = Founding(
+        "found-school",
+        "Found a school",
+        "Found a school and make its first gladiator below. The campaign begins a day after the first school, "
+        "or on `/gm week start`. Then plan each week with `/orders`, and see `/help` for the rest.",
+    )
+    undo_warning = "Sealed orders and bids may go too, with what their schools did afterwards."
+    left_behind = (
+        "Orders, standing orders and bids did not move with the league. "
+        "Give them again with /orders, /fighter edit and /auction bid."
+    )
+
+    def limit(self, s: Session, user_id: int) -> tuple[int, str]:
+        _school(s, user_id, "Every gladiator here belongs to a school, so a claim needs one. See /school found.")
+        return s.league.rules.school_size, "school_size"
+
+    def admit(self, s: Session) -> None:
+        school = _school(s, s.user_id, "Every gladiator here belongs to a school. Start yours with /school found.")
+        if any(member.status is not Status.RETIRED or member.fights for member in schools.members(s.db, school.id)):
+            raise Refusal(f"{school.name} has had its first gladiator. Hire more with /school recruit.")
+
+    def can_keep(self, s: Session, user_id: int) -> bool:
+        return bool(schools.owned(s.db, s.league.id, user_id))
+
+    def take_in(self, act: Action, fighter: Fighter) -> None:
+        if fighter.owner_id and (school := schools.owned(act.db, act.league.id, fighter.owner_id)):
+            fighter.school_id = school.id
+            act.touch(fighter, school)
+
+    def require_transferable(self, fighter: Fighter) -> None:
+        if fighter.school_id:
+            raise Refusal("A gladiator goes with their school. Use /gm school transfer.")
+
+    def banner(self, s: Session, fighter: Fighter) -> Banner | None:
+        school = s.db.find(School, fighter.school_id)
+        return Banner(school.name, school.colour) if school else None
+
+    def account_of(self, s: Session, fighter: Fighter) -> Account:
+        return s.db.find(School, fighter.school_id) or fighter
+
+    def shared_account(self, s: Session) -> Account:
+        return _school(s, s.user_id, "Money here belongs to a school. Start yours with /school found.")
+
+    def in_use(self, s: Session, league_id: int) -> bool:
+        return bool(schools.in_league(s.db, league_id))
+
+    def losses(self, s: Session, user_id: int) -> list[str]:
+        school = schools.owned(s.db, s.league.id, user_id)
+        return [f"{school.name} closes."] if school else []
+
+    def see_out(self, act: Action, user_id: int) -> None:
+        if school := schools.owned(act.db, act.league.id, user_id):
+            steering.close_school(act, school)

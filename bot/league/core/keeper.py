@@ -1,0 +1,74 @@
+"""Who keeps a game's fighters and their money: each player, unless a feature puts a group between them."""
+
+from dataclasses import dataclass
+
+from bot.engine.errors import Refusal
+from bot.engine.fights import Banner
+from bot.engine.names import counted
+from bot.league.core.session import Action, Session
+from bot.store import fighters
+from bot.store.fighters import Fighter
+from bot.store.ledger import Account
+
+
+@dataclass(frozen=True, slots=True)
+class Founding:
+    """The first thing that a newcomer does. `control` names a button that takes the league's id."""
+
+    control: str
+    label: str
+    steps: str  # Markdown, for the welcome
+
+
+class Keeper:
+    """Players keep their own fighters, each with a purse. A feature overrides what its groups change."""
+
+    noun = ""  # what a group is called
+    own_money = True  # whether each fighter has a balance
+    counters: tuple[str, ...] = ()  # the commands to try in place of a shop that the game lacks
+    founding: Founding | None = None
+    undo_warning = ""  # what an undo may take that its preview cannot list
+    left_behind = ""  # what does not move with an export
+
+    def limit(self, s: Session, _user_id: int) -> tuple[int, str]:
+        """Return how many fighters a player may claim, and the setting that says so."""
+        return s.league.settings.fighters_per_player, "fighters_per_player"
+
+    def admit(self, s: Session) -> None:
+        """Refuse a visitor who may not make another fighter."""
+        league, limit = s.league, s.league.settings.fighters_per_player
+        if len(fighters.owned(s.db, league.id, s.user_id)) >= limit:
+            raise Refusal(f"A player can have {counted(limit, 'fighter')} in {league.name}. Try /fighter retire first.")
+
+    def can_keep(self, _s: Session, _user_id: int) -> bool:
+        """Say whether a player has somewhere to put a fighter."""
+        return True
+
+    def take_in(self, _act: Action, _fighter: Fighter) -> None:
+        """Put a fighter who has just got a player in that player's group."""
+
+    def require_transferable(self, _fighter: Fighter) -> None:
+        """Refuse to part a fighter from their group."""
+
+    def banner(self, _s: Session, _fighter: Fighter) -> Banner | None:
+        """Return the group that a fighter represents."""
+        return None
+
+    def account_of(self, _s: Session, fighter: Fighter) -> Account:
+        """Return where a fighter's money is."""
+        return fighter
+
+    def shared_account(self, _s: Session) -> Account | None:
+        """Return the account of the visitor's group, where money is a group's."""
+        return None
+
+    def in_use(self, _s: Session, _league_id: int) -> bool:
+        """Say whether a league has any group."""
+        return False
+
+    def losses(self, _s: Session, _user_id: int) -> list[str]:
+        """List what a player's leaving would end, besides their fighters' careers."""
+        return []
+
+    def see_out(self, _act: Action, _user_id: int) -> None:
+        """End it."""

@@ -1,0 +1,6 @@
+"""What players' affairs add to the league: their questions for the GM and for each other."""
+
+from bot.league.core.feature import Feature
+from bot.league.players import creation, roleplay, shop, teams
+
+FEATURE = Feature(stored=[creation.NewFighter, roleplay.RoleplayVerdict, shop.OfferRequest, teams.TeamInvitation])

@@ -1,0 +1,24 @@
+"""What shows add to the league."""
+
+from bot.league.core.feature import Feature
+from bot.league.core.timers import on_due, on_listed
+from bot.league.shows import airing, cards
+from bot.store import shows
+from bot.store.matches import Match
+from bot.store.shows import Segment, Show
+
+FEATURE = Feature(
+    stored=[cards.ShowCard, cards.ShowSummary],
+    timers=[
+        on_due(Show, airing.showtime),
+        on_listed("segments", Show, lambda db, now: shows.able_to_go_on(db, now - airing.PATIENCE), airing.go_on),
+        on_listed(
+            "house shows",
+            Match,
+            lambda db, now: shows.overdue(db, now - airing.LONGEST_WAIT),
+            airing.put_on_a_house_show,
+        ),
+    ],
+    after_undo={Show: airing.hold_show, Segment: airing.hold_segment},
+    fixtures=[cards.fixtures],
+)
