@@ -8,6 +8,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 MODULES = {
+    "bot.games.schools.campaign.land": "bot.games.schools.land",
+    "bot.games.schools.campaign.tasks": "bot.games.schools.tasks",
     "bot.league.adjusting": "bot.league.gm.adjusting",
     "bot.league.aftercare": "bot.league.gm.after_undo",
     "bot.league.belts": "bot.league.gm.titles",

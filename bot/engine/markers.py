@@ -21,9 +21,13 @@ SECRET = BOOKKEEPING | Marker.NOT_EXPORTED
 
 @cache
 def marked(model: type[BaseModel], marker: Marker) -> tuple[str, ...]:
-    """Name the fields of a model that carry a marker, in their order."""
+    """Name the fields of a model that carry a marker, in their order.
+
+    A game from outside that has no markers may still say `repr=False` for `BOOKKEEPING`.
+    """
     return tuple(
         name
         for name, info in model.model_fields.items()
         if any(isinstance(each, Marker) and marker in each for each in info.metadata)
+        or (not info.repr and marker in (Marker.NOT_ADJUSTABLE if info.is_required() else BOOKKEEPING))
     )

@@ -6,9 +6,9 @@ import time
 from pathlib import Path
 
 from bot.games.schools.campaign.camps import Camp
-from bot.games.schools.campaign.land import TOWN, around
-from bot.games.schools.campaign.tasks import REST, Job, Task
 from bot.games.schools.campaign.world import Declaration, Theme
+from bot.games.schools.land import TOWN, around
+from bot.games.schools.tasks import REST, Job, Task
 from bot.league.campaign import steering
 from tests.league.campaign.yard import arrange, crowd, house_campaign
 from tests.support.hall import opened

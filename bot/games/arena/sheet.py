@@ -86,18 +86,18 @@ class Gladiator(Sheet):
     faction: Faction = Faction.NEWBIES
     days_out: int = Field(default=0, ge=0, le=365)
 
-    locker: Annotated[list[str], BOOKKEEPING] = Field(default_factory=list, repr=False)  # bought, but not in use
-    courses_taken: Annotated[int, BOOKKEEPING] = Field(default=0, repr=False)
-    increases_spent: Annotated[int, BOOKKEEPING] = Field(default=0, repr=False)
+    locker: Annotated[list[str], BOOKKEEPING] = Field(default_factory=list)  # bought, but not in use
+    courses_taken: Annotated[int, BOOKKEEPING] = 0
+    increases_spent: Annotated[int, BOOKKEEPING] = 0
     # Increases paid towards an attribute.
-    banked: Annotated[dict[str, int], BOOKKEEPING] = Field(default_factory=dict, repr=False)
+    banked: Annotated[dict[str, int], BOOKKEEPING] = Field(default_factory=dict)
     # The level at which Willpower last changed.
-    willpower_level: Annotated[int, BOOKKEEPING] = Field(default=1, repr=False)
-    style_wait: Annotated[int, BOOKKEEPING] = Field(default=0, repr=False)  # fights until the style may change again
-    results: Annotated[Results, BOOKKEEPING] = Field(default=Results(), repr=False)
+    willpower_level: Annotated[int, BOOKKEEPING] = 1
+    style_wait: Annotated[int, BOOKKEEPING] = 0  # fights until the style may change again
+    results: Annotated[Results, BOOKKEEPING] = Results()
     # Of the latest week that had any.
-    beast_days: Annotated[list[date], BOOKKEEPING] = Field(default_factory=list, repr=False)
-    interview: Annotated[bool, BOOKKEEPING] = Field(default=False, repr=False)  # invited, and not yet written
+    beast_days: Annotated[list[date], BOOKKEEPING] = Field(default_factory=list)
+    interview: Annotated[bool, BOOKKEEPING] = False  # invited, and not yet written
 
     @field_validator("weaponskill")
     @classmethod

@@ -61,7 +61,7 @@ class Duellist(Sheet):
     upright_height: int = Field(default=66, ge=1, le=120)
     upright_weight: int = Field(default=125, ge=1, le=1000)
     rating: int = FIRST_RATING
-    rated_duels: Annotated[int, BOOKKEEPING] = Field(default=0, ge=0, repr=False)
+    rated_duels: Annotated[int, BOOKKEEPING] = Field(default=0, ge=0)
 
     @property
     def forms(self) -> tuple[Form, ...]:

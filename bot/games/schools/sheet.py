@@ -40,21 +40,21 @@ class Gladiator(Sheet):
     armour: str = ""
     shield: str = ""
 
-    disposition: Annotated[Disposition, SECRET] = Field(Disposition.STANDARD, repr=False)
-    target: Annotated[Target, SECRET] = Field(Target.NEAREST, repr=False)
-    wish: Annotated[Wish, SECRET] = Field(Wish.JUDGEMENT, repr=False)
-    fallback: Annotated[Fallback, SECRET] = Field(Fallback.FIGHT_ON, repr=False)
+    disposition: Annotated[Disposition, SECRET] = Disposition.STANDARD
+    target: Annotated[Target, SECRET] = Target.NEAREST
+    wish: Annotated[Wish, SECRET] = Wish.JUDGEMENT
+    fallback: Annotated[Fallback, SECRET] = Fallback.FIGHT_ON
 
     wounds: int = Field(0, ge=0, le=60)  # ordinary damage, carried until the week ends
     weeks_out: int = Field(0, ge=0, le=52)
     arms_lost: int = Field(0, ge=0, le=2)
     legs_lost: int = Field(0, ge=0, le=2)
 
-    at: Annotated[str, BOOKKEEPING] = Field(TOWN, repr=False)  # a hex of the campaign's map
-    successes: Annotated[dict[str, int], BOOKKEEPING] = Field(default_factory=dict, repr=False)  # by skill, ever
+    at: Annotated[str, BOOKKEEPING] = TOWN  # a hex of the campaign's map
+    successes: Annotated[dict[str, int], BOOKKEEPING] = Field(default_factory=dict)  # by skill, ever
     # Last week's work, which goes on when no order comes.
-    routine: Annotated[Task, SECRET | Marker.NOT_EXPORTED_IN_BOUTS] = Field(REST, repr=False)
-    hired: Annotated[bool, BOOKKEEPING] = Field(False, repr=False)  # came as a recruit, with no gear
+    routine: Annotated[Task, SECRET | Marker.NOT_EXPORTED_IN_BOUTS] = REST
+    hired: Annotated[bool, BOOKKEEPING] = False  # came as a recruit, with no gear
 
     @field_validator("race")
     @classmethod

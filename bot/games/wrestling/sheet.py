@@ -69,11 +69,11 @@ class Week(Sheet):
 class Wrestler(Sheet):
     """A wrestler's build, card, tactics and career."""
 
-    style: Annotated[str, Marker.NOT_ADJUSTABLE] = Field(repr=False)
-    offense: Annotated[Offense, Marker.NOT_ADJUSTABLE] = Field(repr=False)
+    style: Annotated[str, Marker.NOT_ADJUSTABLE]
+    offense: Annotated[Offense, Marker.NOT_ADJUSTABLE]
     # From a card file, in place of those that Talent gives.
-    printed: Annotated[Ratings | None, BOOKKEEPING] = Field(None, repr=False)
-    traits: Annotated[tuple[Trait, ...], BOOKKEEPING] = Field((), repr=False)
+    printed: Annotated[Ratings | None, BOOKKEEPING] = None
+    traits: Annotated[tuple[Trait, ...], BOOKKEEPING] = ()
     weight: int = Field(240, ge=WEIGHTS[0], le=WEIGHTS[1])
     talent: int = Field(STARTING_TALENT, ge=0, le=40)
     strength: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
@@ -92,16 +92,16 @@ class Wrestler(Sheet):
     push_points: int = Field(0, ge=0, le=400, description="In hundredths")
     experience: int = Field(0, ge=0)
     injuries: int = Field(0, ge=0, le=MOST_INJURIES)
-    lifestyle: Annotated[int, BOOKKEEPING] = Field(STANDARD_UPKEEP, repr=False)  # the upkeep chosen
-    upkeep_paid: Annotated[int, BOOKKEEPING] = Field(STANDARD_UPKEEP, repr=False)
-    hospital_until: Annotated[date | None, BOOKKEEPING] = Field(None, repr=False)
+    lifestyle: Annotated[int, BOOKKEEPING] = STANDARD_UPKEEP  # the upkeep chosen
+    upkeep_paid: Annotated[int, BOOKKEEPING] = STANDARD_UPKEEP
+    hospital_until: Annotated[date | None, BOOKKEEPING] = None
     # When that manager's licence is next due.
-    house_manager_until: Annotated[date | None, BOOKKEEPING] = Field(None, repr=False)
+    house_manager_until: Annotated[date | None, BOOKKEEPING] = None
     # The wrestler's own, as a manager of others.
-    licence_until: Annotated[date | None, BOOKKEEPING] = Field(None, repr=False)
-    stratagem: Annotated[Stratagem | None, BOOKKEEPING] = Field(None, repr=False)
-    products: Annotated[list[Product], BOOKKEEPING] = Field(default_factory=list, repr=False)
-    week: Annotated[Week, BOOKKEEPING] = Field(default_factory=Week, repr=False)
+    licence_until: Annotated[date | None, BOOKKEEPING] = None
+    stratagem: Annotated[Stratagem | None, BOOKKEEPING] = None
+    products: Annotated[list[Product], BOOKKEEPING] = Field(default_factory=list)
+    week: Annotated[Week, BOOKKEEPING] = Field(default_factory=Week)
 
     @field_serializer("offense", when_used="json")
     def _without_defaults(self, offense: Offense) -> Any:

@@ -9,8 +9,8 @@ from bot.engine.names import counted, fold, tidy, unknown
 from bot.engine.story import Pronouns
 from bot.games.schools.campaign import house, kit
 from bot.games.schools.campaign.goods import MONEY
-from bot.games.schools.campaign.land import generate
 from bot.games.schools.campaign.world import Estate, Ludus, Theme
+from bot.games.schools.land import generate
 from bot.league.campaign.realm import STORED_LAND, Realm, require_campaign
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session

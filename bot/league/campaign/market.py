@@ -9,10 +9,10 @@ from bot.engine.names import find, fold, listed
 from bot.games.schools.campaign import goods
 from bot.games.schools.campaign.auctions import TRAINER_SLOTS
 from bot.games.schools.campaign.goods import MONEY, WORTH
-from bot.games.schools.campaign.land import TOWN
 from bot.games.schools.campaign.orders import fully_trained
-from bot.games.schools.campaign.tasks import STATS
 from bot.games.schools.campaign.world import Bid, Lot, Ludus, Member
+from bot.games.schools.land import TOWN
+from bot.games.schools.tasks import STATS
 from bot.league.campaign.realm import Realm
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session

@@ -9,11 +9,11 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField
 from bot.engine.names import counted, listed
 from bot.games.schools.campaign.goods import MONEY, inventory
-from bot.games.schools.campaign.land import PLACES, TOWN
 from bot.games.schools.campaign.menus import ACTIVITIES, MOST_PICKS, WORKSHOPS, Unit
 from bot.games.schools.campaign.orders import NO_BUILDING, declaration_problem, problem, wording
-from bot.games.schools.campaign.tasks import Job
 from bot.games.schools.campaign.world import Declaration, Ludus, Member, World
+from bot.games.schools.land import PLACES, TOWN
+from bot.games.schools.tasks import Job
 from bot.league.campaign import weeks
 from bot.league.campaign.realm import Realm
 from bot.league.campaign.views import threats

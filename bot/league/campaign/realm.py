@@ -8,12 +8,12 @@ from bot.engine.careers import ESCROW
 from bot.engine.errors import Refusal
 from bot.engine.names import find
 from bot.games.schools.campaign.goods import amount
-from bot.games.schools.campaign.land import Terrain, generate
-from bot.games.schools.campaign.tasks import Task
 from bot.games.schools.campaign.world import Bid, Estate, Fixture, Fought, Lot, Ludus, Member, Theme, World
+from bot.games.schools.land import Terrain, generate
 from bot.games.schools.settings import SchoolSettings
 from bot.games.schools.sheet import Gladiator
 from bot.games.schools.summary import summarise
+from bot.games.schools.tasks import Task
 from bot.league.core.session import Action, Session
 from bot.league.fighters.roster import suspension
 from bot.league.fights.fight import Fight

@@ -3,9 +3,9 @@
 from bot.engine.dice import Dice
 from bot.engine.names import fold
 from bot.games.schools.campaign import house, kit
-from bot.games.schools.campaign.land import TOWN
 from bot.games.schools.campaign.world import Declaration, Ludus
 from bot.games.schools.gear import PEOPLES
+from bot.games.schools.land import TOWN
 from bot.league.campaign import founding
 from bot.league.campaign.realm import Realm
 from bot.league.core.session import Action

@@ -1,10 +1,10 @@
 """Whether a campaign that comes from an export can be played."""
 
 from bot.games.schools.campaign.goods import WORTH
-from bot.games.schools.campaign.land import PLACES
 from bot.games.schools.campaign.week import resolve
 from bot.games.schools.campaign.world import Estate, Theme
 from bot.games.schools.ground import Ground
+from bot.games.schools.land import PLACES
 from bot.league.campaign import fights
 from bot.league.campaign.realm import STORED_LAND, Realm, matches_of, snapshot
 from bot.league.campaign.weeks import STORED_NEWS

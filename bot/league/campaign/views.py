@@ -11,8 +11,8 @@ from bot.engine.names import counted, listed
 from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.atlas import Atlas, atlas
 from bot.games.schools.campaign.goods import MONEY, amount, inventory
-from bot.games.schools.campaign.land import TOWN
 from bot.games.schools.campaign.world import Ludus, Member, Theme, Topic, World
+from bot.games.schools.land import TOWN
 from bot.league.campaign import fights, weeks
 from bot.league.campaign.realm import Realm, matches_of
 from bot.league.core.session import Session

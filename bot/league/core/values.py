@@ -10,6 +10,7 @@ from pydantic.fields import FieldInfo
 
 from bot.engine.content import complaint
 from bot.engine.errors import Refusal
+from bot.engine.markers import Marker, marked
 from bot.engine.names import fold, listed
 
 _SWITCH = {"on": True, "off": False}
@@ -86,11 +87,14 @@ def _is_plain(value: object) -> bool:
 def slots(model: BaseModel, prefix: str = "") -> list[Slot]:
     """List a model's plain fields, and those of the models inside it."""
     found: list[Slot] = []
+    fixed = marked(type(model), Marker.NOT_ADJUSTABLE)
     for name, info in type(model).model_fields.items():
+        if name in fixed:
+            continue
         value = getattr(model, name)
-        if info.repr and isinstance(value, BaseModel):
+        if isinstance(value, BaseModel):
             found += slots(value, f"{prefix}{name}.")
-        elif info.repr and _is_plain(value):
+        elif _is_plain(value):
             found.append(Slot(prefix + name, info, value))
     return found
 

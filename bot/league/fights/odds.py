@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from bot.engine.errors import Refusal
 from bot.engine.fights import Bout, FightType, Outcome
+from bot.engine.markers import Marker, marked
 from bot.engine.names import counted
 from bot.engine.simulation import Tally
 from bot.league.core import drafts
@@ -49,11 +50,11 @@ def _public(s: Session, career: AnyCareer) -> AnyCareer:
     """Forget whatever a fighter's public sheet does not give away, such as standing orders or a dirty trick."""
     describe = s.league.game.describe
     shown = describe(career)
-    for name, info in type(career.sheet).model_fields.items():
-        if not info.repr and not info.is_required():
-            sheet = career.sheet.model_copy(update={name: info.get_default(call_default_factory=True)})
-            if sheet != career.sheet and describe(plain := replace(career, sheet=sheet)) == shown:
-                career = plain
+    shape = type(career.sheet)
+    for name in marked(shape, Marker.HIDDEN_FROM_ODDS):
+        sheet = career.sheet.model_copy(update={name: shape.model_fields[name].get_default(call_default_factory=True)})
+        if sheet != career.sheet and describe(plain := replace(career, sheet=sheet)) == shown:
+            career = plain
     return career
 
 

@@ -34,9 +34,6 @@ _ADVICE = {
     "team": "The name of a regular team, in both partners' rows.",
     "pronouns": "he, she, they or it.",
     "story": "Looks, colours, past.",
-    "finisher": "The name of their finishing move.",
-    "push": "A level from I to VII and perhaps its points, such as III, 0.8.",
-    "rating": "Their rating, if it is not 1000.",
 }
 
 
@@ -97,13 +94,15 @@ def ledger(tables: Tables) -> Sheet:
 def blank_roster(league: League) -> dict[str, Sheet]:
     """Return a roster to fill in, with what each column takes and the game's templates."""
     columns = [each for each in roster_file.columns(league.game, league.rules) if each not in roster_file.RESULTS]
+    builder = league.game.builder
+    advice = ((each.capitalize(), _ADVICE.get(each) or builder.column(each).advice) for each in columns)
     templates = (
         (each.name, each.blurb, "; ".join(f"{key}={value}" for key, value in each.answers.items() if value))
-        for each in league.game.builder.templates
+        for each in builder.templates
     )
     return {
         "Roster": [[column.capitalize() for column in columns]],
-        "Columns": [("Column", "What it takes"), *((column.capitalize(), _ADVICE[column]) for column in columns)],
+        "Columns": [("Column", "What it takes"), *advice],
         "Templates": [("Template", "What it is", "As a build"), *templates],
     }
 

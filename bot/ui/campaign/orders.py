@@ -1,7 +1,7 @@
 """/orders and /map."""
 
 from bot.engine.forms import Answers, Page
-from bot.games.schools.campaign.land import TOWN
+from bot.games.schools.land import TOWN
 from bot.league.campaign import planning, views
 from bot.league.campaign.planning import Plan
 from bot.league.core.context import Visit

@@ -7,7 +7,7 @@ from PIL import ImageColor
 
 from bot.engine.hexes import centre
 from bot.games.schools.campaign.atlas import Atlas, Fort, Presence
-from bot.games.schools.campaign.land import PLACES, RADIUS, TOWN, Terrain
+from bot.games.schools.land import PLACES, RADIUS, TOWN, Terrain
 from bot.ui.pictures.canvas import BACKGROUND, INK, MUTED, Canvas, Point, blend
 
 WIDTH, HEADER, MARGIN = 1000, 80, 24

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from bot.engine.display import SwingChart, Track
+from bot.engine.figures import clock
 from bot.ui.pictures.canvas import BACKGROUND, GRID, MUTED, SIDES, Canvas, Point, blend
 
 WIDTH, CHART_HEIGHT, LEGEND_ROW = 800, 360, 40
@@ -44,7 +45,7 @@ def _axes(canvas: Canvas, chart: SwingChart, span: float, at: Callable[[float, f
         x, y = at(tick, 0)
         canvas.line([(x, y), (x, y + 6)], GRID, 2)
         if x > LEFT + canvas.measure(chart.unit or "Time", LABEL) + 34:
-            label = str(tick) if chart.unit else f"{tick // 60}:{tick % 60:02}"
+            label = str(tick) if chart.unit else clock(tick)
             canvas.text((min(x, RIGHT - 8), y + 24), label, LABEL, MUTED, anchor="mm")
     canvas.text((LEFT, at(0, 0)[1] + 24), chart.unit or "Time", LABEL, MUTED)
     canvas.text((LEFT, at(0, 0)[1] - 18), chart.measure, LABEL, MUTED, halo=BACKGROUND)

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.games.schools.campaign.land import TOWN
+from bot.games.schools.land import TOWN
 from bot.league.campaign import founding, market, running, steering, views
 from bot.league.gm import calendar, log, undo
 from bot.league.gm.adjusting import Player

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.games.schools.campaign.camps import Camp
-from bot.games.schools.campaign.land import TOWN
+from bot.games.schools.land import TOWN
 from bot.league.campaign import founding, market, planning, running, steering, views
 from bot.league.core import timers
 from bot.league.core.notices import Announcement

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from bot.games.schools.campaign.land import TOWN, Terrain, around
-from bot.games.schools.campaign.tasks import Job, Task
 from bot.games.schools.campaign.week import resolve
+from bot.games.schools.land import TOWN, Terrain, around
+from bot.games.schools.tasks import Job, Task
 from bot.league.campaign import founding, planning, steering
 from bot.league.campaign.realm import Realm
 from bot.league.core.usecase import action
