@@ -1,7 +1,6 @@
 """What the league may not do with a field of a sheet. A game says so with `Annotated[int, Marker.NOT_ADJUSTABLE]`."""
 
 from enum import Flag, auto
-from functools import cache
 
 from pydantic import BaseModel
 
@@ -19,7 +18,6 @@ BOOKKEEPING = Marker.NOT_ADJUSTABLE | Marker.HIDDEN_FROM_ODDS
 SECRET = BOOKKEEPING | Marker.NOT_EXPORTED
 
 
-@cache
 def marked(model: type[BaseModel], marker: Marker) -> tuple[str, ...]:
     """Name the fields of a model that carry a marker, in their order.
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.engine.careers import Counter
+from bot.league.core.feature import Duty
 from bot.league.gm.calendar import Week
 from bot.league.players import home
-from bot.league.players.home import Charge, Duty, Home
+from bot.league.players.home import Charge, Home
 from bot.ui.builder import rebuild
 from bot.ui.kit.controls import PRIMARY, SUCCESS, control, pager
 from bot.ui.kit.posts import Panel, Post, Widget

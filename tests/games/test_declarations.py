@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import pytest
-from bot.league.catalogue import GAMES
 
 from bot.engine.markers import Marker, marked
+from bot.league.core.catalogue import GAMES
 
 ORDERS = ("disposition", "target", "wish", "fallback")
 
