@@ -20,6 +20,9 @@ C = TypeVar("C", bound=Settings)
 State = TypeVar("State")
 Event = TypeVar("Event")
 
+EDITION = 2
+"""Raised, once a release, when stored events would be told in other words. A match keeps its own."""
+
 
 class Kind(StrEnum):
     """Who plays a fighter. House fighters and beasts take every default and never change."""
@@ -140,6 +143,11 @@ class Bout(Generic[S, C]):
     booked: bool = False  # made by the GM, not by a challenge
     exhibition: bool = False  # one owner on both sides
     scene: JsonValue = None  # what a campaign adds about the place, in the game's own terms
+    edition: int | None = None  # of the words that it is told in; None is today's
+
+    def told_before(self, edition: int) -> bool:
+        """Say whether this bout must still be told in words older than an edition."""
+        return self.edition is not None and self.edition < edition
 
     @property
     def sides(self) -> range:

@@ -6,8 +6,8 @@ from typer.core import TyperArgument
 
 from bot import cli
 from bot.config import Config
-from bot.league.catalogue import GAMES
-from bot.league.league import LeagueSettings
+from bot.league.core.catalogue import GAMES
+from bot.league.core.league import LeagueSettings
 from tests.reference import command_tree
 
 ANYTHING = "*"

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.ui import controls
+from bot.ui.kit import controls
 from tests.reference import command_tree
 from tests.release.kept import rows
 

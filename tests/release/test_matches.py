@@ -8,9 +8,9 @@ import zlib
 
 import pytest
 
-from bot.league import records, verifying
-from bot.league.catalogue import GAMES
-from bot.league.verifying import Finding
+from bot.league.core.catalogue import GAMES
+from bot.league.fights import records, verifying
+from bot.league.fights.verifying import Finding
 from tests.release.kept import MATCHES, MID_PLAY, QUESTIONS, narrowed, reopened, rows, select
 
 RELEASED_GAMES = ("arena", "wrestling", "duel", "schools")

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.ui import controls
+from bot.ui.kit import controls
 from tests.release.kept import MID_PLAY, QUESTIONS, reopened, rows
 from tests.support.hall import CHANNEL, GUILD
 

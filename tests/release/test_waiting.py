@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from bot.league import creation, desk
-from bot.league.notices import Notice
-from bot.league.office import Visit
-from bot.league.petitions import Petition
+from bot.league.core.context import Visit
+from bot.league.core.notices import Notice
+from bot.league.core.petitions import Petition
+from bot.league.gm import desk
+from bot.league.players import creation
 from bot.store.petitions import PetitionRow
 from bot.ui import desk as desk_screen
-from bot.ui.mail import RENDERERS, Revision
+from bot.ui.delivery.mail import RENDERERS, Revision
 from tests.league.campaign.yard import Inline
 from tests.release.kept import MID_PLAY, QUESTIONS, narrowed, reopened, rows, select
 

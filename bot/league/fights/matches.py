@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from pydantic import BaseModel
 
 from bot.engine.errors import Refusal
-from bot.engine.fights import Billed, Bout, Entrant, FightType, History, Kind, Record, side_name
+from bot.engine.fights import EDITION, Billed, Bout, Entrant, FightType, History, Kind, Record, side_name
 from bot.engine.names import counted, listed
 from bot.league.core import petitions
 from bot.league.core.feature import keeper_of
@@ -78,7 +78,8 @@ class Card:
     @cached_property
     def bout(self) -> AnyBout:
         """Everything as it was at the bell, which must have rung."""
-        return self.game.stored_bout.validate_json(self.match.bout or "")
+        bout = self.game.stored_bout.validate_json(self.match.bout or "")
+        return bout if bout.edition else replace(bout, edition=1)
 
     @property
     def side_names(self) -> list[str]:
@@ -237,6 +238,7 @@ def make_bout(card: Card, loaded: Sequence[AnyCareer]) -> AnyBout:
         booked=match.booked,
         exhibition=card.kind.offered and is_exhibition(sides),
         scene=json.loads(match.scene) if match.scene else None,
+        edition=EDITION,
     )
 
 
