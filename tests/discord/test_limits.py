@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.engine.careers import Counter
 from bot.engine.names import NAME_LIMIT
 from bot.league.core.catalogue import GAMES
+from bot.ui.kit.text import escape
 from tests import reference
 from tests.support.server import Form, commands_of
 from tests.wire import payloads
@@ -60,22 +62,26 @@ async def test_every_screen_fits_with_the_longest_of_everything(server, game):
         await server.gm.click(await server.gm.slash("gm turn end", winner=names[0], reason=reason), "Confirm")
     assert server.posted("Verify")
 
-    for command in (
-        "stats",
-        "me",
-        "week",
-        "roster",
-        "rankings",
-        "titles",
-        "shop",
-        "wallet",
-        "fighter train",
-        "match list",
-    ):
-        assert (await first.slash(command)).text
+    fighter, league, rules = escape(names[0]), escape(longest("L")), GAMES[game]
+    screens = {
+        "stats": fighter,
+        "me": fighter,
+        "week": f"{league}: ",
+        "roster": fighter,
+        "rankings": fighter,
+        "titles": escape(longest("T")),
+        "shop": f"Shop: {fighter}" if Counter.SHOP in rules.stalls else "has no /shop",
+        "wallet": "Wallet: " if rules.currency else "runs without money",
+        "fighter train": f"Training: {fighter}" if Counter.TRAIN in rules.stalls else "has no /fighter train",
+        "match list": fighter,
+    }
+    for command, words in screens.items():
+        assert words in await first.slash(command)
     for command in ("gm desk", "gm log", "gm undo", "league settings"):
         assert "could not be delivered" not in await server.gm.slash(command)
-    assert names[0][0] in await first.read_story(2)
+    _headline, _, story = (await first.read_story(2)).partition("\n")
+    assert fighter in story
+    assert escape(names[-1]) in story
     assert "Verified" in await first.slash("match verify", id="2")
     for command in commands_of(server):
         for option in (each for each in command.parameters if each.autocomplete):

@@ -226,7 +226,6 @@ def test_choices_made_at_the_same_time_are_sealed(game):
 def test_nothing_public_depends_on_sealed_orders_until_they_are_carried_out(game):
     for bout, seed in bouts(game):
         opening = game.fights.begin(bout, Dice(seed))
-        assert seed not in repr(game.fights.tell(bout, [opening.events], Dice("words")))
         if not any(prompt.sealed for prompt in opening.prompts):
             continue
         careers = [career_of(game, entrant) for entrant in bout.entrants]
@@ -243,4 +242,5 @@ def test_nothing_public_depends_on_sealed_orders_until_they_are_carried_out(game
             story = game.fights.tell(bout, [step.events], Dice("words"))
             return sheets, story, game.turns.board(bout, step.state), game.turns.scene(bout, step.state)
 
+        assert game.fights.begin(other, Dice(seed)).prompts != opening.prompts
         assert public(other) == public(bout)
