@@ -90,6 +90,7 @@ class Seat(Row):
     offers_draw: bool = False
     had_last_word: bool = False
     result: Result | None = None
+    place: int | None = None  # of the side, from 1, once the match is over
     score_before: float | None = None
     trainable: bool = False
     changes: str = ""  # a line each

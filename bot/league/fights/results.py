@@ -22,7 +22,8 @@ def verdict(match: Match) -> str:
     length = f" in {match.length}" if match.length else ""
     if match.winner is None:
         return f"{headline(names)} ends with no winner, by {match.ending}{length}."
-    losers = names[1 - match.winner] if len(names) == 2 else f"{len(names) - 1} others"
+    beaten = [name for side, name in enumerate(names) if side != match.winner]
+    losers = beaten[0] if len(beaten) == 1 else f"{len(beaten)} others"
     verb = "beats" if sum(each.side == match.winner for each in billed.entrants) == 1 else "beat"
     return f"{names[match.winner]} {verb} {losers} by {match.ending}{length}."
 
@@ -55,8 +56,9 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
     loaded = [careers.load(act, fighter) for fighter in fight.fighters]
     scores = [game.standing(career).score for career in loaded]
     game.settle(bout, loaded, fight.events(), outcome, Dice(match.seed, "settle"))
+    places = outcome.places(bout.sides)
     for seat, fighter, career, score in zip(fight.seats, fight.fighters, loaded, scores, strict=True):
-        seat.choice = None
+        seat.choice, seat.place = None, places[seat.side]
         if match.counted:
             won = Result.WIN if seat.side == outcome.winner else Result.LOSS
             seat.result, seat.score_before = Result.DRAW if outcome.winner is None else won, score
