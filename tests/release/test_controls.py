@@ -1,19 +1,12 @@
 """Buttons, lists and modals that the release posted still reach their handlers, with the same arguments."""
 
-import asyncio
 import inspect
 from types import SimpleNamespace
 
 import pytest
 
 from bot.ui.kit import controls
-from tests.reference import command_tree
 from tests.release.kept import rows
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _loaded():
-    asyncio.run(command_tree())
 
 
 @pytest.mark.parametrize("released", rows("controls.jsonl"), ids=lambda row: row["id"].partition(":")[0])
