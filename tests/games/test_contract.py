@@ -20,9 +20,12 @@ SEEDS = range(6)
 TODAY = date(2027, 1, 6)
 
 
-@pytest.fixture(params=[module.name for module in pkgutil.iter_modules(bot.games.__path__)])
+FOLDERS = [*(module.name for module in pkgutil.iter_modules(bot.games.__path__, "bot.games.")), "tests.games.tug"]
+
+
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.rpartition(".")[2])
 def game(request):
-    return importlib.import_module(f"bot.games.{request.param}.game").GAME
+    return importlib.import_module(f"{request.param}.game").GAME
 
 
 def sheet_from(game, answers):
@@ -120,6 +123,9 @@ def test_fights_end_and_the_same_inputs_give_the_same_events(game):
         again = list(play_out(game, game.stored_bout.validate_json(stored), seed))
         assert first[-1].outcome
         assert not first[-1].prompts
+        places, winner = first[-1].outcome.places(bout.sides), first[-1].outcome.winner
+        assert len(places) == len(bout.sides)
+        assert winner is None or [side for side in bout.sides if places[side] == 1] == [winner]
         assert game.stored_bout.dump_json(bout) == stored
         assert [list(step.events) for step in first] == [list(step.events) for step in again]
         for step in first:
