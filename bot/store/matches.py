@@ -1,10 +1,11 @@
 """Matches, from the challenge to the result: who is in them and what happened."""
 
+from collections.abc import Collection
 from datetime import date, datetime
 from enum import StrEnum
 
 from bot.engine.fights import Stage
-from bot.store.rows import Db, Row
+from bot.store.rows import Db, Row, slots
 
 
 class Phase(StrEnum):
@@ -84,6 +85,8 @@ class Seat(Row):
     fighter_id: int
     side: int
     agreed: bool = False
+    named: bool = False  # in the challenge as it was typed, and not one who joined it
+    shown: str = ""  # their condition on entering a challenge
     choice: str | None = None  # sealed, until the others have chosen
     misses: int = 0
     on_defaults: bool = False
@@ -180,17 +183,28 @@ def scores_before(db: Db, league_id: int, day: date) -> dict[int, float]:
     return dict(db.run(sql, league_id, day).fetchall())
 
 
-def meetings(db: Db, one: int, other: int) -> list[tuple[Result, date]]:
-    """Return the results of one fighter against another, oldest first."""
+def encounters(db: Db, fighter_ids: Collection[int]) -> dict[tuple[int, int], list[tuple[Result | None, date]]]:
+    """Return how each of these fighters has done against each other one, oldest first. None is a match that both lost."""
+    among = slots(fighter_ids)
     rows = db.run(
-        """SELECT mine.result, ended_on FROM entrants AS mine
-           JOIN entrants AS theirs ON theirs.match_id = mine.match_id AND theirs.fighter_id = ?
-           JOIN matches ON matches.id = mine.match_id
-           WHERE mine.fighter_id = ? AND mine.side != theirs.side AND mine.result IS NOT NULL
-           ORDER BY ended_at, matches.id""",
-        *(other, one),
+        f"""SELECT mine.fighter_id, theirs.fighter_id, ended_on, CASE
+                WHEN theirs.result != 'loss' THEN mine.result WHEN mine.result != 'loss' THEN 'win' END
+            FROM entrants AS mine
+            CROSS JOIN entrants AS theirs ON theirs.match_id = mine.match_id AND +theirs.fighter_id IN ({among})
+            JOIN matches ON matches.id = mine.match_id
+            WHERE mine.fighter_id IN ({among}) AND mine.side != theirs.side AND mine.result IS NOT NULL
+            ORDER BY ended_at, matches.id""",
+        *(*fighter_ids, *fighter_ids),
     )
-    return [(Result(result), date.fromisoformat(day)) for result, day in rows]
+    found: dict[tuple[int, int], list[tuple[Result | None, date]]] = {}
+    for one, other, day, result in rows:
+        found.setdefault((one, other), []).append((result and Result(result), date.fromisoformat(day)))
+    return found
+
+
+def meetings(db: Db, one: int, other: int) -> list[tuple[Result, date]]:
+    """Return the results of one fighter against another, oldest first. A match that both lost counts for neither."""
+    return [(result, day) for result, day in encounters(db, (one, other)).get((one, other), ()) if result]
 
 
 def committed(db: Db, league_id: int) -> set[int]:
