@@ -4,7 +4,7 @@ A fighter is known by seat, the index into `Bout.entrants`, so that nothing stor
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
@@ -103,6 +103,7 @@ class Entrant(Generic[S]):
     belt: Belt | None = None  # the best title that they hold
     manager: str = ""  # the name of another player's fighter who manages them
     banner: Banner | None = None
+    meetings: int | None = None  # in the last two weeks, with the foe whom they have met most; read by `rematches`
 
     @property
     def person(self) -> Person:
@@ -112,11 +113,12 @@ class Entrant(Generic[S]):
 
 @dataclass(frozen=True, slots=True)
 class History:
-    """Earlier meetings of the first fighters of sides 0 and 1."""
+    """Earlier meetings of the first fighters of two sides. One that both lost is in `recent` alone."""
 
-    record: Record = Record()  # from side 0's view
+    record: Record = Record()  # from the view of the first of `sides`
     last_winner: int | None = None  # a side
     recent: int = 0  # meetings in the last two weeks, of whichever pair of their fighters has had the most
+    sides: tuple[int, int] = (0, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,13 +139,14 @@ class Bout(Generic[S, C]):
     settings: C
     minutes: int | None = None
     stamina: tuple[int | None, int | None] = (None, None)  # by side, where a GM set it
-    history: History = History()
+    history: History = History()  # of sides 0 and 1; `history_of` tells of any two
     title: Stake | None = None
     stage: Stage | None = None
     booked: bool = False  # made by the GM, not by a challenge
     exhibition: bool = False  # one owner on both sides
     scene: JsonValue = None  # what a campaign adds about the place, in the game's own terms
     edition: int | None = None  # of the words that it is told in; None is today's
+    rivalries: tuple[History, ...] = ()  # of the other pairs of sides that have met
 
     def told_before(self, edition: int) -> bool:
         """Say whether this bout must still be told in words older than an edition."""
@@ -165,6 +168,21 @@ class Bout(Generic[S, C]):
     def foe_sides(self, side: int) -> list[int]:
         """Return the sides that a side fights."""
         return [other for other in self.sides if other != side]
+
+    def history_of(self, side: int, other: int) -> History:
+        """Return what lies between two sides, from the view of the first."""
+        for known in (self.history, *self.rivalries):
+            if known.sides == (side, other):
+                return known
+            if known.sides == (other, side):
+                record = Record(known.record.losses, known.record.wins, known.record.draws)
+                return replace(known, record=record, sides=(side, other))
+        return History(sides=(side, other))
+
+    def rematches(self, seat: int) -> int:
+        """Count a fighter's meetings in the last two weeks with the foe whom they have met most."""
+        own = self.entrants[seat].meetings
+        return self.history.recent if own is None else own
 
     def side_name(self, side: int) -> str:
         """Name a side by its regular team, or by its fighters."""
@@ -201,6 +219,12 @@ class Outcome:
     def places(self, sides: Iterable[int]) -> tuple[int, ...]:
         """Return each side's place, from 1, given `Bout.sides`. With no placings, all but a winner are level."""
         return self.placings or placed([side == self.winner for side in sides])
+
+    def lost(self, side: int) -> bool:
+        """Say whether a side lost. Where nobody won, those in first place drew, and any below them lost."""
+        if self.winner is None:
+            return bool(self.placings) and self.placings[side] > 1
+        return side != self.winner
 
 
 def placed(scores: Sequence[Any]) -> tuple[int, ...]:

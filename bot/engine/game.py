@@ -17,7 +17,7 @@ from bot.engine.dice import Dice
 from bot.engine.display import Gauge, Picture, Section
 from bot.engine.fights import Bout, C, Choice, Entrant, Event, FightType, Outcome, S, State, Step
 from bot.engine.forms import Answers, Page
-from bot.engine.names import find
+from bot.engine.names import find, fold
 from bot.engine.story import Passage, Pronouns
 
 
@@ -110,6 +110,8 @@ class Fights(Generic[S, C, State, Event]):
     """List the dice behind the story, a line each."""
     picture: Callable[[Bout[S, C], Sequence[Event]], Picture] | None = None
     """Describe the picture on the result card, from all the events, even if the league ended the fight early."""
+    felled_by: Callable[[Sequence[Event], int], int | None] | None = None
+    """Return the seat that struck a seat down, if any did, for the memorial."""
 
 
 class Silence(StrEnum):
@@ -164,6 +166,8 @@ class Turns(Generic[S, C, State, Event]):
     reinforcements: Reinforcements[S, C, State, Event] | None = None
     secret_state: bool = False
     """Whether a live fight holds secrets even when no sealed prompt is open. An export puts it back before its bell."""
+    placings: Callable[[Bout[S, C], State], Sequence[int]] | None = None
+    """Place the sides as the fight stands, so that a draw or a ruling keeps the order of those who are out."""
 
 
 @dataclass(frozen=True)
@@ -237,11 +241,14 @@ class Game(Generic[S, C, State, Event]):
     read_card: Callable[[Career[S, C], str], None] | None = None
     """Replace a fighter's card with the text of a file, for `/gm card`."""
     campaign: bool = False  # fighters belong to schools
+    caveat: Callable[[Career[S, C], int], str] | None = None
+    """Say how a challenge's rewards would be cut, given the fighter's `Bout.rematches`, or nothing."""
 
     def fight_type(self, typed: str) -> FightType:
         """Find an offered type by its key or label."""
         offered = [kind for kind in self.fights.types if kind.offered]
-        return find(typed, {kind.label: kind for kind in offered} | {kind.key: kind for kind in offered}, "fight type")
+        by_key = next((kind for kind in offered if fold(kind.key) == fold(typed)), None)
+        return by_key or find(typed, {kind.label: kind for kind in offered}, "fight type")
 
     def template(self, typed: str) -> Template:
         """Find a template by name."""

@@ -82,13 +82,15 @@ def _honours(s: Session, week: WeeklyDigest) -> Iterator[str]:
 
 
 def _upsets(fought: Sequence[Card], ranks: Sequence[Rank]) -> list[str]:
-    """List singles wins over someone who stood higher at the bell and began the week well above, the biggest first."""
+    """List lone wins over someone who stood higher at the bell and began the week well above, the biggest first."""
     began = {rank.fighter.id: rank.place + rank.moved for rank in ranks}
     found = []
-    for card in (card for card in fought if card.match.winner is not None and len(card.seats) == 2):
-        won, lost = sorted(card.seats, key=lambda seat: seat.side != card.match.winner)
+    for card in (card for card in fought if card.match.winner is not None and len(card.seats) == len(card.side_names)):
+        won = next(seat for seat in card.seats if seat.side == card.match.winner)
+        favoured = [seat for seat in card.seats if (won.score_before or 0) < (seat.score_before or 0)]
+        lost = min(favoured, key=lambda seat: began.get(seat.fighter_id, len(ranks)), default=won)
         low, high = began.get(won.fighter_id, 0), began.get(lost.fighter_id, len(ranks))
-        if low - high >= UPSET_PLACES and (won.score_before or 0) < (lost.score_before or 0):
+        if favoured and low - high >= UPSET_PLACES:
             names = card.side_names
             found.append((low - high, f"{names[won.side]} (No. {low}) beat {names[lost.side]} (No. {high})."))
     return list(dict.fromkeys(text for _, text in sorted(found, reverse=True)))[:MOST_OF_A_KIND]

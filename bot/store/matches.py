@@ -184,7 +184,7 @@ def scores_before(db: Db, league_id: int, day: date) -> dict[int, float]:
 
 
 def encounters(db: Db, fighter_ids: Collection[int]) -> dict[tuple[int, int], list[tuple[Result | None, date]]]:
-    """Return how each of these fighters has done against each other one, oldest first. None is a match that both lost."""
+    """Return how these fighters have done against each other, oldest first. None is a match that both lost."""
     among = slots(fighter_ids)
     rows = db.run(
         f"""SELECT mine.fighter_id, theirs.fighter_id, ended_on, CASE

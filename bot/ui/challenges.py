@@ -1,5 +1,7 @@
 """A match's card, from the challenge to the bell, and its buttons."""
 
+from collections.abc import Sequence
+
 from bot.engine.dice import fingerprint
 from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
@@ -12,10 +14,10 @@ from bot.league.fights.records import Corner, MatchView
 from bot.store.matches import Phase
 from bot.store.outbox import card_key
 from bot.ui.delivery.mail import Manner, Revision, renders
-from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, control, form
+from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, confirmation, control, form, held, hold, require_current
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, dotted, escape, stamp
+from bot.ui.kit.text import aside, bold, bullets, dotted, escape, stamp
 
 MOST_CORNERS = 8
 
@@ -64,8 +66,9 @@ def _corner(view: MatchView, corner: Corner) -> str:
     fighter = corner.fighter
     who = "Beast" if fighter.kind is Kind.BEAST else escape(fighter.player)
     record = "" if fighter.of_the_house or view.match.bout else str(fighter.record)
+    caveat = f"⚠️ {escape(corner.caveat[:1].upper() + corner.caveat[1:])}" if corner.caveat else ""
     waiting = "⏳ Yet to accept" if view.match.status is Phase.PROPOSED and not corner.seat.agreed else ""
-    return "\n".join(filter(None, (dotted(who, record), escape(corner.condition), waiting))) or "No player"
+    return "\n".join(filter(None, (dotted(who, record), escape(corner.condition), caveat, waiting))) or "No player"
 
 
 def _buttons(view: MatchView) -> list[Widget]:
@@ -76,12 +79,15 @@ def _buttons(view: MatchView) -> list[Widget]:
     if not match.lobby:
         refuse = [decline(match.id).button("Decline", DANGER)] * named
         return [accept(match.id).button("Accept", SUCCESS), *refuse, withdraw(match.id).button("Withdraw")]
+    called_out = any(
+        corner.seat.named and corner.fighter.owner_id not in (None, match.maker_id) for corner in view.corners
+    )
     return [
         *[accept(match.id).button("Accept", SUCCESS)] * named,
         join(match.id).button("Join", SUCCESS),
         start(match.id).button("Start", PRIMARY),
         *[add_house(match.id).button("Add a house fighter")] * view.league.settings.house_fighters,
-        decline(match.id).button("Decline" if named else "Leave", DANGER),
+        decline(match.id).button("Decline" if called_out else "Leave", DANGER),
         withdraw(match.id).button("Withdraw"),
     ]
 
@@ -119,7 +125,23 @@ async def _ask_entry(interaction: Interaction, match_id: int) -> Page:
 
 
 async def _enter(interaction: Interaction, answers: Answers, match_id: int) -> None:
-    await reply(interaction, await challenges.accept(visit(interaction), match_id, answers))
+    if changed := await challenges.changes(visit(interaction), match_id):
+        await reply(interaction, _second_look(match_id, changed, await hold(interaction, **answers)), new=True)
+    else:
+        await reply(interaction, await challenges.accept(visit(interaction), match_id, answers))
+
+
+def _second_look(match_id: int, changed: Sequence[str], ticket: str) -> Post:
+    return confirmation("Things have changed. Still accept?", bullets(changed), accept_anyway(match_id, ticket))
+
+
+@control("accept-anyway")
+async def accept_anyway(interaction: Interaction, match_id: int, ticket: str) -> None:
+    """Accept a challenge, having seen what has changed since it was made."""
+    who = visit(interaction)
+    changed = await challenges.changes(who, match_id)
+    require_current(interaction, _second_look(match_id, changed, ticket), "Press Accept on the challenge again.")
+    await reply(interaction, await challenges.accept(who, match_id, await held(interaction, ticket)))
 
 
 accept = form("accept", _ask_entry)(_enter)

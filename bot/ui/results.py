@@ -1,15 +1,16 @@
 """A match's result, the proof of it, and the list of matches."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.engine.careers import Counter
 from bot.engine.forms import Answers, Page, Pick
-from bot.engine.names import counted
+from bot.engine.names import counted, listed
 from bot.league.core.context import Visit
 from bot.league.core.league import League
 from bot.league.core.notices import ResultCard
 from bot.league.fights import player_actions, records, verifying
-from bot.league.fights.records import PAGE, Brief, MatchView
+from bot.league.fights.records import PAGE, Brief, Corner, MatchView
 from bot.league.fights.verifying import Finding, Proof
 from bot.store.matches import Phase
 from bot.ui import challenges
@@ -38,6 +39,14 @@ def _readers(view: MatchView) -> list[Widget]:
     return [read_story(match.id, -1).button("Story"), *dice, verify(match.id).button("Verify")]
 
 
+def _placings(corners: Sequence[Corner]) -> str:
+    """List the sides in the order given, with their places, where the verdict alone does not tell them."""
+    sides = [list(side) for _, side in groupby(corners, key=lambda corner: corner.seat.side)]
+    if len(sides) <= 2 or not all(side[0].seat.place for side in sides):
+        return ""
+    return "\n".join(f"`{side[0].seat.place}` {escape(listed(each.name for each in side))}" for side in sides)
+
+
 async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post:
     """Show how a match ended and what it changed."""
     match, intervened = view.match, view.rulings - view.match.booked
@@ -50,7 +59,8 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
     verdict = escape(view.verdict.removesuffix("."))
     title, lead = (verdict, "") if len(verdict) <= TITLE_LIMIT else ("The result", f"**{verdict}**")
     panel = Panel(title, "\n".join(filter(None, (lead, *lines))), Tint.GOLD)
-    corners = sorted(view.corners, key=lambda corner: (corner.seat.side != match.winner, corner.seat.side))
+    corners = sorted(view.corners, key=lambda c: (c.seat.side != match.winner, c.seat.place or 0, c.seat.side))
+    panel.field("Placings", _placings(corners))
     for corner in corners:
         panel.field(escape(corner.name), escape(corner.seat.changes), inline=True)
     panel.picture(await painted(who, await records.picture(who, match.id))).footer(

@@ -10,7 +10,7 @@ from bot.games.arena.days import CALENDAR
 from bot.games.arena.editing import EDITOR
 from bot.games.arena.events import Event, StoredEvent
 from bot.games.arena.fame import ROLEPLAYS
-from bot.games.arena.rewards import settle
+from bot.games.arena.rewards import felled_by, rematch_cut, settle
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import Gladiator
 
@@ -50,6 +50,7 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
         tell=commentary.tell,
         rolls=records.rolls,
         picture=records.chart,
+        felled_by=felled_by,
     ),
     describe=profile.describe,
     condition=health.condition,
@@ -61,6 +62,7 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
     stalls={Counter.TRAIN: training.school, Counter.SHOP: shop.shop, Counter.EQUIP: shop.locker},
     currency=lambda _: GOLD,
     bar=bar,
+    caveat=rematch_cut,
     trainable=training.trainable,
     spare=health.spare,
 )

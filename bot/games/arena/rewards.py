@@ -8,7 +8,7 @@ from bot.engine.dice import Dice
 from bot.engine.fights import Entrant, Kind, Outcome
 from bot.engine.names import counted, listed
 from bot.games.arena.clearance import count_beast_fight
-from bot.games.arena.events import Event
+from bot.games.arena.events import Event, Exchange
 from bot.games.arena.fame import change_fans, mixes_factions
 from bot.games.arena.health import take_injuries
 from bot.games.arena.replay import Replay
@@ -25,6 +25,16 @@ TITLE_PURSE = 1.5
 MIXED_TEAM_FANS = 2
 
 
+def _share(rematches: int) -> float:
+    return REMATCH_SHARES[rematches] if rematches < len(REMATCH_SHARES) else 0
+
+
+def rematch_cut(_career: ArenaCareer, rematches: int) -> str:
+    """Say what is left of the rewards for meeting a foe once more, unless it is all of them."""
+    share, meetings = _share(rematches), counted(rematches + 1, "meeting")
+    return f"{meetings} in two weeks: {f'{share:.0%} of the' if share else 'no'} rewards" if share < 1 else ""
+
+
 @dataclass(frozen=True, slots=True)
 class Showing:
     """One gladiator's part in a result."""
@@ -32,6 +42,7 @@ class Showing:
     bout: ArenaBout
     seat: int
     winner: int | None
+    eliminated: bool = False  # out of a fight that others went on to draw
 
     @property
     def entrant(self) -> Entrant[Gladiator]:
@@ -51,12 +62,11 @@ class Showing:
     @property
     def share(self) -> float:
         """What is left of the rewards after recent meetings. A bout that the GM booked pays in full."""
-        recent = 0 if self.bout.booked else self.bout.history.recent
-        return REMATCH_SHARES[recent] if recent < len(REMATCH_SHARES) else 0
+        return _share(0 if self.bout.booked else self.bout.rematches(self.seat))
 
     def by_result(self, won: int, lost: int) -> float:
         """Choose between a winner's and a loser's reward. A draw is halfway."""
-        if self.winner is None:
+        if self.winner is None and not self.eliminated:
             return (won + lost) / 2
         return won if self.winner == self.entrant.side else lost
 
@@ -89,8 +99,7 @@ def fans(showing: Showing, replay: Replay) -> int:
 
 def _reward(career: ArenaCareer, showing: Showing, replay: Replay) -> None:
     if showing.share < 1:
-        meetings = counted(showing.bout.history.recent + 1, "meeting")
-        career.note(f"{meetings} in two weeks: {f'{showing.share:.0%} of the' if showing.share else 'no'} rewards")
+        career.note(rematch_cut(career, showing.bout.rematches(showing.seat)))
     if points := experience(showing):
         gain_experience(career, points)
     if mixes_factions(showing.bout, showing.entrant.side):
@@ -101,21 +110,27 @@ def _reward(career: ArenaCareer, showing: Showing, replay: Replay) -> None:
     career.sheet.style_wait = max(career.sheet.style_wait - 1, 0)
 
 
+def felled_by(events: Sequence[Event], seat: int) -> int | None:
+    """Return who dealt a gladiator their last Wound."""
+    blows = (each for each in reversed(events) if isinstance(each, Exchange) and each.wounds and each.victim == seat)
+    return next((blow.attacker if blow.defender == seat else blow.defender for blow in blows), None)
+
+
 def settle(
     bout: ArenaBout, careers: Sequence[ArenaCareer], events: Sequence[Event], outcome: Outcome, dice: Dice
 ) -> None:
     """Apply a result. One that was never fought counts only for the Ratio, and an exhibition only hurts."""
     replay = Replay(bout, events)
     for seat, career in enumerate(careers):
-        showing = Showing(bout, seat, outcome.winner)
+        lost = outcome.lost(bout.entrants[seat].side)
+        showing = Showing(bout, seat, outcome.winner, eliminated=lost)
         if showing.entrant.kind is not Kind.PLAYER:
             continue
         if outcome.contest and not bout.exhibition:
             if events:
                 _reward(career, showing, replay)
-            if outcome.winner is not None and showing.share and not showing.against_beasts:
-                won = outcome.winner == showing.entrant.side
-                career.sheet.results = career.sheet.results.plus(career.today, won=won)
+            if (lost or outcome.winner is not None) and showing.share and not showing.against_beasts:
+                career.sheet.results = career.sheet.results.plus(career.today, won=not lost)
         if events:
             take_injuries(career, replay.lost(seat), dice)
             if showing.against_beasts:

@@ -3,7 +3,7 @@
 from bot.engine.display import Section, Value
 from bot.engine.fights import FightType
 from bot.engine.game import Builder, Column, Editor, Fights, Game, Reinforcements, Turns
-from bot.games.duel import builder, fight, rating, story, views
+from bot.games.duel import builder, fight, rating, rounds, story, views
 from bot.games.duel.events import Event
 from bot.games.duel.legal import MOST_FIGHTERS
 from bot.games.duel.sheet import Duellist, DuelSettings
@@ -82,6 +82,7 @@ GAME: Game[Duellist, DuelSettings, Duel, Event] = Game(
         withdraw=fight.withdraw,
         active=Duel.active,
         reinforcements=Reinforcements(lambda duel: duel.callers, fight.join),
+        placings=rounds.placings,
     ),
     editor=Editor(builder.edit_pages, builder.edit),
 )

@@ -1,6 +1,6 @@
 """Elo ratings, which only move between players."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations
 from math import log10
 from statistics import fmean
@@ -22,18 +22,20 @@ def standing(career: Career[Duellist, DuelSettings]) -> Standing:
     return Standing(sheet.rating, f"Rating {sheet.rating}" + ("" if sheet.rated_duels else " (untested)"))
 
 
-def changes(sides: Sequence[int], ratings: Sequence[int], winner: int | None) -> list[int]:
+def changes(sides: Sequence[int], ratings: Sequence[int], winner: int | None, out: Collection[int] = ()) -> list[int]:
     """Return each seat's change, which sum to nothing: points pass between pairs of foes.
 
     A side is as strong as its mean rating, and twice the fighters make it twice as likely to win.
+    Sides that were `out` of a draw lost it. Nothing passes between two who both lost.
     """
     members = {side: [rating for own, rating in zip(sides, ratings, strict=True) if own == side] for side in sides}
     strength = {side: fmean(own) + SCALE * log10(len(own)) for side, own in members.items()}
+    beaten = set(out) if winner is None else set(sides) - {winner}
     moved = [0] * len(sides)
     for (seat, side), (foe, other) in combinations(enumerate(sides), 2):
-        if side != other and winner in (side, other, None):
+        if side != other and not beaten >= {side, other}:
             expected = 1 / (1 + 10 ** (min(strength[other] - strength[side], 10 * SCALE) / SCALE))
-            score = 0.5 if winner is None else winner == side
+            score = 0 if side in beaten else 1 if other in beaten else 0.5
             foes = len(sides) - min(len(members[side]), len(members[other]))
             points = round(STAKE * (score - expected) / foes)
             moved[seat] += points
@@ -57,7 +59,9 @@ def settle(
                 career.note("rating unchanged: a house fighter took part")
         return
     sides = [entrant.side for entrant in bout.entrants]
-    moved = changes(sides, [career.sheet.rating for career in careers], outcome.winner)
+    moved = changes(
+        sides, [career.sheet.rating for career in careers], outcome.winner, list(filter(outcome.lost, bout.sides))
+    )
     for career, change in zip(careers, moved, strict=True):
         career.sheet.rating += change
         career.sheet.rated_duels += 1

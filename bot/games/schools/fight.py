@@ -97,6 +97,16 @@ def _pause(field: Field) -> SchoolStep:
     )
 
 
+def placings(bout: SchoolBout, melee: Melee) -> tuple[int, ...]:
+    """Place the sides as the fight stands."""
+    return _placings(Field(bout, melee, Dice("unused")), None, "")
+
+
+def felled_by(events: Sequence[Event], seat: int) -> int | None:
+    """Return who put a fighter out."""
+    return next((event.by for event in reversed(events) if isinstance(event, Left) and event.seat == seat), None)
+
+
 def _placings(field: Field, winner: int | None, ending: str) -> tuple[int, ...]:
     """Place the sides still in, by damage dealt in a decision, then the rest by their last turn, and forfeits last."""
     melee, left = field.melee, sides_left(field)

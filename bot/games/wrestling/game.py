@@ -87,6 +87,7 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
     stalls={Counter.TRAIN: training.stall, Counter.SHOP: shop.stall},
     currency=currency,
     bar=weeks.bar,
+    caveat=payday.over_the_limit,
     trainable=training.waiting,
     read_card=card_file.read_card,
 )

@@ -32,6 +32,12 @@ def challenges_left(career: WrestlingCareer) -> int | None:
     return max(limit - career.sheet.week.challenges, 0) if limit else None
 
 
+def over_the_limit(career: WrestlingCareer, _rematches: int = 0) -> str:
+    """Say that another challenge this week would earn nothing, if it would."""
+    limit = counted(career.settings.weekly_challenges, "challenge")
+    return f"no pay, push or experience: already had {limit} this week" if challenges_left(career) == 0 else ""
+
+
 def settle(
     bout: WrestlingBout, careers: Sequence[WrestlingCareer], events: Sequence[Event], outcome: Outcome, dice: Dice
 ) -> None:
@@ -41,9 +47,8 @@ def settle(
             career.sheet.stratagem = None
         if bout.exhibition or (not events and outcome.winner is None):
             continue
-        if not bout.booked and challenges_left(career) == 0:
-            limit = counted(career.settings.weekly_challenges, "challenge")
-            career.note(f"no pay, push or experience: already had {limit} this week")
+        if not bout.booked and (cut := over_the_limit(career)):
+            career.note(cut)
             continue
         side = bout.entrants[seat].side
         won = outcome.winner == side
@@ -51,9 +56,10 @@ def settle(
         week.matches += 1
         week.wins += won
         week.challenges += not bout.booked
-        if outcome.winner is not None and outcome.contest:
+        if (won or outcome.lost(side)) and outcome.contest:
             beaten = bout.foes(side) if won else bout.seats(side)
-            gap = _mean_level(bout, beaten) - _mean_level(bout, bout.seats(outcome.winner))
+            ahead = [each for first in _unbeaten(bout, outcome) for each in bout.seats(first)]
+            gap = _mean_level(bout, beaten) - _mean_level(bout, ahead)
             with push.reported(career):
                 push.apply_result(career.sheet, won=won, gap=gap)
         if won or outcome.ending != "forfeit":
@@ -61,6 +67,10 @@ def settle(
             _learn(career, won=won)
         if events:
             _risk_injury(career, bout, sum(_is_finisher_on(seat, event) for event in events), dice)
+
+
+def _unbeaten(bout: WrestlingBout, outcome: Outcome) -> list[int]:
+    return [side for side in bout.sides if not outcome.lost(side)]
 
 
 def _mean_level(bout: WrestlingBout, seats: Sequence[int]) -> int:
@@ -80,8 +90,8 @@ def _wage(bout: WrestlingBout, seat: int) -> int:
 
 
 def _share(bout: WrestlingBout, outcome: Outcome, side: int) -> int:
-    if outcome.contest and (outcome.winner == side or (outcome.winner is None and outcome.ending in CLEAN_DRAWS)):
-        return purse(bout) // (2 if outcome.winner is None else 1) // len(bout.seats(side))
+    if outcome.contest and not outcome.lost(side) and (outcome.winner is not None or outcome.ending in CLEAN_DRAWS):
+        return purse(bout) // len(_unbeaten(bout, outcome)) // len(bout.seats(side))
     return 0
 
 

@@ -44,12 +44,15 @@ def side(s: Session, typed: str, most: int = 25) -> list[Fighter]:
     names = [name.strip() for name in _SEPARATOR.split(typed) if name.strip()]
     if not names:
         raise Refusal("Name a fighter, a team, or several fighters with commas between them.")
-    return [finding.fighter(s, name) for name in names[:most]]
+    if len(names) > most:
+        raise Refusal(f"That is {len(names)} names, and up to {most} fit here.")
+    return [finding.fighter(s, name) for name in names]
 
 
 def _line_up(s: Session, typed: Booking) -> tuple[Terms, list[list[Fighter]]]:
     sides = [side(s, typed.side_a), side(s, typed.side_b)]
     wanted = matches.terms(s, typed.type, [len(each) for each in sides], typed.minutes, typed.title)
+    sides = matches.with_partners(s, wanted.kind, sides)
     if wanted.kind.sides[1] > 2 and wanted.kind.per_side[1] == 1:
         sides = [[fighter] for each in sides for fighter in each]
     if problem := matches.misfit(wanted.kind, sides):

@@ -14,7 +14,7 @@ from bot.league.core.notices import MatchCard
 from bot.league.core.petitions import Petition, Question
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
-from bot.league.fighters import finding, titles
+from bot.league.fighters import careers, finding, titles
 from bot.league.fighters.finding import FighterRef
 from bot.league.fights import matches
 from bot.league.fights.matches import Card, Sides, Terms
@@ -59,6 +59,10 @@ class ChallengeReview(Petition):
             matches.cancel(act, match, "The GM turned it down.")
 
 
+def _of_beasts(side: Sequence[Fighter]) -> bool:
+    return any(fighter.kind is Kind.BEAST for fighter in side)
+
+
 def _require_fair(s: Session, wanted: Terms, sides: Sides) -> None:
     """Refuse sides that could not become a legal match."""
     if problem := matches.misfit(wanted.kind, sides, complete=False):
@@ -69,9 +73,13 @@ def _require_fair(s: Session, wanted: Terms, sides: Sides) -> None:
         if fighter.unclaimed:
             raise Refusal(f"{fighter.name} has no player to agree to it. A GM can make the match with /gm book.")
     matches.require_eligible(s, sides)
+    if any(_of_beasts(side) and len(side) < wanted.kind.per_side[0] for side in sides):
+        raise Refusal("Only another beast can fight beside a beast. Name one as the opponent_partner.")
     if wanted.title:
         if not all(sides) or matches.is_exhibition(sides):
             raise Refusal("A title match needs a named opponent who belongs to another player.")
+        if problem := matches.misfit(wanted.kind, sides):
+            raise Refusal(f"{problem} Nobody can join a title match, so name them all, or leave out the title.")
         titles.stake(s, wanted.title, sides)
 
 
@@ -82,11 +90,8 @@ def _require_even(card: Card) -> None:
         raise Refusal("The house only takes a fair fight. Name an opponent_partner to even the sides.")
 
 
-def _side(s: Session, leader: Fighter | None, partner: str, least: int) -> list[Fighter]:
-    """Return a side as named. One that needs two takes the leader's regular partner."""
+def _side(s: Session, leader: Fighter | None, partner: str) -> list[Fighter]:
     second = finding.fighter(s, partner) if partner else None
-    if leader and not second and least > 1:
-        second = s.db.find(Fighter, leader.partner_id)
     return [fighter for fighter in (leader, second) if fighter]
 
 
@@ -100,6 +105,10 @@ def _require_room(s: Session, sides: Sides) -> None:
             raise Refusal(f"{card.headline} is already {card.match.status}, as match #{card.match.id}. See that first.")
 
 
+def _condition(s: Session, fighter: Fighter) -> str:
+    return s.league.game.condition(careers.view(s, fighter))
+
+
 def _issue(act: Action, typed: Challenge) -> str:
     mine = finding.own(act, typed.fighter)
     act.require_running()
@@ -110,15 +119,18 @@ def _issue(act: Action, typed: Challenge) -> str:
         raise Refusal(f"{mine.name} cannot fight alone. Name another opponent, or leave it open to anyone.")
     sizes = [1 + bool(typed.partner), 1 + bool(typed.opponent_partner)]
     wanted = matches.terms(act, typed.type, sizes, typed.minutes, typed.title)
-    least = wanted.kind.per_side[0]
-    sides = [_side(act, mine, typed.partner, least), _side(act, opponent, typed.opponent_partner, least)]
+    named = [_side(act, mine, typed.partner), _side(act, opponent, typed.opponent_partner)]
+    sides = matches.with_partners(act, wanted.kind, named)
     _require_fair(act, wanted, sides)
     _require_room(act, sides)
     lobby = wanted.kind.most > 2 and (wanted.kind.sides[1] > 2 or bool(matches.misfit(wanted.kind, sides)))
     card = matches.create(act, wanted, sides, lobby=lobby and not wanted.title)
+    if not card.match.lobby and all(sides):
+        _require_even(card)
     card.match.due_at = act.now + timedelta(hours=act.league.settings.challenge_hours)
     for seat, fighter in zip(card.seats, card.fighters, strict=True):
-        seat.agreed = fighter.owner_id in (act.user_id, None)
+        seat.agreed, seat.named = fighter.owner_id in (act.user_id, None), True
+        seat.shown = _condition(act, fighter)
     act.log(f"Proposed {card.headline} (match #{card.match.id}).")
     for owner_id in _awaited(card):
         act.notify(owner_id, f"You are challenged: {card.headline} (match #{card.match.id}).")
@@ -187,9 +199,11 @@ def _proposed(s: Session, match_id: int) -> Card:
 
 def _open_sides(card: Card) -> list[int]:
     """Return the sides that could take another fighter, the emptiest first."""
-    sizes = [len(side) for side in card.sides] + [0] * (len(card.sides) < card.kind.sides[1])
-    room = len(card.seats) < card.kind.most and (card.match.lobby or not sizes[1])
-    return sorted((n for n, size in enumerate(sizes) if room and size < card.kind.per_side[1]), key=sizes.__getitem__)
+    sides = [*card.sides, []][: card.kind.sides[1]]
+    if len(card.seats) >= card.kind.most or (sides[1] and not card.match.lobby):
+        return []
+    roomy = (n for n, side in enumerate(sides) if len(side) < card.kind.per_side[1] and not _of_beasts(side))
+    return sorted(roomy, key=lambda number: len(sides[number]))
 
 
 def _entry_form(s: Session, card: Card) -> list[PickField]:
@@ -199,7 +213,7 @@ def _entry_form(s: Session, card: Card) -> list[PickField]:
         waiting_for = _awaited_names(card) or "another player"
         raise Refusal(f"This one is not yours to accept: it waits for {waiting_for}.")
     owned = fighters.owned(s.db, s.league.id, s.user_id)
-    free = [fighter for fighter in owned if fighter not in card.fighters][:25]
+    free = [fighter for fighter in owned if fighter not in card.fighters]
     if not free:
         raise Refusal("You are already in this one." if owned else "You need a fighter first. Try /fighter create.")
     names = [*(listed(fighter.name for fighter in side) for side in card.sides), ""]
@@ -218,11 +232,31 @@ def entry_choices(s: Session, match_id: int) -> Sequence[PickField]:
 
 
 def _seat(act: Action, card: Card, fighter: Fighter, side: int) -> None:
+    was_real = not card.exhibition
+    foes = {row.owner_id for seat, row in zip(card.seats, card.fighters, strict=True) if seat.side != side}
     card.add(act, fighter, side, agreed=True)
-    if matches.is_exhibition(card.sides) and len(card.owner_ids) > 1:
+    card.seats[-1].shown = _condition(act, fighter)
+    if was_real and card.exhibition and len(card.owner_ids) > 1:
         raise Refusal("You are on another side already, and that would make it an exhibition for everyone.")
     _require_fair(act, Terms(card.kind, title=card.title), card.sides)
     act.log(f"Entered {fighter.name} in match #{card.match.id}.")
+    if card.match.lobby and fighter.owner_id and foes - {None, fighter.owner_id}:
+        matches.ask_again(
+            act, card, range(len(card.sides)), f"{fighter.name} has joined, and it is now {card.headline}."
+        )
+
+
+def _agree(act: Action, card: Card) -> None:
+    for number in card.seats_of(act.user_id):
+        card.seats[number].agreed = True
+
+
+@lookup
+def changes(s: Session, match_id: int) -> list[str]:
+    """List the fighters whose condition is no longer what the challenge's card showed."""
+    card = _proposed(s, match_id)
+    now = ((seat, row, _condition(s, row)) for seat, row in zip(card.seats, card.fighters, strict=True) if seat.shown)
+    return [f"{row.name}: {condition} (was {seat.shown})" for seat, row, condition in now if condition != seat.shown]
 
 
 @action
@@ -231,8 +265,7 @@ def accept(act: Action, match_id: int, typed: Answers) -> str:
     card = _proposed(act, match_id)
     act.require_running()
     if act.user_id in _awaited(card):
-        for number in card.seats_of(act.user_id):
-            card.seats[number].agreed = True
+        _agree(act, card)
         act.log(f"Accepted {card.headline} (match #{match_id}).")
     else:
         answers = forms.read(_entry_form(act, card), typed)
@@ -251,6 +284,8 @@ def _hosted(s: Session, match_id: int, doing: str) -> Card:
 def add_house_fighter(act: Action, match_id: int) -> str:
     """Fill the emptiest place in a lobby from the house."""
     card = _hosted(act, match_id, "add fighters to it")
+    act.require_running()
+    _agree(act, card)
     idle = [
         row for row in fighters.roster(act.db, act.league.id) if row.kind is Kind.HOUSE and row not in card.fighters
     ]
@@ -265,6 +300,7 @@ def start(act: Action, match_id: int) -> str:
     """Close a lobby and fight with those who are in it."""
     card = _hosted(act, match_id, "start it")
     act.require_running()
+    _agree(act, card)
     if problem := matches.misfit(card.kind, card.sides):
         raise Refusal(f"{problem} Wait for more to join, or add house fighters.")
     if waiting_for := _awaited_names(card):
@@ -275,7 +311,7 @@ def start(act: Action, match_id: int) -> str:
 
 @action
 def decline(act: Action, match_id: int) -> str:
-    """Turn a challenge down, or leave a lobby."""
+    """Turn a challenge down, which calls it off, or leave a lobby that one had only joined."""
     card = _proposed(act, match_id)
     mine = card.seats_of(act.user_id)
     if card.match.maker_id == act.user_id:
@@ -285,7 +321,7 @@ def decline(act: Action, match_id: int) -> str:
     summary = f"{listed(card.fighters[number].name for number in mine)} declined."
     act.log(f"Declined {card.headline} (match #{match_id}).")
     act.notify(card.match.maker_id, f"{card.headline}: {summary}")
-    if not card.match.lobby:
+    if not card.match.lobby or any(card.seats[number].named for number in mine):
         matches.cancel(act, card.match, summary)
         return summary
     _proceed(act, matches.unseat(act, card, [card.fighters[number] for number in mine]))

@@ -12,7 +12,8 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding, titles
 from bot.league.fighters.finding import FighterRef
-from bot.league.fights.matches import Card, drop_out, engagements
+from bot.league.fights.fight import Fight
+from bot.league.fights.matches import drop_out, engagements
 from bot.store import fighters
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter, Status
@@ -21,6 +22,7 @@ from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
 
 HOURS_IN_DOUBT = 48
+MOST_FOES_NAMED = 3
 
 
 def disband(act: Action, fighter: Fighter) -> None:
@@ -48,13 +50,19 @@ def depart(act: Action, fighter: Fighter, status: Status, after: Match | None = 
         act.post(Announcement(text=f"{title.name} is now vacant."), Place.RESULTS, after)
 
 
+def _killer(fight: Fight, fighter: Fighter) -> str:
+    """Name who struck a fighter down or, where nobody did, whom they were fighting."""
+    seat, felled_by = fight.fighters.index(fighter), fight.game.fights.felled_by
+    if felled_by and (killer := felled_by(fight.events(), seat)) is not None:
+        return fight.name(killer)
+    foes = fight.bout.foes(fight.seats[seat].side)
+    return listed(map(fight.name, foes)) if len(foes) <= MOST_FOES_NAMED else counted(len(foes), "foe")
+
+
 def _bury(act: Action, fighter: Fighter, match: Match | None) -> None:
     text = f"{counted(fighter.fights, 'fight')}, with a record of {fighter.record}."
     if match:
-        card = Card(act, match)
-        side = next(seat.side for seat in card.seats if seat.fighter_id == fighter.id)
-        foes = [name for other, name in enumerate(card.side_names) if other != side]
-        text = f"Fell against {listed(foes[:3])} on {act.today:%d %B %Y}, after {text}"
+        text = f"Fell against {_killer(Fight(act, match), fighter)} on {act.today:%d %B %Y}, after {text}"
     if held := titles.held_by(act, fighter):
         text += f" Died holding {listed(title.name for title in held)}."
     act.post(Memorial(fighter_id=fighter.id, text=text), Place.RESULTS, match)

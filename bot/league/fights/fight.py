@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from bot.engine.dice import Dice, fingerprint
 from bot.engine.errors import Refusal
-from bot.engine.fights import Prompt, Step
+from bot.engine.fights import Outcome, Prompt, Step, placed
 from bot.engine.game import TurnPolicy, Turns
 from bot.engine.story import Passage
 from bot.league.core.session import Action
@@ -104,6 +104,14 @@ class Fight(Card):
     def name(self, seat: int) -> str:
         """Return a fighter's name as it was at the bell."""
         return self.bout.entrants[seat].name
+
+    def decided(self, winner: int | None, ending: str) -> Outcome:
+        """End it from outside the rules. Sides still in are level behind any winner, and above those who are out."""
+        state, bout, placings = self.state(), self.bout, self.turns.placings
+        still_in = {bout.entrants[seat].side for seat in self.turns.active(state)}
+        places = placings(bout, state) if placings else [1] * len(bout.sides)
+        scores = [(side == winner, 0 if side in still_in else -places[side]) for side in bout.sides]
+        return Outcome(winner, ending, 0, placings=placed(scores))
 
     def steps(self) -> list[StepRow]:
         """Return every step, struck ones included."""

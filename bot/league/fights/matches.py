@@ -1,7 +1,7 @@
 """A match before the bell: who is in it, whether they may be, and how it is made or called off."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from pydantic import BaseModel
 
 from bot.engine.errors import Refusal
-from bot.engine.fights import EDITION, Billed, Bout, Entrant, FightType, History, Kind, Record, side_name
+from bot.engine.fights import EDITION, Billed, Bout, Entrant, FightType, History, Kind, side_name
 from bot.engine.names import counted, listed
 from bot.league.core import petitions
 from bot.league.core.feature import keeper_of
@@ -18,17 +18,17 @@ from bot.league.core.session import Action, Session
 from bot.league.fighters import careers, finding, titles
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fighters.roster import suspension
+from bot.league.fights.rivalries import RECENT_DAYS as RECENT_DAYS
+from bot.league.fights.rivalries import Rivalries
 from bot.store import matches
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
-from bot.store.matches import Match, Phase, Result, Seat
+from bot.store.matches import Match, Phase, Seat
 from bot.store.outbox import Place
 from bot.store.titles import Title
 
 AnyBout: TypeAlias = Bout[Any, Any]
 Sides: TypeAlias = Sequence[Sequence[Fighter]]
-
-RECENT_DAYS = 14
 
 
 class Bill(BaseModel):
@@ -41,6 +41,12 @@ class Bill(BaseModel):
         """Each side's name."""
         return [side_name(self.entrants, side) for side in sorted({each.side for each in self.entrants})]
 
+    @property
+    def headline(self) -> str:
+        """Who meets whom."""
+        names = self.side_names
+        return headline(names, teams=len(self.entrants) > len(names))
+
 
 @lru_cache(maxsize=16)
 def bill(bout: str) -> Bill:
@@ -48,9 +54,11 @@ def bill(bout: str) -> Bill:
     return Bill.model_validate_json(bout)
 
 
-def headline(names: Sequence[str]) -> str:
-    """Say who meets whom."""
-    return " vs ".join(names) if len(names) <= 4 else f"{names[0]}, {names[1]} and {len(names) - 2} others"
+def headline(names: Sequence[str], *, teams: bool = False) -> str:
+    """Say who meets whom, given the names of sides, which may be `teams` and not single fighters."""
+    if len(names) <= 4:
+        return " vs ".join(names)
+    return f"{names[0]}, {names[1]} and {len(names) - 2} {'other sides' if teams else 'others'}"
 
 
 class Card:
@@ -91,7 +99,13 @@ class Card:
     @property
     def headline(self) -> str:
         """Who meets whom."""
-        return headline(self.side_names)
+        names = self.side_names
+        return headline(names, teams=len(self.seats) > len(names))
+
+    @property
+    def exhibition(self) -> bool:
+        """Whether a player chose to be on two sides. A match that a GM, a bracket or a campaign makes is a real one."""
+        return self.kind.offered and not self.match.booked and is_exhibition(self.sides)
 
     @property
     def owner_ids(self) -> tuple[int, ...]:
@@ -129,7 +143,20 @@ def fight_type(s: Session, typed: str, sizes: Sequence[int]) -> FightType:
         return game.fight_type(typed)
     offered = [kind for kind in game.fights.types if kind.offered]
     roomy = (kind for kind in offered if max(sizes) <= kind.per_side[1] and len(sizes) <= kind.sides[1])
-    return next(roomy, offered[0])
+    if found := next(roomy, None):
+        return found
+    most = max(kind.per_side[1] for kind in offered)
+    raise Refusal(f"No fight in {game.title} takes {max(sizes)} on a side. The most is {most}.")
+
+
+def with_partners(s: Session, kind: FightType, sides: Sides) -> list[list[Fighter]]:
+    """Give each lone fighter whose side needs two their regular partner, unless that one is named elsewhere."""
+    named = {fighter.id for side in sides for fighter in side}
+    wanted = [side[0].partner_id if len(side) == 1 < kind.per_side[0] else None for side in sides]
+    return [
+        [*side, s.db.get(Fighter, partner)] if partner and partner not in named else list(side)
+        for side, partner in zip(sides, wanted, strict=True)
+    ]
 
 
 def terms(s: Session, typed: str, sizes: Sequence[int], minutes: int | None, title: str) -> Terms:
@@ -137,7 +164,7 @@ def terms(s: Session, typed: str, sizes: Sequence[int], minutes: int | None, tit
     kind = fight_type(s, typed, sizes)
     if minutes is not None:
         timed = [each for each in s.league.game.fights.types if each.offered and each.minutes]
-        if not kind.minutes and not typed and timed:
+        if not kind.minutes and not typed and timed and max(sizes) <= timed[0].per_side[1]:
             kind = timed[0]
         if not kind.minutes:
             advice = f"Choose {listed((each.key for each in timed), 'or')}, or leave" if timed else "Leave"
@@ -201,19 +228,7 @@ def require_eligible(s: Session, sides: Sides, *, today: bool = True) -> None:
 
 def history(s: Session, one: Fighter, other: Fighter) -> History:
     """Sum up how one fighter has done against another."""
-    met = matches.meetings(s.db, one.id, other.id)
-    results = [result for result, _ in met]
-    return History(
-        record=Record(*(results.count(result) for result in Result)),
-        last_winner={Result.WIN: 0, Result.LOSS: 1}.get(results[-1]) if results else None,
-        recent=sum((s.today - day).days < RECENT_DAYS for _, day in met),
-    )
-
-
-def _side_history(s: Session, sides: Sides) -> History:
-    """Tell of the sides' first fighters, but count the rematches of whichever pair has had the most."""
-    pairs = [history(s, one, other) for one in sides[0] for other in sides[1]]
-    return replace(pairs[0], recent=max(each.recent for each in pairs))
+    return Rivalries(s, [[one], [other]]).between(0, 1)
 
 
 def is_exhibition(sides: Sides) -> bool:
@@ -225,18 +240,23 @@ def is_exhibition(sides: Sides) -> bool:
 def make_bout(card: Card, loaded: Sequence[AnyCareer]) -> AnyBout:
     """Fix everything about a match as it is now, given its fighters' careers by seat."""
     s, match, sides = card.s, card.match, card.sides
-    seated = zip(card.fighters, loaded, card.seats, strict=True)
+    past = Rivalries(s, sides)
+    entrants = (
+        replace(entrant(s, fighter, career, seat.side, sides[seat.side]), meetings=past.rematches(fighter, seat.side))
+        for fighter, career, seat in zip(card.fighters, loaded, card.seats, strict=True)
+    )
     return Bout(
         type=match.type,
-        entrants=tuple(entrant(s, fighter, career, seat.side, sides[seat.side]) for fighter, career, seat in seated),
+        entrants=tuple(entrants),
         settings=s.league.rules,
         minutes=match.minutes,
         stamina=(match.stamina_a, match.stamina_b),
-        history=_side_history(s, sides),
+        history=past.between(0, 1),
+        rivalries=past.further(),
         title=titles.stake(s, card.title, sides) if card.title else None,
         stage=match.stage,
         booked=match.booked,
-        exhibition=card.kind.offered and is_exhibition(sides),
+        exhibition=card.exhibition,
         scene=json.loads(match.scene) if match.scene else None,
         edition=EDITION,
     )
@@ -262,11 +282,23 @@ def create(act: Action, wanted: Terms, sides: Sides, **columns: Any) -> Card:
     return card
 
 
+def ask_again(act: Action, card: Card, sides: Container[int], why: str) -> None:
+    """Take back the consent of the other players on some sides of a lobby, which is no longer what they agreed to."""
+    asked: dict[int, None] = {}
+    for seat, fighter in zip(card.seats, card.fighters, strict=True):
+        if seat.side in sides and seat.agreed and fighter.owner_id and fighter.owner_id != act.user_id:
+            seat.agreed, asked[fighter.owner_id] = False, None
+    for owner_id in asked:
+        act.notify(owner_id, f"{why} If you still want match #{card.match.id}, press Accept on its card.")
+
+
 def unseat(act: Action, card: Card, fighters: Sequence[Fighter]) -> Card:
-    """Take fighters out of a lobby, and close up the sides."""
+    """Take fighters out of a lobby, ask their partners again, and close up the sides."""
     card.save(act)
-    act.db.remove(*(seat for seat, fighter in zip(card.seats, card.fighters, strict=True) if fighter in fighters))
+    leaving = [seat for seat, fighter in zip(card.seats, card.fighters, strict=True) if fighter in fighters]
+    act.db.remove(*leaving)
     card = Card(act, card.match)
+    ask_again(act, card, {seat.side for seat in leaving}, f"Your side has lost {listed(row.name for row in fighters)}.")
     remaining = sorted({seat.side for seat in card.seats})
     for seat in card.seats:
         seat.side = remaining.index(seat.side)
@@ -277,7 +309,8 @@ def unseat(act: Action, card: Card, fighters: Sequence[Fighter]) -> Card:
 def drop_out(act: Action, match: Match, fighter: Fighter, why: str) -> None:
     """Call off a match that has lost a fighter, unless it is a lobby that they had only joined."""
     card = Card(act, match)
-    if match.lobby and match.status is Phase.PROPOSED and card.fighters[0] is not fighter:
+    joined = card.fighters[0] is not fighter and not card.seats[card.fighters.index(fighter)].named
+    if match.lobby and match.status is Phase.PROPOSED and joined:
         unseat(act, card, [fighter])
         act.post(MatchCard(match_id=match.id), Place.CHANNEL, match)
     else:

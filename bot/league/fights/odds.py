@@ -61,9 +61,7 @@ def _public(s: Session, career: AnyCareer) -> AnyCareer:
 def _sides(s: Session, typed: Sequence[str], kind_name: str) -> tuple[FightType, list[list[Fighter]]]:
     sides = [booking.side(s, each) for each in typed]
     kind = matches.fight_type(s, kind_name, [len(side) for side in sides])
-    for side in sides:
-        if len(side) < kind.per_side[0] and side[0].partner_id:
-            side.append(s.db.get(Fighter, side[0].partner_id))
+    sides = matches.with_partners(s, kind, sides)
     if problem := matches.misfit(kind, sides):
         raise Refusal(f"{problem} Odds are for two sides, with commas between the names of a side.")
     matches.require_eligible(s, sides, today=False)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.engine import forms
 from bot.engine.errors import Refusal
-from bot.engine.fights import Outcome
 from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.names import listed
 from bot.league.core.notices import DrawOffer, Story
@@ -23,13 +22,16 @@ from bot.store.outbox import Place
 
 
 def _own_fight(s: Session, ref: MatchRef) -> tuple[Fight, list[int]]:
-    """Return a live fight and the visitor's seats that are still in it."""
+    """Return a live fight that is not paused, and the visitor's seats that are still in it."""
 
     def mine(fight: Fight) -> bool:
         return fight.match.status is Phase.LIVE and s.user_id in fight.owner_ids
 
     nothing = "You are in no fight that is under way. To take a challenge back, press Withdraw on it."
     fight = locating.require_live(locating.obvious(s, ref, mine, nothing))
+    s.require_running()
+    if fight.match.paused:
+        raise Refusal(f"Match #{fight.match.id} is paused, so it cannot end that way until a GM resumes it.")
     seats = [seat for seat in fight.turns.active(fight.state()) if seat in fight.seats_of(s.user_id)]
     if not seats:
         raise Refusal(f"You have no fighter left in match #{fight.match.id}.")
@@ -53,7 +55,7 @@ def offer_draw(act: Action, ref: MatchRef, *, answering: bool = False) -> str:
     act.log(f"{names} asked for a draw in match #{fight.match.id}.")
     others = {fight.fighters[seat].owner_id or 0 for seat in active if not fight.seats[seat].offers_draw}
     if not others:
-        results.finish(act, fight, Outcome(None, "agreement", 0))
+        results.finish(act, fight, fight.decided(None, "agreement"))
         return "The draw is agreed."
     fight.save(act)
     act.post(DrawOffer(match_id=fight.match.id, by=names, pings=tuple(sorted(others))), Place.THREAD, fight.match)
@@ -79,12 +81,13 @@ def forfeit(act: Action, match_id: int) -> str:
 
 def _rescue(s: Session, match_id: int, seat: int) -> tuple[Fight, PickField]:
     fight = locating.require_live(locating.named(s, match_id))
+    s.require_running()
     calls = fight.turns.reinforcements
     if not calls or seat not in calls.callers(fight.state()) or fight.match.paused:
         raise Refusal("That call for help is no longer open.")
     if any(fight.seats[mine].side != fight.seats[seat].side for mine in fight.seats_of(s.user_id)):
         raise Refusal(f"You are fighting against {fight.name(seat)}, so you cannot also come to their aid.")
-    free = [row for row in fighters.owned(s.db, s.league.id, s.user_id) if row not in fight.fighters][:25]
+    free = [row for row in fighters.owned(s.db, s.league.id, s.user_id) if row not in fight.fighters]
     if not free:
         raise Refusal("You need a fighter who is not in this fight. Try /fighter create.")
     picks = tuple(Pick(str(row.id), row.name) for row in free)

@@ -11,8 +11,9 @@ from bot.league.core.league import League
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
 from bot.league.fighters import careers, finding
-from bot.league.fights import locating, matches, results
+from bot.league.fights import locating, results
 from bot.league.fights.fight import Fight
+from bot.league.fights.rivalries import Rivalries
 from bot.league.fights.running import mover
 from bot.store import matches as stored
 from bot.store import outbox
@@ -24,12 +25,13 @@ PAGE = 10
 
 @dataclass(frozen=True, slots=True)
 class Corner:
-    """One fighter in a match. `condition` is given until the bell."""
+    """One fighter in a match. `condition` is given until the bell, as is any `caveat` about their rewards."""
 
     seat: Seat
     fighter: Fighter
     name: str
     condition: str
+    caveat: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,29 +85,43 @@ def listing(
     return league, fighter_id or 0, [brief(s, match) for match in found]
 
 
+def _before_the_bell(s: Session, fight: Fight, past: Rivalries) -> list[Corner]:
+    caveat = None if fight.match.booked or fight.exhibition else fight.game.caveat
+    return [
+        Corner(
+            seat,
+            row,
+            row.name,
+            fight.game.condition(career),
+            caveat(career, past.rematches(row, seat.side)) if caveat and not row.of_the_house else "",
+        )
+        for seat, row, career in zip(fight.seats, fight.fighters, careers.view_all(s, fight.fighters), strict=True)
+    ]
+
+
 @lookup
 def match_view(s: Session, ref: str | int) -> MatchView:
     """Show a match as it stands, or as it was."""
     fight = locating.named(s, ref)
     match, rows, sides = fight.match, fight.fighters, fight.sides
     if match.bout:
-        names, conditions = [entrant.name for entrant in fight.bout.entrants], [""] * len(rows)
+        corners = [Corner(*each, fight.name(n), "") for n, each in enumerate(zip(fight.seats, rows, strict=True))]
         history: History | None = fight.bout.history
     else:
-        names, conditions = [row.name for row in rows], list(map(fight.game.condition, careers.view_all(s, rows)))
-        history = matches.history(s, sides[0][0], sides[1][0]) if all(sides) else None
+        past = Rivalries(s, sides)
+        corners, history = _before_the_bell(s, fight, past), past.between(0, 1) if all(sides) else None
     thread, done = outbox.placement(s.db, outbox.thread_key(match.id)), match.status is Phase.DONE
     return MatchView(
         league=s.league,
         match=match,
         kind=fight.kind,
         headline=fight.headline,
-        corners=[Corner(*each) for each in zip(fight.seats, rows, names, conditions, strict=True)],
+        corners=corners,
         title=fight.title.name if fight.title else "",
         history=history if len(rows) == 2 else None,
         thread_id=thread.channel_id if thread and thread.message_id is None else None,
         verdict=results.verdict(match) if done else "",
-        exhibition=fight.bout.exhibition if match.bout else fight.kind.offered and matches.is_exhibition(sides),
+        exhibition=fight.bout.exhibition if match.bout else fight.exhibition,
         rulings=stored.rulings(s.db, match.id) + len(match.undos.splitlines()),
         last_words=done and bool(fight.game.turns) and fight.turns.policy(fight.bout.settings).prose != "off",
     )

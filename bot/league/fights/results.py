@@ -8,7 +8,7 @@ from bot.league.fighters import careers, titles
 from bot.league.fights import matches
 from bot.league.fights.departures import meet_fate
 from bot.league.fights.fight import Fight
-from bot.league.fights.matches import bill, headline
+from bot.league.fights.matches import bill
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase, Result
@@ -21,10 +21,11 @@ def verdict(match: Match) -> str:
     names = billed.side_names
     length = f" in {match.length}" if match.length else ""
     if match.winner is None:
-        return f"{headline(names)} ends with no winner, by {match.ending}{length}."
+        return f"{billed.headline} ends with no winner, by {match.ending}{length}."
     beaten = [name for side, name in enumerate(names) if side != match.winner]
-    losers = beaten[0] if len(beaten) == 1 else f"{len(beaten)} others"
-    verb = "beats" if sum(each.side == match.winner for each in billed.entrants) == 1 else "beat"
+    winners = sum(each.side == match.winner for each in billed.entrants)
+    losers = beaten[0] if len(beaten) == 1 else f"{len(billed.entrants) - winners} others"
+    verb = "beats" if winners == 1 else "beat"
     return f"{names[match.winner]} {verb} {losers} by {match.ending}{length}."
 
 
@@ -60,8 +61,8 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
     for seat, fighter, career, score in zip(fight.seats, fight.fighters, loaded, scores, strict=True):
         seat.choice, seat.place = None, places[seat.side]
         if match.counted:
-            won = Result.WIN if seat.side == outcome.winner else Result.LOSS
-            seat.result, seat.score_before = Result.DRAW if outcome.winner is None else won, score
+            unbeaten = Result.DRAW if outcome.winner is None else Result.WIN
+            seat.result, seat.score_before = Result.LOSS if outcome.lost(seat.side) else unbeaten, score
         if fighter.of_the_house:
             continue
         if seat.result:

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from bot.engine.errors import Refusal
-from bot.engine.fights import Outcome
 from bot.engine.forms import NumberField, TextField
 from bot.engine.names import counted, find, fold, listed
 from bot.league.core import drafts
@@ -216,7 +215,7 @@ def end(act: Action, match_id: int, winner: str, reason: str = "") -> str:
     fight = _live(act, match_id)
     side, ruling = _declared(fight, winner)
     summary = _note(act, fight, f"Declared match #{match_id} {ruling}.", reason)
-    results.finish(act, fight, Outcome(side, "ruling", 0))
+    results.finish(act, fight, fight.decided(side, "ruling"))
     return summary
 
 

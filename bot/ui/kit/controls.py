@@ -168,6 +168,22 @@ def confirmation(title: str, consequences: str, proceed: Bound) -> Post:
     )
 
 
+def _words(embeds: Sequence[discord.Embed], *, title_only: bool) -> list[str]:
+    parts = [embed.title for embed in embeds]
+    for embed in () if title_only else embeds:
+        parts += [embed.description, *(text for field in embed.fields for text in (field.name, field.value))]
+    return " ".join(filter(None, parts)).split()
+
+
+def require_current(
+    interaction: Interaction, fresh: Post, advice: str = "Run the command again.", *, title_only: bool = False
+) -> None:
+    """Refuse a press on a card that no longer says what it would say now, so that a card only does what it shows."""
+    shown = interaction.message.embeds if interaction.message else []
+    if shown and _words(shown, title_only=title_only) != _words(fresh.split()[-1].embeds, title_only=title_only):
+        raise Refusal(f"That card is out of date, so nothing was done. {advice}")
+
+
 async def hold(interaction: Interaction, **words: str) -> str:
     """Keep what is too long for a button's id, such as a reason. Return the ticket that `held` takes."""
     if not any(words.values()):

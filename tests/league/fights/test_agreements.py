@@ -1,0 +1,122 @@
+"""What was agreed is what is fought, and what is accepted can start."""
+
+import pytest
+
+from bot.engine.errors import Refusal
+from bot.engine.fights import Kind
+from bot.league.fights import booking, challenges, player_actions, records
+from bot.league.fights.booking import Booking
+from bot.league.fights.challenges import Challenge
+from bot.league.gm import calendar, moderation, titles
+from bot.league.players import teams
+from bot.store import fighters
+from bot.store.matches import Phase
+
+
+async def cast(hall, game):
+    await hall.found(game)
+    for who, name in ((hall.red, "Ash"), (hall.blue, "Birch"), (hall.green, "Cedar")):
+        await hall.enter(who, name)
+
+
+async def house(hall, kind=Kind.HOUSE):
+    return [row.name for row in await hall.read(lambda s: fighters.roster(s.db, s.league.id)) if row.kind is kind]
+
+
+async def awaited(hall):
+    return [corner.name for corner in (await records.match_view(hall.gm, 1)).corners if not corner.seat.agreed]
+
+
+@pytest.mark.parametrize("game", ["arena", "wrestling"])
+@pytest.mark.parametrize("accepted_first", [False, True])
+async def test_a_named_opponent_who_declines_calls_a_lobby_off(hall, game, accepted_first):
+    await cast(hall, game)
+    await challenges.issue(hall.red, Challenge("Birch", type="tag", partner="Cedar"))
+    await challenges.accept(hall.green, 1, {})
+    if accepted_first:
+        await challenges.accept(hall.blue, 1, {})
+    await challenges.decline(hall.blue, 1)
+    with pytest.raises(Refusal, match=r"is off\. Birch declined"):
+        await challenges.add_house_fighter(hall.red, 1)
+
+
+async def test_a_stranger_among_the_opponents_asks_everyone_again(hall):
+    await cast(hall, "arena")
+    await challenges.issue(hall.red, Challenge((await house(hall))[0], type="tag", partner="Cedar"))
+    await challenges.accept(hall.green, 1, {})
+    await challenges.accept(hall.blue, 1, {})
+    assert await awaited(hall) == ["Ash", "Cedar"]
+    await challenges.accept(hall.red, 1, {})
+    assert "It's on" in await challenges.accept(hall.green, 1, {})
+
+
+async def test_one_who_only_joined_can_leave_and_their_partner_is_asked_again(hall):
+    await cast(hall, "wrestling")
+    await challenges.issue(hall.red, Challenge(type="tag"))
+    await challenges.accept(hall.blue, 1, {"side": "1"})
+    await challenges.accept(hall.green, 1, {"side": "1"})
+    await challenges.accept(hall.blue, 1, {})
+    await challenges.decline(hall.green, 1)
+    for _ in range(2):
+        await challenges.add_house_fighter(hall.red, 1)
+    with pytest.raises(Refusal, match="waits for Birch"):
+        await challenges.start(hall.red, 1)
+    await challenges.accept(hall.blue, 1, {})
+    assert "It's on" in await challenges.start(hall.red, 1)
+
+
+@pytest.mark.parametrize(("game", "kind"), [("arena", "tag"), ("wrestling", "tag"), ("duel", "melee")])
+async def test_a_title_match_with_places_to_fill_is_refused_when_typed(hall, game, kind):
+    await cast(hall, game)
+    await titles.create(hall.gm, "The Belt", "world")
+    with pytest.raises(Refusal, match="Nobody can join a title match"):
+        await challenges.issue(hall.red, Challenge("Birch", type=kind, title="The Belt"))
+
+
+async def test_a_pair_against_one_beast_is_refused_when_typed(hall):
+    await cast(hall, "arena")
+    with pytest.raises(Refusal, match="Only another beast"):
+        await challenges.issue(hall.red, Challenge((await house(hall, Kind.BEAST))[0], partner="Cedar"))
+
+
+async def test_a_pair_against_one_of_the_house_is_refused_before_the_partner_is_asked(hall):
+    await cast(hall, "duel")
+    with pytest.raises(Refusal, match="only takes a fair fight"):
+        await challenges.issue(hall.red, Challenge((await house(hall))[0], partner="Cedar"))
+
+
+async def test_a_lobby_that_is_an_exhibition_already_can_be_filled(hall):
+    await cast(hall, "duel")
+    await hall.enter(hall.red, "Alder")
+    await challenges.issue(hall.red, Challenge("Alder", "Ash", "melee"))
+    await challenges.accept(hall.blue, 1, {})
+    assert "It's on" in await challenges.start(hall.red, 1)
+
+
+@pytest.mark.parametrize("whole_league", [False, True])
+async def test_no_forfeit_or_draw_in_a_pause(hall, whole_league):
+    await cast(hall, "duel")
+    await hall.fight(hall.red, "Birch", hall.blue)
+    await player_actions.offer_draw(hall.red, 1)
+    await (calendar.pause(hall.gm) if whole_league else moderation.pause(hall.gm, 1))
+    for ending in (player_actions.forfeit, player_actions.offer_draw):
+        with pytest.raises(Refusal, match="is paused"):
+            await ending(hall.blue, 1)
+    assert (await hall.match(1)).status is Phase.LIVE
+
+
+async def test_a_booked_tag_match_takes_regular_partners(hall):
+    await cast(hall, "wrestling")
+    for who, one, other in ((hall.red, "Ash", "Alder"), (hall.blue, "Birch", "Beech")):
+        await hall.enter(who, other)
+        await teams.propose(who, one, other, "")
+    assert "Ash and Alder vs Birch and Beech" in await booking.book(hall.gm, Booking("Ash", "Birch", "tag"))
+
+
+async def test_an_unknown_type_lists_each_once_and_a_crowd_is_told_the_limit(hall):
+    await cast(hall, "wrestling")
+    with pytest.raises(Refusal) as refused:
+        await challenges.issue(hall.red, Challenge("Birch", type="zzz"))
+    assert str(refused.value).lower().count("singles") == 1
+    with pytest.raises(Refusal, match=r"takes 4 on a side\. The most is 3"):
+        await booking.book(hall.gm, Booking("Ash, Ash, Ash, Ash", "Birch"))
