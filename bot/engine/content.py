@@ -37,6 +37,11 @@ def load(path: str, shape: type[T]) -> T:
     return TypeAdapter(shape).validate_python(tomllib.loads(text))
 
 
+def exists(path: str) -> bool:
+    """Say whether a file is shipped."""
+    return resources.files("data").joinpath(path).is_file()
+
+
 def complaint(error: ValidationError) -> str:
     """Word a validation error for the person who typed the values."""
     faults = []

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from itertools import count, takewhile
+from pathlib import PurePosixPath
 from typing import TypeAlias
 
-from bot.engine.content import load
+from bot.engine.content import exists, load
 from bot.engine.dice import Dice
+from bot.engine.short_names import short_names as short_names
 
 
 class Pronouns(StrEnum):
@@ -50,23 +53,6 @@ class Person:
         return word.capitalize() if form[0].isupper() else word
 
 
-_TITLES = {"the", "el", "la", "mr", "mrs", "ms", "miss", "dr", "doctor", "sir", "lady", "lord", "king", "captain"}
-_SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|[IVX]+)$")
-
-
-def short_names(names: Sequence[str]) -> list[str]:
-    """Cut each name to a surname, or to a first name where two share one. An odd name stays whole."""
-
-    def shorten(name: str) -> str:
-        words = _SUFFIX.sub("", name).split(" the ")[0].split()
-        others = {word for other in names if other != name for word in other.split()}
-        if not words or words[0].lower().rstrip(".") in _TITLES or not all(word[0].isupper() for word in words):
-            return name
-        return next((word for word in (words[-1], words[0]) if len(word) > 2 and word not in others), name)
-
-    return [shorten(name) for name in names]
-
-
 class Tone(StrEnum):
     """How a line is set."""
 
@@ -95,9 +81,15 @@ _VARIANTS = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
 
 
 @cache
-def phrasebook(*paths: str) -> Phrasebook:
-    """Read TOML files of `[topic]` tables whose keys hold lists of phrases, as `topic.key`."""
-    topics = [item for path in paths for item in load(path, dict[str, dict[str, list[str]]]).items()]
+def phrasebook(*paths: str, edition: int | None = None) -> Phrasebook:
+    """Read TOML files of `[topic]` tables whose keys hold lists of phrases, as `topic.key`.
+
+    `edition-N.toml`, beside the first file, holds each deck that changed after edition N as it then was: empty if
+    it came later. Given a bout's edition, those files are laid over today's decks, the oldest on top.
+    """
+    past = (f"{PurePosixPath(paths[0]).parent}/edition-{number}.toml" for number in count(edition)) if edition else ()
+    files = [*paths, *reversed(list(takewhile(exists, past)))]
+    topics = [item for path in files for item in load(path, dict[str, dict[str, list[str]]]).items()]
     return {f"{topic}.{key}": phrases for topic, keys in topics for key, phrases in keys.items()}
 
 

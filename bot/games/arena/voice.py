@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from bot.engine.anaphora import Repeat
 from bot.engine.dice import Dice
+from bot.engine.familiar import familiar
 from bot.engine.fights import Kind
-from bot.engine.story import Narrator, Person, Pronouns, phrasebook, short_names
+from bot.engine.story import Narrator, Person, Pronouns, phrasebook
 from bot.games.arena.sheet import ArenaBout
 
 PHRASES = ("arena/entrances.toml", "arena/action.toml", "arena/blows.toml", "arena/endings.toml")
@@ -34,7 +35,7 @@ class Voice:
     def __init__(self, bout: ArenaBout, dice: Dice) -> None:
         self.bout = bout
         self.dice = dice
-        self._narrator = Narrator(phrasebook(*PHRASES), dice)
+        self._narrator = Narrator(phrasebook(*PHRASES, edition=bout.edition), dice)
         self.people = [
             Person(f"the {each.name}", each.pronouns) if each.kind is Kind.BEAST else each.person
             for each in bout.entrants
@@ -43,9 +44,9 @@ class Voice:
     def get_familiar(self) -> None:
         """From here on call a gladiator by a surname, and a beast by its kind, unless two would share it."""
         entrants = self.bout.entrants
-        for seat, short in enumerate(short_names([entrant.name for entrant in entrants])):
-            if short != entrants[seat].name:
-                name = f"the {short.lower()}" if entrants[seat].kind is Kind.BEAST else short
+        for seat, short in enumerate(familiar(self.bout)):
+            if short.name != entrants[seat].name:
+                name = f"the {short.name.lower()}" if entrants[seat].kind is Kind.BEAST else short.name
                 self.people[seat] = Person(name, entrants[seat].pronouns)
 
     def is_beast(self, seat: int) -> bool:

@@ -16,12 +16,13 @@ from bot.games.duel.sheet import DuelBout
 from bot.games.duel.state import DODGE_COST, Action, Blow
 from bot.games.duel.voice import house_post
 
-BOOK = phrasebook("duel/effects.toml", "duel/voices.toml")
+PHRASES = ("duel/effects.toml", "duel/voices.toml")
+BOOK = phrasebook(*PHRASES)
 
 
 def tell(bout: DuelBout, steps: Sequence[Sequence[ev.Event]], dice: Dice) -> list[list[Passage]]:
     """Word each step as one passage."""
-    teller = _Teller(bout, Narrator(BOOK, dice))
+    teller = _Teller(bout, Narrator(phrasebook(*PHRASES, edition=bout.edition), dice))
     return [[teller.passage(events)] for events in steps]
 
 

@@ -33,7 +33,7 @@ class Booth:
     def __init__(self, bout: WrestlingBout, dice: Dice) -> None:
         self.bout = bout
         self.dice = dice
-        self.narrator = Narrator(phrasebook(*PHRASES), dice)
+        self.narrator = Narrator(phrasebook(*PHRASES, edition=bout.edition), dice)
         self.lines: list[Line] = []
         self.mentions = Mentions(bout)
         self.open = False  # whether the last line can take another phrase

@@ -7,7 +7,8 @@ import re
 from itertools import count
 
 from bot.engine.anaphora import Repeat
-from bot.engine.story import Person, Pronouns, short_names
+from bot.engine.familiar import familiar
+from bot.engine.story import Person, Pronouns
 from bot.games.wrestling.sheet import WrestlingBout
 
 ROLE_EVERY = 4  # of the names heard in a title match, one in this many is "the champion" or "the challenger"
@@ -23,7 +24,7 @@ class Mentions:
 
     def __init__(self, bout: WrestlingBout) -> None:
         self.bout = bout
-        self.short = short_names([entrant.name for entrant in bout.entrants])
+        self.short = [person.name for person in familiar(bout)]
         self.introduced: set[int] = set()
         self._heard = count(1)
         self._before = ""  # the last sentence, still marked
