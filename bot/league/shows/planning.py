@@ -113,7 +113,12 @@ def add(act: Action, ref: str, match: str = "", roleplay: str = "", place: int |
     for segment in cards.running_order(act, show):
         if (segment.match_id if match else segment.roleplay_id) == piece.id:
             cards.drop(act, segment)
-    text = cards.item(act, cards.put_on(act, show, piece, cards.position_for(act, show, place))).text
+    position = cards.position_for(act, show, place)
+    # A challenge that waits for any show opens the card, so one that is to come later must be put on this show.
+    for later in cards.running_order(act, show):
+        if not later.id and later.position > position:
+            cards.put_on(act, show, act.db.get(Match, later.match_id), later.position)
+    text = cards.item(act, cards.put_on(act, show, piece, position)).text
     return edited(act, show, act.rule(f"Put “{text}” on {show.name}.", posted=False))
 
 
