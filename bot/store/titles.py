@@ -50,6 +50,17 @@ def current(db: Db, title_id: int) -> Reign | None:
     return db.one(Reign, "SELECT * FROM reigns WHERE title_id = ? AND ended_on IS NULL", title_id)
 
 
+def last_teamed(db: Db, reign: Reign) -> date | None:
+    """Return when a reign's two champions last fought side by side."""
+    day = db.value(
+        """SELECT max(ended_on) FROM entrants AS one JOIN entrants AS other USING (match_id, side)
+           JOIN matches ON matches.id = match_id
+           WHERE one.fighter_id = ? AND other.fighter_id = ? AND status = 'done'""",
+        *reign.holders,
+    )
+    return date.fromisoformat(day) if day else None
+
+
 def lineage(db: Db, title_id: int) -> list[Reign]:
     """Return every reign, the latest first."""
     return db.all(Reign, "SELECT * FROM reigns WHERE title_id = ? ORDER BY id DESC", title_id)

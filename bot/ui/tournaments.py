@@ -51,16 +51,18 @@ async def sign_up_card(who: Visit, notice: SignUpCard) -> Revision:
         return Revision(key, say("This tournament was undone."), Manner.EDIT_ONLY)
 
 
-def _podium(view: Standings) -> Panel:
+def _podium(view: Standings, remark: str) -> Panel:
     terms = view.terms
     if not view.podium:
-        return Panel(f"🏟️ {escape(terms.row.name)} ends with no winner", "Nobody was left to claim it.", Tint.QUIET)
+        why = f"Nobody was left to claim it. {escape(remark)}".strip()
+        return Panel(f"🏟️ {escape(terms.row.name)} ends with no winner", why, Tint.QUIET)
     winner = view.podium[0][0].name
     lines = [
         dotted(f"{MEDALS.get(entry.place or 0, '▫️')} {bold(fighter.name)}", _money(terms, entry.prize))
         for fighter, entry in view.podium
     ]
-    lines += [f"🏆 {bold(terms.title)} goes to {escape(winner)}!"] * bool(terms.title)
+    lines += [f"🏆 {bold(terms.title)} goes to {escape(winner)}!"] if terms.title else []
+    lines += [f"🏆 {escape(remark)}"] if remark else []
     return Panel(f"🏟️ {escape(winner)} wins {escape(terms.row.name)}", "\n".join(lines), Tint.GOLD)
 
 
@@ -72,7 +74,7 @@ async def bracket_card(who: Visit, notice: BracketCard) -> Post:
         rest = f"The fights begin {stamp(view.begins_at)}.\n" if view.begins_at else ""
         panel = Panel(f"🏟️ {escape(view.terms.row.name)}: {view.next_round}", rest + bullets(view.fixtures), Tint.FIGHT)
     else:
-        panel = _podium(view)
+        panel = _podium(view, notice.remark)
     return panel.picture(await painted(who, view.picture, "bracket.png")).post(pings=view.owner_ids)
 
 

@@ -94,12 +94,12 @@ def contest(act: Action, title: Title, sides: Sequence[Sequence[Fighter]], winne
 
 
 def days_idle(s: Session, title: Title) -> int:
-    """Return how long a title's champions have gone without a fight, once that is too long, or else 0."""
+    """Return how long a title's champions have not fought side by side, once that is too long, or else 0."""
     reign = titles.current(s.db, title.id)
     if not reign:
         return 0
-    last_seen = max(reign.began_on, *(each.last_fought or reign.began_on for each in holders(s, title)))
-    days = (s.today - last_seen).days
+    fought = titles.last_teamed(s.db, reign) if reign.partner_id else s.db.get(Fighter, reign.holder_id).last_fought
+    days = (s.today - max(reign.began_on, fought or reign.began_on)).days
     return days if days >= s.league.settings.idle_days else 0
 
 

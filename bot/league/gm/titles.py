@@ -62,7 +62,10 @@ def award(act: Action, title_name: str, holders: str, reason: str = "") -> str:
         side.append(act.db.get(Fighter, side[0].partner_id))
     side = list({each.id: each for each in side}.values())
     titles.require_fit(title, side)
-    about = [*side, *titles.holders(act, title)]
+    held = titles.holders(act, title)
+    if {each.id for each in held} == {each.id for each in side}:
+        raise Refusal(f"{title.name} is already held by {listed(each.name for each in held)}.")
+    about = [*side, *held]
     summary = act.rule(f"Awarded {title.name} to {listed(each.name for each in side)}.", reason, about=about)
     titles.crown(act, title, side, awarded=True)
     return summary

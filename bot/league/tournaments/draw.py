@@ -24,6 +24,7 @@ class BracketCard(Notice):
 
     tournament_id: int
     played: int
+    remark: str = ""  # at the end, why its title did not go to the winner
 
 
 class Draw:

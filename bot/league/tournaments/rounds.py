@@ -14,6 +14,7 @@ from bot.league.fights.matches import Terms
 from bot.league.tournaments.draw import BracketCard, Draw
 from bot.store import tournaments
 from bot.store.actions import Weight
+from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.titles import Title
@@ -62,23 +63,42 @@ def _draw_round(act: Action, draw: Draw) -> None:
         draw.pairings.append(act.db.add(pairing))
 
 
-def _finish(act: Action, draw: Draw) -> None:
-    """Give out the places, the whole prize and the title. The house takes its places but none of the rest."""
+def _can_collect(fighter: Fighter) -> bool:
+    return not (fighter.of_the_house or fighter.gone)
+
+
+def _withheld(act: Action, title: Title, winner: Fighter | None) -> str:
+    """Say why a title does not go to a tournament's winner, or nothing if it does."""
+    if held := titles.holders(act, title):
+        return f"{title.name} was filled meanwhile, and stays with {listed(each.name for each in held)}."
+    if not winner:
+        return f"{title.name} stays vacant."
+    why = "the house cannot hold a title" if winner.of_the_house else f"{winner.name} is {winner.status}"
+    return "" if _can_collect(winner) else f"{title.name} stays vacant, since {why}."
+
+
+def _finish(act: Action, draw: Draw) -> str:
+    """Give out the places, the whole prize and the title. Return why the title was withheld, if it was.
+
+    The house, the retired and the dead take their places but none of the rest.
+    """
     row, order = draw.row, draw.finishing_order()
     row.status, row.ended_on = Progress.OVER, act.today
-    paid = brackets.share_out(row.prize, [[n for n in tied if not draw.fighter(n).of_the_house] for tied in order])
+    paid = brackets.share_out(row.prize, [[n for n in tied if _can_collect(draw.fighter(n))] for tied in order])
     for index, tied in enumerate(order):
         for seed in tied:
             entry = draw.contestant(seed)
             entry.place, entry.prize = sum(map(len, order[:index])) + 1, paid.get(seed, 0)
             act.pay(draw.fighter(seed), entry.prize, "prize", row.name)
     winner, title = draw.fighter(order[0][0]) if order else None, act.db.find(Title, row.title_id)
-    if title and winner and not (winner.of_the_house or winner.gone or titles.holders(act, title)):
+    withheld = _withheld(act, title, winner) if title else ""
+    if title and winner and not withheld:
         titles.crown(act, title, [winner], awarded=False)
     else:
         row.title_id = None
     act.db.save(row, *draw.field)
-    act.log(f"{winner.name if winner else 'Nobody'} won {row.name}.", Weight.TIMER)
+    act.log(f"{winner.name if winner else 'Nobody'} won {row.name}. {withheld}", Weight.TIMER)
+    return withheld
 
 
 def carry_on(act: Action, draw: Draw) -> None:
@@ -86,13 +106,14 @@ def carry_on(act: Action, draw: Draw) -> None:
     if not all(pairing.decision for pairing in draw.pairings):
         return
     act.db.save(draw.row, *draw.round(draw.current))  # what follows rests on every result of the round
+    remark = ""
     while draw.row.status is Progress.RUNNING and all(pairing.decision for pairing in draw.pairings):
         if draw.current == draw.rounds:
-            _finish(act, draw)
+            remark = _finish(act, draw)
         else:
             _draw_round(act, draw)
     over = draw.row.status is Progress.OVER
-    notice = BracketCard(tournament_id=draw.row.id, played=draw.current - (not over))
+    notice = BracketCard(tournament_id=draw.row.id, played=draw.current - (not over), remark=remark)
     act.post(notice, Place.RESULTS if over else Place.CHANNEL, lane=draw.row.lane, pause=act.league.settings.pacing)
 
 
