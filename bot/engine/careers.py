@@ -1,6 +1,6 @@
 """A fighter between fights, as rules see and change them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
@@ -13,6 +13,7 @@ from bot.engine.story import Person, Pronouns
 
 ESCROW = "bid"
 """The cause of every ledger line that holds a bid or lets one go."""
+STARTING_MONEY = "starting money"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,15 @@ class Payment:
     cause: str
     memo: str = ""
     to_manager: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Books:
+    """What some days added to a fighter's record, and the sums that came in and went out in them, by cause."""
+
+    record: Record
+    income: Mapping[str, int]
+    outgoings: Mapping[str, int]
 
 
 class Fate(StrEnum):
@@ -67,6 +77,8 @@ class Career(Generic[S, C]):
     payments: list[Payment] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     news: list[str] = field(default_factory=list)
+
+    books: Callable[[date, date], Books] | None = None  # the league's, from one date up to but not on another
 
     @property
     def person(self) -> Person:

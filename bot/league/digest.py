@@ -1,11 +1,10 @@
 """The weekly digest. It writes nothing but its own bookmark, so no action depends on it and it on none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from bot.engine.names import listed
-from bot.league.core import timetable
 from bot.league.core.context import Visit
 from bot.league.core.feature import Feature, Timer
 from bot.league.core.league import League
@@ -81,15 +80,14 @@ def _honours(s: Session, week: WeeklyDigest) -> Iterator[str]:
             yield f"{winners[0]} won {row.name}."
 
 
-def _upsets(fought: Sequence[Card], ranks: Sequence[Rank]) -> list[str]:
+def _upsets(fought: Sequence[Card], began: Mapping[int, int]) -> list[str]:
     """List lone wins over someone who stood higher at the bell and began the week well above, the biggest first."""
-    began = {rank.fighter.id: rank.place + rank.moved for rank in ranks}
     found = []
     for card in (card for card in fought if card.match.winner is not None and len(card.seats) == len(card.side_names)):
         won = next(seat for seat in card.seats if seat.side == card.match.winner)
         favoured = [seat for seat in card.seats if (won.score_before or 0) < (seat.score_before or 0)]
-        lost = min(favoured, key=lambda seat: began.get(seat.fighter_id, len(ranks)), default=won)
-        low, high = began.get(won.fighter_id, 0), began.get(lost.fighter_id, len(ranks))
+        lost = min(favoured, key=lambda seat: began.get(seat.fighter_id, len(began)), default=won)
+        low, high = began.get(won.fighter_id, 0), began.get(lost.fighter_id, len(began))
         if favoured and low - high >= UPSET_PLACES:
             names = card.side_names
             found.append((low - high, f"{names[won.side]} (No. {low}) beat {names[lost.side]} (No. {high})."))
@@ -111,8 +109,7 @@ def _quotes(s: Session, week: WeeklyDigest, fought: Sequence[Card]) -> list[tupl
 def compose(s: Session, week: WeeklyDigest) -> Digest:
     """Gather a week's news. Of many results it keeps those for a title, then those on a card, then the latest."""
     league, fought = s.enter(week.league_id), _fought(s, week)
-    # Rankings show movement over the seven days up to their date.
-    ranks = roster.ranks(timetable.as_of(s, league.moment_of(week.since + timedelta(6))))
+    ranks = roster.ranks(s, week.since)
     active = {seat.fighter_id for card in fought for seat in card.seats if seat.result}
     notable = sorted(fought, key=lambda card: (bool(card.title), bool(card.match.billing)))[-MOST_RESULTS:]
     movers = [rank for rank in ranks if rank.moved and rank.fighter.id in active]
@@ -124,7 +121,7 @@ def compose(s: Session, week: WeeklyDigest) -> Digest:
         honours=list(_honours(s, week)),
         leader=ranks[0] if active and ranks and ranks[0].fighter.record.fights else None,
         movers=sorted(sorted(movers, key=lambda rank: -abs(rank.moved))[:4], key=lambda rank: -rank.moved),
-        upsets=_upsets(fought, ranks),
+        upsets=_upsets(fought, roster.places_on(s, week.since)),
         streaks=sorted(runs, key=lambda fighter: -fighter.streak)[:MOST_OF_A_KIND],
         quotes=_quotes(s, week, fought),
         coming=calendar.fixtures(s),

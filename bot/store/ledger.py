@@ -44,6 +44,14 @@ def length(db: Db, account: Account) -> int:
     return int(db.value(f"SELECT count(*) {_OF_ACCOUNT} AND NOT {_IN_ESCROW}", account.table, account.id))
 
 
+def sums(db: Db, account: Account, since: date, until: date, *, sign: int) -> dict[str, int]:
+    """Total what came in, or with `sign` -1 went out, by cause, the largest first and none that was undone."""
+    sql = f"""SELECT cause, abs(sum(amount)) {_OF_ACCOUNT} AND day >= ? AND day < ? AND amount * ? > 0
+              AND cause != 'undo' AND (SELECT undone_by FROM actions WHERE actions.id = action_id) IS NULL
+              GROUP BY cause ORDER BY 2 DESC, cause"""
+    return dict(db.run(sql, account.table, account.id, since, until, sign).fetchall())
+
+
 def held(db: Db, account: Account) -> int:
     """Return the money that an account's open bids hold."""
     return -int(db.value(f"SELECT total(amount) {_OF_ACCOUNT} AND {_IN_ESCROW}", account.table, account.id))

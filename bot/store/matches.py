@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date, datetime
 from enum import StrEnum
 
-from bot.engine.fights import Stage
+from bot.engine.fights import Record, Stage
 from bot.store.rows import Db, Row, slots
 
 
@@ -21,6 +21,8 @@ class Phase(StrEnum):
 
 
 _OPEN = "('proposed', 'review', 'booked', 'ready', 'live')"
+_AS_FOUGHT = "ended_at, ended_nth, matches.id"
+_LATEST_FIRST = "ended_at DESC, ended_nth DESC, matches.id DESC"
 
 
 class Result(StrEnum):
@@ -61,6 +63,7 @@ class Match(Row):
     due_at: datetime | None = None
     ended_at: datetime | None = None
     ended_on: date | None = None
+    ended_nth: int = 0  # among the league's results of the same second
     winner: int | None = None
     ending: str = ""
     length: str = ""
@@ -151,35 +154,50 @@ def unfinished_seats(db: Db, league_id: int) -> list[Seat]:
 
 
 def listing(db: Db, league_id: int, fighter_id: int | None, skip: int, limit: int) -> list[Match]:
-    """Return the matches that were not cancelled: unfinished ones first, then the newest."""
+    """Return the matches that were not cancelled: unfinished ones first, then the latest to be fought."""
     return db.all(
         Match,
-        """SELECT * FROM matches WHERE id IN (
+        f"""SELECT * FROM matches WHERE id IN (
                SELECT id FROM matches WHERE league_id = ?1 AND status != 'cancelled'
                AND (?2 IS NULL OR id IN (SELECT match_id FROM entrants WHERE fighter_id = ?2))
-               ORDER BY status = 'done', id DESC LIMIT ?3 OFFSET ?4)
-           ORDER BY status = 'done', id DESC""",
+               ORDER BY status = 'done', {_LATEST_FIRST} LIMIT ?3 OFFSET ?4)
+           ORDER BY status = 'done', {_LATEST_FIRST}""",
         *(league_id, fighter_id, limit, skip),
     )
 
 
 def finished_since(db: Db, league_id: int, day: date) -> list[Match]:
     """Return the matches that ended on a date or later, in order."""
-    sql = "SELECT * FROM matches WHERE league_id = ? AND status = 'done' AND ended_on >= ? ORDER BY ended_at, id"
+    sql = f"SELECT * FROM matches WHERE league_id = ? AND status = 'done' AND ended_on >= ? ORDER BY {_AS_FOUGHT}"
     return db.all(Match, sql, league_id, day)
+
+
+def next_nth(db: Db, match: Match) -> int:
+    """Return the `ended_nth` of a match that is ending."""
+    sql = """SELECT coalesce(max(ended_nth) + 1, 0) FROM matches
+             WHERE league_id = ? AND status = 'done' AND ended_on >= ? AND ended_at = ?"""
+    return int(db.value(sql, match.league_id, match.ended_on, match.ended_at))
+
+
+def record_between(db: Db, fighter_id: int, since: date, until: date) -> Record:
+    """Count a fighter's results from one date up to, but not on, another."""
+    sql = """SELECT result FROM entrants JOIN matches ON matches.id = match_id
+             WHERE fighter_id = ? AND ended_on >= ? AND ended_on < ?"""
+    return Record(*map(db.column(sql, fighter_id, since, until).count, (Result.WIN, Result.LOSS, Result.DRAW)))
 
 
 def form(db: Db, fighter_id: int, limit: int = 5) -> list[Result]:
     """Return a fighter's latest results, oldest first."""
-    sql = "SELECT result FROM entrants WHERE fighter_id = ? AND result IS NOT NULL ORDER BY match_id DESC LIMIT ?"
+    sql = f"""SELECT result FROM entrants JOIN matches ON matches.id = match_id
+              WHERE fighter_id = ? AND result IS NOT NULL ORDER BY {_LATEST_FIRST} LIMIT ?"""
     return [Result(result) for result in reversed(db.column(sql, fighter_id, limit))]
 
 
 def scores_before(db: Db, league_id: int, day: date) -> dict[int, float]:
     """Return, for each fighter who has fought since a date, their score going into the first such fight."""
-    sql = """SELECT fighter_id, score_before FROM matches JOIN entrants ON match_id = matches.id
+    sql = f"""SELECT fighter_id, score_before FROM matches JOIN entrants ON match_id = matches.id
              WHERE matches.league_id = ? AND status = 'done' AND ended_on >= ? AND score_before IS NOT NULL
-             ORDER BY ended_at DESC, matches.id DESC"""
+             ORDER BY {_LATEST_FIRST}"""
     return dict(db.run(sql, league_id, day).fetchall())
 
 
@@ -193,7 +211,7 @@ def encounters(db: Db, fighter_ids: Collection[int]) -> dict[tuple[int, int], li
             CROSS JOIN entrants AS theirs ON theirs.match_id = mine.match_id AND +theirs.fighter_id IN ({among})
             JOIN matches ON matches.id = mine.match_id
             WHERE mine.fighter_id IN ({among}) AND mine.side != theirs.side AND mine.result IS NOT NULL
-            ORDER BY ended_at, matches.id""",
+            ORDER BY {_AS_FOUGHT}""",
         *(*fighter_ids, *fighter_ids),
     )
     found: dict[tuple[int, int], list[tuple[Result | None, date]]] = {}

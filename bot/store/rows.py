@@ -83,6 +83,10 @@ class Db:
         key = (row.table, row.id)
         self._rows[key], self._stored[key] = row, vars(row).copy()
 
+    def as_stored(self, row: R) -> R:
+        """Return a copy of a row without the changes that have yet to be saved."""
+        return row.model_copy(update=self._stored.get((row.table, row.id)))
+
     def one(self, shape: type[R], sql: str, *params: object) -> R | None:
         """Return the first row of a query, or None."""
         return next(iter(self.all(shape, sql, *params)), None)

@@ -1,8 +1,9 @@
 """The calendar: merchandise falls due, and each Monday closes a week."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
+from bot.engine.careers import STARTING_MONEY
 from bot.engine.dice import Dice
 from bot.engine.fights import Entrant
 from bot.engine.names import counted
@@ -76,13 +77,35 @@ def run_day(career: WrestlingCareer, _dice: Dice) -> None:
         _close_week(career)
 
 
+def _sum_up(career: WrestlingCareer, wins: int, fought: int, money: int) -> None:
+    matches = f"won {wins} of {counted(fought, 'match', 'matches')}" if fought else "had no matches"
+    earned = f" and earned {DOLLARS(money)}" if money else ""
+    career.note(f"In the week to {day(career.today)}, {career.name} {matches}{earned}.")
+
+
+def _itemise(career: WrestlingCareer, heading: str, sums: Mapping[str, int]) -> None:
+    if sums:
+        career.note(f"{heading}: {', '.join(f'{DOLLARS(amount)} {cause}' for cause, amount in sums.items())}.")
+
+
+def _state_the_week(career: WrestlingCareer) -> None:
+    """Go by the league's books, which know of prizes, cuts and unpaid matches. Outside a league there is the sheet."""
+    if not career.books:
+        week = career.sheet.week
+        _sum_up(career, week.wins, week.matches, week.earned)
+        return
+    books = career.books(career.today - WEEK, career.today)
+    income = {cause: amount for cause, amount in books.income.items() if cause != STARTING_MONEY}
+    _sum_up(career, books.record.wins, books.record.fights, sum(income.values()))
+    _itemise(career, "In", income)
+    _itemise(career, "Out", books.outgoings)
+
+
 def _close_week(career: WrestlingCareer) -> None:
     sheet, week = career.sheet, career.sheet.week
     # A stay lasts seven days, so exactly one Monday falls after admission and not after discharge.
     nursed = sheet.hospital_until is not None and career.today <= sheet.hospital_until
-    matches = f"won {week.wins} of {counted(week.matches, 'match', 'matches')}" if week.matches else "had no matches"
-    earned = f" and earned {DOLLARS(week.earned)}" if week.earned else ""
-    career.note(f"In the week to {day(career.today)}, {career.name} {matches}{earned}.")
+    _state_the_week(career)
     _heal(career, nursed=nursed)
     _pay_upkeep(career, nursed=nursed)
     _renew_licence(career)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.engine.errors import Refusal
 from bot.engine.names import fold, listed, tidy, unknown
+from bot.league.core import standings
 from bot.league.core.context import Visit
 from bot.league.core.league import League
 from bot.league.core.notices import Direct, Notice, Ruling
@@ -188,9 +189,12 @@ class Action(Session):
     def touch(self, *accounts: Account) -> None:
         """Save fighters or schools, and mark this action as being about them. The house's fighters never change."""
         for account in accounts:
-            if not (isinstance(account, Fighter) and account.of_the_house):
-                account.last_action = self.entry.id
-                self.db.save(account)
+            if isinstance(account, Fighter):
+                if account.of_the_house:
+                    continue
+                standings.keep(self.db, self.league, account, self.today)
+            account.last_action = self.entry.id
+            self.db.save(account)
 
     def pay(self, account: Account, amount: int, cause: str, memo: str = "", day: date | None = None) -> None:
         """Move money into an account, or out of it. This is the only way in which a balance changes."""

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
+from functools import partial
 from typing import Any, TypeAlias
 
-from bot.engine.careers import Career, Payment
+from bot.engine.careers import Books, Career, Payment
 from bot.engine.dice import Dice
 from bot.engine.fights import Belt
 from bot.league.core.feature import keeper_of
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
-from bot.store import fighters, matches, titles
+from bot.store import fighters, ledger, matches, titles
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter, Status
 from bot.store.matches import Match
@@ -77,9 +79,15 @@ def view(s: Session, row: Fighter) -> AnyCareer:
     return view_all(s, [row])[0]
 
 
+def _books(s: Session, row: Fighter, since: date, until: date) -> Books:
+    income, outgoings = (ledger.sums(s.db, row, since, until, sign=sign) for sign in (1, -1))
+    return Books(matches.record_between(s.db, row.id, since, until), income, outgoings)
+
+
 def load(act: Action, row: Fighter) -> AnyCareer:
     """Catch a fighter up to today, and return their career for `save`."""
     career = _open(act, [row])[0]
+    career.books = partial(_books, act, row)
     for _ in _pass_days(act, row, career):
         if not row.quiet_up_to or career.today > row.quiet_up_to:
             _report_day(act, row, career)

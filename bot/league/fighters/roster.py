@@ -10,6 +10,7 @@ from bot.engine.fights import Belt, Kind
 from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.session import Session
+from bot.league.core.standings import standing_on
 from bot.league.core.usecase import lookup
 from bot.league.fighters import careers, finding, titles
 from bot.league.fighters.finding import FighterRef
@@ -17,6 +18,7 @@ from bot.store import fighters, matches
 from bot.store import titles as stored_titles
 from bot.store.fighters import Fighter, Portrait, Status
 from bot.store.matches import Result
+from bot.store.standings import as_day_began
 
 ROWS = 15
 
@@ -65,7 +67,7 @@ class RosterPage:
 
 @dataclass(frozen=True, slots=True)
 class Rank:
-    """One line of the rankings. `moved` is the places gained in the last week."""
+    """One line of the rankings. `moved` is the places gained in the last week, which is 0 for a newcomer."""
 
     place: int
     fighter: Fighter
@@ -143,16 +145,27 @@ def _merit(fighter: Fighter, score: float) -> tuple[bool, float, int]:
     return bool(fighter.record.fights), score, fighter.wins
 
 
-def ranks(s: Session) -> list[Rank]:
-    """Return the rankings, with each fighter's form and their movement over seven days."""
-    table = standings(s)
-    before = matches.scores_before(s.db, s.league.id, s.today - timedelta(6))
-    then = sorted(table, key=lambda pair: _merit(pair[0], before.get(pair[0].id, pair[1].score)), reverse=True)
-    places_then = {row.id: place for place, (row, _) in enumerate(then, 1)}
-    champions = titles.champions(s)
+def places_on(s: Session, day: date) -> dict[int, int]:
+    """Return the place of everyone who was ranked as a date began, those who have since left included."""
+    league, eve = s.league, day - timedelta(1)
+    stood = as_day_began(s.db, league.id, day)
+    # A fight from before standings were kept has left only the score going into it.
+    scores = matches.scores_before(s.db, league.id, day)
+    for row in fighters.ranked(s.db, league.id):
+        if row.id not in stood:
+            stood[row.id] = unchanged = standing_on(league, row, eve)
+            unchanged.score = scores.get(row.id, unchanged.score)
+    table = sorted((each for each in stood.values() if each.ranked), key=lambda each: each.key)
+    table.sort(key=lambda each: each.merit, reverse=True)
+    return {each.fighter_id: place for place, each in enumerate(table, 1)}
+
+
+def ranks(s: Session, since: date | None = None) -> list[Rank]:
+    """Return the rankings, with each fighter's form and their movement since a date began, or over seven days."""
+    then, champions = places_on(s, since or s.today - timedelta(6)), titles.champions(s)
     return [
-        Rank(place, row, standing, matches.form(s.db, row.id), places_then[row.id] - place, row.id in champions)
-        for place, (row, standing) in enumerate(table, 1)
+        Rank(place, row, standing, matches.form(s.db, row.id), then.get(row.id, place) - place, row.id in champions)
+        for place, (row, standing) in enumerate(standings(s), 1)
     ]
 
 

@@ -11,7 +11,7 @@ from bot.league.fights.fight import Fight
 from bot.league.fights.matches import bill
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
-from bot.store.matches import Match, Phase, Result
+from bot.store.matches import Match, Phase, Result, next_nth
 from bot.store.outbox import Place
 
 
@@ -43,6 +43,7 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
     match, game, bout = fight.match, fight.game, fight.bout
     match.status, match.paused, match.due_at = Phase.DONE, False, None
     match.ended_at, match.ended_on = act.now, act.today
+    match.ended_nth = next_nth(act.db, match)
     match.winner, match.ending, match.length = outcome.winner, outcome.ending, outcome.length
     beasts = any(entrant.kind is Kind.BEAST for entrant in bout.entrants)
     match.counted = outcome.contest and not bout.exhibition and not beasts

@@ -6,12 +6,13 @@ from datetime import timedelta
 from typing import Any
 
 from bot.engine import forms
+from bot.engine.careers import STARTING_MONEY
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page
 from bot.engine.game import Build
 from bot.engine.names import fold, tidy
-from bot.league.core import drafts, petitions
+from bot.league.core import drafts, petitions, standings
 from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.notices import Announcement
@@ -105,9 +106,10 @@ def enrol(act: Action, name: str, sheet: Any, money: int, **columns: Any) -> Fig
         created_at=act.now,
         **columns,
     )
-    keeper_of(act.league).take_in(act, act.db.add(fighter))
+    standings.arrive(act.db, act.db.add(fighter), act.today)
+    keeper_of(act.league).take_in(act, fighter)
     with careers.editing(act, fighter) as career:
-        career.earn(money, "starting money")
+        career.earn(money, STARTING_MONEY)
     return fighter
 
 

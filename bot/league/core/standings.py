@@ -1,0 +1,64 @@
+"""Keeping how a fighter stood whenever an action changes that, whatever the action is."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from operator import attrgetter
+
+from bot.engine.careers import Career
+from bot.league.core.league import League
+from bot.store import standings
+from bot.store.fighters import Fighter, Status
+from bot.store.rows import Db
+from bot.store.standings import PastStanding
+
+DAY = timedelta(days=1)
+LOOK_BACK = 14 * DAY  # further than the rankings or a digest compare
+
+_grounds = attrgetter("status", "key", "wins", "losses", "draws", "sheet")
+
+
+def standing_on(league: League, fighter: Fighter, day: date) -> PastStanding:
+    """Return how a fighter's row would stand on a date."""
+    sheet = league.game.sheet.model_validate_json(fighter.sheet)
+    career = Career(
+        fighter.name, sheet, league.rules, day, league.currency, record=fighter.record, fights=fighter.fights
+    )
+    return PastStanding(
+        league_id=league.id,
+        fighter_id=fighter.id,
+        day=day,
+        ranked=fighter.status is Status.ACTIVE,
+        fought=bool(fighter.record.fights),
+        score=league.game.standing(career).score,
+        wins=fighter.wins,
+        key=fighter.key,
+    )
+
+
+def _ageing(league: League, fighter: Fighter, since: date, now: PastStanding) -> Iterator[PastStanding]:
+    """List what the date alone has changed since a day, as it does where old results weigh less."""
+    past = standing_on(league, fighter, since)
+    while past.day < now.day and past.score != now.score:
+        later = standing_on(league, fighter, past.day + DAY)
+        if later.score != past.score:
+            yield past.model_copy(update={"day": later.day})
+        past = later
+
+
+def keep(db: Db, league: League, fighter: Fighter, today: date) -> None:
+    """Note how a fighter stood, if saving their row is about to change that."""
+    was = db.as_stored(fighter)
+    if _grounds(was) == _grounds(fighter):
+        return
+    # Upkeep that runs late belongs to the date on which it was due.
+    day = today if was.kept_up_to == fighter.kept_up_to else min(today, fighter.kept_up_to)
+    before = standing_on(league, was, day)
+    for row in _ageing(league, was, max(standings.last_change(db, fighter.id), day - LOOK_BACK), before):
+        db.add(row)
+    if before != standing_on(league, fighter, day):
+        db.add(before)
+
+
+def arrive(db: Db, fighter: Fighter, today: date) -> None:
+    """Note that a new fighter was in no earlier table."""
+    db.add(PastStanding(league_id=fighter.league_id, fighter_id=fighter.id, day=today))

@@ -1,0 +1,36 @@
+"""How fighters stood before each change, from which the rankings of an earlier day are rebuilt."""
+
+from datetime import date
+
+from bot.store.rows import Db, Row
+
+
+class PastStanding(Row):
+    """All that placed a fighter in the rankings, until something changed it on `day`."""
+
+    table = "past_standings"
+    league_id: int
+    fighter_id: int
+    day: date
+    ranked: bool = False
+    fought: bool = False
+    score: float = 0
+    wins: int = 0
+    key: str = ""
+
+    @property
+    def merit(self) -> tuple[bool, float, int]:
+        """What the rankings are sorted by. Ties go by `key`."""
+        return self.fought, self.score, self.wins
+
+
+def as_day_began(db: Db, league_id: int, day: date) -> dict[int, PastStanding]:
+    """Return how each fighter who has changed on a date or later stood as it began."""
+    sql = "SELECT * FROM past_standings WHERE league_id = ? AND day >= ? ORDER BY day DESC, id DESC"
+    return {row.fighter_id: row for row in db.all(PastStanding, sql, league_id, day)}
+
+
+def last_change(db: Db, fighter_id: int) -> date:
+    """Return the date on which a fighter's standing last changed."""
+    day = db.value("SELECT max(day) FROM past_standings WHERE fighter_id = ?", fighter_id)
+    return date.fromisoformat(day) if day else date.min
