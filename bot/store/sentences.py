@@ -89,7 +89,7 @@ def _fields(template: str) -> list[tuple[str, str | None, str | None, str | None
     return list(Formatter().parse(template))
 
 
-def say(template: str, /, *texts: object, **named: object) -> Sentence:
+def say(template: str, /, *texts: object, **named: object) -> str:
     """Fill in a template as `str.format` does. `{match}`, `{action}` and `{lot}` take the id of one.
 
     For example, `say("{} forfeited match #{match}.", fighter.name, match=match.id)`.

@@ -24,6 +24,7 @@ from bot.store import campaign, schools
 from bot.store.campaign import Chronicle, Report, Week, WeekPhase
 from bot.store.matches import Phase
 from bot.store.schools import School
+from bot.store.sentences import say
 
 _THEMES = {
     Theme.COMBAT: "Every school's entrants fight at once, school against school.",
@@ -95,7 +96,8 @@ def story(s: Session, week_id: int) -> Story:
     (chronicle,) = campaign.of_week(s.db, Chronicle, week.id)
     cards = [Card(s, match) for match in reversed(matches_of(s, week)) if match.status is Phase.DONE]
     told = [
-        Pick(str(card.match.id), verdict(card.match), f"{card.kind.label}, match #{card.match.id}") for card in cards
+        Pick(str(card.match.id), verdict(card.match), say("{}, match #{match}", card.kind.label, match=card.match.id))
+        for card in cards
     ]
     return Story(week, weeks.STORED_NEWS.validate_json(chronicle.news), told, _atlas(Realm(s)))
 

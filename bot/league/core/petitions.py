@@ -18,6 +18,7 @@ from bot.store.fighters import Fighter
 from bot.store.matches import Match
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
+from bot.store.sentences import say
 
 NOTE = TextField("note", "A note, which is posted", REASON_LIMIT, required=False)
 
@@ -146,10 +147,12 @@ def _lapse(act: Action, row: PetitionRow) -> None:
     if (match := act.db.find(Match, row.match_id)) and match.paused:
         row.due_at = act.now + timedelta(hours=act.league.settings.review_hours)
         act.db.save(row)
-        act.log(f"A question about match #{match.id} waits for as long as that is paused.", Weight.UPKEEP)
+        act.log(
+            say("A question about match #{match} waits for as long as that is paused.", match=match.id), Weight.UPKEEP
+        )
         return
     petition = Petition.of(row)
-    outcome = f"No answer came in time. {petition.outcome(act, row, petition.default)}"
+    outcome = say("No answer came in time. {}", petition.outcome(act, row, petition.default))
     act.log(outcome, Weight.TIMER)
     close(act, row, outcome)
     petition.apply(act, row, petition.default, {})

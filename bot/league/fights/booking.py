@@ -15,6 +15,7 @@ from bot.league.fights.matches import Card, Sides, Terms
 from bot.league.fights.steps import Deed
 from bot.store import fighters
 from bot.store.fighters import Fighter
+from bot.store.sentences import say
 
 _SEPARATOR = re.compile(r"[,;&+]| and ", re.IGNORECASE)
 
@@ -100,7 +101,7 @@ def draw_up(act: Action, typed: Booking, *, today: bool, billing: str = "") -> C
     where = f" for {billing}" if billing else ""
     worked = ", with a booked winner" if typed.winner else ""
     act.rule(
-        f"Booked {card.headline}{where} (match #{card.match.id}){worked}.",
+        say("Booked {}{} (match #{match}){}.", card.headline, where, worked, match=card.match.id),
         typed.reason,
         about=card.fighters,
         match=card.match,
@@ -133,4 +134,4 @@ def book(act: Action, typed: Booking) -> str:
     card = draw_up(act, typed, today=True)
     act.require_running()
     matches.send_to_the_bell(act, card)
-    return f"Booked {card.headline} as match #{card.match.id}."
+    return say("Booked {} as match #{match}.", card.headline, match=card.match.id)

@@ -24,6 +24,7 @@ from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
+from bot.store.sentences import say
 
 MOST_OPEN = 10
 
@@ -46,10 +47,10 @@ class ChallengeReview(Petition):
 
     def question(self, s: Session, row: PetitionRow) -> Question:
         card = Card(s, s.db.get(Match, row.match_id))
-        return Question(f"{card.headline} is agreed ({card.kind.label}, match #{card.match.id}).")
+        return Question(say("{} is agreed ({}, match #{match}).", card.headline, card.kind.label, match=card.match.id))
 
     def outcome(self, _s: Session, row: PetitionRow, verdict: str) -> str:
-        return f"Match #{row.match_id} is {'approved' if verdict == 'approve' else 'turned down'}."
+        return say("Match #{match} is {}.", "approved" if verdict == "approve" else "turned down", match=row.match_id)
 
     def apply(self, act: Action, row: PetitionRow, verdict: str, _answers: Answers) -> None:
         match = act.db.get(Match, row.match_id)
@@ -131,9 +132,9 @@ def _issue(act: Action, typed: Challenge) -> str:
     for seat, fighter in zip(card.seats, card.fighters, strict=True):
         seat.agreed, seat.named = fighter.owner_id in (act.user_id, None), True
         seat.shown = _condition(act, fighter)
-    act.log(f"Proposed {card.headline} (match #{card.match.id}).")
+    act.log(say("Proposed {} (match #{match}).", card.headline, match=card.match.id))
     for owner_id in _awaited(card):
-        act.notify(owner_id, f"You are challenged: {card.headline} (match #{card.match.id}).")
+        act.notify(owner_id, say("You are challenged: {} (match #{match}).", card.headline, match=card.match.id))
     return _proceed(act, card)
 
 
@@ -172,7 +173,7 @@ def _proceed(act: Action, card: Card, *, start: bool = False) -> str:
     match, mode = card.match, act.league.settings.challenges
     closed = start or not match.lobby or len(card.seats) == card.kind.most
     if _awaited(card) or matches.misfit(card.kind, card.sides) or not closed:
-        reply = f"Match #{match.id} now waits for {_awaited_names(card) or 'others to step up'}."
+        reply = say("Match #{match} now waits for {}.", _awaited_names(card) or "others to step up", match=match.id)
     else:
         _require_even(card)
         matches.require_eligible(act, card.sides)
@@ -239,7 +240,7 @@ def _seat(act: Action, card: Card, fighter: Fighter, side: int) -> None:
     if was_real and card.exhibition and len(card.owner_ids) > 1:
         raise Refusal("You are on another side already, and that would make it an exhibition for everyone.")
     _require_fair(act, Terms(card.kind, title=card.title), card.sides)
-    act.log(f"Entered {fighter.name} in match #{card.match.id}.")
+    act.log(say("Entered {} in match #{match}.", fighter.name, match=card.match.id))
     if card.match.lobby and fighter.owner_id and foes - {None, fighter.owner_id}:
         matches.ask_again(
             act, card, range(len(card.sides)), f"{fighter.name} has joined, and it is now {card.headline}."
@@ -266,7 +267,7 @@ def accept(act: Action, match_id: int, typed: Answers) -> str:
     act.require_running()
     if act.user_id in _awaited(card):
         _agree(act, card)
-        act.log(f"Accepted {card.headline} (match #{match_id}).")
+        act.log(say("Accepted {} (match #{match}).", card.headline, match=match_id))
     else:
         answers = forms.read(_entry_form(act, card), typed)
         _seat(act, card, act.db.get(Fighter, int(answers["fighter"])), int(answers["side"]))
@@ -305,7 +306,7 @@ def start(act: Action, match_id: int) -> str:
         raise Refusal(f"{problem} Wait for more to join, or add house fighters.")
     if waiting_for := _awaited_names(card):
         raise Refusal(f"It still waits for {waiting_for} to accept.")
-    act.log(f"Started match #{match_id}.")
+    act.log(say("Started match #{match}.", match=match_id))
     return _proceed(act, card, start=True)
 
 
@@ -319,7 +320,7 @@ def decline(act: Action, match_id: int) -> str:
     if not mine:
         raise Refusal(f"You have no fighter in {card.headline}, so there is nothing for you to decline.")
     summary = f"{listed(card.fighters[number].name for number in mine)} declined."
-    act.log(f"Declined {card.headline} (match #{match_id}).")
+    act.log(say("Declined {} (match #{match}).", card.headline, match=match_id))
     act.notify(card.match.maker_id, f"{card.headline}: {summary}")
     if not card.match.lobby or any(card.seats[number].named for number in mine):
         matches.cancel(act, card.match, summary)
@@ -332,6 +333,6 @@ def decline(act: Action, match_id: int) -> str:
 def withdraw(act: Action, match_id: int) -> str:
     """Take one's own challenge back."""
     card = _hosted(act, match_id, "withdraw it")
-    act.log(f"Withdrew {card.headline} (match #{match_id}).")
+    act.log(say("Withdrew {} (match #{match}).", card.headline, match=match_id))
     matches.cancel(act, card.match, "It was withdrawn.")
     return "Your challenge is withdrawn."

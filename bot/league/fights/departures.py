@@ -20,6 +20,7 @@ from bot.store.fighters import Fighter, Status
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
+from bot.store.sentences import say
 
 HOURS_IN_DOUBT = 48
 MOST_FOES_NAMED = 3
@@ -116,7 +117,7 @@ def _retiree(s: Session, ref: FighterRef) -> Fighter:
 def retirement(s: Session, ref: FighterRef) -> tuple[Fighter, list[str]]:
     """Show what retiring a fighter would end."""
     fighter, money = _retiree(s, ref), s.league.currency
-    losses = [f"Match #{match.id} is called off." for match in engagements(s, fighter)]
+    losses = [say("Match #{match} is called off.", match=match.id) for match in engagements(s, fighter)]
     losses += [f"{title.name} is vacated." for title in titles.held_by(s, fighter)]
     losses += [f"{fighter.team} breaks up."] if fighter.team else []
     losses += [f"{money(fighter.balance)} goes with them."] if money and fighter.balance else []

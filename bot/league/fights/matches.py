@@ -25,6 +25,7 @@ from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase, Seat
 from bot.store.outbox import Place
+from bot.store.sentences import say
 from bot.store.titles import Title
 
 AnyBout: TypeAlias = Bout[Any, Any]
@@ -289,7 +290,9 @@ def ask_again(act: Action, card: Card, sides: Container[int], why: str) -> None:
         if seat.side in sides and seat.agreed and fighter.owner_id and fighter.owner_id != act.user_id:
             seat.agreed, asked[fighter.owner_id] = False, None
     for owner_id in asked:
-        act.notify(owner_id, f"{why} If you still want match #{card.match.id}, press Accept on its card.")
+        act.notify(
+            owner_id, say("{} If you still want match #{match}, press Accept on its card.", why, match=card.match.id)
+        )
 
 
 def unseat(act: Action, card: Card, fighters: Sequence[Fighter]) -> Card:
@@ -343,5 +346,5 @@ def cancel(act: Action, match: Match, why: str) -> None:
     match.status, match.remark, match.paused = Phase.CANCELLED, why, False
     match.due_at, match.ended_at, match.ended_on = None, act.now, act.today
     Card(act, match).save(act)
-    close_questions(act, match, f"Match #{match.id} is off.")
+    close_questions(act, match, say("Match #{match} is off.", match=match.id))
     act.post(MatchCard(match_id=match.id), Place.CHANNEL, match)

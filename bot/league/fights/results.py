@@ -13,6 +13,7 @@ from bot.store.actions import Weight
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase, Result, next_nth
 from bot.store.outbox import Place
+from bot.store.sentences import say
 
 
 def verdict(match: Match) -> str:
@@ -48,7 +49,7 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
     beasts = any(entrant.kind is Kind.BEAST for entrant in bout.entrants)
     match.counted = outcome.contest and not bout.exhibition and not beasts
     act.db.save(match)
-    act.log(f"{verdict(match)} (match #{match.id})", Weight.RESULT)
+    act.log(say("{} (match #{match})", verdict(match), match=match.id), Weight.RESULT)
     matches.close_questions(act, match, "The fight is over.")
     if game.turns:
         act.post(TurnCall(match_id=match.id, step_id=0, interrupts=not act.by_a_player), Place.THREAD, match)

@@ -15,6 +15,7 @@ from bot.store import outbox, shows
 from bot.store.actions import Weight
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
+from bot.store.sentences import say
 from bot.store.shows import Airing, Cue, Segment, Show
 
 LONGEST_WAIT = timedelta(days=7)  # of an agreed match for a show
@@ -67,7 +68,10 @@ def _run(act: Action, show: Show, segment: Segment) -> None:
         act.post(RoleplayPost(roleplay_id=segment.roleplay_id or 0), lane=show.lane, pause=act.league.settings.pacing)
         return
     if match.status is not Phase.READY:
-        act.log(f"{show.name} went on without match #{match.id}, which came back too late for it.", Weight.TIMER)
+        act.log(
+            say("{} went on without match #{match}, which came back too late for it.", show.name, match=match.id),
+            Weight.TIMER,
+        )
         cards.drop(act, segment)
         return
     # A challenge's card is far up the channel by now, and the match must be billed again in its turn.
@@ -92,7 +96,10 @@ def put_on_a_house_show(act: Action, match: Match) -> None:
     if segment := shows.listing_of(act.db, match.id):
         cards.drop(act, segment)
     name = f"House show of {act.today.day} {act.today:%B}"
-    act.log(f"Put on a house show, since match #{match.id} had waited {LONGEST_WAIT.days} days.", Weight.TIMER)
+    act.log(
+        say("Put on a house show, since match #{match} had waited {} days.", LONGEST_WAIT.days, match=match.id),
+        Weight.TIMER,
+    )
     _open(act, act.db.add(Show(league_id=act.league.id, name=name, stage=Stage.HOUSE)))
 
 

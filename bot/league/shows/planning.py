@@ -17,6 +17,7 @@ from bot.league.shows.cards import ShowView
 from bot.store import roleplays, shows
 from bot.store.matches import Match, Phase
 from bot.store.roleplays import Roleplay
+from bot.store.sentences import say
 from bot.store.shows import Airing, Segment, Show
 
 MOST_PLANNED = 10
@@ -71,7 +72,9 @@ def book(act: Action, typed: Booking, ref: str) -> Edit:
     then = timetable.as_of(act, show.due_at or act.now)
     warnings = (booking.hindrance(then, fighter) for fighter in card.fighters)
     doubt = next((f" As things stand it would be called off: {each}" for each in warnings if each), "")
-    return edited(act, show, f"Booked {card.headline} for {show.name}, as match #{card.match.id}.{doubt}")
+    return edited(
+        act, show, say("Booked {} for {}, as match #{match}.{}", card.headline, show.name, doubt, match=card.match.id)
+    )
 
 
 def _agreed_match(act: Action, typed: str) -> Match:
@@ -83,7 +86,7 @@ def _agreed_match(act: Action, typed: str) -> Match:
     if match.status not in (Phase.BOOKED, Phase.REVIEW):
         stage = "has yet to be accepted" if match.status is Phase.PROPOSED else "is past waiting for a show"
         raise Refusal(f"Match #{match.id} {stage}. To make a new one, use /gm book with its show option.")
-    matches.close_questions(act, match, f"Match #{match.id} is on a show.")
+    matches.close_questions(act, match, say("Match #{match} is on a show.", match=match.id))
     return match
 
 

@@ -17,6 +17,7 @@ from bot.store.actions import Weight
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
+from bot.store.sentences import say
 from bot.store.titles import Title
 from bot.store.tournaments import Decision, Pairing, Progress, Tournament
 
@@ -150,7 +151,7 @@ def _book(act: Action, draw: Draw, pairing: Pairing) -> None:
         card = booking.arrange(act, wanted, [[each] for each in fighters.values()], billing, "by its draw")
         card.match.lane, pairing.match_id, pairing.next_at = draw.row.lane, card.match.id, None
         matches.send_to_the_bell(act, card)
-        act.log(f"Booked {card.headline} for {billing} (match #{card.match.id}).", Weight.TIMER)
+        act.log(say("Booked {} for {} (match #{match}).", card.headline, billing, match=card.match.id), Weight.TIMER)
 
 
 def _settle(act: Action, draw: Draw, pairing: Pairing, match: Match) -> None:
@@ -160,7 +161,7 @@ def _settle(act: Action, draw: Draw, pairing: Pairing, match: Match) -> None:
     if match.status is Phase.DONE and (match.winner is not None or not draw.knock_out):
         pairing.decision = Decision.DRAW if match.winner is None else Decision.FOUGHT
         pairing.winner = None if match.winner is None else pairing.seeds[match.winner]
-        act.log(f"Entered match #{match.id} in {draw.row.name}.", Weight.UPKEEP)
+        act.log(say("Entered match #{match} in {}.", draw.row.name, match=match.id), Weight.UPKEEP)
     elif not pairing.replay:
         days = max(draw.row.rest_days, 1)
         pairing.replay, pairing.match_id, pairing.next_at = True, None, act.league.clock_at(act.now) + DAY * days
@@ -179,7 +180,7 @@ def _resume(act: Action, draw: Draw, pairing: Pairing, match: Match) -> None:
     """Go on with a match that an undo paused, unless the GM has seen to it."""
     pairing.next_at, fight = None, Fight(act, match)
     if not match.paused:
-        act.log(f"{draw.row.name} waits for match #{match.id}.", Weight.UPKEEP)
+        act.log(say("{} waits for match #{match}.", draw.row.name, match=match.id), Weight.UPKEEP)
         return
     match.paused = False
     _say(act, draw, f"{fight.headline} has been paused since an undo, and now goes on.")
