@@ -69,7 +69,10 @@ class Roster(commands.Cog):
         self, interaction: Interaction, partner: Rival = "", name: str = "", fighter: OwnFighter = ""
     ) -> None:
         """Form a regular tag team, with your partner's consent."""
-        await reply(interaction, await teams.propose(visit(interaction), fighter, partner, name))
+        if partner or name:
+            await reply(interaction, await teams.propose(visit(interaction), fighter, partner, name))
+        else:
+            await reply(interaction, editor.break_up(*await teams.team_of(visit(interaction), fighter)))
 
     @fighter.command()
     @app_commands.describe(fighter="A fighter who has no player")

@@ -1,6 +1,7 @@
 """Questions that a game asks, described so that one presenter can show them all.
 
-Discord bounds a form: five fields a page, labels of 45 characters, notes of 100 and 25 picks a field.
+Discord bounds a form: five fields a page, labels of 45 characters, notes of 100 and 25 entries a list.
+A field may have more picks than that: the rest are typed by name.
 """
 
 from collections.abc import Iterable, Mapping
@@ -12,6 +13,10 @@ from bot.engine.names import counted, find, tidy
 
 Answers: TypeAlias = Mapping[str, str]
 """What was entered, by field key. Several picks are joined with commas."""
+
+MOST_LISTED = 25
+BY_NAME = "(by name)"
+"""Ends the key under which an entry of a longer list is typed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,4 +130,11 @@ def picked(answer: str) -> list[str]:
 
 def read(fields: Iterable[Field], typed: Answers) -> dict[str, str]:
     """Check what was entered against its fields. A field left out keeps its current value."""
-    return {field.key: field.read(typed.get(field.key, field.value)) for field in fields}
+    return {field.key: field.read(_entered(field, typed)) for field in fields}
+
+
+def _entered(field: Field, typed: Answers) -> str:
+    answer, named = typed.get(field.key, field.value), typed.get(field.key + BY_NAME, "").strip()
+    if named and isinstance(field, PickField):
+        return f"{answer},{named}" if field.most > 1 else named
+    return answer

@@ -13,7 +13,7 @@ from bot.store.fighters import Status
 from bot.ui.challenges import fight_now
 from bot.ui.delivery.mail import renders
 from bot.ui.editor import personalise
-from bot.ui.kit.controls import PRIMARY, SUCCESS, Bound, control, form, selected
+from bot.ui.kit.controls import PRIMARY, SUCCESS, Bound, control, form, require_current, selected
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, escape
@@ -60,32 +60,44 @@ def workbench(bench: Workbench) -> Post:
     )
 
 
+async def _shown_bench(interaction: Interaction, league_id: int, *, exactly: bool = False) -> Workbench:
+    """Return the visitor's build, unless the card that was pressed shows another, or it is not `exactly` as shown."""
+    bench = await creation.workbench(visit(interaction), league_id)
+    advice = f"You have since worked on {bench.name} in another card. /fighter create opens the build under any name."
+    require_current(interaction, workbench(bench), advice, title_only=not exactly)
+    return bench
+
+
 async def _ask_page(interaction: Interaction, league_id: int, number: int) -> Page:
-    pages = (await creation.workbench(visit(interaction), league_id)).pages
+    pages = (await _shown_bench(interaction, league_id)).pages
     return pages[min(number, len(pages) - 1)]
 
 
 @form("build-page", _ask_page)
 async def fill_page(interaction: Interaction, answers: Answers, league_id: int, number: int) -> None:
     """Enter a page of the builder."""
+    await _shown_bench(interaction, league_id)
     await reply(interaction, workbench(await creation.fill_page(visit(interaction), league_id, number, answers)))
 
 
 @control("build-template")
 async def from_template(interaction: Interaction, league_id: int) -> None:
     """Load a template into the builder."""
+    await _shown_bench(interaction, league_id)
     await reply(interaction, workbench(await creation.start_from(visit(interaction), league_id, selected(interaction))))
 
 
 @control("build-random")
 async def randomise(interaction: Interaction, league_id: int) -> None:
     """Load a random legal build."""
+    await _shown_bench(interaction, league_id)
     await reply(interaction, workbench(await creation.start_from(visit(interaction), league_id, None)))
 
 
 @control("build-confirm")
 async def confirm(interaction: Interaction, league_id: int) -> None:
     """Make the fighter."""
+    await _shown_bench(interaction, league_id, exactly=True)
     await reply(interaction, debut(await creation.confirm(visit(interaction), league_id)))
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.engine.forms import Answers, Page
 from bot.league.fights import departures
-from bot.league.players import editing
+from bot.league.players import editing, teams
 from bot.league.players.editing import Wardrobe
 from bot.store.fighters import Fighter
-from bot.ui.kit.controls import PRIMARY, confirmation, control, form
+from bot.ui.kit.controls import PRIMARY, confirmation, control, form, require_current
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, bullets, clip, escape
@@ -60,5 +60,19 @@ def retirement(fighter: Fighter, losses: Sequence[str]) -> Post:
 @control("retire")
 async def retire(interaction: Interaction, fighter_id: int) -> None:
     """Retire a fighter."""
+    require_current(interaction, retirement(*await departures.retirement(visit(interaction), fighter_id)))
     fighter = await departures.retire(visit(interaction), fighter_id)
     await reply(interaction, f"{fighter.name} has retired.")
+
+
+def break_up(fighter: Fighter, partner: Fighter) -> Post:
+    """Ask before a team breaks up."""
+    consequence = f"{fighter.name} and {partner.name} will no longer be regular partners."
+    return confirmation(f"Break up {fighter.team}?", escape(consequence), disband(fighter.id))
+
+
+@control("disband")
+async def disband(interaction: Interaction, fighter_id: int) -> None:
+    """Break up a team."""
+    require_current(interaction, break_up(*await teams.team_of(visit(interaction), fighter_id)))
+    await reply(interaction, await teams.propose(visit(interaction), fighter_id, "", ""))

@@ -1,7 +1,7 @@
 """What all use cases share, and who is calling."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from importlib import import_module
@@ -42,3 +42,4 @@ class Visit:
     role_ids: frozenset[int] = frozenset()
     manages_guild: bool = False
     league: str | None = None  # the command's `league` option
+    belongs: Callable[[int], Awaitable[bool]] | None = None  # set in a DM: asks whether the user is in a guild

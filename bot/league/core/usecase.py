@@ -4,8 +4,10 @@ from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
+from bot.engine.errors import Refusal
 from bot.league.core.context import Visit
 from bot.league.core.session import Action, Session
+from bot.store.leagues import LeagueRow
 from bot.store.rows import Db
 
 P = ParamSpec("P")
@@ -40,9 +42,35 @@ def action(case: Callable[Concatenate[Action, P], T]) -> UseCase[P, T]:
 
     @wraps(case)
     async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await commit(visit, lambda db: perform(db, visit, lambda act: case(act, *args, **kwargs)))
+        return await _as_a_member(visit, lambda act: case(act, *args, **kwargs))
 
     return run
+
+
+class _Unproven(Exception):
+    """An action from a DM has reached a league, so it is rolled back until Discord has vouched for the user."""
+
+    def __init__(self, league: LeagueRow) -> None:
+        super().__init__(league.id)
+        self.league = league
+
+
+async def _as_a_member(visit: Visit, work: Callable[[Action], T], proven: frozenset[int] = frozenset()) -> T:
+    """Commit an action. One that comes by DM is kept only if the user is still in the league's guild."""
+
+    def checked(act: Action) -> T:
+        result = work(act)
+        if visit.belongs and (league := act.db.find(LeagueRow, act.entry.league_id)) and league.guild_id not in proven:
+            raise _Unproven(league)
+        return result
+
+    try:
+        return await commit(visit, lambda db: perform(db, visit, checked))
+    except _Unproven as doubt:
+        league = doubt.league
+    if not (visit.belongs and await visit.belongs(league.guild_id)):
+        raise Refusal(f"You are no longer in the server of {league.name}, so you cannot play in it.")
+    return await _as_a_member(visit, work, proven | {league.guild_id})
 
 
 def rehearsal(case: Callable[Concatenate[Action, P], T]) -> UseCase[P, T]:

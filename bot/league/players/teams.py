@@ -2,18 +2,24 @@
 
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers
-from bot.engine.names import fold, tidy
+from bot.engine.names import fold, listed, tidy
 from bot.league.core import petitions
 from bot.league.core.notices import Announcement
 from bot.league.core.petitions import ACCEPT, DECLINE, Petition, Question
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import action
+from bot.league.core.usecase import action, lookup
 from bot.league.fighters import finding
 from bot.league.fighters.finding import FighterRef
 from bot.league.fights.departures import disband
 from bot.store import fighters
 from bot.store.fighters import Fighter
 from bot.store.petitions import PetitionRow
+
+
+def _ending(one: Fighter, other: Fighter) -> str:
+    """Say which other teams a new one would end, if any, as a sentence to append."""
+    teams = [each.team for each, mate in ((one, other), (other, one)) if each.team and each.partner_id != mate.id]
+    return f" That ends {listed(teams)}." if teams else ""
 
 
 class TeamInvitation(Petition):
@@ -24,7 +30,8 @@ class TeamInvitation(Petition):
 
     def question(self, s: Session, row: PetitionRow) -> Question:
         asker, partner = petitions.parties(s, row)
-        return Question(f"{asker.name} asks {partner.name} to team up as {self.name}.", (ACCEPT, DECLINE))
+        asking = f"{asker.name} asks {partner.name} to team up as {self.name}."
+        return Question(asking + _ending(asker, partner), (ACCEPT, DECLINE))
 
     def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
         asker, partner = petitions.parties(s, row)
@@ -53,6 +60,15 @@ def form(act: Action, name: str, one: Fighter, other: Fighter) -> None:
     act.touch(one, other)
 
 
+@lookup
+def team_of(s: Session, ref: FighterRef) -> tuple[Fighter, Fighter]:
+    """Return one of the visitor's fighters, and the partner whom breaking up their team would leave."""
+    fighter = finding.in_play(finding.own(s, ref))
+    if not (partner := s.db.find(Fighter, fighter.partner_id)):
+        raise Refusal(f"{fighter.name} has no team to break up. To form one, name a partner.")
+    return fighter, partner
+
+
 @action
 def propose(act: Action, ref: FighterRef, partner_name: str, name: str) -> str:
     """Invite a partner or, with none, break up the team. Return what was done."""
@@ -61,6 +77,9 @@ def propose(act: Action, ref: FighterRef, partner_name: str, name: str) -> str:
         if not fighter.team or name:
             raise Refusal("Name a partner and the team. With neither, this breaks up a team that you have.")
         summary = f"{fighter.team} has broken up."
+        partner = act.db.get(Fighter, fighter.partner_id)
+        if partner.owner_id != act.user_id:
+            act.notify(partner.owner_id, f"{fighter.name} has left {fighter.team}.")
         disband(act, fighter)
         act.post(Announcement(text=summary))
         act.log(summary)
@@ -71,7 +90,7 @@ def propose(act: Action, ref: FighterRef, partner_name: str, name: str) -> str:
     name = tidy(name or f"{fighter.name[:18]} & {partner.name[:18]}", "A team's name")
     _require_free(act, name, fighter, partner)
     if partner.owner_id == act.user_id:
-        summary = f"{fighter.name} and {partner.name} are now {name}."
+        summary = f"{fighter.name} and {partner.name} are now {name}.{_ending(fighter, partner)}"
         form(act, name, fighter, partner)
         act.post(Announcement(text=summary))
     else:

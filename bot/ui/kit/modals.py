@@ -1,14 +1,17 @@
 """A game's fields as a Discord modal, and a submitted modal as answers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
 
-from bot.engine.forms import Answers, Field, NumberField, Page, Pick, PickField, picked
+from bot.engine.forms import BY_NAME, MOST_LISTED, Answers, Field, NumberField, Page, Pick, PickField, TextField, picked
 from bot.ui.kit.text import clip
 
 _TEXT_INPUT = discord.ComponentType.text_input.value
+_MOST_FIELDS = 5
+_TYPED_LIMIT = 1000
 
 
 def options(picks: Iterable[Pick], chosen: Iterable[str] = ()) -> list[discord.SelectOption]:
@@ -47,10 +50,26 @@ def _input(field: Field, draft: Answers) -> discord.ui.Item[Any]:
     )
 
 
+def _within_limits(fields: Sequence[Field]) -> Iterator[Field]:
+    """Follow a list that is too long with a box for the rest of its names. On a full page the box takes its place."""
+    spare = _MOST_FIELDS - len(fields)
+    for field in fields:
+        if not isinstance(field, PickField) or len(field.picks) <= MOST_LISTED:
+            yield field
+        elif spare:
+            spare -= 1
+            chosen_first = sorted(field.picks, key=lambda pick: pick.value not in picked(field.value))
+            yield replace(field, picks=tuple(chosen_first[:MOST_LISTED]))
+            note = f"The list shows {MOST_LISTED} of {len(field.picks)}"
+            yield TextField(field.key + BY_NAME, "Or type a name", _TYPED_LIMIT, note=note, required=False)
+        else:
+            yield TextField(field.key, field.label, _TYPED_LIMIT, field.shown, "Type a name", field.least > 0)
+
+
 def modal(custom_id: str, page: Page, draft: Answers) -> discord.ui.Modal:
     """Build the modal for a page, with a draft's text in place of the current values."""
     built = discord.ui.Modal(title=clip(page.label, 45), custom_id=custom_id, timeout=None)
-    for field in page.fields:
+    for field in _within_limits(page.fields):
         note = clip(field.note, 100) or None
         built.add_item(discord.ui.Label(text=clip(field.label, 45), description=note, component=_input(field, draft)))
     built.stop()  # submissions are routed by their ids, so one that was opened before a restart still arrives

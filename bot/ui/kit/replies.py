@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeAlias
 
 import aiohttp
 import discord
 
+from bot.engine.errors import Refusal
 from bot.league.core.context import Office, Visit
 from bot.ui.kit.posts import Post, say
 
@@ -25,6 +27,17 @@ def office_of(client: discord.Client) -> Office:
     return office
 
 
+async def _belongs(interaction: Interaction, guild_id: int) -> bool:
+    """Ask Discord whether the user is in a guild, since the bot keeps no list of members."""
+    try:
+        await interaction.client.http.get_member(guild_id, interaction.user.id)
+    except (discord.NotFound, discord.Forbidden):
+        return False
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal("Discord would not say whether you are in the league's server. Try it there.") from None
+    return True
+
+
 def visit(interaction: Interaction) -> Visit:
     """Describe who is asking, with the roles and permissions that Discord sent along this time."""
     user, channel = interaction.user, interaction.channel
@@ -40,6 +53,7 @@ def visit(interaction: Interaction) -> Visit:
         role_ids=frozenset([*roles, interaction.guild_id or 0]),
         manages_guild=interaction.permissions.manage_guild or interaction.permissions.administrator,
         league=interaction.extras.get("league") or interaction.namespace.league,
+        belongs=None if interaction.guild_id else partial(_belongs, interaction),
     )
 
 

@@ -1,0 +1,62 @@
+"""A card does what it shows, or says that it is out of date."""
+
+import pytest
+
+from bot.league.core.catalogue import GAMES
+
+
+async def pair_up(server, partner, name):
+    await server.red.slash("fighter team", fighter="Brakka", partner=partner, name=name)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_first_of_two_builders_is_out_of_date(server, game):
+    await server.found(game, cast=False)
+    if server.campaign:
+        await server.red.slash("school found", name="The Reds", colour="red")
+    first, second = [await server.red.slash("fighter create", name=name) for name in ("First", "Second")]
+    for button in ("Confirm", "Random", first.buttons[0]):
+        assert "out of date" in await server.red.click(first, button)
+    assert "Second joins" in await server.red.click(second, "Confirm")
+
+
+async def test_a_build_that_was_changed_in_another_card_is_not_confirmed_unseen(server):
+    await server.found("duel", cast=False)
+    first, second = [await server.red.slash("fighter create", name="Ash") for _ in range(2)]
+    await server.red.click(second, "Random")
+    assert "out of date" in await server.red.click(first, "Confirm")
+
+
+async def test_breaking_up_a_team_waits_for_confirm_and_ends_only_the_team_shown(server):
+    await server.found("wrestling")
+    for name in ("Ash", "Birch"):
+        await server.enter(server.red, name)
+    await pair_up(server, "Ash", "The Old Firm")
+    asked = await server.red.slash("fighter team", fighter="Brakka")
+    assert "Break up The Old Firm?" in asked
+    assert "The Old Firm" in await server.red.slash("stats", fighter="Brakka")
+    await pair_up(server, "Birch", "The New Firm")
+    assert "out of date" in await server.red.click(asked, "Confirm")
+    asked = await server.red.slash("fighter team", fighter="Brakka")
+    assert "The New Firm has broken up" in await server.red.click(asked, "Confirm")
+
+
+async def test_retiring_does_not_vacate_a_title_that_the_card_left_out(server):
+    await server.found("arena")
+    await server.gm.slash("gm title create", name="The Belt")
+    asked = await server.red.slash("fighter retire")
+    await server.gm.slash("gm title award", title="The Belt", fighter="Brakka")
+    assert "out of date" in await server.red.click(asked, "Confirm")
+
+
+async def test_accept_first_shows_what_has_changed(server):
+    await server.found("arena")
+    await server.red.slash("challenge", opponent="Solène")
+    card = server.posted("Accept")
+    await server.gm.slash("gm adjust", fighter="Brakka", field="wounds_lost", value="3")
+    asked = await server.blue.click(card, "Accept")
+    assert "Things have changed" in asked
+    assert "Brakka: Wounds" in asked
+    await server.gm.slash("gm adjust", fighter="Brakka", field="wounds_lost", value="4")
+    assert "out of date" in await server.blue.click(asked, "Confirm")
+    assert "It's on" in await server.blue.click(await server.blue.click(card, "Accept"), "Confirm")
