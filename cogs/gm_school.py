@@ -6,11 +6,10 @@ from discord.ext import commands
 
 from bot.league.campaign import steering
 from bot.league.gm.adjusting import Player
-from bot.ui.campaign.schools import SchoolName, confirm_removal
-from bot.ui.kit.controls import confirmation, hold
+from bot.ui.campaign.schools import SchoolName, removal
+from bot.ui.kit.controls import hold
 from bot.ui.kit.options import group_of
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import escape
 
 
 class Schools(app_commands.Group, name="school", description="Move and close schools"):
@@ -30,8 +29,7 @@ class Schools(app_commands.Group, name="school", description="Move and close sch
     async def remove(self, interaction: Interaction, school: SchoolName, reason: str = "") -> None:
         """Close a school."""
         row, losses = await steering.removal(visit(interaction), school)
-        proceed = confirm_removal(row.id, await hold(interaction, reason=reason))
-        await reply(interaction, confirmation(f"Remove {row.name}?", escape(losses), proceed))
+        await reply(interaction, removal(row, losses, await hold(interaction, reason=reason)))
 
 
 async def setup(bot: commands.Bot) -> None:

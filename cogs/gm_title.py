@@ -6,10 +6,9 @@ from discord.ext import commands
 from bot.engine.fights import Belt
 from bot.league.gm import titles
 from bot.ui import rulings
-from bot.ui.kit.controls import confirmation, hold
+from bot.ui.kit.controls import hold
 from bot.ui.kit.options import Side, TitleName, group_of
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import escape
 
 
 class Title(app_commands.Group, name="title", description="Make and move belts"):
@@ -33,10 +32,7 @@ class Title(app_commands.Group, name="title", description="Make and move belts")
     async def vacate(self, interaction: Interaction, title: TitleName, reason: str = "") -> None:
         """Take a title from its champion."""
         found, holders = await titles.vacancy(visit(interaction), title)
-        proceed = rulings.confirm_vacate(found.id, await hold(interaction, reason=reason))
-        await reply(
-            interaction, confirmation(f"Vacate {found.name}?", escape(f"The reign of {holders} will end."), proceed)
-        )
+        await reply(interaction, rulings.vacancy(found, holders, await hold(interaction, reason=reason)))
 
 
 async def setup(bot: commands.Bot) -> None:

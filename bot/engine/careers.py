@@ -77,6 +77,8 @@ class Career(Generic[S, C]):
     payments: list[Payment] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     news: list[str] = field(default_factory=list)
+    client_names: Sequence[str] = ()
+    released: list[str] = field(default_factory=list)  # the clients whom rules have let go, by name
 
     books: Callable[[date, date], Books] | None = None  # the league's, from one date up to but not on another
 
@@ -149,6 +151,7 @@ class Offer:
     closed: str = ""  # why it cannot be taken now, money aside
     fields: tuple[Field, ...] = ()
     consent: Consent = Consent.NOBODY
+    terms: str = ""  # what it binds the one who consents to, in full sentences
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,8 @@ from bot.league.gm import log, moderation, setup, titles, undo
 from bot.league.gm.log import Filter, LogPage
 from bot.league.gm.undo import Undoing
 from bot.store.actions import Entry
-from bot.ui.kit.controls import confirmation, control, held, pager
+from bot.store.titles import Title
+from bot.ui.kit.controls import confirmation, control, held, pager, require_current
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import clip, dotted, escape, stamp
@@ -96,9 +97,16 @@ async def confirm_void(interaction: Interaction, match_id: int, ticket: str) -> 
     await reply(interaction, await moderation.void(visit(interaction), match_id, await _reason(interaction, ticket)))
 
 
+def vacancy(title: Title, holders: str, ticket: str) -> Post:
+    """Ask before a title is vacated."""
+    consequence = escape(f"The reign of {holders} will end.")
+    return confirmation(f"Vacate {title.name}?", consequence, confirm_vacate(title.id, ticket))
+
+
 @control("vacate")
 async def confirm_vacate(interaction: Interaction, title_id: int, ticket: str) -> None:
     """Vacate a title."""
+    require_current(interaction, vacancy(*await titles.vacancy(visit(interaction), title_id), ticket))
     await reply(interaction, await titles.vacate(visit(interaction), title_id, await _reason(interaction, ticket)))
 
 

@@ -123,7 +123,7 @@ async def test_a_team_needs_the_partners_consent(server):
     assert "Quarrymen" not in await server.red.slash("stats")
     await server.blue.click(invitation, "Accept")
     assert "Team: The Quarrymen, with Solène" in await server.red.slash("stats")
-    await server.blue.slash("fighter team")
+    await server.blue.click(await server.blue.slash("fighter team"), "Confirm")
     assert "Quarrymen" not in await server.red.slash("stats")
 
 

@@ -60,3 +60,12 @@ async def test_accept_first_shows_what_has_changed(server):
     await server.gm.slash("gm adjust", fighter="Brakka", field="wounds_lost", value="4")
     assert "out of date" in await server.blue.click(asked, "Confirm")
     assert "It's on" in await server.blue.click(await server.blue.click(card, "Accept"), "Confirm")
+
+
+async def test_vacating_spares_a_champion_whom_the_card_did_not_name(server):
+    await server.found("arena")
+    await server.gm.slash("gm title create", name="The Belt")
+    await server.gm.slash("gm title award", title="The Belt", fighter="Brakka")
+    asked = await server.gm.slash("gm title vacate", title="The Belt")
+    await server.gm.slash("gm title award", title="The Belt", fighter="Solène")
+    assert "out of date" in await server.gm.click(asked, "Confirm")

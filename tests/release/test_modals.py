@@ -28,6 +28,7 @@ async def fields_behind(hall, user_id, custom_id):
             guild_id=GUILD,
             channel_id=CHANNEL,
             channel=None,
+            message=None,
             extras={},
             namespace=SimpleNamespace(league=None),
             response=SimpleNamespace(is_done=lambda: False, send_modal=send_modal),

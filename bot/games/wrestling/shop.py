@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from bot.engine.careers import Consent, Offer, Stall
-from bot.engine.forms import Answers
+from bot.engine.forms import Answers, Pick, PickField
 from bot.engine.names import counted
 from bot.games.wrestling import weeks
 from bot.games.wrestling.settings import DOLLARS, buys_experience
@@ -76,6 +76,25 @@ def _hospital(career: WrestlingCareer) -> Offer:
     return Offer("hospital", "Health", "A week in hospital", detail, take, price, "hospital", closed=closed)
 
 
+def _management(career: WrestlingCareer) -> str:
+    money = (
+        f"A manager takes {career.settings.manager_cut}% of wages and purses, and pays a licence every four weeks: "
+        f"{DOLLARS(weeks.LICENCE)}, and {DOLLARS(weeks.LICENCE_EXTRA)} for each client after the first. "
+    )
+    return f"{money if career.currency else ''}Either can end it in /shop."
+
+
+def _release(career: WrestlingCareer) -> Offer:
+    def take(answers: Answers) -> None:
+        career.released.append(answers["client"])
+        career.clients -= 1
+        career.note(f"no longer manages {answers['client']}")
+
+    names = career.client_names
+    who = PickField("client", "Whom?", tuple(Pick(name, name) for name in names), names[0])
+    return Offer("no-client", "Managers", "Let a client go", "No more cut or dues for them", take, fields=(who,))
+
+
 def _managers(career: WrestlingCareer) -> Iterator[Offer]:
     managed = bool(career.manager or career.sheet.house_manager_until)
     closed = f"{career.name} has a manager. Part ways first." if managed else ""
@@ -100,6 +119,7 @@ def _managers(career: WrestlingCareer) -> Iterator[Offer]:
         setting(career, "signed with a manager"),
         closed=closed,
         consent=Consent.MANAGER,
+        terms=_management(career),
     )
 
     def part_ways(_answers: Answers) -> None:
@@ -108,6 +128,8 @@ def _managers(career: WrestlingCareer) -> Iterator[Offer]:
 
     if managed:
         yield Offer("no-manager", "Managers", "Part ways with your manager", "No more cut, and no more help", part_ways)
+    if career.clients and career.client_names:
+        yield _release(career)
 
 
 def _stratagems(career: WrestlingCareer) -> Iterator[Offer]:

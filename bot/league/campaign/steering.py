@@ -168,8 +168,9 @@ def losses(realm: Realm, row: School) -> str:
 
 
 @lookup
-def removal(s: Session, name: str) -> tuple[School, str]:
-    """Return the school that would be removed, and what that means."""
+def removal(s: Session, name: str | int) -> tuple[School, str]:
+    """Return the school that would be removed, given its name or a button's id, and what that means."""
+    name = s.record(School, name).name if isinstance(name, int) else name
     realm = _realm(s, instead="/gm adjust")
     row = realm.row(realm.named(name))
     return row, losses(realm, row)

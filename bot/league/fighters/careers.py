@@ -50,6 +50,7 @@ def _open(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
             committed=row.id in committed,
             manager=s.db.get(Fighter, row.manager_id).name if row.manager_id else "",
             clients=clients.get(row.id, 0),
+            client_names=[each.name for each in fighters.clients(s.db, row.id)] if row.id in clients else (),
         )
         for row in rows
     ]
@@ -141,9 +142,12 @@ def _store(act: Action, row: Fighter, career: AnyCareer) -> None:
         if payment.to_manager and row.manager_id:
             act.pay(act.db.get(Fighter, row.manager_id), -payment.amount, payment.cause, row.name, career.today)
     if row.manager_id and not career.manager:
-        act.touch(act.db.get(Fighter, row.manager_id))
+        manager = act.db.get(Fighter, row.manager_id)
+        act.touch(manager)
+        act.notify(manager.owner_id, f"{manager.name} no longer manages {row.name}.")
         row.manager_id = None
-    for client in fighters.clients(act.db, row.id) if not career.clients else ():
+    clients = fighters.clients(act.db, row.id) if career.released or not career.clients else []
+    for client in (each for each in clients if each.name in career.released or not career.clients):
         client.manager_id = None
         act.touch(client)
         act.notify(client.owner_id, f"{row.name} no longer manages {client.name}.")

@@ -72,10 +72,11 @@ def award(act: Action, title_name: str, holders: str, reason: str = "") -> str:
 
 
 @lookup
-def vacancy(s: Session, title_name: str) -> tuple[Title, str]:
-    """Return the title that would be vacated, and who would lose it."""
+def vacancy(s: Session, title_name: str | int) -> tuple[Title, str]:
+    """Return the title that would be vacated, given its name or a button's id, and who would lose it."""
+    title = s.record(Title, title_name) if isinstance(title_name, int) else None
     s.require_gm()
-    title = titles.named(s, title_name)
+    title = title or titles.named(s, str(title_name))
     if held := titles.holders(s, title):
         return title, listed(each.name for each in held)
     raise Refusal(f"{title.name} is already vacant.")

@@ -109,7 +109,10 @@ class OfferRequest(Petition):
     def question(self, s: Session, row: PetitionRow) -> Question:
         asker, *manager = petitions.parties(s, row)
         if manager:
-            return Question(f"{asker.name} asks {manager[0].name} to be their manager.", (ACCEPT, DECLINE))
+            offers = _stall(s, careers.view(s, asker), self.counter).offers
+            terms = next((offer.terms for offer in offers if offer.key == self.key), "")
+            asking = f"{asker.name} asks {manager[0].name} to be their manager. {terms}"
+            return Question(asking.strip(), (ACCEPT, DECLINE))
         return Question(f"{asker.name} asks for: {self.label}.", (APPROVE, REJECT), ", ".join(self.answers.values()))
 
     def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:

@@ -11,7 +11,18 @@ from bot.games.schools.gear import PEOPLES
 from bot.league.campaign import founding, running, steering, views
 from bot.store.schools import School
 from bot.ui.builder import start_fighter
-from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, cancel, control, form, held, selected
+from bot.ui.kit.controls import (
+    DANGER,
+    PRIMARY,
+    SUCCESS,
+    cancel,
+    confirmation,
+    control,
+    form,
+    held,
+    require_current,
+    selected,
+)
 from bot.ui.kit.options import Suggested
 from bot.ui.kit.posts import Panel, Post, Tint, say
 from bot.ui.kit.replies import Interaction, reply, visit
@@ -132,5 +143,11 @@ async def confirm_leave(interaction: Interaction, school_id: int) -> None:
 @control("school-remove")
 async def confirm_removal(interaction: Interaction, school_id: int, ticket: str) -> None:
     """Close a school by ruling."""
+    require_current(interaction, removal(*await steering.removal(visit(interaction), school_id), ticket))
     reason = (await held(interaction, ticket)).get("reason", "")
     await reply(interaction, await steering.remove(visit(interaction), school_id, reason))
+
+
+def removal(school: School, losses: str, ticket: str) -> Post:
+    """Ask before a GM closes a school."""
+    return confirmation(f"Remove {school.name}?", escape(losses), confirm_removal(school.id, ticket))

@@ -1,7 +1,12 @@
 """Records, series, ratings and pay when more than two fight."""
 
+from bot.engine.careers import Fate
 from bot.engine.fights import Record
-from bot.league.fights import booking, challenges, matches, player_actions, records
+from bot.games.schools.events import Exit, Left
+from bot.league.campaign import founding
+from bot.league.core.notices import Memorial
+from bot.league.core.usecase import action
+from bot.league.fights import booking, challenges, departures, matches, player_actions, records
 from bot.league.fights.booking import Booking
 from bot.league.fights.fight import Fight
 from bot.league.fights.results import verdict
@@ -98,3 +103,22 @@ async def test_a_booked_match_between_one_players_fighters_is_a_real_one(hall):
     await hall.wait()
     assert (await hall.match(1)).remark == "The Belt goes to Alder!"
     assert (await hall.fighter("Alder")).record == Record(wins=1)
+
+
+async def test_a_memorial_names_the_killer_among_five_sides(hall, monkeypatch):
+    await hall.found("schools")
+    for number, name in enumerate((*TREES, "Elm")):
+        who = hall.player(number + 2)
+        await founding.found(who, f"School {number}", f"#{number * 50:02x}40a0")
+        await hall.enter(who, name)
+    await booking.book(hall.gm, Booking("Ash", "Birch, Cedar, Damson, Elm", "free-for-all"))
+    await hall.wait()
+    monkeypatch.setattr(Fight, "events", lambda _fight: [Left(0, Exit.KILLED, by=4)])
+
+    def kill(act):
+        match = act.record(Match, 1)
+        act.log("Ash died.")
+        departures.meet_fate(act, Fight(act, match).fighters[0], Fate.DEAD, match)
+
+    await action(kill)(hall.gm)
+    assert (await hall.notices(Memorial))[0].text.startswith("Fell against Elm on ")
