@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.engine.forms import Answers
-from bot.league.core import petitions
+from bot.league.core import on_screen, petitions
 from bot.league.core.feature import Feature
 from bot.league.core.league import League
 from bot.league.core.notices import Notice
+from bot.league.core.on_screen import Receipt
 from bot.league.core.petitions import Petition, Question, Verdict
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup
+from bot.league.fights import calls
 from bot.league.fights.matches import Card
-from bot.store import leagues, outbox, schema
+from bot.store import leagues, outbox, posts, schema
 from bot.store.actions import Entry, Weight
 from bot.store.leagues import LeagueRow
 from bot.store.matches import Match
@@ -36,6 +38,8 @@ class Parcel:
     thread: Placement | None
     card: Placement | None
     thread_name: str
+    as_of: int = 0  # the league's last action
+    late: bool = False  # it is a turn's call, whose clock has run while it waited
 
     @property
     def notice(self) -> Notice:
@@ -70,7 +74,15 @@ def next_parcel(s: Session, lane: str) -> Parcel | None:
     # A restored backup gives out the same ids again, and Discord would drop a new post that had an old one's nonce.
     cause = s.db.find(Entry, letter.action_id)
     written = cause.at if cause else league.row.created_at
-    return Parcel(letter, league, f"{int(written.timestamp()):x}-{letter.id:x}", thread, card, name)
+    nonce, as_of = f"{int(written.timestamp()):x}-{letter.id:x}", posts.latest_action(s.db, league.id)
+    return Parcel(letter, league, nonce, thread, card, name, as_of, bool(calls.time_lost(s, letter)))
+
+
+@chore
+def make_up_time(s: Session, letter: Letter) -> None:
+    """Give a turn back the time that its call has waited, so that the call shows the deadline that holds."""
+    s.enter(letter.league_id)
+    calls.give_back(s, letter)
 
 
 @lookup
@@ -86,12 +98,25 @@ def placed(s: Session, where: Placement) -> None:
 
 
 @chore
-def delivered(s: Session, letter: Letter, where: Placement | None = None) -> None:
-    """Take a letter out of the outbox. One that had been stuck suggests that the others can go too."""
+def delivered(
+    s: Session,
+    letter: Letter,
+    where: Placement | None = None,
+    receipt: Receipt | None = None,
+    removed: int | None = None,
+) -> None:
+    """Take a letter out of the outbox, noting what it put on screen and the message that it `removed`.
+
+    One that had been stuck suggests that the others can go too.
+    """
+    if removed:
+        on_screen.forget(s, removed)
     s.db.remove(letter)
     league = s.db.find(LeagueRow, letter.league_id)  # it may have been deleted meanwhile
     if league and where:
         outbox.place(s.db, where)
+    if league and receipt:
+        on_screen.remember(s, letter, receipt)
     if league and letter.problem:
         outbox.retry(s.db, s.now, league.guild_id)
 

@@ -8,7 +8,7 @@ from bot.engine.names import listed
 from bot.league.core.context import Visit
 from bot.league.core.feature import Feature, Timer
 from bot.league.core.league import League
-from bot.league.core.notices import Notice
+from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import commit, lookup, perform
 from bot.league.fighters import roster
@@ -22,6 +22,7 @@ from bot.store.actions import Weight
 from bot.store.digests import Bookmark
 from bot.store.fighters import Fighter
 from bot.store.leagues import LeagueRow
+from bot.store.matches import Match
 from bot.store.outbox import Place
 from bot.store.rows import Db
 from bot.store.titles import Title
@@ -39,6 +40,12 @@ class WeeklyDigest(Notice):
     since: date
     until: date
     since_at: datetime
+
+    def standing(self, db: Db, /) -> Standing:
+        """Follow the week's results, which only an undo changes."""
+        ended = matches.finished_since(db, self.league_id, self.since)
+        subjects = [(Match, each.id) for each in ended if each.ended_on and each.ended_on < self.until]
+        return Standing(subjects, self)
 
 
 @dataclass(frozen=True, slots=True)

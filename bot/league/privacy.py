@@ -30,6 +30,7 @@ from bot.store.fighters import Status
 from bot.store.leagues import LeagueRow
 from bot.store.matches import Phase
 from bot.store.outbox import Letter
+from bot.store.posts import Posted
 from bot.store.privacy import ERASED, NOBODY
 from bot.store.rows import Db
 from bot.store.transfer import Cell, Tables
@@ -149,7 +150,9 @@ def _scrub_notice(body: JsonValue, user_id: int, reword: Callable[[str], str], o
 def _scrub(db: Db, league_id: int, user_id: int, names: Collection[str], own: Collection[str]) -> None:
     reword, deeds = _without(names), privacy.deeds_of(db, user_id)
     privacy.reword(db, league_id, reword)
-    for letter in transfer.of_league(db, Letter, league_id):
+    shown = [post for post in transfer.of_league(db, Posted, league_id) if post.body]
+    letters: list[Letter | Posted] = [*transfer.of_league(db, Letter, league_id), *shown]
+    for letter in letters:
         body = json.loads(letter.body)
         if letter.action_id in deeds and "gm" in body:
             body |= {"gm": NOBODY, "reason": ""}

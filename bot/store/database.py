@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from bot.engine.errors import Refusal
 from bot.engine.names import fold
-from bot.store import journal, schema
+from bot.store import journal, posts, schema
 from bot.store.readers import Readers
 from bot.store.rows import Db
 
@@ -91,6 +91,7 @@ class Database:
         connection.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
         connection.execute(f"PRAGMA journal_size_limit = {WAL_LIMIT}")
         journal.install(Db(connection))
+        posts.install(Db(connection))
 
     async def close(self) -> None:
         """Finish what is queued, disconnect and release the lock."""

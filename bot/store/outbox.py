@@ -73,6 +73,13 @@ def stuck(db: Db, league_id: int) -> list[Letter]:
     return db.all(Letter, "SELECT * FROM outbox WHERE league_id = ? AND problem != '' ORDER BY id", league_id)
 
 
+def held_up(db: Db, league_id: int, match_id: int) -> list[Letter]:
+    """Return a match's letters that are in a lane where an attempt has failed."""
+    sql = """SELECT * FROM outbox AS o WHERE league_id = ? AND match_id = ?
+             AND EXISTS (SELECT 1 FROM outbox WHERE lane = o.lane AND attempts > 0) ORDER BY id"""
+    return db.all(Letter, sql, league_id, match_id)
+
+
 def waiting_behind(db: Db, lane: str) -> int:
     """Count the letters in a lane."""
     return int(db.value("SELECT count(*) FROM outbox WHERE lane = ?", lane))

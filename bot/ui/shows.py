@@ -19,6 +19,8 @@ from bot.ui.kit.text import aside, bold, dotted, escape, stamp
 from bot.ui.results import show_match
 
 STAGES = {Stage.HOUSE: "House show", Stage.TV: "On TV", Stage.PPV: "Pay-per-view"}
+AIRED = {Airing.ON_AIR: "**On the air!**", Airing.OVER: "The show is over."}
+TINTS = {Airing.ON_AIR: Tint.FIGHT, Airing.OVER: Tint.QUIET}
 
 
 def _line(place: int, item: Item, *, main_event: bool) -> str:
@@ -41,9 +43,9 @@ def _card(view: ShowView) -> Panel:
     lines = [
         _line(place, item, main_event=len(bouts) > 1 and item is bouts[-1]) for place, item in enumerate(view.items, 1)
     ]
-    heading = dotted(STAGES[show.stage], "**On the air!**" if show.aired_at else when)
+    heading = dotted(STAGES[show.stage], AIRED.get(show.status, when))
     body = "\n".join([heading, "", *(lines or ["The card is still to be announced."])])
-    return Panel(f"📺 {escape(show.name)}", body, Tint.FIGHT if show.aired_at else Tint.PLAIN)
+    return Panel(f"📺 {escape(show.name)}", body, TINTS.get(show.status, Tint.PLAIN))
 
 
 def edited(edit: Edit) -> Post:

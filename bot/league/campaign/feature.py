@@ -1,7 +1,7 @@
 """What the campaign adds to the league."""
 
 from bot.games.schools.game import GAME
-from bot.league.campaign import clock, soundness, steering, views, weeks
+from bot.league.campaign import clock, countdown, soundness, steering, views, weeks
 from bot.league.campaign.keeping import Schools
 from bot.league.core.feature import Feature, Timer
 from bot.store import campaign
@@ -9,7 +9,7 @@ from bot.store.campaign import Chronicle, Report, Week
 from bot.store.schools import School
 
 FEATURE = Feature(
-    stored=[weeks.WeekCard, weeks.WeekChronicle, clock.WeekHeld],
+    stored=[weeks.WeekCard, weeks.WeekChronicle, countdown.Countdown, clock.WeekHeld],
     timers=[Timer(Week.table, campaign.due, clock.fire)],
     deadlines={Week: ("due_at", "deadline")},
     redaters=[clock.follow_the_calendar],

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from bot.engine.names import counted
 from bot.games.schools.campaign.world import Fixture, Theme, World
 from bot.games.schools.ground import ARENA, TYPES
+from bot.league.campaign.countdown import Countdown
 from bot.league.campaign.realm import matches_of
-from bot.league.core.notices import Announcement, MatchCard, Memorial, ResultCard, Story, TurnCall
+from bot.league.core.notices import MatchCard, Memorial, ResultCard, Story, TurnCall
 from bot.league.core.session import Action, Session
 from bot.league.fights import matches, running
 from bot.league.fights.fight import Fight
@@ -63,7 +64,7 @@ def stage(act: Action, week: Week, world: World, fixtures: Sequence[Fixture]) ->
     act.log(f"Drew up {drawn} for week {week.number}{of_round}.", Weight.TIMER)
     if live:
         text = f"Week {week.number}{of_round}: {counted(live, 'fight')} to direct, by button or with /act."
-        act.post(Announcement(text=text, until=week.deadline))
+        act.post(Countdown.of(week, text))
 
 
 def unwatched(s: Session, week: Week) -> Match | None:

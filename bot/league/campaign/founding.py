@@ -11,6 +11,7 @@ from bot.games.schools.campaign import house, kit
 from bot.games.schools.campaign.goods import MONEY
 from bot.games.schools.campaign.world import Estate, Ludus, Theme
 from bot.games.schools.land import generate
+from bot.league.campaign.countdown import Countdown
 from bot.league.campaign.realm import STORED_LAND, Realm, require_campaign
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
@@ -115,7 +116,7 @@ def found(act: Action, name: str, colour: str, league_id: int | None = None) -> 
     act.log(f"Founded {name}.")
     week = first_week(act)
     if week.phase is WeekPhase.MUSTER:
-        act.post(Announcement(text=f"{name} opens its gates. Schools gather for week 1.", until=week.deadline))
+        act.post(Countdown.of(week, f"{name} opens its gates. Schools gather for week 1."))
     else:
         act.post(Announcement(text=f"{name} opens its gates, in week {week.number} of the campaign."))
     return school

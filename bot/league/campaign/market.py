@@ -13,8 +13,8 @@ from bot.games.schools.campaign.orders import fully_trained
 from bot.games.schools.campaign.world import Bid, Lot, Ludus, Member
 from bot.games.schools.land import TOWN
 from bot.games.schools.tasks import STATS
+from bot.league.campaign.countdown import Countdown
 from bot.league.campaign.realm import Realm
-from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.suggestions import Suggestions, narrowed
@@ -84,7 +84,7 @@ def sell(act: Action, item: str, quantity: int, reserve: int) -> str:
     lot = realm.offer(act, Lot(item, quantity, reserve, school.key))
     summary = f"{school.name} offers {goods.amount(item, quantity)} as lot #{lot.id}, from {MONEY(reserve)}."
     act.log(summary)
-    act.post(Announcement(text=f"{summary} Bid with /auction bid.", until=week.deadline))
+    act.post(Countdown.of(week, f"{summary} Bid with /auction bid."))
     return f"{summary} If nobody bids, it goes back to your bank."
 
 

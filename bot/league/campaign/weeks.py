@@ -15,14 +15,16 @@ from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Member, Theme, T
 from bot.games.schools.settings import Weekday
 from bot.games.schools.sheet import Gladiator
 from bot.league.campaign import rivals
+from bot.league.campaign.countdown import Countdown
 from bot.league.campaign.realm import Realm
-from bot.league.core.notices import Announcement, Notice
+from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Action
 from bot.league.fights.running import reminder_time
 from bot.store import campaign, people, schools
 from bot.store.campaign import Chronicle, Report, Week, WeekPhase
 from bot.store.fighters import Status
 from bot.store.outbox import Place
+from bot.store.rows import Db
 from bot.store.schools import School
 
 SHORTEST_WEEK = timedelta(days=3)
@@ -36,9 +38,15 @@ class WeekCard(Notice):
     week_id: int
     pings: tuple[int, ...]
 
+    def standing(self, db: Db, /) -> Standing:
+        week = db.find(Week, self.week_id)
+        return Standing([(Week, self.week_id)], self, waiting=bool(week and week.phase is WeekPhase.OPEN))
+
 
 class WeekChronicle(Notice):
     """A week has ended."""
+
+    undone = "↩️ The end of this week was undone by a GM."
 
     week_id: int
 
@@ -97,7 +105,7 @@ def remind(act: Action, week: Week) -> None:
     act.db.save(week)
     if late := laggards(Realm(act)):
         text = f"Week {week.number} still waits for {listed(each.name for each in late)}. Use /orders and press Ready."
-        act.post(Announcement(text=text, pings=tuple(each.owner_id or 0 for each in late), until=week.deadline))
+        act.post(Countdown.of(week, text, tuple(each.owner_id or 0 for each in late)))
         for school in late:
             act.ping(school.owner_id, f"Time is running out for the orders of {school.name}. Use /orders.")
 

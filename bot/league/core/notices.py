@@ -1,11 +1,34 @@
 """What the outbox can hold. A notice that names a record is drawn from that record as it is when sent."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar
 
 from pydantic import BaseModel
 
 from bot.engine.story import Line
+from bot.store import matches
+from bot.store.fighters import Fighter, Status
+from bot.store.leagues import LeagueRow
+from bot.store.matches import Match, Phase, Seat, StepRow
+from bot.store.petitions import PetitionRow
+from bot.store.posts import Subject
+from bot.store.rows import Db
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How a delivered post stands at present. By default it tells of a moment, and only an undo takes it back."""
+
+    subjects: Sequence[Subject] = ()
+    """The rows whose change has it looked at again."""
+    redraw: "Notice | None" = None
+    """What to draw in its place, if it shows the present."""
+    void: str = ""
+    """The note that replaces it, if it no longer holds. With no subjects, that is for good."""
+    waiting: bool = False
+    """It is about something still to come, so it is kept true however long that takes."""
 
 
 class Notice(BaseModel):
@@ -13,9 +36,15 @@ class Notice(BaseModel):
 
     kinds: ClassVar[dict[str, type["Notice"]]] = {}
 
+    undone: ClassVar[str] = "↩️ This was undone by a GM."
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         Notice.kinds[cls.__name__] = cls
+
+    def standing(self, _db: Db, /) -> Standing:
+        """Say what its post depends on, and what that should show now."""
+        return Standing()
 
 
 class Welcome(Notice):
@@ -35,6 +64,8 @@ class Announcement(Notice):
 
 class Ruling(Notice):
     """What a GM did, and why."""
+
+    undone = "↩️ This ruling was undone."
 
     gm: str
     text: str
@@ -56,25 +87,52 @@ class MatchCard(Notice):
     match_id: int
     told: bool = False  # its result has been posted
 
+    def standing(self, db: Db, /) -> Standing:
+        subjects: list[Subject] = [(Match, self.match_id)]
+        if not (match := db.find(Match, self.match_id)):
+            return Standing(subjects, self)
+        for seat in () if match.bout or match.over else matches.seats(db, match.id):
+            subjects += [(Seat, seat.id), (Fighter, seat.fighter_id)]
+        ringing = match.status is Phase.READY and match.due_at  # the bell is about to post the card itself
+        now = MatchCard(match_id=match.id, told=match.status is Phase.DONE)
+        return Standing(subjects, None if ringing else now, waiting=not match.over)
+
 
 class Story(Notice):
     """One post of a fight. `prose` is in a player's or the GM's own words; `scene` numbers a step to picture."""
+
+    undone = "↩️ This part of the fight was undone."
 
     match_id: int
     lines: tuple[Line, ...] = ()
     speaker_id: int | None = None
     prose: str = ""
     scene: int | None = None
+    step_id: int | None = None  # what it tells, if a GM could take that back
+
+    def standing(self, db: Db, /) -> Standing:
+        if not (step := db.find(StepRow, self.step_id)):
+            return Standing()
+        return Standing([(StepRow, step.id)], void="↩️ A GM took this move back." if step.struck else "")
 
 
 class TurnCall(Notice):
     """Whose turn it is. It replaces the last one, and only removes it if nobody is being waited for."""
+
+    undone = "This call has been replaced."
 
     match_id: int
     step_id: int
     reminder: bool = False
     interrupts: bool = True  # a player may be writing a post for the last one
     quiet: bool = False  # only brings the last one up to date
+
+    def standing(self, db: Db, /) -> Standing:
+        match, step = db.find(Match, self.match_id), db.find(StepRow, self.step_id)
+        if not (match and step and match.status is Phase.LIVE and match.step == step.number):
+            return Standing(void=self.undone)
+        seats = [(Seat, seat.id) for seat in matches.seats(db, match.id)]
+        return Standing([(Match, match.id), (LeagueRow, match.league_id), *seats], self, waiting=True)
 
 
 class DrawOffer(Notice):
@@ -84,9 +142,18 @@ class DrawOffer(Notice):
     by: str
     pings: tuple[int, ...]
 
+    def standing(self, db: Db, /) -> Standing:
+        match = db.find(Match, self.match_id)
+        offering = [(Seat, seat.id) for seat in matches.seats(db, self.match_id) if seat.offers_draw]
+        if match and match.status is Phase.LIVE and offering:
+            return Standing([(Match, match.id), *offering], waiting=True)
+        return Standing(void="This offer of a draw is closed.")
+
 
 class ResultCard(Notice):
     """How a match ended and what it changed."""
+
+    undone = "↩️ This result was undone by a GM, and does not count."
 
     match_id: int
 
@@ -96,6 +163,13 @@ class PetitionCard(Notice):
 
     petition_id: int
     ruled: bool = False  # a ruling has been posted, so the card can go
+
+    def standing(self, db: Db, /) -> Standing:
+        subjects: list[Subject] = [(PetitionRow, self.petition_id)]
+        row = db.find(PetitionRow, self.petition_id)
+        if row and row.due_at:
+            subjects += [(Fighter, each) for each in (row.fighter_id, row.other_id) if each]
+        return Standing(subjects, PetitionCard(petition_id=self.petition_id), waiting=bool(row and row.due_at))
 
 
 class RoleplayPost(Notice):
@@ -107,5 +181,12 @@ class RoleplayPost(Notice):
 class Memorial(Notice):
     """A fighter has died."""
 
+    undone = "↩️ This death was undone by a GM."
+
     fighter_id: int
     text: str
+
+    def standing(self, db: Db, /) -> Standing:
+        fighter = db.find(Fighter, self.fighter_id)
+        dead = fighter and fighter.status is Status.DEAD
+        return Standing([(Fighter, self.fighter_id)], void="" if dead else self.undone)

@@ -8,7 +8,7 @@ from bot.league.core.context import Visit
 from bot.league.core.feature import WIRING, Feature, Timer
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import chore, commit, perform
-from bot.store import journal, outbox, people, schema, timers
+from bot.store import journal, outbox, people, posts, schema, timers
 from bot.store.rows import Db, Row
 
 R = TypeVar("R", bound=Row)
@@ -112,4 +112,5 @@ def heartbeat(s: Session) -> None:
     """Note that the bot is up, and sweep away a little of what has expired."""
     schema.remember(s.db, "heartbeat", int(s.now.timestamp()))
     journal.prune(s.db, s.now - UNDO_REACH, limit=5000)
+    posts.prune(s.db, s.now - UNDO_REACH, limit=1000)
     people.prune(s.db, s.now - KEEP_NOTES)

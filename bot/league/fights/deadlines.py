@@ -9,7 +9,7 @@ from bot.league.core import petitions
 from bot.league.core.notices import Announcement
 from bot.league.core.petitions import Petition, Question, Verdict
 from bot.league.core.session import Action, Session
-from bot.league.fights import matches, running
+from bot.league.fights import calls, matches, running
 from bot.league.fights.fight import Fight
 from bot.league.fights.steps import Deed
 from bot.store import matches as stored
@@ -107,6 +107,9 @@ def _silence(act: Action, fight: Fight) -> None:
 
 def _watch_the_clock(act: Action, fight: Fight) -> None:
     match, deadline = fight.match, fight.deadline
+    if calls.hold_clock(act, match):
+        act.log(f"The clock of match #{match.id} waits for its call to be posted.", Weight.UPKEEP)
+        return
     if not fight.unanswered:
         act.log(f"Match #{match.id} went on by standing orders.", Weight.TIMER)
         running.play_defaults(act, fight)

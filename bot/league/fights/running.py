@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -109,13 +110,14 @@ def _tell(act: Action, fight: Fight, rows: Sequence[StepRow], *, ending: bool) -
     posts: list[Story] = []
     for row in rows:
         passages = [tuple(passage) for passage in told[row.number]] or [()]
+        blank = partial(Story, match_id=match_id, step_id=row.id if fight.game.turns else None)
         for index, lines in enumerate(passages):
             if index == 0 and row.prose:
-                posts.append(Story(match_id=match_id, lines=lines, speaker_id=row.speaker_id, prose=row.prose))
+                posts.append(blank(lines=lines, speaker_id=row.speaker_id, prose=row.prose))
             elif lines:
-                posts.append(Story(match_id=match_id, lines=lines, speaker_id=mover(fight, row, index)))
+                posts.append(blank(lines=lines, speaker_id=mover(fight, row, index)))
     if fight.game.turns and fight.game.turns.scene and not ending:
-        posts = posts or [Story(match_id=match_id)]
+        posts = posts or [Story(match_id=match_id, step_id=rows[-1].id)]
         posts[-1].scene = rows[-1].number
     for index, post in enumerate(posts):
         act.post(post, Place.THREAD, fight.match, pause=act.league.settings.pacing if index else 0)

@@ -104,6 +104,13 @@ def under_review(s: Session, fight: Fight) -> bool:
     return any(row.kind == TurnReview.__name__ for row in stored_petitions.about_match(s.db, fight.match.id))
 
 
+def call_everyone(act: Action) -> None:
+    """Call whoever is due in each of the league's fights, as a pause ends."""
+    for fight in locating.unfinished(act):
+        if fight.unanswered and not _held(act, fight):
+            running.call(act, fight)
+
+
 def _held(s: Session, fight: Fight) -> str:
     if fight.match.paused or s.league.row.paused_at:
         return "A GM has paused this fight."

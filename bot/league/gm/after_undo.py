@@ -12,7 +12,7 @@ from bot.league.core.session import Action
 from bot.league.fighters import careers
 from bot.league.fights import running
 from bot.league.fights.fight import Fight
-from bot.league.fights.turns import POST, draft_topic
+from bot.league.fights.turns import POST, call_everyone, draft_topic
 from bot.store import outbox
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
@@ -96,6 +96,7 @@ def mend_pause(act: Action, was_paused_at: datetime | None) -> None:
     row, day = act.league.row, act.today
     if was_paused_at and not row.paused_at:
         timers.postpone(act.db, act.now - was_paused_at, row.id)
+        call_everyone(act)
     elif row.paused_at and not was_paused_at:
         row.paused_at = act.now
         row.day_offset -= (act.today - day).days

@@ -12,6 +12,7 @@ from bot.league.core.league import League
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers
+from bot.league.fights import turns
 from bot.league.players.home import duties
 from bot.store import fighters, journal
 
@@ -76,6 +77,7 @@ def resume(act: Action, reason: str = "") -> str:
     act.rule(summary, reason)
     _redate(act)
     timers.postpone(act.db, gap, row.id)
+    turns.call_everyone(act)
     return summary
 
 

@@ -21,7 +21,7 @@ from bot.store import outbox
 from bot.store import petitions as stored_petitions
 from bot.store import titles as stored_titles
 from bot.store.actions import Weight
-from bot.store.matches import Match
+from bot.store.matches import Match, Phase
 from bot.store.outbox import Letter
 from bot.store.petitions import PetitionRow
 
@@ -106,12 +106,38 @@ def _idle_champions(s: Session) -> Iterable[Item]:
             yield Item(f"t{reign.id}", Question(text, (Verdict("vacate", "Vacate", (NOTE,), grave=True),)), decide)
 
 
+def _doomed_title_matches(cards: Iterable[Card]) -> Iterable[Item]:
+    """Warn of each agreed match that its bell would call off, since its title has moved."""
+    for card in cards:
+        if not card.title or card.match.status not in (Phase.BOOKED, Phase.READY):
+            continue
+        try:
+            titles.stake(card.s, card.title, card.sides)
+        except Refusal as reason:
+            yield _doomed_title_match(card, str(reason))
+
+
+def _doomed_title_match(card: Card, reason: str) -> Item:
+    def decide(act: Action, verdict: str, answers: Answers) -> str:
+        fight = locating.named(act, card.match.id)
+        if verdict == "void":
+            return moderation.call_off(act, fight, answers.get(NOTE.key, ""))
+        fight.match.title_id = None
+        fight.save(act)
+        return act.rule(f"{fight.headline} (match #{fight.match.id}) is no longer for a title.", about=fight.fighters)
+
+    text = f"{card.headline} (match #{card.match.id}) is for a title that has moved, and would be called off."
+    verdicts = (Verdict("untitle", "Fight without the title"), Verdict("void", "Void", (NOTE,), grave=True))
+    return Item(f"b{card.match.id}", Question(text, verdicts, reason), decide)
+
+
 def items(s: Session) -> list[Item]:
     """Return all that waits for the GM, the most pressing first."""
-    league_id = s.league.id
+    league_id, unfinished = s.league.id, list(locating.unfinished(s))
     return [
         *(_stuck_post(s, letter) for letter in outbox.stuck(s.db, league_id)),
-        *(_paused_match(fight) for fight in locating.unfinished(s) if fight.match.paused),
+        *(_paused_match(fight) for fight in unfinished if fight.match.paused),
+        *_doomed_title_matches(unfinished),
         *(_petition(s, row) for row in stored_petitions.waiting(s.db, league_id) if not row.judge_id),
         *_idle_champions(s),
     ]

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from bot.engine.errors import Refusal
 from bot.engine.names import counted, find, listed
 from bot.league import suggestions
-from bot.league.core.notices import MatchCard, Notice
+from bot.league.core.notices import MatchCard, Notice, Standing
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import lookup
 from bot.league.fights import results
@@ -17,8 +17,11 @@ from bot.store import matches, outbox, roleplays, shows
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
+from bot.store.posts import Subject
 from bot.store.roleplays import Roleplay
+from bot.store.rows import Db
 from bot.store.shows import Airing, Cue, Segment, Show
+from bot.store.titles import Title
 
 MOST_SEGMENTS = 25
 OFFERED_ROLEPLAYS = timedelta(days=28)
@@ -30,11 +33,21 @@ class ShowCard(Notice):
     show_id: int
     opening: bool = False
 
+    def standing(self, db: Db, /) -> Standing:
+        subjects: list[Subject] = [(Show, self.show_id)]
+        show = db.find(Show, self.show_id)
+        if show and show.status is Airing.PLANNED:  # any match that is agreed may join its card
+            subjects += [(Segment, None), (Match, None), (Fighter, None), (Title, None)]
+        return Standing(subjects, self, waiting=bool(show and show.status in (Airing.PLANNED, Airing.ON_AIR)))
+
 
 class ShowSummary(Notice):
     """What happened on a show."""
 
     show_id: int
+
+    def standing(self, db: Db, /) -> Standing:
+        return Standing([(Match, each.match_id) for each in shows.segments(db, self.show_id) if each.match_id], self)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,10 +6,13 @@ from bot.engine import brackets
 from bot.engine.brackets import Format, Meeting, Score
 from bot.engine.errors import Refusal
 from bot.engine.names import find, listed
-from bot.league.core.notices import Notice
+from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Session
 from bot.store import tournaments
 from bot.store.fighters import Fighter
+from bot.store.leagues import LeagueRow
+from bot.store.posts import Subject
+from bot.store.rows import Db
 from bot.store.tournaments import Contestant, Decision, Pairing, Progress, Tournament
 
 
@@ -18,6 +21,14 @@ class SignUpCard(Notice):
 
     tournament_id: int
 
+    def standing(self, db: Db, /) -> Standing:
+        subjects: list[Subject] = [(Tournament, self.tournament_id)]
+        row = db.find(Tournament, self.tournament_id)
+        if signing := bool(row and row.status is Progress.SIGN_UP):
+            field = tournaments.contestants(db, self.tournament_id)
+            subjects += [(Contestant, None), *((Fighter, each.fighter_id) for each in field)]
+        return Standing(subjects, self, waiting=signing)
+
 
 class BracketCard(Notice):
     """A tournament after this many rounds. It gives away no later result, though that may be in by then."""
@@ -25,6 +36,16 @@ class BracketCard(Notice):
     tournament_id: int
     played: int
     remark: str = ""  # at the end, why its title did not go to the winner
+
+    def standing(self, db: Db, /) -> Standing:
+        """Follow the league's calendar while the card says when its round begins."""
+        row = db.find(Tournament, self.tournament_id)
+        coming = [each for each in tournaments.pairings(db, self.tournament_id) if each.round == self.played + 1]
+        if not (row and row.rest_days and coming) or any(each.match_id for each in coming):
+            return Standing()
+        if row.status is Progress.CANCELLED:
+            return Standing([(Tournament, row.id)], void="This round will not be fought: the tournament was cancelled.")
+        return Standing([(Tournament, row.id), (LeagueRow, row.league_id)], self)
 
 
 class Draw:

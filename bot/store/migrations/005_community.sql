@@ -26,3 +26,34 @@ CREATE TABLE past_standings (
 );
 CREATE INDEX past_standings_by_league ON past_standings (league_id, day);
 CREATE INDEX past_standings_by_fighter ON past_standings (fighter_id, day);
+
+-- What is on screen, and the rows that it shows. A negative row_id is a league's whole table.
+CREATE TABLE posts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    league_id INTEGER NOT NULL,
+    action_id INTEGER,
+    lane TEXT NOT NULL,
+    match_id INTEGER,
+    kind TEXT NOT NULL,
+    body TEXT NOT NULL,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL UNIQUE,
+    leading TEXT NOT NULL,
+    digest INTEGER NOT NULL,
+    void INTEGER NOT NULL,
+    stale INTEGER NOT NULL,
+    retry_at INTEGER,
+    settled_at INTEGER
+);
+CREATE INDEX posts_by_action ON posts (league_id, action_id);
+CREATE INDEX posts_by_age ON posts (settled_at) WHERE settled_at IS NOT NULL;
+CREATE INDEX posts_stale ON posts (league_id) WHERE stale > 0;
+
+CREATE TABLE subjects (
+    tbl TEXT NOT NULL,
+    row_id INTEGER NOT NULL,
+    post_id INTEGER NOT NULL,
+    PRIMARY KEY (tbl, row_id, post_id)
+) WITHOUT ROWID;
+CREATE INDEX subjects_by_post ON subjects (post_id);
+CREATE TRIGGER subjects_go_with_posts AFTER DELETE ON posts BEGIN DELETE FROM subjects WHERE post_id = old.id; END;

@@ -6,6 +6,7 @@ from bot.games.schools.campaign.world import Topic
 from bot.league.campaign import views
 from bot.league.campaign.weeks import WeekCard, WeekChronicle
 from bot.league.core.context import Visit
+from bot.store.campaign import WeekPhase
 from bot.ui.campaign import market
 from bot.ui.campaign.orders import open_map, open_orders
 from bot.ui.delivery.mail import painted, renders
@@ -21,7 +22,8 @@ async def week_card(who: Visit, notice: WeekCard) -> Post:
     """Announce a week to the schools that it waits for."""
     bill = await views.bill(who, notice.week_id)
     week = bill.week
-    lines = [*map(escape, bill.lines), f"Orders close {stamp(week.deadline, 'F')}, or as soon as all are ready."]
+    closing = f"Orders close {stamp(week.deadline, 'F')}, or as soon as all are ready."
+    lines = [*map(escape, bill.lines), closing if week.phase is WeekPhase.OPEN else "Orders have closed."]
     panel = Panel(f"Week {week.number} begins", "\n\n".join(lines), Tint.FIGHT)
     return panel.post(
         open_orders(week.league_id).button("Orders", SUCCESS),

@@ -4,21 +4,23 @@ import asyncio
 import logging
 from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import ParamSpec
 
-import aiohttp
 import discord
 
 from bot.engine.errors import Refusal
 from bot.league import delivery
 from bot.league.core.background import Pump
 from bot.league.core.context import Office, Visit
+from bot.league.core.on_screen import Receipt
 from bot.league.core.usecase import UseCase
 from bot.league.delivery import Parcel
 from bot.store.database import DiskFull
 from bot.store.outbox import NO_THREAD, Place, Placement, thread_key
+from bot.ui.delivery.failures import THREAD_ARCHIVED, THREAD_LOCKED, passing, problem
 from bot.ui.delivery.mail import RENDERERS, Manner, Revision
-from bot.ui.kit.funnel import report
+from bot.ui.delivery.reviser import Reviser
 from bot.ui.kit.posts import Post
 from bot.ui.kit.text import clip, defuse
 
@@ -29,24 +31,15 @@ log = logging.getLogger(__name__)
 MOST_LANES = 40  # at a time, so that a backlog neither fills the memory nor crowds out the commands
 MOST_PER_LEAGUE = 5  # so that one slow channel cannot take them all
 _THREAD_EXISTS = 160004
-_THREAD_SHUT = (50083, 160005)
 
 
-def _passing(error: Exception) -> bool:
-    """Say whether trying again could help without anyone's mending anything."""
-    if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429
-    return isinstance(error, OSError | aiohttp.ClientError | discord.RateLimited)
+@dataclass(frozen=True, slots=True)
+class _Outcome:
+    """What came of a letter: a card's new place, what it put on screen, and the message that it took away."""
 
-
-def _problem(error: Exception) -> str:
-    if isinstance(error, discord.Forbidden):
-        return "I may not post there: I need View Channel, Send Messages, Embed Links and Attach Files."
-    if isinstance(error, discord.NotFound):
-        return "The channel is gone."
-    if _passing(error):
-        return "Discord is not answering."
-    return f"Something went wrong on my side, under the reference {report(error, 'delivering a post')}."
+    where: Placement | None = None
+    receipt: Receipt | None = None
+    removed: int | None = None
 
 
 class Courier:
@@ -56,6 +49,7 @@ class Courier:
         self._client, self._visit = client, Visit(office)
         self._watch = Pump[None](self._nudge_lanes)
         self._lanes = Pump(self._drain)
+        self._reviser = Reviser(client, self._visit)
         self._leagues: dict[str, int] = {}
         self._closing = False
 
@@ -63,10 +57,17 @@ class Courier:
         """Look for letters that are due, in the background."""
         self._watch.nudge(None)
 
+    async def run_due(self) -> None:
+        """Send all that is due and revise all that is stale, one at a time, and return when that is done."""
+        while lanes := await delivery.lanes_due(self._visit, (), 1):
+            await self._send_lane(*lanes)
+        await self._reviser.run_due()
+
     async def close(self, grace: float = 0) -> None:
         """Stop, giving the posts that are on their way `grace` seconds to arrive. The rest stay in the outbox."""
         self._closing = True
         await self._watch.close()
+        await self._reviser.close()
         await self._lanes.close(grace)
 
     async def _nudge_lanes(self, _: None) -> None:
@@ -75,6 +76,7 @@ class Courier:
         full = [league_id for league_id, lanes in self._shares().items() if lanes >= MOST_PER_LEAGUE]
         due = await delivery.lanes_due(self._visit, full, MOST_LANES)
         shares = self._shares()
+        self._reviser.nudge()
         for lane, league_id in due.items():
             if shares[league_id] >= MOST_PER_LEAGUE:
                 self.nudge()  # to look past this league
@@ -89,17 +91,21 @@ class Courier:
         return Counter(self._leagues.values())
 
     async def _drain(self, lane: str) -> None:
-        while not self._closing and (parcel := await delivery.next_parcel(self._visit, lane)):
-            letter = parcel.letter
-            try:
-                where = await self._deliver(parcel)
-            except Exception as error:
-                problem = _problem(error)
-                log.warning("Post %d of league %d was not delivered. %s", letter.id, letter.league_id, problem)
-                await self._record(delivery.failed, letter.id, problem, refused=not _passing(error))
-                break
-            await self._record(delivery.delivered, letter, where)
+        await self._send_lane(lane)
         self.nudge()
+
+    async def _send_lane(self, lane: str) -> None:
+        async with self._reviser.lock(lane):
+            while not self._closing and (parcel := await delivery.next_parcel(self._visit, lane)):
+                letter = parcel.letter
+                try:
+                    done = await self._deliver(parcel)
+                except Exception as error:
+                    why = problem(error)
+                    log.warning("Post %d of league %d was not delivered. %s", letter.id, letter.league_id, why)
+                    await self._record(delivery.failed, letter.id, why, refused=not passing(error))
+                    return
+                await self._record(delivery.delivered, letter, done.where, done.receipt, done.removed)
 
     async def _record(self, note: UseCase[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
         """Write down what Discord did, however long the disk is full. Forgetting it would mean posting again."""
@@ -108,42 +114,57 @@ class Courier:
                 return await note(self._visit, *args, **kwargs)
             await asyncio.sleep(1)
 
-    async def _deliver(self, parcel: Parcel) -> Placement | None:
+    async def _deliver(self, parcel: Parcel) -> _Outcome:
         notice = parcel.notice
         try:
+            if parcel.late:
+                await self._record(delivery.make_up_time, parcel.letter)
             rendered = await RENDERERS[type(notice)](self._visit, notice)
         except Refusal:
-            return None
-        if isinstance(rendered, Post):
-            await (self._whisper(parcel, rendered) if parcel.letter.place is Place.DM else self._post(parcel, rendered))
-            return None
-        earlier = await delivery.placement(self._visit, rendered.key)
-        if earlier and await self._revise(earlier, rendered):
-            return None
-        if not rendered.post or rendered.manner is Manner.EDIT_ONLY:
-            return None
-        sent = await self._post(parcel, rendered.post)
-        return Placement(league_id=parcel.league.id, key=rendered.key, channel_id=sent.channel.id, message_id=sent.id)
+            return _Outcome()
+        if isinstance(rendered, Revision):
+            return await self._supersede(parcel, rendered)
+        if parcel.letter.place is Place.DM:
+            await self._whisper(parcel, rendered)
+            return _Outcome()
+        return _Outcome(receipt=await self._post(parcel, rendered))
+
+    async def _supersede(self, parcel: Parcel, revision: Revision) -> _Outcome:
+        post, removed = revision.post, None
+        earlier = await delivery.placement(self._visit, revision.key)
+        if earlier and earlier.message_id and await self._revise(earlier, revision):
+            if post and revision.manner is not Manner.REPLACE:
+                receipt = Receipt(earlier.channel_id, [earlier.message_id], post.digest, parcel.as_of, card=True)
+                return _Outcome(receipt=receipt)
+            removed = earlier.message_id
+        if not post or revision.manner is Manner.EDIT_ONLY:
+            return _Outcome(removed=removed)
+        sent = replace(await self._post(parcel, post), card=True)
+        where = Placement(
+            league_id=parcel.league.id, key=revision.key, channel_id=sent.channel_id, message_id=sent.message_ids[-1]
+        )
+        return _Outcome(where, sent, removed)
 
     async def _revise(self, earlier: Placement, revision: Revision) -> bool:
-        """Edit or delete an earlier message. Return whether that was all there was to do."""
+        """Edit or delete an earlier message. Return whether Discord did so; if not, it is left to the reviser."""
         message = self._client.get_partial_messageable(earlier.channel_id).get_partial_message(earlier.message_id or 0)
         try:
             if revision.post and revision.manner is not Manner.REPLACE:
                 await message.edit(**revision.post.split()[-1].arguments(editing=True))
-                return True
-            await (message.edit(**revision.stub.arguments(editing=True)) if revision.stub else message.delete())
+            else:
+                await (message.edit(**revision.stub.arguments(editing=True)) if revision.stub else message.delete())
         except discord.HTTPException as error:
-            if _passing(error):
+            if passing(error):
                 raise
-        return False
+            return False
+        return True
 
     async def _whisper(self, parcel: Parcel, post: Post) -> None:
         with suppress(discord.HTTPException):  # closed DMs stop nothing: the notice waits in /me
             channel = await self._client.create_dm(discord.Object(parcel.letter.user_id or 0))
             await self._send(channel.id, parcel, post)
 
-    async def _post(self, parcel: Parcel, post: Post) -> discord.Message:
+    async def _post(self, parcel: Parcel, post: Post) -> Receipt:
         """Send to the match's thread if there is or should be one, or to a chosen channel, and else to the league's."""
         thread = parcel.thread
         if thread and thread.message_id != NO_THREAD:
@@ -170,11 +191,11 @@ class Courier:
             await self._record(delivery.channel_lost, parcel.league.id, parcel.letter.place)
         return await self._send(home, parcel, post)
 
-    async def _try_sending(self, channel_id: int, parcel: Parcel, post: Post) -> discord.Message | None:
+    async def _try_sending(self, channel_id: int, parcel: Parcel, post: Post) -> Receipt | None:
         try:
             return await self._send(channel_id, parcel, post)
         except discord.HTTPException as error:
-            if error.status in (403, 404) or error.code in _THREAD_SHUT:
+            if error.status in (403, 404) or error.code in (THREAD_ARCHIVED, THREAD_LOCKED):
                 return None
             raise
 
@@ -194,15 +215,14 @@ class Courier:
                 auto_archive_duration=10080 if parcel.league.game.turns else 60,
             )
         except discord.HTTPException as error:
-            if _passing(error):
+            if passing(error):
                 raise
             return card.message_id if card and error.code == _THREAD_EXISTS else None
         return thread.id
 
-    async def _send(self, channel_id: int, parcel: Parcel, post: Post) -> discord.Message:
+    async def _send(self, channel_id: int, parcel: Parcel, post: Post) -> Receipt:
         channel = self._client.get_partial_messageable(channel_id)
         sent = [
             await channel.send(**part.arguments(), nonce=f"{parcel.nonce}-{n}") for n, part in enumerate(post.split())
         ]
-        message: discord.Message = sent[-1]
-        return message
+        return Receipt(channel_id, [message.id for message in sent], post.digest, parcel.as_of)

@@ -1,5 +1,7 @@
 """A message to be sent, built so that it always fits Discord's limits and is never cut off."""
 
+import hashlib
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -112,6 +114,13 @@ class Post:
     widgets: Sequence[Widget] = ()
     uploads: Sequence[Upload] = ()
     pings: Sequence[int] = ()
+
+    @property
+    def digest(self) -> int:
+        """A number that changes with anything that a reader would see. A picture counts by its alt text."""
+        widgets = [widget.to_component_dict() for widget in self.widgets]
+        seen = [self.content, [each.to_dict() for each in self.embeds], widgets, [each.alt for each in self.uploads]]
+        return int.from_bytes(hashlib.blake2b(json.dumps(seen).encode(), digest_size=6).digest())
 
     def split(self) -> list["Post"]:
         """Return as many messages as it takes, with the buttons under the last."""

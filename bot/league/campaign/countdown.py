@@ -1,0 +1,24 @@
+"""News that names a week's deadline, and so must follow it."""
+
+from bot.league.core.notices import Announcement, Standing
+from bot.store.campaign import Week, WeekPhase
+from bot.store.rows import Db
+
+
+class Countdown(Announcement):
+    """An announcement that holds until a phase of a week ends."""
+
+    week_id: int
+    phase: WeekPhase
+
+    @classmethod
+    def of(cls, week: Week, text: str, pings: tuple[int, ...] = ()) -> "Countdown":
+        """Make one for the phase that a week is in."""
+        return cls(text=text, pings=pings, until=week.deadline, week_id=week.id, phase=week.phase)
+
+    def standing(self, db: Db, /) -> Standing:
+        week = db.find(Week, self.week_id)
+        if week and week.phase is self.phase:
+            return Standing([(Week, week.id)], self.model_copy(update={"until": week.deadline}), waiting=True)
+        closed = Announcement(text=f"{self.text} That time is over.", pings=self.pings)
+        return Standing([(Week, self.week_id)], closed)

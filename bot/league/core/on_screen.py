@@ -1,0 +1,117 @@
+"""Keeping posts true: what each delivered notice shows, and what it should show once that has changed."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.league.core.notices import Notice, Standing
+from bot.league.core.session import Session
+from bot.league.core.usecase import chore, lookup
+from bot.store import posts
+from bot.store.actions import Entry
+from bot.store.outbox import Letter
+from bot.store.posts import Posted
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """What a letter put on screen, drawn `as_of` an action. A `card` belongs to its record, and not to one action."""
+
+    channel_id: int
+    message_ids: Sequence[int]
+    digest: int
+    as_of: int
+    card: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """What a post should show: the note in `void`, or else `notice` drawn afresh or, with neither, what it does."""
+
+    post: Posted
+    standing: Standing
+    notice: Notice | None
+    as_of: int
+
+
+def _follow(s: Session, post: Posted, standing: Standing, as_of: int) -> None:
+    # The triggers cannot have seen what happened to a new subject while the post was on its way.
+    post.stale += posts.latest_action(s.db, post.league_id) != as_of
+    post.settled_at = None if standing.waiting else post.settled_at or s.now
+    s.db.save(post)
+    posts.follow(s.db, post, standing.subjects)
+
+
+def remember(s: Session, letter: Letter, receipt: Receipt) -> None:
+    """Note what a letter put on screen, in a new message or over an earlier one."""
+    standing = Notice.kinds[letter.kind].model_validate_json(letter.body).standing(s.db)
+    *leading, last = receipt.message_ids
+    post = Posted(
+        league_id=letter.league_id,
+        action_id=None if receipt.card else letter.action_id,
+        lane=letter.lane,
+        match_id=letter.match_id,
+        kind=letter.kind,
+        body=letter.body if standing.subjects or standing.void else "",
+        channel_id=receipt.channel_id,
+        message_id=last,
+        leading=" ".join(map(str, leading)),
+        digest=receipt.digest,
+        stale=bool(standing.void),
+    )
+    if earlier := posts.at(s.db, last):
+        post.leading, post.match_id = earlier.leading, post.match_id or earlier.match_id
+        s.db.remove(earlier)
+    _follow(s, s.db.add(post), standing, receipt.as_of)
+
+
+def forget(s: Session, message_id: int | None) -> None:
+    """Stop keeping a message true, since it is gone."""
+    if post := posts.at(s.db, message_id):
+        s.db.remove(post)
+
+
+@lookup
+def leagues_due(s: Session, besides: Collection[int], limit: int) -> list[int]:
+    """Return the leagues that have posts which may be out of date, leaving some out."""
+    return posts.leagues_due(s.db, s.now, besides, limit)
+
+
+@lookup
+def due(s: Session, league_id: int, limit: int) -> list[Posted]:
+    """Return a league's posts that may be out of date, the most pressing first."""
+    return posts.due(s.db, s.now, league_id, limit)
+
+
+@lookup
+def review(s: Session, post_id: int) -> Review | None:
+    """Say what a post should show now, unless it has been forgotten."""
+    if not (post := s.db.find(Posted, post_id)):
+        return None
+    kind, as_of = Notice.kinds[post.kind], posts.latest_action(s.db, post.league_id)
+    if (cause := s.db.find(Entry, post.action_id)) and cause.undone_by:
+        return Review(post, Standing(void=kind.undone), None, as_of)
+    notice = kind.model_validate_json(post.body) if post.body else None
+    standing = notice.standing(s.db) if notice else Standing()
+    return Review(post, standing, standing.redraw or (notice if post.void else None), as_of)
+
+
+@chore
+def reviewed(s: Session, done: Review, digest: int | None) -> None:
+    """Note what a post shows after its review. With no digest, it is gone or has nothing more to show."""
+    if not (post := s.db.find(Posted, done.post.id)):
+        return
+    if digest is None or (done.standing.void and not done.standing.subjects):
+        s.db.remove(post)
+        return
+    post.digest, post.void, post.retry_at = digest, bool(done.standing.void), None
+    post.stale -= done.post.stale
+    _follow(s, post, done.standing, done.as_of)
+
+
+@chore
+def put_off(s: Session, post_id: int, wait: timedelta) -> None:
+    """Try an edit again later."""
+    if post := s.db.find(Posted, post_id):
+        post.retry_at = s.now + wait
+        s.db.save(post)

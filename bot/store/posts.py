@@ -1,0 +1,101 @@
+"""Messages that are on screen, and the rows that each shows. A trigger marks a post stale when one of those changes."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from typing import TypeAlias
+
+from bot.store import schema
+from bot.store.rows import Db, Row, slots
+
+Subject: TypeAlias = tuple[type[Row], int | None]
+"""A row by its id or, with none, all that the league has or will have in that table."""
+
+
+class Posted(Row):
+    """A delivered notice. It is `message_id`, after the messages in `leading` if it took several."""
+
+    table = "posts"
+    league_id: int
+    action_id: int | None  # undoing this takes the post back; a card that later notices revise has none
+    lane: str
+    match_id: int | None
+    kind: str
+    body: str = ""  # kept only if it may have to be drawn again
+    channel_id: int
+    message_id: int
+    leading: str = ""
+    digest: int  # of what it shows now
+    void: bool = False  # a note stands in its place
+    stale: int = 0  # changes since it was last looked at
+    retry_at: datetime | None = None
+    settled_at: datetime | None = None  # since when only an undo could change it
+
+    @property
+    def message_ids(self) -> list[int]:
+        """All its messages, in order."""
+        return [*map(int, self.leading.split()), self.message_id]
+
+
+def install(db: Db) -> None:
+    """Create this connection's triggers, which see every change: play, an undo, a shift of deadlines, an erasure."""
+    for table, columns in schema.tables(db).items():
+        if table in schema.BOOKKEEPING:
+            continue
+        changed = " OR ".join(f"old.{name} IS NOT new.{name}" for name in columns if name != "last_action")
+        for op, row, when in (("insert", "new", "1"), ("update", "new", changed), ("delete", "old", "1")):
+            league = f"{row}.league_id" if "league_id" in columns else f"{row}.id"
+            watchers = f"SELECT post_id FROM subjects WHERE tbl = '{table}' AND row_id IN ({row}.id, -{league})"
+            db.run(
+                f"""CREATE TEMP TRIGGER stale_{table}_{op} AFTER {op} ON main.{table}
+                    WHEN EXISTS ({watchers}) AND ({when})
+                    BEGIN UPDATE posts SET stale = stale + 1 WHERE id IN ({watchers}); END"""
+            )
+    db.run(
+        """CREATE TEMP TRIGGER stale_when_undone AFTER UPDATE OF undone_by ON main.actions
+           BEGIN UPDATE posts SET stale = stale + 1 WHERE league_id = new.league_id AND action_id = new.id; END"""
+    )
+
+
+def follow(db: Db, post: Posted, subjects: Iterable[Subject]) -> None:
+    """Set the rows that a post shows. A whole table is stored as the league's id, negated."""
+    wanted = {(shape.table, row_id or -post.league_id) for shape, row_id in subjects}
+    stored = set(db.run("SELECT tbl, row_id FROM subjects WHERE post_id = ?", post.id))
+    for table, row_id in stored - wanted:
+        db.run("DELETE FROM subjects WHERE tbl = ? AND row_id = ? AND post_id = ?", table, row_id, post.id)
+    for table, row_id in wanted - stored:
+        db.run("INSERT INTO subjects (post_id, tbl, row_id) VALUES (?, ?, ?)", post.id, table, row_id)
+
+
+def at(db: Db, message_id: int | None) -> Posted | None:
+    """Return the post that ends with a message."""
+    return db.one(Posted, "SELECT * FROM posts WHERE message_id = ?", message_id)
+
+
+_DUE = """stale > 0 AND coalesce(retry_at, 0) <= ?
+          AND NOT EXISTS (SELECT 1 FROM outbox WHERE lane = posts.lane)
+          AND NOT EXISTS (SELECT 1 FROM outbox WHERE league_id = posts.league_id AND match_id = posts.match_id)"""
+"""An edit waits for the letters of its lane and its match: they may make it needless, and it must not spoil them."""
+
+
+def leagues_due(db: Db, now: datetime, besides: Collection[int], limit: int) -> list[int]:
+    """Return the leagues that have a post to look at, leaving some out."""
+    sql = f"""SELECT DISTINCT league_id FROM posts INDEXED BY posts_stale
+              WHERE {_DUE} AND league_id NOT IN ({slots(besides)}) LIMIT ?"""
+    return db.column(sql, now, *besides, limit)
+
+
+def due(db: Db, now: datetime, league_id: int, limit: int) -> list[Posted]:
+    """Return a league's posts to look at: first the cards that wait for a press, then the newest."""
+    sql = f"""SELECT * FROM posts INDEXED BY posts_stale WHERE {_DUE} AND league_id = ?
+              ORDER BY settled_at IS NOT NULL, id DESC LIMIT ?"""
+    return db.all(Posted, sql, now, league_id, limit)
+
+
+def latest_action(db: Db, league_id: int) -> int:
+    """Return the id of a league's last action."""
+    return int(db.value("SELECT max(id) FROM actions WHERE league_id = ?", league_id) or 0)
+
+
+def prune(db: Db, before: datetime, limit: int) -> None:
+    """Forget posts that were settled before a moment."""
+    db.rewrite("DELETE FROM posts WHERE id IN (SELECT id FROM posts WHERE settled_at < ? LIMIT ?)", before, limit)

@@ -1,0 +1,273 @@
+"""A message that is still on screen stays true."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+
+from bot.engine.dice import Dice
+from bot.engine.errors import Refusal
+from bot.league import privacy
+from bot.league.core import timers
+from bot.league.core.context import Visit
+from bot.league.fights import challenges, player_actions, turns
+from bot.league.fights.booking import Booking
+from bot.league.fights.challenges import Challenge
+from bot.league.fights.turns import Press
+from bot.league.gm import calendar, desk, moderation, titles, undo
+from bot.league.shows import airing, planning
+from tests.league.campaign import yard
+from tests.league.test_histories import History, random_command
+from tests.support.screen import Screen
+
+
+@pytest.fixture
+def screen(hall):
+    hall.office.worker = yard.Inline()
+    return Screen(hall)
+
+
+async def league(screen, game, **settings):
+    hall = screen.hall
+    await hall.found(game, pacing=0, **settings)
+    await hall.enter(hall.red, "Ash")
+    await hall.enter(hall.blue, "Birch", 1)
+    await screen.settle()
+    return hall
+
+
+async def duel(screen, **settings):
+    hall = await league(screen, "duel", **settings)
+    await hall.fight(hall.red, "Birch", hall.blue)
+    await screen.settle()
+    return hall
+
+
+async def move(screen, post="Snow flies."):
+    for who in (screen.hall.red, screen.hall.blue):
+        with suppress(Refusal):
+            turn = await turns.own_turn(who, 1)
+            prompt = turn.asks[0].prompt
+            await turns.make_move(who, Press(1, turn.step_id, prompt.seat, prompt.default.move), {"post": post})
+            return await screen.settle()
+    raise AssertionError("nobody could move")
+
+
+async def take_back(screen, ref=None):
+    shown = await undo.preview(screen.hall.gm, ref)
+    await undo.undo(screen.hall.gm, shown.target.id, shown.digest)
+    await screen.check()
+
+
+async def downtime(screen, **span):
+    system = Visit(screen.hall.office)
+    await timers.heartbeat(system)
+    screen.hall.clock.now += timedelta(**span)
+    await timers.wake_up(system)
+    await screen.check()
+
+
+async def decide(hall, verdict):
+    (item,) = (await desk.overview(hall.gm))[1]
+    await desk.decide(hall.gm, hall.league.id, item.key, verdict, {})
+
+
+def stamp(moment):
+    return f"<t:{int(moment.timestamp())}:"
+
+
+async def test_an_undone_result_awards_no_belt_and_its_card_follows_the_match(screen):
+    hall = await league(screen, "arena", death="off")
+    await titles.create(hall.gm, "The Belt", "world")
+    await hall.fight(hall.red, "Birch", hall.blue, title="The Belt")
+    await screen.settle()
+    (result,), (card,) = screen.find("Verify"), screen.find("Seed hash")
+    await take_back(screen)
+    assert (result.text, result.buttons) == ("-# ↩️ This result was undone by a GM, and does not count.", [])
+    assert screen.find("This part of the fight was undone")
+    assert "Paused" in card.text
+    await decide(hall, "resume")
+    await screen.check()
+    assert "Fought." in card.text
+
+
+@pytest.mark.parametrize("game", ["arena", "wrestling", "duel"])
+async def test_an_ordinary_fight_takes_no_request_beyond_its_letters(screen, game):
+    hall = await league(screen, game)
+    await challenges.issue(hall.red, Challenge("Birch"))
+    await screen.settle()
+    await challenges.accept(hall.blue, 1, {})
+    await hall.wait()
+    letters, screen.requests = len(await hall.notices()), []
+    await screen.check()
+    assert len(screen.requests) == letters
+
+
+async def test_a_struck_post_is_marked_and_returns_if_the_take_back_is_undone(screen):
+    hall = await duel(screen)
+    await move(screen)
+    (post,) = screen.find("Snow flies.")
+    await moderation.take_back(hall.gm, 1)
+    await screen.check()
+    assert post.text == "-# ↩️ A GM took this move back."
+    await take_back(screen)
+    assert "Snow flies." in post.text
+
+
+async def test_whoever_is_due_is_called_when_the_league_resumes(screen):
+    hall = await duel(screen, review_turns="on")
+    await move(screen)
+    await calendar.pause(hall.gm)
+    await decide(hall, "approve")
+    await screen.check()
+    assert [(call.buttons, call.pinged) for call in screen.find(" to move")] == [([], [])]
+    await calendar.resume(hall.gm)
+    await screen.check()
+    (call,) = screen.find(" to move")
+    assert call.buttons
+    assert len(call.pinged) == 1
+
+
+async def test_calls_and_challenges_show_the_deadlines_that_downtime_moved(screen):
+    hall = await duel(screen)
+    await hall.enter(hall.green, "Cedar")
+    await challenges.issue(hall.green, Challenge(""))
+    await screen.settle()
+    await downtime(screen, days=3)
+    assert stamp((await hall.match(1)).deadline) in screen.find(" to move")[0].text
+    assert stamp((await hall.match(2)).due_at) in screen.find("Expires")[0].text
+
+
+async def test_a_week_card_follows_its_deadline_and_an_undone_chronicle_is_marked(screen):
+    hall = screen.hall
+    await yard.begin(hall)
+    await screen.settle()
+    await downtime(screen, days=3)
+    (card,) = screen.find("Week 1 begins")
+    assert stamp((await yard.week(hall)).deadline) in card.text
+    await yard.ready(hall, hall.red, hall.blue)
+    await hall.wait(minutes=10)
+    await screen.check()
+    assert "Orders have closed." in card.text
+    (chronicle,) = screen.find("The chronicle of week 1")
+    await take_back(screen)
+    assert (chronicle.text, chronicle.buttons) == ("-# ↩️ The end of this week was undone by a GM.", [])
+    assert not screen.find("Week 2 begins")
+
+
+async def test_an_offer_of_a_draw_closes_with_the_next_move(screen):
+    hall = await duel(screen)
+    await player_actions.offer_draw(hall.red, 1)
+    await screen.settle()
+    (offer,) = screen.find("Agree to a draw")
+    await move(screen)
+    assert (offer.text, offer.buttons) == ("-# This offer of a draw is closed.", [])
+
+
+async def test_a_turn_s_clock_waits_for_its_call(screen):
+    hall = await duel(screen)
+    full = (await hall.match(1)).deadline - hall.clock.now
+    screen.hidden = True
+    await move(screen)
+    step = (await hall.match(1)).step
+    for _ in range(10):
+        await hall.wait(hours=20)
+        await screen.settle()
+    screen.hidden = False
+    await hall.wait(hours=2)
+    await screen.check()
+    match = await hall.match(1)
+    assert (match.step, match.deadline) == (step, hall.clock.now + full)
+    assert stamp(match.deadline) in screen.find(" to move")[-1].text
+    await hall.wait(hours=full / timedelta(hours=1))
+    assert (await hall.match(1)).step > step
+
+
+async def title_show(screen):
+    hall = await league(screen, "wrestling")
+    await titles.create(hall.gm, "The Belt", "world")
+    await titles.award(hall.gm, "The Belt", "Ash")
+    await planning.create(hall.gm, "Mayhem", when=hall.clock.now + timedelta(days=1))
+    await planning.book(hall.gm, Booking("Ash", "Birch", title="The Belt"), "Mayhem")
+    await screen.settle()
+    return hall
+
+
+async def test_a_show_s_card_is_closed_and_its_summary_follows_an_undo(screen):
+    hall = await title_show(screen)
+    await airing.air(hall.gm, "Mayhem")
+    await screen.check()
+    assert screen.find("The show is over.")
+    assert not screen.find("On the air!")
+    await take_back(screen)
+    assert "still to be settled" in screen.find("Mayhem: the results")[0].text
+
+
+async def test_the_desk_warns_when_a_belt_moves_before_its_match(screen):
+    hall = await title_show(screen)
+    assert (await desk.overview(hall.gm))[1] == []
+    await hall.enter(hall.green, "Cedar")
+    await titles.award(hall.gm, "The Belt", "Cedar")
+    await decide(hall, "untitle")
+    await screen.check()
+    assert not screen.find("For The Belt")
+    await airing.air(hall.gm, "Mayhem")
+    await hall.wait()
+    assert (await hall.match(1)).status == "done"
+
+
+async def test_a_deleted_message_is_forgotten_and_a_refused_edit_is_tried_again(screen):
+    hall = await league(screen, "duel")
+    await challenges.issue(hall.red, Challenge("Birch"))
+    await screen.settle()
+    (card,) = screen.find("Expires")
+    screen.hidden = True
+    await timers.heartbeat(hall.gm)
+    await calendar.pause(hall.gm)
+    await hall.wait(hours=5)
+    await calendar.resume(hall.gm)
+    await screen.settle()
+    screen.hidden = False
+    await hall.wait(hours=1)
+    await screen.check()
+    assert stamp((await hall.match(1)).due_at) in card.text
+    del screen.messages[card.id]
+    await downtime(screen, days=1)
+    assert await hall.value("SELECT count(*) FROM posts WHERE message_id = ?", card.id) == 0
+
+
+async def test_only_what_still_waits_is_remembered_beyond_the_reach_of_undo(screen):
+    hall = await duel(screen)
+    await calendar.pause(hall.gm)
+    await screen.settle()
+    await hall.wait(days=31)
+    await timers.heartbeat(hall.gm)
+    assert await hall.read(lambda s: s.db.column("SELECT kind FROM posts ORDER BY kind")) == ["MatchCard", "TurnCall"]
+
+
+async def test_erasing_a_player_takes_their_words_out_of_what_is_remembered(screen):
+    hall = await duel(screen)
+    await move(screen)
+    remembered = "SELECT count(*) FROM posts WHERE body LIKE '%Snow flies%'"
+    assert await hall.value(remembered) == 1
+    for who in (hall.red, hall.blue):
+        await privacy.delete(who)
+    assert await hall.value(remembered) == 0
+    await screen.check()
+
+
+@pytest.mark.parametrize("game", ["arena", "wrestling", "duel"])
+async def test_the_screen_agrees_with_the_database_through_a_random_history(screen, game):
+    hall, dice, history = screen.hall, Dice(game, "screen"), History(screen.hall)
+    await history.open(game)
+    for _ in range(40):
+        with suppress(Refusal):
+            await dice.weighted([take_back, lambda s: downtime(s, hours=5), Screen.settle], [2, 1, 7])(screen)
+        if dice.chance(10):
+            await history.do(lambda run: dice.pick([calendar.pause, calendar.resume, calendar.resume])(run.hall.gm))
+        await history.do(random_command(dice, await history.waiting()))
+        await screen.settle()
+        await hall.wait(minutes=10)
+        await screen.check()
+        done = await hall.value("SELECT count(*) FROM matches WHERE status = 'done'")
+        assert len(screen.find("Verify")) == done
