@@ -139,6 +139,8 @@ def _consequences(voice: Voice, side: int) -> Iterator[str]:
     if stake := bout.title:
         deck = "claimed" if stake.holder is None else "retained" if stake.holder == side else "taken"
         yield voice.say(f"after.{deck}", a, b, title=_title(stake.name), team=bout.side_name(side))
+    if any(entrant.kind is Kind.BEAST for entrant in bout.entrants) and not bout.told_before(2):
+        return  # it goes on nobody's record
     if bout.history.last_winner in bout.foe_sides(side):
         yield voice.say("after.revenge", a, b)
     if loser.streak >= STREAK:

@@ -6,7 +6,7 @@ from bot.engine.dice import Dice
 from bot.engine.forms import Answers, Page, Pick, PickField
 from bot.engine.game import Build
 from bot.engine.story import Narrator, phrasebook
-from bot.games.arena.editing import STYLES, moves_page
+from bot.games.arena.editing import STYLES, moves_page, twin_moves
 from bot.games.arena.gear import BASIC, FOR_SALE, Slot, misfits
 from bot.games.arena.roster import TEMPLATES
 from bot.games.arena.settings import Rules
@@ -105,6 +105,7 @@ def review(answers: Answers, _: Rules) -> Build[Gladiator]:
     fatigue = base_fatigue(int(given["endurance"])) + FATIGUE_PER_POINT * int(given["fatigue_points"])
 
     problems = misfits(weapon, armour, shield, int(given["strength"]))
+    problems += twin_moves(given["offensive_move"], given["defensive_move"])
     if points < 0:
         problems.append(f"That takes {POINTS - points} points, and there are {POINTS}. Lower something.")
     if gold < 0:

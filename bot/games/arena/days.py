@@ -10,7 +10,7 @@ from bot.engine.fights import Kind
 from bot.engine.game import Calendar
 from bot.engine.names import counted
 from bot.engine.story import Narrator, phrasebook
-from bot.games.arena.fame import change_fans, interview_fee
+from bot.games.arena.fame import change_fans, interview_fee, must_choose, press_to_choose
 from bot.games.arena.health import days_to_fit, heal, is_healing_day, is_hurt
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import ArenaCareer, Gladiator
@@ -36,7 +36,9 @@ def befall(career: ArenaCareer, event: RandomEvent, dice: Dice) -> None:
     """Apply a random event. An accident never takes the last Wound."""
     sheet = career.sheet
     news = Narrator(phrasebook("arena/news.toml"), dice).say(f"news.{event.key}", a=career.person)
-    (career.announce if event.told == "public" else career.note)(news)
+    career.note(news)
+    if event.told == "public":
+        career.announce(news)
     if event.key == "interview":
         sheet.interview = True
         career.note(f"Write it with /roleplay to earn {interview_fee(career)} gold")
@@ -57,10 +59,16 @@ def _days_to_monday(career: ArenaCareer) -> int:
     return 7 - career.today.weekday()
 
 
+def _days_to_choose(career: ArenaCareer) -> int:
+    return max(((career.sheet.choose_by or career.today) - career.today).days, 1)
+
+
 def _next_due(career: ArenaCareer) -> date | None:
     waits = []
     if career.sheet.days_out:
         waits.append(1)
+    if must_choose(career.sheet):
+        waits.append(_days_to_choose(career))
     if is_hurt(career.sheet):
         waits.append(career.settings.heal_days - career.today.toordinal() % career.settings.heal_days)
     if career.settings.random_events:
@@ -82,6 +90,7 @@ def _run_day(career: ArenaCareer, dice: Dice) -> None:
         chances = [event.chance for event in RANDOM_EVENTS]
         if event := dice.weighted([*RANDOM_EVENTS, None], [*chances, 100 - sum(chances)]):
             befall(career, event, dice)
+    press_to_choose(career)
 
 
 def _coming(career: ArenaCareer) -> list[str]:
@@ -90,6 +99,8 @@ def _coming(career: ArenaCareer) -> list[str]:
         ahead.append(
             f"{'Cleared to fight' if career.sheet.days_out == days else 'Fully fit'} in {counted(days, 'day')}"
         )
+    if must_choose(career.sheet) and career.sheet.choose_by:
+        ahead.append(f"A faction to choose with /fighter edit, within {counted(_days_to_choose(career), 'day')}")
     if career.sheet.interview:
         ahead.append(f"An interview to write with /roleplay, for {interview_fee(career)} gold")
     if career.settings.random_events:

@@ -3,7 +3,7 @@
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.game import Editor
-from bot.engine.names import counted
+from bot.engine.names import counted, fold
 from bot.games.arena.fame import FANS_FOR_A_FACTION, change_fans
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import MOVE_LIMIT, ArenaCareer, Faction, Gladiator, Style
@@ -36,6 +36,12 @@ def moves_page(offensive: str, defensive: str) -> Page:
             TextField("defensive_move", "Defensive special move", MOVE_LIMIT, defensive, note),
         ),
     )
+
+
+def twin_moves(offensive: str, defensive: str) -> list[str]:
+    """Object to two special moves that the story could not tell apart."""
+    same = fold(offensive) == fold(defensive)
+    return [f"Both special moves would be called {offensive}. Give each a name of its own."] if same else []
 
 
 def _style_lock(career: ArenaCareer) -> str:
@@ -87,6 +93,7 @@ def _change_faction(career: ArenaCareer, faction: Faction) -> None:
         raise Refusal(lock)
     old, new = sheet.faction.called(career.settings), faction.called(career.settings)
     switching, sheet.faction = sheet.faction is not Faction.NEWBIES, faction
+    sheet.choose_by = None
     career.note(f"Faction: {new}")
     if switching:
         change_fans(career, -((sheet.fans + 3) // 4))
@@ -105,6 +112,9 @@ def _apply(career: ArenaCareer, answers: Answers) -> None:
         else:
             setattr(career.sheet, key, value)
             career.note(f"{key.replace('_', ' ').capitalize()}: {value}")
+    renamed = changes.keys() & {"offensive_move", "defensive_move"}
+    if renamed and (problems := twin_moves(career.sheet.offensive_move, career.sheet.defensive_move)):
+        raise Refusal(problems[0])
 
 
 EDITOR: Editor[Gladiator, Rules] = Editor(_pages, _apply)

@@ -1,5 +1,7 @@
 """Fan-Factor, and the posts in character that earn it."""
 
+from datetime import timedelta
+
 from bot.engine.careers import RoleplayKind
 from bot.engine.figures import signed
 from bot.engine.forms import Answers, Pick, PickField
@@ -8,6 +10,7 @@ from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import MOST_FANS, ArenaBout, ArenaCareer, Faction, Gladiator
 
 FANS_FOR_A_FACTION = 10
+DAYS_TO_CHOOSE = 7
 INTERVIEW_FEE = 10
 CHAMPION_INTERVIEW_FEE = 15
 
@@ -26,13 +29,32 @@ def change_fans(career: ArenaCareer, change: int) -> None:
     sheet.fans = min(max(before + change, 0), MOST_FANS)
     if sheet.fans != before:
         career.note(f"{signed(sheet.fans - before)} Fan-Factor")
-    if sheet.faction is Faction.NEWBIES and before < FANS_FOR_A_FACTION <= sheet.fans:
-        career.note("can now join a faction with /fighter edit")
+    if (before < FANS_FOR_A_FACTION) != (sheet.fans < FANS_FOR_A_FACTION):
+        press_to_choose(career)
+
+
+def must_choose(sheet: Gladiator) -> bool:
+    """Tell whether a Newbie has enough fans to have to pick a side."""
+    return sheet.faction is Faction.NEWBIES and sheet.fans >= FANS_FOR_A_FACTION
+
+
+def press_to_choose(career: ArenaCareer) -> None:
+    """Give a Newbie who has fans a week to choose a faction. One who lets it pass is taken for a Neutral."""
+    sheet, neutrals = career.sheet, Faction.NEUTRALS.called(career.settings)
+    if not must_choose(sheet):
+        sheet.choose_by = None
+    elif sheet.choose_by is None:
+        sheet.choose_by = career.today + timedelta(DAYS_TO_CHOOSE)
+        career.note(f"must join a faction with /fighter edit within {DAYS_TO_CHOOSE} days, or be one of the {neutrals}")
+    elif sheet.choose_by <= career.today:
+        sheet.faction, sheet.choose_by = Faction.NEUTRALS, None
+        career.note(f"chose no faction, and so is one of the {neutrals}")
 
 
 def mixes_factions(bout: ArenaBout, side: int) -> bool:
-    """Tell whether a team is drawn from two factions. A Newbie has none."""
-    return len({bout.entrants[seat].sheet.faction for seat in bout.seats(side)} - {Faction.NEWBIES}) > 1
+    """Tell whether a team is drawn from two factions. The Newbies are one, except in a match of edition 1."""
+    factions = {bout.entrants[seat].sheet.faction for seat in bout.seats(side)}
+    return len(factions - {Faction.NEWBIES} if bout.told_before(2) else factions) > 1
 
 
 def interview_fee(career: ArenaCareer) -> int:
@@ -42,7 +64,7 @@ def interview_fee(career: ArenaCareer) -> int:
 
 def _kinds(career: ArenaCareer) -> list[RoleplayKind]:
     uninvited = f"Nobody has asked {career.name} for an interview. Invitations come with Monday's random events."
-    return [
+    kinds = [
         RoleplayKind("roleplay", "Roleplay", "Boast, insult or challenge. The GM may award fans", verdict=(_REWARD,)),
         RoleplayKind(
             "interview",
@@ -53,6 +75,7 @@ def _kinds(career: ArenaCareer) -> list[RoleplayKind]:
             fallback={"fans": "1"},
         ),
     ]
+    return kinds[::-1] if career.sheet.interview else kinds
 
 
 def _post(career: ArenaCareer, kind: str) -> bool:

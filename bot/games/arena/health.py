@@ -26,7 +26,7 @@ def take_injuries(career: ArenaCareer, lost: Condition, dice: Dice) -> None:
         sheet.wounds_lost = min(sheet.wounds_lost, sheet.wounds - 1) + lost.wounds
     if not lost.wounds or sheet.wounds_left > 0:
         sheet.wounds_lost -= min(FIRST_AID.wounds, lost.wounds)
-        career.note(condition(career))
+        career.note(f"after first aid: {condition(career)}" if lost.wounds or lost.fatigue else condition(career))
     elif sheet.wounds_left == 0 or career.settings.death == "off":
         spare(career, dice)
     elif career.settings.death == "on":
@@ -71,7 +71,9 @@ def is_healing_day(day: date, heal_days: int) -> bool:
 
 
 def days_to_fit(career: ArenaCareer) -> int:
-    """Count the days until full health."""
+    """Count the days until full health, which come only to one who is sure to live."""
+    if career.fate is not Fate.ALIVE:
+        return 0
     sheet, days = career.sheet.model_copy(), 0
     while is_hurt(sheet):
         days += 1

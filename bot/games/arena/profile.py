@@ -1,11 +1,11 @@
 """A gladiator's public sheet and place in the rankings."""
 
-from bot.engine.careers import Standing
+from bot.engine.careers import Fate, Standing
 from bot.engine.display import Gauge, Section, Value
 from bot.engine.fights import Kind
 from bot.engine.names import counted
 from bot.games.arena.gear import GEAR
-from bot.games.arena.health import days_to_fit
+from bot.games.arena.health import condition, days_to_fit
 from bot.games.arena.sheet import MOST_FANS, ArenaCareer, experience_for
 from bot.games.arena.training import increases_needed, trainable
 from bot.games.arena.weaponskill import Grade
@@ -23,7 +23,9 @@ def _condition(career: ArenaCareer) -> Section:
         Gauge("Wounds", max(sheet.wounds_left, 0), sheet.wounds),
         Gauge("Fatigue", sheet.fatigue_left, sheet.fatigue),
     ]
-    if sheet.days_out:
+    if career.fate is not Fate.ALIVE:
+        rows.append(Value("", condition(career)))
+    elif sheet.days_out:
         rows.append(Value("Seriously injured", f"out for {counted(sheet.days_out, 'day')}"))
     elif days := days_to_fit(career):
         rows.append(Value("Fully fit in", counted(days, "day")))

@@ -98,6 +98,7 @@ class Gladiator(Sheet):
     # Of the latest week that had any.
     beast_days: Annotated[list[date], BOOKKEEPING] = Field(default_factory=list)
     interview: Annotated[bool, BOOKKEEPING] = False  # invited, and not yet written
+    choose_by: Annotated[date | None, BOOKKEEPING] = None  # when a Newbie's time to pick a faction runs out
 
     @field_validator("weaponskill")
     @classmethod

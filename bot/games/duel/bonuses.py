@@ -59,6 +59,8 @@ def size_up(bout: DuelBout, duel: Duel, seat: int) -> None:
     A rival who has left still counts, or beating one could cost an alpha their last Stamina.
     """
     fighter, sheet = duel.fighters[seat], bout.entrants[seat].sheet
+    if seat != duel.seat:  # the mover's own rest is `Duel.tired`
+        fighter.rest_due = fighter.exhausted
     fighter.full_attacks, fighter.full_dodges, fighter.full_stamina = sheet.attack, sheet.dodge, sheet.stamina
     for rival in fighter.rivals:
         bonuses = against(bout, duel, seat, rival)

@@ -75,9 +75,9 @@ def set_gauge(bout: DuelBout, duel: Duel, seat: int, label: str, value: int, _di
         case "Stamina":
             fighter.spent_stamina = spent
         case "Attack":
-            fighter.spent_attacks = spent
+            fighter.spent_attacks, fighter.rest_due = spent, False
         case "Dodge":
-            fighter.spent_dodges = spent
+            fighter.spent_dodges, fighter.rest_due = spent, False
     if not fighter.stamina:
         rounds.remove(bout, duel, seat, Exit.SUBDUED, events)
     elif seat == duel.seat and gauge.label != "Stamina":

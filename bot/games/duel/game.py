@@ -67,7 +67,7 @@ GAME: Game[Duellist, DuelSettings, Duel, Event] = Game(
         },
         carry_over=builder.carry_over,
     ),
-    fights=Fights(1, TYPES, Event, fight.begin, story.tell, rolls=views.rolls, picture=views.chart),
+    fights=Fights(2, TYPES, Event, fight.begin, story.tell, rolls=views.rolls, picture=views.chart),
     describe=views.describe,
     condition=views.condition,
     standing=rating.standing,

@@ -75,8 +75,10 @@ def pass_turn(bout: DuelBout, duel: Duel, events: list[Event]) -> None:
         duel.seat = duel.order[place]
         if not duel.mover.out and duel.mover.first_round <= duel.round and duel.foes(duel.seat):
             if len(duel.fighters) > 2:
+                duel.mover.rest_due = duel.mover.exhausted
                 _engage_lone_foes(bout, duel, events)
             duel.tired, duel.free_moves = duel.mover.exhausted, ()
+            duel.mover.rest_due = False
             return
 
 

@@ -74,6 +74,7 @@ class Fighter:
     last_post: Action | None = None
     first_round: int = 1
     out: Exit | None = None
+    rest_due: bool = False  # they bottomed out, whatever bonuses have come since
 
     @property
     def attacks(self) -> int:
@@ -93,7 +94,7 @@ class Fighter:
     @property
     def exhausted(self) -> bool:
         """Whether Attack or Dodge has bottomed out."""
-        return self.spent_attacks >= self.full_attacks or self.spent_dodges >= self.full_dodges
+        return self.rest_due or self.spent_attacks >= self.full_attacks or self.spent_dodges >= self.full_dodges
 
 
 @dataclass

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.engine.dice import Dice
+from bot.engine.familiar import familiar
 from bot.engine.fights import Kind
 from bot.engine.names import counted, listed
 from bot.engine.story import Line, Narrator, Passage, Person, Tone, phrasebook
@@ -22,7 +23,8 @@ BOOK = phrasebook(*PHRASES)
 
 def tell(bout: DuelBout, steps: Sequence[Sequence[ev.Event]], dice: Dice) -> list[list[Passage]]:
     """Word each step as one passage."""
-    teller = _Teller(bout, Narrator(phrasebook(*PHRASES, edition=bout.edition), dice))
+    book = phrasebook(*PHRASES, edition=bout.edition) if bout.edition else BOOK
+    teller = _Teller(bout, Narrator(book, dice))
     return [[teller.passage(events)] for events in steps]
 
 
@@ -32,6 +34,7 @@ class _Teller:
         self.narrator = narrator
         self.say = narrator.say
         self.present: list[int] = []
+        self.people = [entrant.person for entrant in bout.entrants]
 
     def passage(self, events: Sequence[ev.Event]) -> Passage:
         first, lines = events[0], []
@@ -57,6 +60,7 @@ class _Teller:
         else:
             meeting = self.say("open.melee", all=listed(names))
         lines = [Line(f"{self.say('open.scene')} {meeting}")]
+        self.people = familiar(self.bout, guess=False)
         if self.bout.title:
             lines.append(Line(self.say("open.title", title=self.bout.title.name), Tone.LOUD))
         lines.append(Line(self.say("open.toss", a=first, b=second)))
@@ -102,7 +106,9 @@ class _Teller:
                 return self._bonuses(event)
             case ev.Answered(seat, caller):
                 self.present.append(seat)
-                return Line(self.say("help.answered", a=self._who(seat), b=self._who(caller)), Tone.LOUD)
+                return Line(
+                    self.say("help.answered", a=self.bout.entrants[seat].person, b=self._who(caller)), Tone.LOUD
+                )
             case ev.Arrived(seat):
                 return Line(self.say("help.arrived", a=self._who(seat)), Tone.LOUD)
             case ev.Adjusted(seat, gauge, value, full):
@@ -140,7 +146,7 @@ class _Teller:
         return self.say(key, a=attacker, b=target, n=blow.damage, blow=blow.strike, **facts)
 
     def _who(self, seat: int) -> Person:
-        return self.bout.entrants[seat].person
+        return self.people[seat]
 
     def _names(self, seats: Sequence[int]) -> str:
         return listed(self.bout.entrants[seat].name for seat in seats)

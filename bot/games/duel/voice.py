@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.engine.familiar import familiar
 from bot.engine.names import fold
 from bot.engine.story import Narrator
 from bot.games.duel.events import Breathed, Event, Landed, Left, Moved, Transformed
@@ -13,14 +14,14 @@ SPEAKS = 50  # percent of posts
 
 def house_post(bout: DuelBout, move: Moved, events: Sequence[Event], narrator: Narrator) -> str:
     """Write one paragraph for the events of a step."""
-    entrant = bout.entrants[move.seat]
+    entrant, people = bout.entrants[move.seat], familiar(bout, guess=False)
     voices = ("any", entrant.sheet.species, f"house-{fold(entrant.name)}")
     hits = [event for event in events if isinstance(event, Landed)]
     fate = next((event.how for event in events if isinstance(event, Left)), None)
 
     def say(topic: str, foe: int = move.foe) -> str:
         decks = [deck for voice in voices if (deck := f"{voice}.{topic}") in narrator.book]
-        return narrator.say(decks, a=entrant.person, b=bout.entrants[foe].person)
+        return narrator.say(decks, a=people[move.seat], b=people[foe])
 
     deed = _deed(move, events)
     if move.action in FREE:

@@ -3,6 +3,7 @@
 from bot.engine.dice import Dice
 from bot.engine.story import Line, Narrator, Tone, phrasebook
 from bot.games.wrestling.cards import Move
+from bot.games.wrestling.match import RISKY_TYPES
 from bot.games.wrestling.mentions import Mentions
 from bot.games.wrestling.sheet import WrestlingBout
 
@@ -45,7 +46,7 @@ class Booth:
     def say(self, key: str | list[str], *seats: int, tone: Tone = Tone.PLAIN, **facts: object) -> None:
         """Add a phrase about the seats, which it knows as a, b and c."""
         people = {letter: self.mentions.marked(seat) for letter, seat in zip("abc", seats, strict=False)}
-        phrase = self.narrator.say(key, **people, **facts)
+        phrase = self.narrator.say(self._decks([key] if isinstance(key, str) else key), **people, **facts)
         if tone is not Tone.PLAIN or (self.open and len(self.lines[-1].text) + len(phrase) > PARAGRAPH):
             self.pause()
         text = self.mentions.resolve(phrase, roles=self.open)
@@ -56,6 +57,11 @@ class Booth:
         self.open = True
         if tone is not Tone.PLAIN:
             self.pause()
+
+    def _decks(self, keys: list[str]) -> list[str]:
+        """Add the lines about rope breaks and fouls, in a match that has such rules."""
+        lawful = [] if self.bout.type in RISKY_TYPES else [f"{key}-lawful" for key in keys]
+        return keys + [key for key in lawful if key in self.narrator.book]
 
     def passing(self, seat: int, move: Move) -> str:
         """Name a move that lands: "a suplex" the first time, and "another suplex" from then on."""

@@ -6,7 +6,7 @@ from bot.engine.forms import Answers, NumberField, Page, Pick, PickField, TextFi
 from bot.engine.game import Build, HouseFighter, Template
 from bot.engine.names import NAME_LIMIT, counted
 from bot.engine.story import Pronouns
-from bot.games.wrestling.editor import name_finisher
+from bot.games.wrestling.editor import finisher_name, name_clash, name_finisher
 from bot.games.wrestling.settings import Promotion
 from bot.games.wrestling.sheet import BEST_ATTRIBUTE, STARTING_TALENT, WEIGHTS, Trait, Wrestler
 from bot.games.wrestling.talent import (
@@ -82,6 +82,10 @@ def assemble(answers: Answers) -> Wrestler:
     )
 
 
+def _finisher_clash(sheet: Wrestler, name: str) -> str:
+    return name_clash(name, (move.name for move in sheet.moves if move.finisher is None))
+
+
 def review(answers: Answers, settings: Promotion) -> Build[Wrestler]:
     """Add up the Talent. What is left over can be spent later, in training."""
     sheet = assemble(answers)
@@ -89,6 +93,8 @@ def review(answers: Answers, settings: Promotion) -> Build[Wrestler]:
     if left < 0:
         problem = f"That is {counted(-left, 'point')} too many. Lower an attribute, drop a Merit or take a Flaw."
         return Build(f"{-left} over {STARTING_TALENT} Talent", [problem])
+    if clash := _finisher_clash(sheet, finisher_name(sheet)):
+        return Build(f"{left} of {STARTING_TALENT} Talent left", [clash])
     savings = SAVINGS * sheet.intelligence if settings.money else 0
     return Build(f"{left} of {STARTING_TALENT} Talent left", sheet=sheet, money=savings)
 
@@ -109,10 +115,26 @@ def carry_over(old: Wrestler, new: Wrestler) -> Wrestler:
     """Give an imported wrestler a new build and card. The career stays, with Talent that was grown to spend again."""
     built = {key: getattr(new, key) for key in ("style", "offense", "printed", "traits", "weight", *ATTRIBUTES)}
     sheet = old.model_copy(update=built | {"talent": max(old.talent, new.talent)})
-    stock = {style.finisher for style in STYLES.values()} | {each.answers["finisher"] for each in TEMPLATES}
-    if old.finisher and new.finisher and new.finisher.name in stock and old.finisher.name not in stock:
-        name_finisher(sheet, old.finisher.name)
+    stock, kept = _stock("finisher"), finisher_name(old)
+    if kept and finisher_name(new) in stock and kept not in stock and not _finisher_clash(sheet, kept):
+        name_finisher(sheet, kept)
     return sheet
+
+
+def _stock(key: str, style: str = "") -> set[str]:
+    """Return the answers that come with a style or its templates, or with any of them."""
+    builds = [*(_filled({"style": each}) for each in STYLES), *(each.answers for each in TEMPLATES)]
+    return {build[key] for build in builds if style in ("", build["style"])}
+
+
+def follow(before: Answers, entered: Answers) -> Answers:
+    """Let a new style bring its own weight and finisher, in place of those that merely came with the last."""
+    was = _filled(before)
+    if entered.get("style", was["style"]) == was["style"]:
+        return entered
+    usual = _filled({"style": entered["style"]})
+    came_with = (key for key in ("weight", "finisher", "finish") if was[key] in _stock(key, was["style"]))
+    return {**entered, **{key: usual[key] for key in came_with if entered.get(key, was[key]) == was[key]}}
 
 
 class _Archetype(Content):

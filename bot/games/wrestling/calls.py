@@ -11,6 +11,7 @@ from bot.games.wrestling.cards import Chart, Effect, Move
 CLOSE = 3  # a kick-out by this much or less is a near fall
 SPENT = 3  # Fatigue
 LEFT_OUTSIDE = ("post", "brawl", "floor", "barricade", "chair")  # rows whose calls end on the floor
+INTO_THE_CAGE = Move("throw into the cage")
 
 
 def is_close(fall: ev.Fall) -> bool:
@@ -99,6 +100,8 @@ def _tell_miss(booth: Booth, attack: ev.Attack, exchange: ev.Exchange) -> None:
     move, seats = attack.move(booth.bout), (attack.seat, attack.target)
     printed, defenses = booth.bout.entrants[attack.target].sheet.printed, exchange.all(ev.Defense)
     booth.last_move = ""
+    if attack.attempt == "cage" and not booth.bout.told_before(2):
+        move = INTO_THE_CAGE
     if attack.attempt == "outmatched":
         booth.say(f"miss.{move.contest}", *seats, move="something big" if move.chart else one(move))
     elif not defenses:

@@ -55,7 +55,8 @@ def _entrance(booth: Booth, side: int) -> None:
     if bout.title and bout.title.holder == side:
         booth.say("entrance.champion")
     if any(bout.entrants[seat].manager or bout.entrants[seat].sheet.house_manager_until for seat in seats):
-        booth.say("entrance.manager", manager=manager_of(bout, seats[0]))
+        barred = bout.type == "cage" and not bout.told_before(2)
+        booth.say("entrance.barred" if barred else "entrance.manager", manager=manager_of(bout, seats[0]))
 
 
 def _set_scene(booth: Booth) -> None:

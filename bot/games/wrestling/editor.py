@@ -1,11 +1,11 @@
 """What a player can change for free: tactics and the names of moves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField, TextField
-from bot.engine.names import NAME_LIMIT, tidy
+from bot.engine.names import NAME_LIMIT, fold, tidy
 from bot.games.wrestling.cards import Move, entries
 from bot.games.wrestling.sheet import Wrestler, WrestlingCareer
 
@@ -102,7 +102,22 @@ def name_finisher(sheet: Wrestler, typed: str) -> None:
     _rename(sheet, {sheet.finisher.name: tidy(typed, "A finisher's name")})
 
 
+def name_clash(name: str, others: Iterable[str]) -> str:
+    """Say why a move cannot have a name, or nothing if it can. Moves are told apart by their names alone."""
+    twin = next((other for other in others if fold(other) == fold(name)), None)
+    return f"The card already has a move called {twin}. Give each move a name of its own." if twin else ""
+
+
 def _rename(sheet: Wrestler, names: Mapping[str, str]) -> None:
+    for old, new in names.items():
+        others = (
+            move.name if move.chart else names.get(move.name, move.name)
+            for move in sheet.moves
+            if move.chart or move.name != old
+        )
+        if new != old and (clash := name_clash(new, others)):
+            raise Refusal(clash)
+
     def renamed(move: Move) -> Move:
         name = move.name if move.chart else names.get(move.name, move.name)
         return replace(move, name=name, other=move.other and renamed(move.other))

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.engine.careers import Consent, Offer
+from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT
 from bot.games.wrestling.cards import Move, entries, with_move
+from bot.games.wrestling.editor import name_clash
 from bot.games.wrestling.notation import move_text
 from bot.games.wrestling.sheet import WrestlingCareer
 from bot.games.wrestling.talent import trainable
@@ -77,7 +79,12 @@ def _offer(career: WrestlingCareer, key: str, lesson: Lesson) -> Offer:
     slots = {f"{e[0]}-{e[1]}": e for e in entries(sheet.offense) if lesson.fits(e[2], career.today)}
 
     def take(answers: Answers) -> None:
+        if answers["slot"] not in slots:
+            raise Refusal(f"{career.name} has since trained the move that this was to replace, so it cannot be learnt.")
         level, face, move = slots[answers["slot"]]
+        others = (other.name for other in sheet.moves if other is not move)
+        if lesson.new and (clash := name_clash(answers["name"], others)):
+            raise Refusal(clash)
         move = replace(move, spot=lesson.spot, learned=career.today)
         if lesson.new:
             move = replace(

@@ -69,7 +69,7 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
         carry_over=builder.carry_over,
     ),
     fights=Fights(
-        version=1,
+        version=2,
         types=match.TYPES,
         event=StoredEvent,
         begin=match.begin,

@@ -16,7 +16,7 @@ FATIGUE_POINT = 3  # the Stamina that stands in for "take a Fatigue point"
 REGULAR_TAG, MAKESHIFT_TAG, SPECIALIST_TAG = 6, 4, 2
 EVEN_CHANCE = 3  # on one die: a partner's break-up, a manager's distraction
 SAVE_FATIGUE = 2
-SQUASH = 2  # times the other side's Stamina
+ADVANTAGE, SQUASH = 5, 10  # points more Stamina than the other side
 RISKY_TYPES = ("cage", "no-dq")
 
 TYPES = tuple(
@@ -70,7 +70,7 @@ class Match:
         self.give(first[0], 1)
         pools = (self.sides[0][0].corner.pool, self.sides[1][0].corner.pool)
         self.events.append(ev.Bell(first[0].seat, second[0].seat, faces, pools if self.stamina_rules else None))
-        if pools[0] != pools[1]:
+        if abs(pools[0] - pools[1]) >= ADVANTAGE:
             self.work(*(self.sides if pools[0] > pools[1] else self.sides[::-1]))
         for plotters, victims in ((second, first), (first, second)):
             plots = {worker.sheet.stratagem: worker.seat for worker in plotters}
@@ -85,7 +85,7 @@ class Match:
 
     def work(self, favoured: list[Worker], underdogs: list[Worker]) -> None:
         """Favour the side that the promoter gave more Stamina, since Stamina alone sways a match too little."""
-        squash = favoured[0].corner.pool >= SQUASH * underdogs[0].corner.pool
+        squash = favoured[0].corner.pool - underdogs[0].corner.pool >= SQUASH
         self.events.append(ev.Edge(favoured[0].seat, underdogs[0].seat, squash))
         self.give(favoured[0], 3)
         if squash:

@@ -1,6 +1,7 @@
 """Promos and the other ways to earn by writing."""
 
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 from bot.engine.careers import RoleplayKind
 from bot.engine.forms import Answers, Pick, PickField
@@ -92,6 +93,14 @@ def post(career: WrestlingCareer, key: str) -> bool:
         return False
     written[key] = written.get(key, 0) + 1
     return True
+
+
+def reject(career: WrestlingCareer, key: str, written_on: date) -> None:
+    """Give back the place that a roleplay took in the week's limit, unless that week is over."""
+    written, monday = career.sheet.week.roleplays, career.today - timedelta(career.today.weekday())
+    if written_on >= monday and written.get(key):
+        written[key] -= 1
+        career.note("a rewrite will count this week")
 
 
 def judge(career: WrestlingCareer, key: str, verdict: Answers) -> None:

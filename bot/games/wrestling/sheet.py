@@ -83,15 +83,15 @@ class Wrestler(Sheet):
     intelligence: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
     savvy: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
 
-    risks: Tactic = "measured"
-    retreats: Tactic = "measured"
-    tags: Tactic = "measured"
-    reversals: Literal["early", "late"] = "late"
+    risks: Annotated[Tactic, Marker.HIDDEN_FROM_ODDS] = "measured"
+    retreats: Annotated[Tactic, Marker.HIDDEN_FROM_ODDS] = "measured"
+    tags: Annotated[Tactic, Marker.HIDDEN_FROM_ODDS] = "measured"
+    reversals: Annotated[Literal["early", "late"], Marker.HIDDEN_FROM_ODDS] = "late"
 
     push_level: int = Field(1, ge=1, le=7)
     push_points: int = Field(0, ge=0, le=400, description="In hundredths")
     experience: int = Field(0, ge=0)
-    injuries: int = Field(0, ge=0, le=MOST_INJURIES)
+    injuries: Annotated[int, Marker.HIDDEN_FROM_ODDS] = Field(0, ge=0, le=MOST_INJURIES)  # hospital hides them
     lifestyle: Annotated[int, BOOKKEEPING] = STANDARD_UPKEEP  # the upkeep chosen
     upkeep_paid: Annotated[int, BOOKKEEPING] = STANDARD_UPKEEP
     hospital_until: Annotated[date | None, BOOKKEEPING] = None

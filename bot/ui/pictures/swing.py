@@ -6,10 +6,11 @@ from collections.abc import Callable
 from bot.engine.display import SwingChart, Track
 from bot.engine.figures import clock
 from bot.ui.pictures.canvas import BACKGROUND, GRID, MUTED, SIDES, Canvas, Point, blend
+from bot.ui.pictures.labels import Box, Room
 
 WIDTH, CHART_HEIGHT, LEGEND_ROW = 800, 360, 40
 LEFT, RIGHT = 28, WIDTH - 28
-LABEL = 22
+LABEL, DOT = 22, 8
 
 
 def _colours(chart: SwingChart) -> list[str]:
@@ -48,30 +49,24 @@ def _axes(canvas: Canvas, chart: SwingChart, span: float, at: Callable[[float, f
             label = str(tick) if chart.unit else clock(tick)
             canvas.text((min(x, RIGHT - 8), y + 24), label, LABEL, MUTED, anchor="mm")
     canvas.text((LEFT, at(0, 0)[1] + 24), chart.unit or "Time", LABEL, MUTED)
-    canvas.text((LEFT, at(0, 0)[1] - 18), chart.measure, LABEL, MUTED, halo=BACKGROUND)
 
 
 def _level(track: Track, time: float) -> float:
     return next((level for when, level in reversed(track.points) if when <= time), 1.0)
 
 
-def _marks(canvas: Canvas, chart: SwingChart, colours: list[str], at: Callable[[float, float], Point]) -> None:
+def _marks(
+    canvas: Canvas, chart: SwingChart, colours: list[str], at: Callable[[float, float], Point], room: Room
+) -> None:
     """Dot every mark, and label those that have room, the latest first."""
-    taken: list[tuple[float, float, float]] = []
-    for mark in reversed(chart.marks):
-        x, y = at(mark.at, _level(chart.tracks[mark.track], mark.at))
-        canvas.disc((x, y), 8, BACKGROUND, colours[mark.track], 3)
+    dots = [at(mark.at, _level(chart.tracks[mark.track], mark.at)) for mark in chart.marks]
+    for mark, dot in zip(chart.marks, dots, strict=True):
+        canvas.disc(dot, DOT, BACKGROUND, colours[mark.track], 3)
+        room.take(Box(*dot, DOT, DOT))
+    for mark, dot in reversed(list(zip(chart.marks, dots, strict=True))):
         label = canvas.fitted(mark.label, LABEL, 280, bold=True)
-        half = canvas.measure(label, LABEL, bold=True) / 2
-        centre = min(max(x, LEFT + half), RIGHT - half)
-        for height in (y + 28, y - 28, y + 54, y - 54):
-            clear = all(abs(centre - cx) > half + ch + 8 or abs(height - cy) > LABEL + 2 for cx, cy, ch in taken)
-            if clear and at(0, 1)[1] - 28 <= height <= at(0, 0)[1] - 12:
-                taken.append((centre, height, half))
-                canvas.text(
-                    (centre, height), label, LABEL, colours[mark.track], anchor="mm", bold=True, halo=BACKGROUND
-                )
-                break
+        if box := room.near(dot, canvas.measure(label, LABEL, bold=True), LABEL):
+            canvas.text((box.x, box.y), label, LABEL, colours[mark.track], anchor="mm", bold=True, halo=BACKGROUND)
 
 
 def paint(chart: SwingChart) -> bytes:
@@ -86,10 +81,14 @@ def paint(chart: SwingChart) -> bytes:
 
     _legend(canvas, chart, colours)
     _axes(canvas, chart, span, at)
+    room = Room((LEFT, top - 42), (RIGHT, bottom))
     for index, (track, colour) in enumerate(zip(chart.tracks, colours, strict=True)):
         apart = 3 * index - 1.5 * (len(colours) - 1)  # so that equal lines do not hide each other
         if points := [(x, y + apart) for x, y in (at(*point) for point in track.points)]:
             canvas.line(points, colour, 5)
             canvas.disc(points[-1], 7, colour)
-    _marks(canvas, chart, colours, at)
+            room.cross(points)
+    if box := room.near((LEFT, bottom), canvas.measure(chart.measure, LABEL), LABEL):
+        canvas.text((box.x, box.y), chart.measure, LABEL, MUTED, anchor="mm", halo=BACKGROUND)
+    _marks(canvas, chart, colours, at, room)
     return canvas.png()

@@ -107,7 +107,10 @@ def test_a_roleplay_earns_only_what_the_gm_awards():
     assert GAME.roleplays.post(fighter, "roleplay")
     assert (fighter.sheet.fans, fighter.balance, GAME.roleplays.kinds(fighter)[0].fallback) == (8, 0, None)
     GAME.roleplays.judge(fighter, "roleplay", {"fans": "3"})
-    assert fighter.notes == ["+3 Fan-Factor", "can now join a faction with /fighter edit"]
+    assert fighter.notes == [
+        "+3 Fan-Factor",
+        "must join a faction with /fighter edit within 7 days, or be one of the Neutrals",
+    ]
 
 
 @pytest.mark.parametrize(("fans", "award", "after"), [(99, "5", 100), (1, "-2", 0)])

@@ -73,7 +73,7 @@ def test_a_dull_fight_costs_the_loser_fans():
     assert settle(bout(Gladiator(), Gladiator(fans=20)), [MISS] * 30)[1].sheet.fans == 18
 
 
-@pytest.mark.parametrize(("partner", "fans"), [("bad_boys", 21), ("good_guys", 23), ("newbies", 23)])
+@pytest.mark.parametrize(("partner", "fans"), [("bad_boys", 21), ("good_guys", 23), ("newbies", 21)])
 def test_teaming_with_another_faction_costs_fans(partner, fans):
     team = Gladiator(fans=20, faction="good_guys"), Gladiator(faction=partner)
     assert settle(bout(*team, Gladiator(), Gladiator(), kind="tag"))[0].sheet.fans == fans
@@ -106,7 +106,7 @@ def test_a_forfeit_counts_only_for_the_ratio():
 
 
 def test_first_aid_gives_back_a_wound_and_ten_fatigue():
-    assert left_with(8, 0).notes[-1] == "Wounds 9/15, Fatigue 10/30, fit in 4 days"
+    assert left_with(8, 0).notes[-1] == "after first aid: Wounds 9/15, Fatigue 10/30, fit in 4 days"
 
 
 def test_no_wounds_left_means_two_weeks_out_and_an_attribute_lost():

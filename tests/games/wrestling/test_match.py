@@ -197,10 +197,10 @@ def test_a_manager_may_spoil_one_finisher_but_not_through_a_cage():
     assert ending(after(ring(card("CLAW (+2)"), managed, kind="cage"), 1, 1, 1)) == ("pinfall", 0)
 
 
-def test_the_side_with_more_stamina_opens_on_level_3_and_twice_as_much_is_a_squash():
+def test_the_side_with_more_stamina_opens_on_level_3_and_ten_more_is_a_squash():
     edge = opened(ring(card(), card(push_level=3), stamina=(20, 15)), 1, 6)
     assert (control(edge), edge.attacker.saves, edge.defender.saves, edge.defender.reversals) == ((0, 3), 0, 1, 2)
-    squash = opened(ring(card(), card(push_level=3), stamina=(10, 5)), 1, 6)
+    squash = opened(ring(card(), card(push_level=3), stamina=(25, 15)), 1, 6)
     assert (squash.attacker.saves, squash.defender.saves, squash.defender.reversals) == (1, 0, 0)
 
 
