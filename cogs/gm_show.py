@@ -11,7 +11,6 @@ from bot.ui import shows
 from bot.ui.kit.controls import confirmation, hold
 from bot.ui.kit.options import Suggested, group_of
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import escape
 from bot.ui.shows import ShowName
 
 WHICH = "Which show, if there are several"
@@ -88,8 +87,7 @@ class Show(app_commands.Group, name="show", description="Plan and air shows"):
     async def cancel(self, interaction: Interaction, show: ShowName = "", reason: str = "") -> None:
         """Call a show off."""
         found, consequences = await planning.cancellation(visit(interaction), show)
-        proceed = shows.confirm_cancellation(found.id, await hold(interaction, reason=reason))
-        await reply(interaction, confirmation(f"Cancel {found.name}?", escape(consequences), proceed))
+        await reply(interaction, shows.cancellation(found, consequences, await hold(interaction, reason=reason)))
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -9,9 +9,9 @@ from bot.league.core.context import Visit
 from bot.league.shows import cards, planning
 from bot.league.shows.cards import Item, ShowCard, ShowSummary, ShowView
 from bot.league.shows.planning import Edit
-from bot.store.shows import Airing, lane_of
+from bot.store.shows import Airing, Show, lane_of
 from bot.ui.delivery.mail import Manner, Revision, renders
-from bot.ui.kit.controls import control, held
+from bot.ui.kit.controls import confirmation, control, held, require_current
 from bot.ui.kit.options import Suggested
 from bot.ui.kit.posts import Panel, Post, Tint, say
 from bot.ui.kit.replies import Interaction, reply, visit
@@ -90,9 +90,15 @@ async def confirm_removal(interaction: Interaction, show_id: int, match_id: int)
     await reply(interaction, edited(await planning.remove(visit(interaction), show_id, f"#{match_id}")))
 
 
+def cancellation(show: Show, consequences: str, ticket: str) -> Post:
+    """Ask before a show is cancelled."""
+    return confirmation(f"Cancel {show.name}?", escape(consequences), confirm_cancellation(show.id, ticket))
+
+
 @control("show-cancel")
 async def confirm_cancellation(interaction: Interaction, show_id: int, ticket: str) -> None:
     """Cancel a show."""
+    require_current(interaction, cancellation(*await planning.cancellation(visit(interaction), show_id), ticket))
     reason = (await held(interaction, ticket)).get("reason", "")
     await reply(interaction, await planning.cancel(visit(interaction), show_id, reason))
 

@@ -69,3 +69,12 @@ async def test_vacating_spares_a_champion_whom_the_card_did_not_name(server):
     asked = await server.gm.slash("gm title vacate", title="The Belt")
     await server.gm.slash("gm title award", title="The Belt", fighter="Solène")
     assert "out of date" in await server.gm.click(asked, "Confirm")
+
+
+async def test_cancelling_a_show_calls_off_no_more_than_the_card_said(server):
+    await server.found("wrestling")
+    await server.gm.slash("gm show create", name="Slam")
+    asked = await server.gm.slash("gm show cancel")
+    await server.gm.slash("gm show fill", matches=1)
+    assert "out of date" in await server.gm.click(asked, "Confirm")
+    assert "Slam" in await server.gm.click(await server.gm.slash("gm show cancel"), "Confirm")

@@ -14,9 +14,9 @@ from bot.league.core.notices import MatchCard
 from bot.league.core.petitions import Petition, Question
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
-from bot.league.fighters import careers, finding, titles
+from bot.league.fighters import careers, finding
 from bot.league.fighters.finding import FighterRef
-from bot.league.fights import matches
+from bot.league.fights import line_ups, matches
 from bot.league.fights.matches import Card, Sides, Terms
 from bot.store import fighters
 from bot.store import matches as stored
@@ -60,37 +60,6 @@ class ChallengeReview(Petition):
             matches.cancel(act, match, "The GM turned it down.")
 
 
-def _of_beasts(side: Sequence[Fighter]) -> bool:
-    return any(fighter.kind is Kind.BEAST for fighter in side)
-
-
-def _require_fair(s: Session, wanted: Terms, sides: Sides) -> None:
-    """Refuse sides that could not become a legal match."""
-    if problem := matches.misfit(wanted.kind, sides, complete=False):
-        raise Refusal(problem)
-    for fighter in (fighter for side in sides for fighter in side):
-        if fighter.kind is Kind.HOUSE and not s.league.settings.house_fighters:
-            raise Refusal(f"{s.league.name} has house fighters turned off. Challenge a player, or leave it open.")
-        if fighter.unclaimed:
-            raise Refusal(f"{fighter.name} has no player to agree to it. A GM can make the match with /gm book.")
-    matches.require_eligible(s, sides)
-    if any(_of_beasts(side) and len(side) < wanted.kind.per_side[0] for side in sides):
-        raise Refusal("Only another beast can fight beside a beast. Name one as the opponent_partner.")
-    if wanted.title:
-        if not all(sides) or matches.is_exhibition(sides):
-            raise Refusal("A title match needs a named opponent who belongs to another player.")
-        if problem := matches.misfit(wanted.kind, sides):
-            raise Refusal(f"{problem} Nobody can join a title match, so name them all, or leave out the title.")
-        titles.stake(s, wanted.title, sides)
-
-
-def _require_even(card: Card) -> None:
-    sides = card.sides
-    housed = [side for side in sides if all(fighter.of_the_house for fighter in side)]
-    if any(side[0].kind is Kind.HOUSE and len(side) < max(map(len, sides)) for side in housed):
-        raise Refusal("The house only takes a fair fight. Name an opponent_partner to even the sides.")
-
-
 def _side(s: Session, leader: Fighter | None, partner: str) -> list[Fighter]:
     second = finding.fighter(s, partner) if partner else None
     return [fighter for fighter in (leader, second) if fighter]
@@ -122,12 +91,12 @@ def _issue(act: Action, typed: Challenge) -> str:
     wanted = matches.terms(act, typed.type, sizes, typed.minutes, typed.title)
     named = [_side(act, mine, typed.partner), _side(act, opponent, typed.opponent_partner)]
     sides = matches.with_partners(act, wanted.kind, named)
-    _require_fair(act, wanted, sides)
+    line_ups.require_fair(act, wanted, sides)
     _require_room(act, sides)
     lobby = wanted.kind.most > 2 and (wanted.kind.sides[1] > 2 or bool(matches.misfit(wanted.kind, sides)))
     card = matches.create(act, wanted, sides, lobby=lobby and not wanted.title)
     if not card.match.lobby and all(sides):
-        _require_even(card)
+        line_ups.require_even(card)
     card.match.due_at = act.now + timedelta(hours=act.league.settings.challenge_hours)
     for seat, fighter in zip(card.seats, card.fighters, strict=True):
         seat.agreed, seat.named = fighter.owner_id in (act.user_id, None), True
@@ -175,7 +144,7 @@ def _proceed(act: Action, card: Card, *, start: bool = False) -> str:
     if _awaited(card) or matches.misfit(card.kind, card.sides) or not closed:
         reply = say("Match #{match} now waits for {}.", _awaited_names(card) or "others to step up", match=match.id)
     else:
-        _require_even(card)
+        line_ups.require_even(card)
         matches.require_eligible(act, card.sides)
         if mode in ("instant", "off"):
             matches.send_to_the_bell(act, card)
@@ -198,18 +167,9 @@ def _proposed(s: Session, match_id: int) -> Card:
     return Card(s, match)
 
 
-def _open_sides(card: Card) -> list[int]:
-    """Return the sides that could take another fighter, the emptiest first."""
-    sides = [*card.sides, []][: card.kind.sides[1]]
-    if len(card.seats) >= card.kind.most or (sides[1] and not card.match.lobby):
-        return []
-    roomy = (n for n, side in enumerate(sides) if len(side) < card.kind.per_side[1] and not _of_beasts(side))
-    return sorted(roomy, key=lambda number: len(sides[number]))
-
-
 def _entry_form(s: Session, card: Card) -> list[PickField]:
     """Return which fighter the visitor could enter and on which side, or refuse if they cannot."""
-    sides = _open_sides(card)
+    sides = line_ups.open_sides(card)
     if not sides or (not card.match.lobby and card.match.maker_id == s.user_id):
         waiting_for = _awaited_names(card) or "another player"
         raise Refusal(f"This one is not yours to accept: it waits for {waiting_for}.")
@@ -239,7 +199,7 @@ def _seat(act: Action, card: Card, fighter: Fighter, side: int) -> None:
     card.seats[-1].shown = _condition(act, fighter)
     if was_real and card.exhibition and len(card.owner_ids) > 1:
         raise Refusal("You are on another side already, and that would make it an exhibition for everyone.")
-    _require_fair(act, Terms(card.kind, title=card.title), card.sides)
+    line_ups.require_fair(act, Terms(card.kind, title=card.title), card.sides)
     act.log(say("Entered {} in match #{match}.", fighter.name, match=card.match.id))
     if card.match.lobby and fighter.owner_id and foes - {None, fighter.owner_id}:
         matches.ask_again(
@@ -290,9 +250,9 @@ def add_house_fighter(act: Action, match_id: int) -> str:
     idle = [
         row for row in fighters.roster(act.db, act.league.id) if row.kind is Kind.HOUSE and row not in card.fighters
     ]
-    if not idle or not _open_sides(card):
+    if not idle or not line_ups.open_sides(card):
         raise Refusal("There is no house fighter left to add, or no room for one.")
-    _seat(act, card, min(idle, key=lambda row: row.id), _open_sides(card)[0])
+    _seat(act, card, min(idle, key=lambda row: row.id), line_ups.open_sides(card)[0])
     return _proceed(act, card)
 
 

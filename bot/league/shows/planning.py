@@ -173,7 +173,7 @@ def remove(act: Action, ref: str | int, typed: str) -> Edit:
 
 
 @lookup
-def cancellation(s: Session, ref: str) -> tuple[Show, str]:
+def cancellation(s: Session, ref: str | int) -> tuple[Show, str]:
     """Return the show that would be cancelled, and what that means."""
     show = cards.planned(s, ref)
     bouts = [s.db.get(Match, each.match_id) for each in shows.segments(s.db, show.id) if each.match_id]

@@ -3,6 +3,7 @@
 from bot.engine.careers import Fate
 from bot.engine.fights import Record
 from bot.games.schools.events import Exit, Left
+from bot.league import digest
 from bot.league.campaign import founding
 from bot.league.core.notices import Memorial
 from bot.league.core.usecase import action
@@ -122,3 +123,17 @@ async def test_a_memorial_names_the_killer_among_five_sides(hall, monkeypatch):
 
     await action(kill)(hall.gm)
     assert (await hall.notices(Memorial))[0].text.startswith("Fell against Elm on ")
+
+
+async def test_a_melee_won_from_the_bottom_of_the_table_is_an_upset(hall):
+    await cast(hall, "duel")
+    for winner, loser in (("Ash", "Birch"), ("Ash", "Cedar"), ("Birch", "Cedar")):
+        await booking.book(hall.gm, Booking(winner, loser))
+        await hall.wait()
+        await moderation.end(hall.gm, await hall.value("SELECT max(id) FROM matches"), winner)
+    await hall.wait(days=7)
+    await melee(hall)
+    await moderation.end(hall.gm, 4, "Cedar")
+    await hall.wait(days=7)
+    week = await digest.compose(hall.gm, (await hall.notices(digest.WeeklyDigest))[-1])
+    assert week.upsets == ["Cedar (No. 3) beat Ash (No. 1)."]
