@@ -146,6 +146,8 @@ def fight_type(s: Session, typed: str, sizes: Sequence[int]) -> FightType:
     roomy = (kind for kind in offered if max(sizes) <= kind.per_side[1] and len(sizes) <= kind.sides[1])
     if found := next(roomy, None):
         return found
+    if offered[0].sides[1] > 2 and offered[0].per_side[1] == 1:
+        return offered[0]  # each for themselves, so a booking parts those who were named together
     most = max(kind.per_side[1] for kind in offered)
     raise Refusal(f"No fight in {game.title} takes {max(sizes)} on a side. The most is {most}.")
 
