@@ -73,6 +73,11 @@ def stuck(db: Db, league_id: int) -> list[Letter]:
     return db.all(Letter, "SELECT * FROM outbox WHERE league_id = ? AND problem != '' ORDER BY id", league_id)
 
 
+def in_lane(db: Db, lane: str) -> list[Letter]:
+    """Return the letters of a lane, in order."""
+    return db.all(Letter, "SELECT * FROM outbox WHERE lane = ? ORDER BY id", lane)
+
+
 def held_up(db: Db, league_id: int, match_id: int) -> list[Letter]:
     """Return a match's letters that are in a lane where an attempt has failed."""
     sql = """SELECT * FROM outbox AS o WHERE league_id = ? AND match_id = ?

@@ -5,17 +5,23 @@ from datetime import timedelta
 
 import pytest
 
+from bot.engine.careers import Fate
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.league import privacy
 from bot.league.core import timers
 from bot.league.core.context import Visit
-from bot.league.fights import challenges, player_actions, turns
+from bot.league.core.usecase import action
+from bot.league.fights import challenges, departures, player_actions, turns
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
 from bot.league.fights.turns import Press
 from bot.league.gm import calendar, desk, moderation, titles, undo
 from bot.league.shows import airing, planning
+from bot.league.tournaments import entries
+from bot.league.tournaments.entries import Plan
+from bot.store import fighters, schema
+from bot.store.matches import Match
 from tests.league.campaign import yard
 from tests.league.test_histories import History, random_command
 from tests.support.screen import Screen
@@ -181,6 +187,56 @@ async def test_a_turn_s_clock_waits_for_its_call(screen):
     assert stamp(match.deadline) in screen.find(" to move")[-1].text
     await hall.wait(hours=full / timedelta(hours=1))
     assert (await hall.match(1)).step > step
+
+
+async def test_a_discarded_call_is_made_again_with_its_time_whole(screen):
+    hall = await duel(screen)
+    full = (await hall.match(1)).deadline - hall.clock.now
+    screen.hidden = True
+    await move(screen)
+    await hall.wait(hours=5)
+    await decide(hall, "discard")
+    screen.hidden = False
+    await screen.check()
+    assert stamp(hall.clock.now + full) in screen.find(" to move")[-1].text
+
+
+async def test_a_sign_up_follows_downtime_and_an_undone_podium_is_marked(screen):
+    hall = await league(screen, "arena", death="off")
+    await entries.create(hall.gm, Plan("Cup", entrants="everyone"))
+    await screen.settle()
+    await downtime(screen, days=3)
+    assert f"<t:{await hall.value('SELECT due_at FROM tournaments')}:" in screen.find("Sign up")[0].text
+    await entries.start(hall.gm, "")
+    await screen.check()
+    (podium,) = screen.find(" wins Cup")
+    await take_back(screen, await hall.value("SELECT max(id) FROM actions WHERE weight = 'result'"))
+    assert podium.text == "-# ↩️ This was undone by a GM."
+
+
+async def test_the_memorial_of_one_who_lives_again_is_marked(screen):
+    hall = await league(screen, "arena", death="off")
+    await hall.fight(hall.red, "Birch", hall.blue)
+
+    @action
+    def kill(act):
+        departures.meet_fate(act, fighters.named(act.db, act.league.id, "birch"), Fate.DEAD, act.db.get(Match, 1))
+        act.log("Birch died.")
+
+    await kill(hall.gm)
+    await screen.check()
+    (memorial,) = screen.find("In memory of Birch")
+    await take_back(screen)
+    assert memorial.text == "-# ↩️ This death was undone by a GM."
+
+
+async def test_cards_from_before_an_upgrade_are_taken_up(screen):
+    hall = await duel(screen)
+    script = schema.migrations()[5]
+    take_up = script[script.index("WITH waiting") :].partition(";")[0]
+    await hall.office.database.write(lambda db: (db.run("DELETE FROM posts"), db.run(take_up)))
+    await downtime(screen, days=3)
+    assert stamp((await hall.match(1)).deadline) in screen.find(" to move")[0].text
 
 
 async def title_show(screen):

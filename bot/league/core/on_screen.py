@@ -44,7 +44,8 @@ def _follow(s: Session, post: Posted, standing: Standing, as_of: int) -> None:
 
 def remember(s: Session, letter: Letter, receipt: Receipt) -> None:
     """Note what a letter put on screen, in a new message or over an earlier one."""
-    standing = Notice.kinds[letter.kind].model_validate_json(letter.body).standing(s.db)
+    notice = Notice.kinds[letter.kind].model_validate_json(letter.body)
+    standing = notice.standing(s.db)
     *leading, last = receipt.message_ids
     post = Posted(
         league_id=letter.league_id,
@@ -57,7 +58,7 @@ def remember(s: Session, letter: Letter, receipt: Receipt) -> None:
         message_id=last,
         leading=" ".join(map(str, leading)),
         digest=receipt.digest,
-        stale=bool(standing.void),
+        stale=bool(standing.void) or standing.redraw not in (None, notice),  # it aged in the outbox
     )
     if earlier := posts.at(s.db, last):
         post.leading, post.match_id = earlier.leading, post.match_id or earlier.match_id

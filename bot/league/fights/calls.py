@@ -3,10 +3,11 @@
 from datetime import timedelta
 
 from bot.league.core.notices import TurnCall
-from bot.league.core.session import Session
+from bot.league.core.session import Action, Session
 from bot.league.core.timers import BRIEF_STOP
-from bot.league.fights.running import reminder_time
-from bot.store import outbox
+from bot.league.fights import running
+from bot.league.fights.fight import Fight
+from bot.store import journal, outbox
 from bot.store.actions import Entry
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Letter
@@ -35,7 +36,7 @@ def give_back(s: Session, letter: Letter) -> bool:
         return False
     match.asked_at, match.began_at = match.asked_at + lost, match.began_at + lost
     match.deadline = max(match.deadline + lost, s.league_time + BRIEF_STOP)
-    match.due_at = match.deadline if call.reminder else reminder_time(s.league_time, match.deadline)
+    match.due_at = match.deadline if call.reminder else running.reminder_time(s.league_time, match.deadline)
     s.db.save(match)
     return True
 
@@ -47,3 +48,14 @@ def hold_clock(s: Session, match: Match) -> bool:
     """
     calls = [letter for letter in outbox.held_up(s.db, match.league_id, match.id) if _call_in(letter)]
     return bool(calls) and give_back(s, calls[-1])
+
+
+def discard_lane(act: Action, lane: str) -> None:
+    """Give up on a lane's posts, but call afresh in any fight that would otherwise go on with nobody called."""
+    journal.stop(act.db)  # this action is final, and must not stand in the way of undoing a move
+    calls = {letter.match_id: letter for letter in outbox.in_lane(act.db, lane) if _call_in(letter)}
+    outbox.discard(act.db, lane)
+    for match_id, letter in calls.items():
+        give_back(act, letter)
+        if (match := act.db.find(Match, match_id)) and match.status is Phase.LIVE:
+            running.call(act, Fight(act, match))

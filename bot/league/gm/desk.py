@@ -14,7 +14,7 @@ from bot.league.core.petitions import NOTE, Petition, Question, Verdict
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import titles
-from bot.league.fights import locating
+from bot.league.fights import calls, locating
 from bot.league.fights.matches import Card
 from bot.league.gm import moderation
 from bot.store import outbox
@@ -78,7 +78,7 @@ def _stuck_post(s: Session, letter: Letter) -> Item:
         if verdict == "retry":
             outbox.retry(act.db, act.now, act.league.row.guild_id)
         else:
-            outbox.discard(act.db, letter.lane)
+            calls.discard_lane(act, letter.lane)
         summary = f"{'Retried' if verdict == 'retry' else 'Discarded'} {posts} that could not be delivered."
         act.log(summary, Weight.FINAL)
         return summary

@@ -57,3 +57,23 @@ CREATE TABLE subjects (
 ) WITHOUT ROWID;
 CREATE INDEX subjects_by_post ON subjects (post_id);
 CREATE TRIGGER subjects_go_with_posts AFTER DELETE ON posts BEGIN DELETE FROM subjects WHERE post_id = old.id; END;
+
+-- Cards that were already waiting for a press are taken up, to be drawn afresh once.
+WITH waiting (key, lane, match_id, kind, body) AS (
+    SELECT 'card:' || id, coalesce(lane, 'match:' || id), id, 'MatchCard', json_object('match_id', id)
+    FROM matches WHERE status NOT IN ('done', 'cancelled')
+    UNION ALL
+    SELECT 'turn:' || m.id, coalesce(m.lane, 'match:' || m.id), m.id, 'TurnCall', json_object('match_id', m.id, 'step_id', s.id)
+    FROM matches AS m JOIN steps AS s ON s.match_id = m.id AND s.number = m.step WHERE m.status = 'live'
+    UNION ALL
+    SELECT 'petition:' || id, 'channel:' || league_id, match_id, 'PetitionCard', json_object('petition_id', id)
+    FROM petitions WHERE due_at IS NOT NULL
+    UNION ALL
+    SELECT 'show:' || id, 'show:' || id, NULL, 'ShowCard', json_object('show_id', id)
+    FROM shows WHERE status IN ('planned', 'on air')
+    UNION ALL
+    SELECT 'tournament:' || id, 'tournament:' || id, NULL, 'SignUpCard', json_object('tournament_id', id)
+    FROM tournaments WHERE status = 'sign-up'
+)
+INSERT OR IGNORE INTO posts (league_id, lane, match_id, kind, body, channel_id, message_id, leading, digest, void, stale)
+SELECT league_id, lane, match_id, kind, body, channel_id, message_id, '', 0, 0, 1 FROM waiting JOIN placements USING (key);
