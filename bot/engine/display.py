@@ -22,6 +22,7 @@ class Gauge:
     label: str
     now: int
     full: int
+    key: str = ""  # which gauge a GM set, however it is labelled: lower case, and never changed
 
 
 @dataclass(frozen=True, slots=True)

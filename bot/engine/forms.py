@@ -121,6 +121,7 @@ class Page:
 
     label: str
     fields: tuple[Field, ...]
+    key: str = ""  # which page of an editor it is, however it is labelled: lower case, and never changed
 
 
 def picked(answer: str) -> list[str]:

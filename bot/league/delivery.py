@@ -21,6 +21,7 @@ from bot.store.leagues import LeagueRow
 from bot.store.matches import Match
 from bot.store.outbox import Letter, Place, Placement
 from bot.store.petitions import PetitionRow
+from bot.store.sentences import say
 
 FIRST_RETRY = timedelta(seconds=2)
 FIRST_RETRY_IF_REFUSED = timedelta(seconds=10)
@@ -137,11 +138,13 @@ class ThreadLost(Petition):
     number: int
 
     def question(self, _s: Session, _row: PetitionRow) -> Question:
-        text = f"The thread of match #{self.number} was deleted or locked, so the match goes on elsewhere."
+        text = say(
+            "The thread of match #{match} was deleted or locked, so the match goes on elsewhere.", match=self.number
+        )
         return Question(text, (Verdict("approve", "Noted"),), "To choose its thread yourself, use /gm turn move.")
 
     def outcome(self, _s: Session, _row: PetitionRow, _verdict: str) -> str:
-        return f"Match #{self.number} lost its thread, and went on elsewhere."
+        return say("Match #{match} lost its thread, and went on elsewhere.", match=self.number)
 
     def apply(self, _act: Action, _row: PetitionRow, _verdict: str, _answers: Answers) -> None:
         """There is nothing to do but to know of it."""
@@ -153,7 +156,7 @@ def thread_lost(act: Action, match_id: int) -> None:
     match = act.record(Match, match_id)
     outbox.unplace(act.db, outbox.thread_key(match_id))
     outbox.unplace(act.db, outbox.card_key(match_id))
-    act.log(f"Match #{match_id} lost its thread.", Weight.TIMER)
+    act.log(say("Match #{match} lost its thread.", match=match_id), Weight.TIMER)
     petitions.file(act, ThreadLost(number=match.id))
 
 
@@ -201,4 +204,9 @@ def remember(s: Session, key: str, value: str) -> None:
     schema.remember(s.db, key, value)
 
 
-FEATURE = Feature(stored=[ThreadLost, ChannelLost])
+def _drop_lost_threads(act: Action) -> None:
+    """Leave these out of an export, since it has no threads and its matches will have other numbers."""
+    act.db.remove(*petitions.waiting(act, ThreadLost))
+
+
+FEATURE = Feature(stored=[ThreadLost, ChannelLost], withdrawals=[_drop_lost_threads])

@@ -33,6 +33,7 @@ from bot.store.outbox import Letter
 from bot.store.posts import Posted
 from bot.store.privacy import ERASED, NOBODY
 from bot.store.rows import Db
+from bot.store.sentences import say
 from bot.store.transfer import Cell, Tables
 
 MOST_PORTRAITS = 25  # as many as always fit in one upload
@@ -92,7 +93,9 @@ def _loss(s: Session, league_id: int, user_id: int) -> Loss:
     lines += [f"{title.name} is vacated." for each in mine for title in titles.held_by(s, each)]
     for fight in locating.unfinished(s):
         if user_id in fight.owner_ids:
-            lines.append(f"Match #{fight.match.id} is {'forfeited' if fight.match.bout else 'called off'}.")
+            lines.append(
+                say("Match #{match} is {}.", "forfeited" if fight.match.bout else "called off", match=fight.match.id)
+            )
     return Loss(league.name, lines + keeper_of(league).losses(s, user_id))
 
 

@@ -126,6 +126,14 @@ def seats(db: Db, match_id: int) -> list[Seat]:
     return db.all(Seat, "SELECT * FROM entrants WHERE match_id = ? ORDER BY id", match_id)
 
 
+def of_the_same_event(db: Db, match_id: int) -> set[int]:
+    """Return a match and the others of its show, its campaign week or its round of a tournament."""
+    events = (("segments", "show_id"), ("fixtures", "week_id"), ("pairings", "tournament_id, round"))
+    sql = "SELECT others.match_id FROM {} AS this JOIN {} AS others USING ({}) WHERE this.match_id = ?"
+    found = (each for table, key in events for each in db.column(sql.format(table, table, key), match_id))
+    return {match_id, *filter(None, found)}
+
+
 def steps(db: Db, match_id: int) -> list[StepRow]:
     """Return a match's steps, in order."""
     return db.all(StepRow, "SELECT * FROM steps WHERE match_id = ? ORDER BY number", match_id)

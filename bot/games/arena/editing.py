@@ -35,6 +35,7 @@ def moves_page(offensive: str, defensive: str) -> Page:
             TextField("offensive_move", "Offensive special move", MOVE_LIMIT, offensive, note),
             TextField("defensive_move", "Defensive special move", MOVE_LIMIT, defensive, note),
         ),
+        "special moves",
     )
 
 
@@ -69,8 +70,8 @@ def _pages(career: ArenaCareer) -> list[Page]:
     )
     faction_note = _faction_lock(career) or "The first is free. A switch costs a quarter of your Fan-Factor"
     pages = [
-        Page("Style", (PickField("style", "Style", STYLES, sheet.style, style_note),)),
-        Page("Faction", (PickField("faction", "Faction", factions, sheet.faction, faction_note),)),
+        Page("Style", (PickField("style", "Style", STYLES, sheet.style, style_note),), "style"),
+        Page("Faction", (PickField("faction", "Faction", factions, sheet.faction, faction_note),), "faction"),
     ]
     if career.fights < FIGHTS_TO_FIX_MOVES:
         pages.append(moves_page(sheet.offensive_move, sheet.defensive_move))

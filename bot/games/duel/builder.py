@@ -143,7 +143,7 @@ def edit_pages(career: Career[Duellist, DuelSettings]) -> Sequence[Page]:
     if career.fights < FIGHTS_TO_SETTLE:
         return pages(_answers(sheet), career.settings)
     first = tuple(field for field in _fields(_answers(sheet), career.settings) if field.key == "form")
-    return [Page("Starting form", first)] if first else []
+    return [Page("Starting form", first, "starting form")] if first else []
 
 
 def edit(career: Career[Duellist, DuelSettings], changed: Answers) -> None:

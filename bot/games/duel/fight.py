@@ -57,30 +57,30 @@ def gauges(_bout: DuelBout, duel: Duel, seat: int) -> tuple[Gauge, ...]:
     """List a fighter's three gauges."""
     fighter = duel.fighters[seat]
     return (
-        Gauge("Stamina", fighter.stamina, fighter.full_stamina),
-        Gauge("Attack", fighter.attacks, fighter.full_attacks),
-        Gauge("Dodge", fighter.dodges, fighter.full_dodges),
+        Gauge("Stamina", fighter.stamina, fighter.full_stamina, "stamina"),
+        Gauge("Attack", fighter.attacks, fighter.full_attacks, "attack"),
+        Gauge("Dodge", fighter.dodges, fighter.full_dodges, "dodge"),
     )
 
 
 def set_gauge(bout: DuelBout, duel: Duel, seat: int, label: str, value: int, _dice: Dice) -> Step[Duel, Event]:
     """Set a gauge, with all that follows from it: a forced rest, its lifting, or the end."""
     _refuse_if_out(bout, duel, seat)
-    gauge = find(label, {gauge.label: gauge for gauge in gauges(bout, duel, seat)}, "gauge")
+    gauge = find(label, {gauge.key: gauge for gauge in gauges(bout, duel, seat)}, "gauge")
     if not 0 <= value <= gauge.full:
         raise Refusal(f"{bout.entrants[seat].name}'s {gauge.label} can be from 0 to {gauge.full}.")
     fighter, spent = duel.fighters[seat], gauge.full - value
     events: list[Event] = [Adjusted(seat, gauge.label, value, gauge.full)]
-    match gauge.label:
-        case "Stamina":
+    match gauge.key:
+        case "stamina":
             fighter.spent_stamina = spent
-        case "Attack":
+        case "attack":
             fighter.spent_attacks, fighter.rest_due = spent, False
-        case "Dodge":
+        case "dodge":
             fighter.spent_dodges, fighter.rest_due = spent, False
     if not fighter.stamina:
         rounds.remove(bout, duel, seat, Exit.SUBDUED, events)
-    elif seat == duel.seat and gauge.label != "Stamina":
+    elif seat == duel.seat and gauge.key != "stamina":
         duel.tired = fighter.exhausted
     return _step(bout, duel, events)
 

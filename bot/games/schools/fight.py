@@ -56,7 +56,7 @@ def advance(bout: SchoolBout, melee: Melee, choices: Mapping[int, Choice], dice:
 def gauges(_bout: SchoolBout, melee: Melee, seat: int) -> Sequence[Gauge]:
     """Offer the GM the Strength of a fighter who is still in."""
     fighter = melee.fighters[seat]
-    return [] if fighter.out else [Gauge("Strength", fighter.left, fighter.strength)]
+    return [] if fighter.out else [Gauge("Strength", fighter.left, fighter.strength, "strength")]
 
 
 def set_gauge(bout: SchoolBout, melee: Melee, seat: int, _label: str, value: int, dice: Dice) -> SchoolStep:

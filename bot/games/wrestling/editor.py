@@ -67,12 +67,15 @@ def _name_fields(sheet: Wrestler) -> list[TextField]:
 def pages(career: WrestlingCareer) -> list[Page]:
     """List the finisher, the tactics and the other moves."""
     sheet, names = career.sheet, _name_fields(career.sheet)[: PAGE * MOVE_PAGES]
-    moves = [Page(f"Moves {at // PAGE + 1}", tuple(names[at : at + PAGE])) for at in range(0, len(names), PAGE)]
-    tactics = Page("Tactics", tactic_fields(sheet))
+    moves = [
+        Page(f"Moves {number}", tuple(names[at : at + PAGE]), f"moves {number}")
+        for number, at in enumerate(range(0, len(names), PAGE), 1)
+    ]
+    tactics = Page("Tactics", tactic_fields(sheet), "tactics")
     if not sheet.finisher:
         return [tactics, *moves]
     finisher = TextField("finisher", "Name of your finisher", NAME_LIMIT, sheet.finisher.name)
-    return [Page("Finisher", (finisher,)), tactics, *moves]
+    return [Page("Finisher", (finisher,), "finisher"), tactics, *moves]
 
 
 def apply(career: WrestlingCareer, answers: Answers) -> None:

@@ -21,6 +21,7 @@ from bot.league.suggestions import Suggestions, narrowed
 from bot.store import schools
 from bot.store.actions import Weight
 from bot.store.campaign import BidRow, LotRow, Week
+from bot.store.sentences import say
 
 MOST_MONEY = 1_000_000
 LOTS_A_SCHOOL = 5
@@ -82,10 +83,12 @@ def sell(act: Action, item: str, quantity: int, reserve: int) -> str:
     bank[item] -= quantity
     realm.keep(act, school)
     lot = realm.offer(act, Lot(item, quantity, reserve, school.key))
-    summary = f"{school.name} offers {goods.amount(item, quantity)} as lot #{lot.id}, from {MONEY(reserve)}."
+    summary = say(
+        "{} offers {} as lot #{lot}, from {}.", school.name, goods.amount(item, quantity), MONEY(reserve), lot=lot.id
+    )
     act.log(summary)
-    act.post(Countdown.of(week, f"{summary} Bid with /auction bid."))
-    return f"{summary} If nobody bids, it goes back to your bank."
+    act.post(Countdown.of(week, say("{} Bid with /auction bid.", summary)))
+    return say("{} If nobody bids, it goes back to your bank.", summary)
 
 
 def _lot(realm: Realm, school: Ludus, typed: str) -> Lot | str:

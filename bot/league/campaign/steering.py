@@ -15,10 +15,11 @@ from bot.league.campaign.realm import Realm, snapshot
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup, rehearsal
 from bot.league.gm.adjusting import Player, hand_over
-from bot.store import campaign, schools
+from bot.store import campaign, schools, sentences
 from bot.store.campaign import Week, WeekPhase
 from bot.store.fighters import Fighter
 from bot.store.schools import School
+from bot.store.sentences import say
 
 MOST_HOURS = 720
 MOST_PURSE = 1_000_000
@@ -157,7 +158,8 @@ def transfer(act: Action, name: str, player: Player | None, reason: str = "") ->
     realm.estates[row.id].ready, school.estate.missed = 0, 0
     realm.hear_from(act, school)
     weeks.close_if_ready(act, Realm(act))
-    return act.rule(f"Gave {school.name} to {row.owner_name or 'the house'}.", reason, about=[*before, *members])
+    heir = sentences.member(row.owner_id, row.owner_name) or "the house"
+    return act.rule(say("Gave {} to {}.", school.name, heir), reason, about=[*before, *members])
 
 
 def losses(realm: Realm, row: School) -> str:
@@ -190,5 +192,5 @@ def remove(act: Action, school_id: int, reason: str = "") -> str:
     row = act.record(School, school_id)
     summary = act.rule(f"Removed {row.name}.", reason, about=schools.members(act.db, row.id))
     close_school(act, row)
-    act.notify(row.owner_id, f"{summary} {act.entry.reason}")
+    act.notify(row.owner_id, say("{} {}", summary, act.entry.reason))
     return summary

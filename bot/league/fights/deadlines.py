@@ -17,6 +17,7 @@ from bot.store.actions import Weight
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
+from bot.store.sentences import say
 
 MISSES_TO_FORFEIT = 2
 SHORTEST_WAIT = timedelta(hours=1)
@@ -45,7 +46,9 @@ class MissedTurn(Petition):
             Verdict("extend", "Give more time"),
             Verdict("forfeit", "Forfeit", (petitions.NOTE,), grave=True),
         )
-        return Question(f"{_late_names(fight)} missed the deadline in match #{row.match_id}.", verdicts)
+        return Question(
+            say("{} missed the deadline in match #{match}.", _late_names(fight), match=row.match_id), verdicts
+        )
 
     def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
         names = _late_names(Fight(s, s.db.get(Match, row.match_id)))
@@ -66,11 +69,8 @@ class MissedTurn(Petition):
 def _go_on_standing_orders(act: Action, fight: Fight) -> None:
     """Stop asking the late players, here and in the other live fights of the same event."""
     late = {fight.fighters[prompt.seat].owner_id for prompt in fight.unanswered}
-    siblings = [
-        Fight(act, match)
-        for match in stored.unfinished(act.db, act.league.id)
-        if match is fight.match or (match.billing and match.billing == fight.match.billing)
-    ]
+    together = stored.of_the_same_event(act.db, fight.match.id)
+    siblings = [Fight(act, match) for match in stored.unfinished(act.db, act.league.id) if match.id in together]
     for each in siblings:
         for seat, fighter in zip(each.seats, each.fighters, strict=True):
             seat.on_defaults = seat.on_defaults or fighter.owner_id in late
@@ -81,7 +81,7 @@ def _go_on_standing_orders(act: Action, fight: Fight) -> None:
 
 def _silence(act: Action, fight: Fight) -> None:
     match, names, silence = fight.match, _late_names(fight), fight.policy.silence
-    act.log(f"{names} missed the deadline in match #{match.id}.", Weight.TIMER)
+    act.log(say("{} missed the deadline in match #{match}.", names, match=match.id), Weight.TIMER)
     if silence is Silence.DESK:
         match.due_at = None
         fight.save(act)
@@ -108,10 +108,10 @@ def _silence(act: Action, fight: Fight) -> None:
 def _watch_the_clock(act: Action, fight: Fight) -> None:
     match, deadline = fight.match, fight.deadline
     if calls.hold_clock(act, match):
-        act.log(f"The clock of match #{match.id} waits for its call to be posted.", Weight.UPKEEP)
+        act.log(say("The clock of match #{match} waits for its call to be posted.", match=match.id), Weight.UPKEEP)
         return
     if not fight.unanswered:
-        act.log(f"Match #{match.id} went on by standing orders.", Weight.TIMER)
+        act.log(say("Match #{match} went on by standing orders.", match=match.id), Weight.TIMER)
         running.play_defaults(act, fight)
         return
     if act.now >= deadline:
@@ -120,10 +120,10 @@ def _watch_the_clock(act: Action, fight: Fight) -> None:
     remind_at = running.reminder_time(deadline - timedelta(hours=fight.policy.hours), deadline)
     if act.now < remind_at or all(fight.is_away(prompt.seat) for prompt in fight.unanswered):
         match.due_at = max(remind_at, act.now + SHORTEST_WAIT)
-        act.log(f"The clock of match #{match.id} waits for a player who was away.", Weight.UPKEEP)
+        act.log(say("The clock of match #{match} waits for a player who was away.", match=match.id), Weight.UPKEEP)
     else:
         match.due_at = deadline
-        act.log(f"Reminded {_late_names(fight)} of match #{match.id}.", Weight.UPKEEP)
+        act.log(say("Reminded {} of match #{match}.", _late_names(fight), match=match.id), Weight.UPKEEP)
         running.call(act, fight, reminder=True)
     fight.save(act)
 
@@ -136,6 +136,6 @@ def time_has_come(act: Action, match: Match) -> None:
     elif match.status is Phase.LIVE:
         _watch_the_clock(act, fight)
     else:
-        act.log(f"The challenge {fight.headline} expired (match #{match.id}).", Weight.TIMER)
+        act.log(say("The challenge {} expired (match #{match}).", fight.headline, match=match.id), Weight.TIMER)
         act.notify(match.maker_id, f"Nobody answered in time: {fight.headline} has expired.")
         matches.cancel(act, match, "Nobody answered in time.")

@@ -20,7 +20,7 @@ from bot.store.fighters import Fighter, Status
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
-from bot.store.sentences import say
+from bot.store.sentences import joined, say
 
 HOURS_IN_DOUBT = 48
 MOST_FOES_NAMED = 3
@@ -92,7 +92,7 @@ class LifeOrDeath(Petition):
             fighter.status = Status.ACTIVE
             if spare:
                 spare(career, Dice(act.league.row.seed, fighter.key, "spared", fighter.fights))
-        act.notify(fighter.owner_id, "\n".join([row.outcome, *career.notes]))
+        act.notify(fighter.owner_id, joined("\n", [row.outcome, *career.notes]))
 
 
 def meet_fate(act: Action, fighter: Fighter, fate: Fate, match: Match) -> None:

@@ -24,6 +24,7 @@ from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
+from bot.store.sentences import say
 
 POST_LIMIT = 4000
 POST = "post"
@@ -78,7 +79,7 @@ class TurnReview(Petition):
     prose: str
 
     def question(self, s: Session, row: PetitionRow) -> Question:
-        text = f"{s.db.get(Fighter, row.fighter_id).name} has moved in match #{row.match_id}."
+        text = say("{} has moved in match #{match}.", s.db.get(Fighter, row.fighter_id).name, match=row.match_id)
         return Question(text, (APPROVE, Verdict("return", "Return", (NOTE,), grave=True)), self.label, self.prose)
 
     def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
@@ -91,12 +92,15 @@ class TurnReview(Petition):
             _make(act, fight, self.seat, self.choice, self.prose)
             return
         drafts.write(act, draft_topic(fight.match.id), {POST: self.prose}, row.user_id)
-        act.notify(row.user_id, f"{row.outcome} {answers.get('note', '')} Your post is kept: use /act.")
+        act.notify(row.user_id, say("{} {} Your post is kept: use /act.", row.outcome, answers.get("note", "")))
         running.ask(act, fight)
 
     def moot(self, act: Action, row: PetitionRow) -> None:
         drafts.write(act, draft_topic(row.match_id or 0), {POST: self.prose}, row.user_id)
-        act.notify(row.user_id, f"Match #{row.match_id} moved on before your move was approved. Your post is kept.")
+        act.notify(
+            row.user_id,
+            say("Match #{match} moved on before your move was approved. Your post is kept.", match=row.match_id),
+        )
 
 
 def under_review(s: Session, fight: Fight) -> bool:
@@ -234,10 +238,15 @@ def make_move(act: Action, press: Press, typed: Answers, reason: str = "") -> tu
     if not move.free:
         drafts.write(act, draft_topic(match.id), {})
     if press.as_gm:
-        act.rule(f"Acting for {name} in match #{match.id}, the GM {what}.", reason, about=fight.fighters, match=match)
+        act.rule(
+            say("Acting for {} in match #{match}, the GM {}.", name, what, match=match.id),
+            reason,
+            about=fight.fighters,
+            match=match,
+        )
     else:
         fight.seats[press.seat].misses = 0
-        act.log(f"{name} {what} in match #{match.id}.")
+        act.log(say("{} {} in match #{match}.", name, what, match=match.id))
     if act.league.settings.review_turns and not (press.as_gm or prompt.sealed or move.free):
         picks = (pick.label for field in move.fields for pick in field.picks if pick.value == answers[field.key])
         review = TurnReview(seat=press.seat, choice=choice, label=", ".join([move.label, *picks]), prose=prose)
@@ -262,7 +271,7 @@ def carry_on(act: Action, match_id: int, step_id: int) -> str:
         raise Refusal(f"You have no orders left to give. {_whose_turn(fight)}")
     _pressed(act, Press(match_id, step_id, waiting[0].seat, waiting[0].default.move))
     names = listed(fight.name(prompt.seat) for prompt in waiting)
-    act.log(f"{names} gave orders in match #{match_id}.")
+    act.log(say("{} gave orders in match #{match}.", names, match=match_id))
     for prompt in waiting[1:]:
         fight.seats[prompt.seat].choice = running.STORED_CHOICE.dump_json(prompt.default).decode()
     _make(act, fight, waiting[0].seat, waiting[0].default, "")

@@ -20,6 +20,7 @@ from bot.store.matches import Match, Phase, StepRow
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
 from bot.store.rows import Row
+from bot.store.sentences import joined, say
 
 
 def return_posts(act: Action, steps: Iterable[StepRow], questions: Iterable[PetitionRow]) -> None:
@@ -51,10 +52,13 @@ def record_undoing(act: Action, was: Match) -> None:
     """Put it on a match's record that dice which had been rolled were set aside."""
     if was.bout and (match := act.db.find(Match, was.id)):
         what = "its result" if was.status is Phase.DONE else "part of it"
-        line = (
-            f"A GM undid {what}, in action #{act.entry.id}. Its seed until then had the hash {fingerprint(was.seed)}."
+        line = say(
+            "A GM undid {}, in action #{action}. Its seed until then had the hash {}.",
+            what,
+            fingerprint(was.seed),
+            action=act.entry.id,
         )
-        match.undos = f"{match.undos}\n{line}".strip()
+        match.undos = joined("\n", (match.undos, line))
         act.db.save(match)
 
 

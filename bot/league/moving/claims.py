@@ -14,6 +14,7 @@ from bot.league.suggestions import Suggestions, plain
 from bot.store import fighters, privacy
 from bot.store.fighters import Fighter
 from bot.store.petitions import PetitionRow
+from bot.store.sentences import joined, member, say
 
 HOURS = 7 * 24
 
@@ -41,8 +42,8 @@ class Claim(Petition):
     default = "reject"
 
     def question(self, s: Session, row: PetitionRow) -> Question:
-        player = privacy.latest_name(s.db, row.league_id, row.user_id)
-        return Question(f"{player} asks to play {s.db.get(Fighter, row.fighter_id).name}.")
+        player = member(row.user_id, privacy.latest_name(s.db, row.league_id, row.user_id))
+        return Question(say("{} asks to play {}.", player, s.db.get(Fighter, row.fighter_id).name))
 
     def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
         name = s.db.get(Fighter, row.fighter_id).name
@@ -50,7 +51,7 @@ class Claim(Petition):
 
     def apply(self, act: Action, row: PetitionRow, verdict: str, answers: Answers) -> None:
         if verdict != "approve" or not row.user_id:
-            act.notify(row.user_id, f"{row.outcome} {answers.get('note', '')}".strip())
+            act.notify(row.user_id, joined(" ", (row.outcome, answers.get("note"))))
             return
         fighter = act.db.get(Fighter, row.fighter_id)
         _require_room(act, row.user_id, fighter)
