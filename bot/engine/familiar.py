@@ -20,7 +20,7 @@ def familiar(bout: Bout[Any, Any], *, guess: bool = True) -> list[Person]:
         called = short_names.first_edition(names) if guess else names
     else:
         wanted = [
-            cut if guess and _can_be_cut(each, cut) else each.name
+            each.short or (cut if guess and _can_be_cut(each, cut) else each.name)
             for each, cut in zip(bout.entrants, short_names.short_names(names), strict=True)
         ]
         called = short_names.settled(names, wanted)

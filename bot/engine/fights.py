@@ -104,6 +104,7 @@ class Entrant(Generic[S]):
     manager: str = ""  # the name of another player's fighter who manages them
     banner: Banner | None = None
     meetings: int | None = None  # in the last two weeks, with the foe whom they have met most; read by `rematches`
+    short: str = ""  # what their player would have the commentary call them
 
     @property
     def person(self) -> Person:
@@ -147,6 +148,7 @@ class Bout(Generic[S, C]):
     scene: JsonValue = None  # what a campaign adds about the place, in the game's own terms
     edition: int | None = None  # of the words that it is told in; None is today's
     rivalries: tuple[History, ...] = ()  # of the other pairs of sides that have met
+    awarded: int | None = None  # the side that was booked to win and did not: the story ends in a ruling for it
 
     def told_before(self, edition: int) -> bool:
         """Say whether this bout must still be told in words older than an edition."""

@@ -85,6 +85,8 @@ class Builder(Generic[S, C]):
     """Roster-file columns that set something on a new sheet, such as "push" and "finisher". See `Column`."""
     carry_over: Callable[[S, S], S] | None = None
     """Given the old sheet and the new one of an imported fighter's rebuild, return the sheet to keep."""
+    follow: Callable[[Answers, Answers], Answers] | None = None
+    """Given the answers so far and a page just entered, return that page with the defaults that it has outdated."""
 
     def column(self, name: str) -> Column[S]:
         """Return one of `columns` in full, however it was declared."""
@@ -202,6 +204,8 @@ class Roleplays(Generic[S, C]):
     """Apply what writing one of this kind does at once. Return whether a verdict could still reward it."""
     judge: Callable[[Career[S, C], str, Answers], None]
     """Apply the verdict on one of this kind."""
+    reject: Callable[[Career[S, C], str, date], None] | None = None
+    """Give back what was used up by one of this kind, written on this date, that the GM has rejected."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from bot.engine.names import counted
 from bot.league.fights.odds import Odds
 from bot.ui.kit.posts import Panel, Post
-from bot.ui.kit.text import aside, bold, dotted, escape
+from bot.ui.kit.text import aside, bar, bold, dotted, escape
 
 BAR = 10
 MOST_ENDINGS = 5
@@ -16,8 +16,8 @@ def _percent(share: float) -> str:
 
 def _chance(odds: Odds, side: int | None) -> str:
     share, name = odds.tally.share(side), "No winner" if side is None else odds.bout.side_name(side)
-    filled, margin = round(share * BAR), f" ± {odds.tally.margin(side):.1%}" * (0.01 <= share <= 0.99)
-    return f"{bold(name)}\n{'▰' * filled}{'▱' * (BAR - filled)} **{_percent(share)}**{margin}"
+    margin = f" ± {odds.tally.margin(side):.1%}" * (0.01 <= share <= 0.99)
+    return f"{bold(name)}\n{bar(share, 1, BAR)} **{_percent(share)}**{margin}"
 
 
 def _how(odds: Odds, winner: int | None, ending: str) -> str:

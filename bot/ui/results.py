@@ -19,7 +19,7 @@ from bot.ui.kit.controls import PRIMARY, SUCCESS, control, form, pager, selected
 from bot.ui.kit.posts import TITLE_LIMIT, Panel, Post, Tint, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, bullets, dotted, escape
-from bot.ui.stalls import browse
+from bot.ui.stalls import BEST_SHELF, browse
 from bot.ui.stories import read_dice, read_story
 
 _FINDINGS = {
@@ -68,7 +68,10 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
     )
     learners = [corner for corner in corners if corner.seat.trainable][:8]
     return panel.post(
-        *(browse(each.fighter.id, Counter.TRAIN, 0).button(f"Train {each.name}", SUCCESS) for each in learners),
+        *(
+            browse(each.fighter.id, Counter.TRAIN, BEST_SHELF).button(f"Train {each.name}", SUCCESS)
+            for each in learners
+        ),
         last_word(match.id).button("Closing post", PRIMARY) if view.last_words else None,
         *_readers(view),
         pings=dict.fromkeys(corner.fighter.owner_id for corner in corners if announce and corner.fighter.owner_id),

@@ -11,6 +11,7 @@ from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import aside, bold, dotted, escape
 
+BEST_SHELF = -1  # the first with an offer that is open
 _TITLES = {Counter.TRAIN: "Training", Counter.SHOP: "Shop", Counter.EQUIP: "Gear"}
 _VERBS = {Counter.TRAIN: "Train", Counter.SHOP: "Buy", Counter.EQUIP: "Equip"}
 
@@ -20,10 +21,12 @@ def _ware_lines(ware: Ware) -> str:
     return "\n".join(filter(None, (head, escape(ware.detail), aside(ware.closed)))) + "\n"
 
 
-def stall(view: StallView, shelf: int = 0, chosen: str = "") -> Post:
+def stall(view: StallView, shelf: int = BEST_SHELF, chosen: str = "") -> Post:
     """Show one shelf, with a button for the offer that is chosen."""
     fighter, counter = view.fighter, view.counter
     groups = list(dict.fromkeys(ware.group for ware in view.wares))
+    if shelf == BEST_SHELF:
+        shelf = next((groups.index(ware.group) for ware in view.wares if not ware.closed), 0)
     shelf = min(shelf, max(len(groups) - 1, 0))
     wares = [ware for ware in view.wares if ware.group == groups[shelf]]
     ware = next((each for each in wares if each.key == chosen), None)

@@ -154,6 +154,11 @@ def _consequences(voice: Voice, side: int) -> Iterator[str]:
             yield voice.say("after.drought", a, b, count=in_words(-winner.streak))
 
 
+def ruling(voice: Voice, side: int) -> list[Line]:
+    """Give the fight to a side that did not win it on the sand."""
+    return [Line(voice.say("jury.overruled", *_leads(voice.bout, side), team=voice.bout.side_name(side)), Tone.LOUD)]
+
+
 def aftermath(voice: Voice, replay: Replay, a: int, b: int, *, drawn: bool, comeback: bool) -> list[Line]:
     """Say how `a` won against `b`, what it means, and what the crowd made of it."""
     bout, side = voice.bout, voice.bout.entrants[a].side

@@ -72,7 +72,8 @@ class Commentator:
         last = self._paragraphs(self._beat(finish, final=True))
         if isinstance(end, Verdict):
             last += self._verdict(end, finish.last)
-        passages += [last, self._aftermath(end, finish.last)]
+        ruled = self.bout.awarded
+        passages += [last, self._aftermath(end, finish.last) if ruled is None else ceremony.ruling(self.voice, ruled)]
         return [part for passage in passages for part in _fitted(passage)]
 
     def _act(self, opening: list[Line], act: Sequence[Beat]) -> list[Line]:
@@ -278,7 +279,8 @@ class Commentator:
         deck = "jury.tied" if verdict.winner is None else "jury.decided"
         words = self.voice.say(deck, last.attacker, last.defender, team=self.bout.side_name(verdict.winner or 0))
         time = self.voice.say("jury.time", last.attacker, last.defender)
-        return [Line(time, Tone.LOUD), *cards, Line(words, Tone.LOUD)]
+        announced = [Line(words, Tone.LOUD)] if self.bout.awarded is None else []
+        return [Line(time, Tone.LOUD), *cards, *announced]
 
     def _aftermath(self, end: Event, last: Exchange) -> Passage:
         standing = last.attacker if last.victim == last.defender else last.defender

@@ -97,6 +97,11 @@ def ring_bell(booth: Booth, opening: Sequence[ev.Event]) -> None:
 def sign_off(booth: Booth, result: ev.Result) -> None:
     """Announce the result, and give the announcers the last word."""
     bout, seats = booth.bout, (result.seat, result.target)
+    if bout.awarded is not None:
+        booth.say("ruling.undecided" if result.drawn else "ruling.overturned", tone=Tone.LOUD)
+        booth.say("ruling.awarded", winner=bout.side_name(bout.awarded))
+        booth.remark("ruling.retort")
+        return
     if result.drawn:
         booth.say(f"result.{result.ending.replace(' ', '-')}", *seats, tone=Tone.LOUD)
         booth.remark("closing.draw", *seats)

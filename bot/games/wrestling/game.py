@@ -67,6 +67,7 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
             "finisher": Column(editor.name_finisher, "The name of their finishing move.", editor.finisher_name),
         },
         carry_over=builder.carry_over,
+        follow=builder.follow,
     ),
     fights=Fights(
         version=2,
@@ -83,7 +84,7 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
     settle=payday.settle,
     editor=Editor(editor.pages, editor.apply),
     calendar=Calendar(weeks.next_due, weeks.run_day, weeks.coming),
-    roleplays=Roleplays(roleplays.kinds, roleplays.post, roleplays.judge),
+    roleplays=Roleplays(roleplays.kinds, roleplays.post, roleplays.judge, roleplays.reject),
     stalls={Counter.TRAIN: training.stall, Counter.SHOP: shop.stall},
     currency=currency,
     bar=weeks.bar,

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Any, TypeAlias
 
-from bot.engine.careers import Books, Career, Payment
+from bot.engine.careers import Books, Career, Fate, Payment
 from bot.engine.dice import Dice
 from bot.engine.fights import Belt
 from bot.league.core.feature import keeper_of
@@ -22,6 +22,7 @@ from bot.store.titles import Title
 AnyCareer: TypeAlias = Career[Any, Any]
 
 _BELTS = list(Belt)  # best first
+_FATES = {Status.DEAD: Fate.DEAD, Status.IN_DOUBT: Fate.IN_DOUBT}
 
 
 def _open(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
@@ -70,6 +71,7 @@ def view_all(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
     """Return careers as they are today, even if their upkeep is a moment from running. Changes are not kept."""
     careers = _open(s, rows)
     for row, career in zip(rows, careers, strict=True):
+        career.fate = _FATES.get(row.status, Fate.ALIVE)
         for _ in _pass_days(s, row, career):
             _clear(career)
     return careers

@@ -1,6 +1,7 @@
 """Running a fight: the bell, each step and its story, and asking whoever must choose."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -47,13 +48,15 @@ def ring_bell(act: Action, fight: Fight) -> None:
 
 
 def _opening(act: Action, fight: Fight) -> tuple[Deed, Step[Any, Any]]:
-    """Ring the bell, again and again if need be, until a booked winner wins."""
+    """Ring the bell, again and again if need be, until a booked winner wins. Failing that, award the fight."""
     booked, number = fight.match.booked_winner, stored.next_number(act.db, fight.match.id)
     for rerolls in range(MOST_REROLLS):
         deed = Deed(kind="bell", rerolls=rerolls)
         step = deed.run(fight.game, fight.bout, None, fight.match.seed, number)
         if booked is None or not step.outcome or step.outcome.winner == booked:
             return deed, step
+    fight.bout = replace(fight.bout, awarded=booked)
+    fight.match.bout = fight.game.stored_bout.dump_json(fight.bout).decode()
     step.outcome = Outcome(booked, "ruling", 0)
     return deed, step
 

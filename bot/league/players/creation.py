@@ -210,7 +210,8 @@ def fill_page(s: Session, league_id: int, page: int, typed: Answers) -> Workbenc
     """Enter one page of answers. A build may be over budget until it is confirmed."""
     draft = _draft(s, league_id)
     fields = [field for each in _bench(s, draft).pages[page : page + 1] for field in each.fields]
-    return _keep(s, draft | forms.read(fields, typed))
+    entered, follow = forms.read(fields, typed), s.league.game.builder.follow
+    return _keep(s, {**draft, **(follow(draft, entered) if follow else entered)})
 
 
 @chore

@@ -1,7 +1,7 @@
 """Posts in character, and the GM's verdict on them."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 
 from bot.engine import forms
 from bot.engine.careers import RoleplayKind
@@ -60,6 +60,7 @@ class RoleplayVerdict(Petition):
 
     posted = False
     default = "lapse"
+    written_on: date | None = None
 
     def _subject(self, s: Session, row: PetitionRow) -> tuple[Fighter, Roleplay, RoleplayKind]:
         fighter, post = s.db.get(Fighter, row.fighter_id), s.db.get(Roleplay, row.roleplay_id)
@@ -83,6 +84,8 @@ class RoleplayVerdict(Petition):
             if rules and grade is not None:
                 _mark_contender(act, fighter, career)
                 rules.judge(career, kind.key, grade)
+            elif rules and rules.reject and verdict == "reject":
+                rules.reject(career, kind.key, self.written_on or career.today)
         changes = careers.changes(career)
         if changes and act.user_id:
             act.post(Announcement(text=f"{fighter.name}: {'; '.join(changes)}."))
@@ -136,7 +139,9 @@ def post(act: Action, fighter_id: int, kind_key: str, typed: Answers) -> list[st
         _mark_contender(act, fighter, career)
         judged = bool(rules and rules.post(career, kind.key) and kind.verdict)
     if judged:
-        petitions.file(act, RoleplayVerdict(), hours=kind.hours, fighter=fighter, roleplay_id=row.id)
+        petitions.file(
+            act, RoleplayVerdict(written_on=act.today), hours=kind.hours, fighter=fighter, roleplay_id=row.id
+        )
     if target:
         act.touch(target)
         act.notify(target.owner_id, f"{fighter.name} has called out {target.name}.")

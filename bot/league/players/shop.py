@@ -1,7 +1,7 @@
 """Training, shopping and equipping: one counter for whatever a game offers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine import forms
 from bot.engine.careers import Consent, Counter, Offer, Stall
@@ -113,7 +113,14 @@ class OfferRequest(Petition):
             terms = next((offer.terms for offer in offers if offer.key == self.key), "")
             asking = f"{asker.name} asks {manager[0].name} to be their manager. {terms}"
             return Question(asking.strip(), (ACCEPT, DECLINE))
-        return Question(f"{asker.name} asks for: {self.label}.", (APPROVE, REJECT), ", ".join(self.answers.values()))
+        return Question(f"{asker.name} asks for: {self.label}.", (APPROVE, REJECT), self._details(s, asker))
+
+    def _details(self, s: Session, asker: Fighter) -> str:
+        """Word the answers as their form showed them."""
+        offers = _stall(s, careers.view(s, asker), self.counter).offers
+        fields = [field for offer in offers if offer.key == self.key for field in offer.fields]
+        shown = {field.label: replace(field, value=self.answers.get(field.key, "")).shown for field in fields}
+        return "; ".join(f"{label}: {words or 'no longer possible'}" for label, words in shown.items())
 
     def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
         asker, *manager = petitions.parties(s, row)
@@ -146,6 +153,7 @@ def _request(act: Action, fighter: Fighter, counter: Counter, offer: Offer, answ
         raise Refusal("A manager must be another player's fighter, since money cannot be passed between your own.")
     if any(row.fighter_id == fighter.id for row in petitions.waiting(act, OfferRequest)):
         raise Refusal(f"{fighter.name} already has a request waiting for its answer.")
+    offer.take(answers)  # on a career that is not kept, so that bad answers are refused to whoever gave them
     request = OfferRequest(counter=counter, key=offer.key, label=offer.label, answers=answers)
     petitions.file(act, request, fighter=fighter, other=manager, judge_id=manager.owner_id if manager else None)
     return f"Asked {manager.name if manager else 'the GM'}. Nothing is paid until the answer is yes"

@@ -82,6 +82,12 @@ def story(lines: Iterable[Line], *, embedded: bool = True) -> str:
     return text.lstrip()
 
 
+def bar(now: float, full: float, size: int) -> str:
+    """Draw a gauge, which is full or empty only when it really is."""
+    filled = 0 if now <= 0 else size if now >= full else min(max(round(now * size / full), 1), size - 1)
+    return "▰" * filled + "▱" * (size - filled)
+
+
 def row(entry: Value | Gauge) -> str:
     """Write one row of a section."""
     if isinstance(entry, Value):
@@ -90,9 +96,7 @@ def row(entry: Value | Gauge) -> str:
             if entry.label and entry.text
             else escape(entry.label or entry.text)
         )
-    size = min(_BAR, entry.full)
-    filled = min(size, max(-(-entry.now * size // entry.full), 0)) if entry.full else 0
-    return f"{escape(entry.label)} **{entry.now}/{entry.full}** {'▰' * filled}{'▱' * (size - filled)}"
+    return f"{escape(entry.label)} **{entry.now}/{entry.full}** {bar(entry.now, entry.full, min(_BAR, entry.full))}"
 
 
 def pieces(text: str, limit: int) -> list[str]:

@@ -64,6 +64,7 @@ def any_bout(dice):
         history=dice.pick(HISTORIES),
         title=dice.pick([None, Stake("Iron Crown", Belt.WORLD, dice.pick([None, 0, 1]))]),
         exhibition=dice.chance(10),
+        awarded=0 if dice.chance(2) else None,
     )
 
 
