@@ -141,7 +141,7 @@ def _consequences(voice: Voice, side: int) -> Iterator[str]:
         yield voice.say(f"after.{deck}", a, b, title=_title(stake.name), team=bout.side_name(side))
     if any(entrant.kind is Kind.BEAST for entrant in bout.entrants) and not bout.told_before(2):
         return  # it goes on nobody's record
-    if bout.history.last_winner in bout.foe_sides(side):
+    if bout.history_of(side, loser.side).last_winner == loser.side:
         yield voice.say("after.revenge", a, b)
     if loser.streak >= STREAK:
         yield voice.say("after.snapped", a, b, count=in_words(loser.streak))

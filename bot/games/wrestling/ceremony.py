@@ -115,7 +115,7 @@ def sign_off(booth: Booth, result: ev.Result) -> None:
         angle = "retained" if bout.title.holder == winner.side else "crowned"
     elif result.ending in ("count-out", "disqualification"):
         angle = "escaped" if bout.title and bout.title.holder == loser.side else "cheap"
-    elif bout.history.last_winner == loser.side:
+    elif bout.history_of(winner.side, loser.side).last_winner == loser.side:
         angle = "revenge"
     elif loser.sheet.push_level - winner.sheet.push_level > 1:
         angle = "upset"
