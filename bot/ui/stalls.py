@@ -11,7 +11,7 @@ from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import aside, bold, dotted, escape
 
-BEST_SHELF = -1  # the first with an offer that is open
+BEST_SHELF = -1  # the first with something that can be bought
 _TITLES = {Counter.TRAIN: "Training", Counter.SHOP: "Shop", Counter.EQUIP: "Gear"}
 _VERBS = {Counter.TRAIN: "Train", Counter.SHOP: "Buy", Counter.EQUIP: "Equip"}
 
@@ -26,7 +26,7 @@ def stall(view: StallView, shelf: int = BEST_SHELF, chosen: str = "") -> Post:
     fighter, counter = view.fighter, view.counter
     groups = list(dict.fromkeys(ware.group for ware in view.wares))
     if shelf == BEST_SHELF:
-        shelf = next((groups.index(ware.group) for ware in view.wares if not ware.closed), 0)
+        shelf = next((groups.index(ware.group) for ware in view.wares if not (ware.closed or ware.refund)), 0)
     shelf = min(shelf, max(len(groups) - 1, 0))
     wares = [ware for ware in view.wares if ware.group == groups[shelf]]
     ware = next((each for each in wares if each.key == chosen), None)
