@@ -1,9 +1,9 @@
 """Choosing, drawing and picking up weapons."""
 
-from bot.engine.hexes import distance
+from bot.engine.hexes import Hex, distance
 from bot.games.schools.events import Armed
 from bot.games.schools.field import Field
-from bot.games.schools.gear import ARMS
+from bot.games.schools.gear import ARMS, SHIELDS
 from bot.games.schools.harm import let_fall
 from bot.games.schools.orders import Disposition, Wish
 from bot.games.schools.state import Fighter, Litter
@@ -16,6 +16,22 @@ def sidearm(fighter: Fighter) -> str:
     return max(spares, key=lambda name: (two_hands and ARMS[name].hands == 2, ARMS[name].average), default="")
 
 
+def take_two_hands(fighter: Fighter) -> bool:
+    """Have a Berzerker begin with a two-handed weapon, if one is carried. Return whether that changed anything."""
+    best = sidearm(fighter)
+    if fighter.disposition is not Disposition.BERZERKER or fighter.held.hands == 2 or ARMS[best].hands != 2:
+        return False
+    fighter.spares.remove(best)
+    fighter.spares.append(fighter.weapon)
+    fighter.weapon = best
+    return True
+
+
+def is_eager(fighter: Fighter) -> bool:
+    """Say whether a fighter means to throw all that can be thrown."""
+    return fighter.disposition is Disposition.BERZERKER or fighter.wish is Wish.THROW
+
+
 def slung_bow(fighter: Fighter) -> str:
     """Name a spare bow or crossbow."""
     return next((name for name in fighter.spares if ARMS[name].family == "bow"), "")
@@ -23,7 +39,7 @@ def slung_bow(fighter: Fighter) -> str:
 
 def missile(fighter: Fighter) -> str:
     """Name the next weapon to throw. Only a Berzerker or an order parts with the one in hand."""
-    eager = fighter.disposition is Disposition.BERZERKER or fighter.wish is Wish.THROW
+    eager = is_eager(fighter)
     if not eager and fighter.wish not in (Wish.JUDGEMENT, Wish.RANGE):
         return ""
     for name in fighter.spares:
@@ -37,7 +53,8 @@ def salvage(field: Field, fighter: Fighter, reach: int) -> Litter | None:
     lying = [
         litter
         for litter in field.melee.litter
-        if distance(litter.at, fighter.at) <= reach
+        if litter.weapon not in SHIELDS
+        and distance(litter.at, fighter.at) <= reach
         and fighter.can_wield(ARMS[litter.weapon])
         and (litter.at in field.ramparts) == (fighter.at in field.ramparts)
         and field.sees(fighter.at, litter.at)
@@ -63,3 +80,12 @@ def pick_up(field: Field, fighter: Fighter, litter: Litter) -> None:
         let_fall(field, fighter)
         fighter.weapon, fighter.reloading = litter.weapon, 0
         field.events.append(Armed(fighter.seat, litter.weapon, litter.source))
+        _recover_shield(field, fighter, litter.at)
+
+
+def _recover_shield(field: Field, fighter: Fighter, at: Hex) -> None:
+    for litter in field.melee.litter:
+        if litter.weapon in SHIELDS and (litter.at, litter.source) == (at, fighter.seat):
+            field.melee.litter.remove(litter)
+            fighter.shield = litter.weapon
+            return

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from bot.engine.familiar import familiar
 from bot.engine.names import listed
 from bot.engine.scenes import Shape
 from bot.engine.story import Person
@@ -39,18 +40,20 @@ class Beats:
 
     def __init__(self, bout: SchoolBout) -> None:
         self.bout = bout
-        self.people = [entrant.person for entrant in bout.entrants]
+        self.people = familiar(bout, guess=False)
         self.works = ground_of(bout).works
         self.crowded = len(bout.entrants) > 4
         self.lethal = for_real(bout) and bout.settings.death == "on"
         self._beats: list[Beat] = []
         self._turn: Sequence[e.Event] = ()
+        self._down: set[int] = set()
 
     def of(self, turn: Sequence[e.Event]) -> list[Beat]:
         """List the beats of one turn."""
         self._beats, self._turn = [], turn
         self._moves([event for event in turn if isinstance(event, e.Moved)])
         for event in turn:
+            self._note_posture(event)
             match event:
                 case e.Attacked():
                     self._attack(event)
@@ -63,6 +66,17 @@ class Beats:
                 case _:
                     self._other(event)
         return self._beats
+
+    def _note_posture(self, event: e.Event) -> None:
+        match event:
+            case e.Did(deed="fall" | "tumble"):
+                self._down.add(event.seat)
+            case e.Rammed(fell=True):
+                self._down.add(event.target)
+            case e.Grappled(hold="held" | "dagger"):
+                self._down |= {event.seat, event.target}
+            case e.Did(deed="stand") | e.Struggled(escaped=True):
+                self._down.discard(event.seat)
 
     def _add(self, weight: Weight, deck: str, seat: int, target: int | None = None, **facts: object) -> None:
         self._beats.append(Beat(weight, []))
@@ -106,11 +120,14 @@ class Beats:
         if attack.roll in ("drop", "break") and weapon.family != "natural" and attack.style != "throw":
             return
         manner = self._manner(attack)
+        floored = attack.style == "blow" and attack.target in self._down and not self.bout.told_before(2)
+        if floored and (not attack.landed or manner in ("beast", "fist")):
+            manner = "fallen"
         if not attack.landed:
             blocked = len(attack.faces) == 4 and attack.style == "blow"
             self._add(Weight.MISS, "miss.guarded" if blocked else f"miss.{manner}", attack.seat, attack.target, **facts)
             return
-        special = attack.style == "blow" and attack.edge and manner not in ("beast", "fist")
+        special = attack.style == "blow" and attack.edge and manner not in ("beast", "fist", "fallen")
         deck = "edge.rebuff" if attack.style == "rebuff" else f"edge.{attack.edge}" if special else f"hit.{manner}"
         (self._follow if attack.style == "rebuff" else self._add)(
             Weight.MISS, deck, attack.seat, attack.target, **facts

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from bot.engine.hexes import ORIGIN, Hex, bearing, distance, ring, within
 from bot.engine.scenes import Shape
+from bot.games.schools.arming import take_two_hands
 from bot.games.schools.gear import ARMS, RACES
 from bot.games.schools.ground import DEFENDERS, RAID, Ground, for_real, ground_of
 from bot.games.schools.sheet import Gladiator, SchoolBout
@@ -48,6 +49,7 @@ def _fighter(bout: SchoolBout, seat: int, at: Hex, facing: int) -> Fighter:
     usable = [name for name in sheet.weapons if fighter.can_wield(ARMS[name])]
     if usable:
         fighter.weapon, *fighter.spares = usable
+        take_two_hands(fighter)
     return fighter
 
 

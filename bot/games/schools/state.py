@@ -94,7 +94,7 @@ class Fighter:
 
 @dataclass(slots=True)
 class Litter:
-    """A weapon on the ground, and the seat that let it fall."""
+    """A weapon or a shield on the ground, and the seat that let it fall."""
 
     at: Hex
     weapon: str

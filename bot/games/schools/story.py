@@ -21,7 +21,7 @@ FEW = 4  # fighters who can each be introduced
 
 def tell(bout: SchoolBout, steps: Sequence[Sequence[e.Event]], dice: Dice) -> Sequence[Sequence[Passage]]:
     """Word each step as a passage, or several for a big melee."""
-    teller = _Teller(bout, Narrator(phrasebook("schools/phrases.toml"), dice))
+    teller = _Teller(bout, Narrator(phrasebook("schools/phrases.toml", edition=bout.edition), dice))
     return [_passages(teller.step(events, first=not number)) for number, events in enumerate(steps)]
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.engine.hexes import distance
-from bot.games.schools.arming import draw, missile, pick_up, salvage, sidearm, slung_bow
+from bot.games.schools.arming import draw, is_eager, missile, pick_up, salvage, sidearm, slung_bow
 from bot.games.schools.attacks import bash, batter, close_bonus, range_penalty, shoot, strike, throw
 from bot.games.schools.events import Did
 from bot.games.schools.field import Field
@@ -119,6 +119,8 @@ def _better_spare(field: Field, fighter: Fighter, in_reach: bool) -> str:
 def _at_close_quarters(field: Field, fighter: Fighter, target: Fighter) -> Action | None:
     if shoots(fighter) and not fighter.pinned and fighter.moved <= 1 and not fighter.reloading:
         return Action(partial(_shot, field, fighter, target))
+    if is_eager(fighter) and not fighter.pinned and (weapon := missile(fighter)):
+        return Action(partial(_hurl, field, fighter, target, weapon), -1)
     bonus = close_bonus(fighter, target)
     if fighter.goaded:
         field.events.append(Did(fighter.seat, "goaded"))

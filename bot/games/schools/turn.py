@@ -1,7 +1,8 @@
 """One turn: initiative, movement, actions by Dexterity, then pushes."""
 
 from bot.engine.hexes import bearing, distance, step
-from bot.games.schools.events import Did, Exit, Pushed, TurnBegan
+from bot.games.schools.arming import take_two_hands
+from bot.games.schools.events import Armed, Did, Exit, Pushed, TurnBegan
 from bot.games.schools.field import Field
 from bot.games.schools.harm import reels_at, remove
 from bot.games.schools.manoeuvres import manoeuvre
@@ -44,6 +45,8 @@ def sides_left(field: Field) -> list[int]:
 
 def _begin(field: Field, fighter: Fighter) -> None:
     read_orders(fighter)
+    if field.melee.turn == 1 and take_two_hands(fighter):  # by orders given at the bell
+        field.events.append(Armed(fighter.seat, fighter.weapon))
     fighter.moved = fighter.run = fighter.taken = 0
     fighter.guarding = fighter.stooping = fighter.floored = fighter.was_hit = False
     fighter.struck = fighter.quarry = fighter.obstacle = None

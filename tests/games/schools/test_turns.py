@@ -160,7 +160,6 @@ def test_a_berzerker_throws_everything_and_prefers_two_hands():
     b.movement = 0
     thrown = [only(Attacked, turn(field, *MISS))[0] for _ in range(2)]
     assert [(attack.style, attack.weapon) for attack in thrown] == [("throw", "Dagger"), ("throw", "Mace")]
-    turn(field, *MISS)
     assert a.weapon == "2H Sword"
 
 
