@@ -14,8 +14,10 @@ from bot.ui.kit.options import Suggested, anywhere
 from bot.ui.kit.replies import Interaction, reply, visit
 
 
-async def _colours(_: Interaction, typed: str) -> Suggestions:
-    return [(typed, typed)] if typed.startswith("#") else suggestions.plain(typed, founding.COLOURS)
+async def _colours(interaction: Interaction, typed: str) -> Suggestions:
+    if typed.startswith("#"):
+        return [(typed, typed)]
+    return suggestions.plain(typed, await founding.free_colours(visit(interaction)))
 
 
 Colour = app_commands.Transform[str, Suggested(_colours)]
@@ -34,7 +36,7 @@ class Campaign(commands.Cog):
     @app_commands.describe(name="What it is called", colour="A name such as red, or a code such as #c0392b")
     async def found(self, interaction: Interaction, name: str, colour: Colour) -> None:
         """Start your school."""
-        await reply(interaction, schools.founded(await founding.found(visit(interaction), name, colour)))
+        await reply(interaction, schools.founded(await founding.found(visit(interaction), name, colour), colour))
 
     @school.command()
     @app_commands.describe(school="Which school; yours if left out")

@@ -5,7 +5,8 @@ from discord.ext import commands
 
 from bot.games.schools.campaign.world import Theme
 from bot.league.campaign import steering
-from bot.ui.campaign.chronicle import rehearsed
+from bot.ui.campaign.chronicle import closing, rehearsed
+from bot.ui.kit.controls import hold
 from bot.ui.kit.options import group_of
 from bot.ui.kit.replies import Interaction, reply, visit
 
@@ -41,7 +42,11 @@ class Week(app_commands.Group, name="week", description="Steer the campaign"):
     @app_commands.command()
     async def resolve(self, interaction: Interaction, reason: str = "") -> None:
         """Close orders, or finish the fights."""
-        await reply(interaction, await steering.resolve_now(visit(interaction), reason))
+        week, warning = await steering.resolving(visit(interaction))
+        if warning:
+            await reply(interaction, closing(week, warning, await hold(interaction, reason=reason)))
+        else:
+            await reply(interaction, await steering.resolve_now(visit(interaction), reason, (week.id, week.phase)))
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -158,10 +158,11 @@ def is_due(db: Db, week_id: int, now: datetime) -> bool:
     return bool(db.value(f"SELECT 1 FROM ({_DUE}) WHERE id = ?2", now, week_id))
 
 
-def hush(db: Db, league_id: int, action_id: int, kinds: Collection[str]) -> None:
-    """Drop an action's posts of these kinds."""
-    sql = f"DELETE FROM outbox WHERE league_id = ? AND action_id = ? AND kind IN ({slots(kinds)})"
-    db.run(sql, league_id, action_id, *kinds)
+def hush(db: Db, league_id: int, action_id: int, kinds: Collection[str], match_id: int | None = None) -> None:
+    """Drop an action's posts of these kinds: all, or those of one match."""
+    sql = f"""DELETE FROM outbox WHERE league_id = ? AND action_id = ? AND match_id IS coalesce(?, match_id)
+              AND kind IN ({slots(kinds)})"""
+    db.run(sql, league_id, action_id, match_id, *kinds)
 
 
 def erase_escrow(db: Db, league_id: int, cause: str) -> None:

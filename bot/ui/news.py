@@ -1,6 +1,6 @@
 """The league's own voice: announcements, rulings, memorials and DMs."""
 
-from bot.league.campaign.countdown import Countdown
+from bot.league.campaign.countdown import Countdown, LotOffer
 from bot.league.core.context import Visit
 from bot.league.core.notices import Announcement, Direct, Memorial, Ruling
 from bot.league.fighters import roster
@@ -9,6 +9,7 @@ from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.text import bold, bullets, escape, mentions, stamp
 
 
+@renders(LotOffer)
 @renders(Countdown)
 @renders(Announcement)
 async def announcement(_: Visit, notice: Announcement) -> Post:

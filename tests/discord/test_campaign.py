@@ -1,5 +1,9 @@
 import pytest
 
+from bot.games.schools.land import TOWN
+from bot.league.core.context import Visit
+from tests.league.campaign.yard import arrange
+
 
 @pytest.fixture
 async def town(server):
@@ -73,3 +77,22 @@ async def test_other_games_point_elsewhere(server):
     assert "Try /fighter create" in await server.red.slash("school found", name="Oak", colour="red")
     assert "Try /shop" in await server.red.slash("auction list")
     assert "Try /gm advance" in await server.gm.slash("gm week start")
+
+
+async def test_closing_a_week_that_nobody_played_waits_for_confirm(town):
+    asked = await town.gm.slash("gm week resolve")
+    assert "Close week 1?" in asked
+    assert "Closed week 1" in await town.gm.click(asked, "Confirm")
+
+
+async def test_a_lot_is_withdrawn_from_the_board(town):
+    gm = Visit(town.office, town.gm.id, "gm", guild_id=town.guild.id)
+    await arrange(gm, lambda found: found.named("Oak").estate.at(TOWN).update(Wood=5))
+    await town.red.slash("auction sell", item="Wood", quantity=5, reserve=5000)
+    board = await town.red.select(await town.red.slash("auction list"), "#1: 5 wood")
+    assert "back in your bank" in board
+
+
+async def test_there_is_no_shop_whichever_gladiator_asks(town):
+    await town.red.slash("school recruit", name="Pip")
+    assert "has no /shop" in await town.red.slash("shop")

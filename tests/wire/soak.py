@@ -125,7 +125,8 @@ class Crowd(World):
         await self.slash(master, channel, "fighter create", name="Master", template=template("schools", 0))
         await self.slash(self.gm, channel, "gm week start")
         while not self.leaving:
-            await self.slash(self.gm, channel, "gm week resolve")
+            (asked,) = (await self.slash(self.gm, channel, "gm week resolve")).messages
+            await self.click(self.gm, asked, "Confirm")
             self.tally["campaign weeks"] += 1
             await until(lambda: self.tally["campaign weeks"] in self._chronicles, "a chronicle", PATIENCE)
 

@@ -45,12 +45,13 @@ def describe(career: SchoolCareer) -> Sequence[Section]:
     ]
     if skills := [Value(skill.capitalize(), str(level(count))) for skill, count in sheet.successes.items()]:
         sections.append(Section("Skills", tuple(skills), narrow=True))
-    if harm := _harm(sheet):
+    if harm := injuries(sheet):
         sections.append(Section("Injuries", tuple(Value("", text.capitalize()) for text in harm)))
     return sections
 
 
-def _harm(sheet: Gladiator) -> list[str]:
+def injuries(sheet: Gladiator) -> list[str]:
+    """List the harm that a gladiator bears, in a few words each."""
     harm = [
         f"out for {counted(sheet.weeks_out, 'week')}" if sheet.weeks_out else "",
         f"{sheet.wounds} damage until the week ends" if sheet.wounds else "",
@@ -64,7 +65,7 @@ def condition(career: SchoolCareer) -> str:
     """Sum a fighter up in a line."""
     sheet = career.sheet
     facts = [sheet.race, f"Strength {sheet.strength}", f"Dexterity {sheet.dexterity}", *sheet.weapons[:1]]
-    return ", ".join(facts + _harm(sheet))
+    return ", ".join(facts + injuries(sheet))
 
 
 def standing(career: SchoolCareer) -> Standing:

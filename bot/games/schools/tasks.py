@@ -38,6 +38,7 @@ class Task(Content):
     item: str = ""
     to: str = ""  # where they end the week, if they march
     load: dict[str, int] = Field(default_factory=dict)  # goods taken along
+    then: str = ""  # a project or recipe, for the actions that the first leaves over
 
 
 REST = Task(job=Job.REST)

@@ -1,7 +1,9 @@
 """News that names a week's deadline, and so must follow it."""
 
+from dataclasses import replace
+
 from bot.league.core.notices import Announcement, Standing
-from bot.store.campaign import Week, WeekPhase
+from bot.store.campaign import LotRow, Week, WeekPhase
 from bot.store.rows import Db
 
 
@@ -22,3 +24,16 @@ class Countdown(Announcement):
             return Standing([(Week, week.id)], self.model_copy(update={"until": week.deadline}), waiting=True)
         closed = Announcement(text=f"{self.text} That time is over.", pings=self.pings)
         return Standing([(Week, self.week_id)], closed)
+
+
+class LotOffer(Countdown):
+    """A school's lot, which stands until its week closes or it is withdrawn."""
+
+    lot_id: int
+
+    def standing(self, db: Db, /) -> Standing:
+        standing = super().standing(db)
+        standing = replace(standing, subjects=[*standing.subjects, (LotRow, self.lot_id)])
+        if standing.waiting and not db.find(LotRow, self.lot_id):
+            return Standing([(LotRow, self.lot_id)], void="This lot was withdrawn.")
+        return standing

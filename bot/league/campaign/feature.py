@@ -9,7 +9,7 @@ from bot.store.campaign import Chronicle, Report, Week
 from bot.store.schools import School
 
 FEATURE = Feature(
-    stored=[weeks.WeekCard, weeks.WeekChronicle, countdown.Countdown, clock.WeekHeld],
+    stored=[weeks.WeekCard, weeks.WeekChronicle, countdown.Countdown, countdown.LotOffer, clock.WeekHeld],
     timers=[Timer(Week.table, campaign.due, clock.fire)],
     deadlines={Week: ("due_at", "deadline")},
     redaters=[clock.follow_the_calendar],

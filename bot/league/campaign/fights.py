@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.engine.names import counted
 from bot.games.schools.campaign.world import Fixture, Theme, World
 from bot.games.schools.ground import ARENA, TYPES
+from bot.league.campaign import weeks
 from bot.league.campaign.countdown import Countdown
 from bot.league.campaign.realm import matches_of
 from bot.league.core.notices import MatchCard, Memorial, ResultCard, Story, TurnCall
@@ -45,6 +46,7 @@ def stage(act: Action, week: Week, world: World, fixtures: Sequence[Fixture]) ->
             [[act.db.get(Fighter, key) for key in side] for side in fixture.sides],
             status=Phase.READY,
             billing=f"Week {week.number}",
+            lane=weeks.lane(act),
             scene=fixture.ground.model_dump_json() if fixture.ground else None,
         )
         row = FixtureRow(
@@ -76,7 +78,7 @@ def unwatched(s: Session, week: Week) -> Match | None:
 def fight_unwatched(act: Action, week: Week, match: Match) -> None:
     """Run a match to its end. The chronicle leads to it, and a bare /gm undo passes over it to the whole week."""
     running.ring_bell(act, Fight(act, match))
-    campaign.hush(act.db, week.league_id, act.entry.id, _TELLING)
+    campaign.hush(act.db, week.league_id, act.entry.id, _TELLING, match.id)
     act.entry.weight = Weight.TIMER
 
 

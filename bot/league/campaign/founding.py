@@ -1,13 +1,12 @@
 """Founding a school, hiring for it, and closing it."""
 
-import re
 from datetime import timedelta
 
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
-from bot.engine.names import counted, fold, tidy, unknown
+from bot.engine.names import counted, fold, tidy
 from bot.engine.story import Pronouns
-from bot.games.schools.campaign import house, kit
+from bot.games.schools.campaign import colours, house, kit
 from bot.games.schools.campaign.goods import MONEY
 from bot.games.schools.campaign.world import Estate, Ludus, Theme
 from bot.games.schools.land import generate
@@ -26,36 +25,7 @@ from bot.store.schools import School
 
 MUSTER = timedelta(hours=24)
 MOST_SCHOOLS = 24
-COLOURS = {
-    "red": "#e03131",
-    "crimson": "#b3153b",
-    "orange": "#f76707",
-    "gold": "#f0b232",
-    "yellow": "#ffe14d",
-    "lime": "#94d82d",
-    "green": "#2f9e44",
-    "teal": "#12a594",
-    "cyan": "#3bc9db",
-    "blue": "#2f7de1",
-    "navy": "#27408b",
-    "purple": "#8e44c9",
-    "violet": "#b197fc",
-    "pink": "#f06595",
-    "brown": "#8d5a2b",
-    "white": "#f5f5f5",
-    "silver": "#c0c4cc",
-    "grey": "#80848e",
-    "black": "#202225",
-}
-
-
-def _colour(typed: str) -> str:
-    word = fold(typed).replace("gray", "grey")
-    if code := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", word):
-        return "#" + (code[1] or "".join(digit * 2 for digit in code[2]))
-    if word not in COLOURS:
-        raise unknown(typed, COLOURS, "colour", "Use a name such as red, or a code such as #c0392b.")
-    return COLOURS[word]
+COLOURS = colours.COLOURS
 
 
 def first_week(act: Action) -> Week:
@@ -76,9 +46,22 @@ def first_week(act: Action) -> Week:
     )
 
 
+def _colours_taken(s: Session) -> list[str]:
+    return [school.colour for school in schools.in_league(s.db, s.league.id)]
+
+
+@lookup
+def free_colours(s: Session, league_id: int | None = None) -> list[str]:
+    """Name the colours that a new school can have as they are."""
+    if league_id:
+        s.enter(league_id)
+    return colours.free(_colours_taken(s)) or list(COLOURS)
+
+
 def establish(act: Action, name: str, colour: str, *, players: bool, money: int) -> School:
-    """Add a school in town: the visitor's, or the house's."""
+    """Add a school in town: the visitor's, or the house's. A colour that is taken gives way to the nearest free one."""
     league_id, week = act.league.id, first_week(act)
+    colour = colours.distinct(colour, _colours_taken(act))
     school = School(league_id=league_id, name=name, key=fold(name), colour=colour)
     if players:
         school.owner_id, school.owner_name = act.user_id, act.visit.user_name
@@ -112,7 +95,7 @@ def found(act: Action, name: str, colour: str, league_id: int | None = None) -> 
     if sum(not each.closed for each in past) >= MOST_SCHOOLS:
         raise Refusal(f"The map has room for {MOST_SCHOOLS} schools. Ask a GM for one with /gm school transfer.")
     money = 0 if any(each.owner_id == act.user_id for each in past) else league.rules.starting_money
-    school = establish(act, name, _colour(colour), players=True, money=money)
+    school = establish(act, name, colours.read(colour), players=True, money=money)
     act.log(f"Founded {name}.")
     week = first_week(act)
     if week.phase is WeekPhase.MUSTER:

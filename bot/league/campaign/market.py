@@ -13,7 +13,7 @@ from bot.games.schools.campaign.orders import fully_trained
 from bot.games.schools.campaign.world import Bid, Lot, Ludus, Member
 from bot.games.schools.land import TOWN
 from bot.games.schools.tasks import STATS
-from bot.league.campaign.countdown import Countdown
+from bot.league.campaign.countdown import LotOffer
 from bot.league.campaign.realm import Realm
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
@@ -21,6 +21,7 @@ from bot.league.suggestions import Suggestions, narrowed
 from bot.store import schools
 from bot.store.actions import Weight
 from bot.store.campaign import BidRow, LotRow, Week
+from bot.store.schools import School
 from bot.store.sentences import say
 
 MOST_MONEY = 1_000_000
@@ -38,6 +39,7 @@ class Market:
     biddable: Sequence[Pick]
     bids: Sequence[Pick]
     balance: str
+    selling: Sequence[Pick] = ()
 
 
 def _pick(realm: Realm, lot: Lot) -> Pick:
@@ -59,6 +61,7 @@ def _market(realm: Realm) -> Market:
         [*trainer, *(_pick(realm, lot) for lot in lots if lot.seller != mine.id)] if mine else [],
         [Pick(str(bid.id), f"{realm.subject(bid)}: {MONEY(bid.amount)}") for bid in own],
         MONEY(mine.balance) if mine else "",
+        [_pick(realm, lot) for lot in lots if mine and lot.seller == mine.id],
     )
 
 
@@ -87,8 +90,27 @@ def sell(act: Action, item: str, quantity: int, reserve: int) -> str:
         "{} offers {} as lot #{lot}, from {}.", school.name, goods.amount(item, quantity), MONEY(reserve), lot=lot.id
     )
     act.log(summary)
-    act.post(Countdown.of(week, say("{} Bid with /auction bid.", summary)))
-    return say("{} If nobody bids, it goes back to your bank.", summary)
+    text = say("{} Bid with /auction bid.", summary)
+    act.post(LotOffer(text=text, until=week.deadline, week_id=week.id, phase=week.phase, lot_id=lot.id))
+    return say("{} If nobody bids, it goes back to your bank. /auction list can withdraw it.", summary)
+
+
+@action
+def withdraw_lot(act: Action, league_id: int, lot_id: int) -> Market:
+    """Return one of the visitor's lots to the bank. Any bids on it go back, and the seller does not learn of them."""
+    realm = Realm(act, league_id)
+    school, _, lot = realm.mine(), realm.open_week(), act.db.find(LotRow, lot_id)
+    if not lot or lot.school_id != school.key:
+        raise Refusal("You have no such lot any more. /auction list shows those that stand.")
+    summary = f"{school.name} withdrew {goods.amount(lot.item, lot.quantity)} from auction."
+    for row in [each for each in realm.bids if each.lot_id == lot.id]:
+        realm.release(act, row)
+        act.notify(act.db.get(School, row.school_id).owner_id, f"{summary} Your {MONEY(row.amount)} is free again.")
+    school.estate.at(TOWN)[lot.item] += lot.quantity
+    realm.keep(act, school)
+    act.db.remove(lot)
+    act.log(summary, Weight.SEALED)
+    return _market(Realm(act))
 
 
 def _lot(realm: Realm, school: Ludus, typed: str) -> Lot | str:
@@ -127,11 +149,18 @@ def bid_form(s: Session, league_id: int, typed: str) -> Page:
     realm = Realm(s, league_id)
     school, _ = realm.mine(), realm.open_week()
     lot, note = _lot(realm, school, typed), f"You have {MONEY(school.balance)} free. A winner pays their own bid"
+    own = [bid for bid in realm.bids if bid.school_id == school.key]
     if isinstance(lot, Lot):
-        return Page(_pick(realm, lot).label, (NumberField("amount", "Your bid", lot.reserve, MOST_MONEY, note=note),))
-    picks = tuple(Pick(m.name, m.name, f"{lot.title()} {getattr(m.sheet, lot)}") for m in _pupils(realm, school))
-    who = PickField("fighter", "Who trains", picks, picks[0].value)
-    return Page(f"Trainer: {lot.title()}", (who, NumberField("amount", "Your bid", 1, MOST_MONEY, note=note)))
+        amount = next((str(bid.amount) for bid in own if bid.lot_id == lot.key), "")
+        return Page(
+            _pick(realm, lot).label, (NumberField("amount", "Your bid", lot.reserve, MOST_MONEY, amount, note),)
+        )
+    pupils = _pupils(realm, school)
+    picks = tuple(Pick(m.name, m.name, f"{lot.title()} {getattr(m.sheet, lot)}") for m in pupils)
+    standing = ((m.name, str(bid.amount)) for m in pupils for bid in own if (bid.fighter_id, bid.stat) == (m.key, lot))
+    name, amount = next(standing, (picks[0].value, ""))
+    who = PickField("fighter", "Who trains", picks, name)
+    return Page(f"Trainer: {lot.title()}", (who, NumberField("amount", "Your bid", 1, MOST_MONEY, amount, note)))
 
 
 @action
@@ -150,10 +179,12 @@ def bid(act: Action, typed: str, amount: int, fighter: str = "", league_id: int 
             act.db.save(act.db.get(LotRow, lot.key))
     else:
         made = Bid(school.key, amount, member=_pupil(realm, school, fighter).key, stat=lot)
+    free = row.balance
     for old in [b for b in realm.bids if (b.school_id, b.lot_id, b.fighter_id) == (made.school, made.lot, made.member)]:
         realm.release(act, old)
     if amount > row.balance:
-        raise Refusal(f"{school.name} has {MONEY(row.balance)} free. Other bids hold their money: see /auction list.")
+        held = f", and {MONEY(row.balance - free)} in the bid that this replaces" if row.balance > free else ""
+        raise Refusal(f"{school.name} has {MONEY(free)} free{held}. Other bids hold their money: see /auction list.")
     realm.hold(act, made)
     realm.hear_from(act, school)
     act.log("A sealed bid.", Weight.SEALED)

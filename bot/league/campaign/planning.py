@@ -7,16 +7,18 @@ from bot.engine import forms
 from bot.engine.display import Section, Value
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField
-from bot.engine.names import counted, listed
-from bot.games.schools.campaign.goods import MONEY, inventory
+from bot.engine.names import listed
+from bot.games.schools.campaign.goods import MONEY, Goods, inventory
+from bot.games.schools.campaign.marches import cargo
 from bot.games.schools.campaign.menus import ACTIVITIES, MOST_PICKS, WORKSHOPS, Unit
 from bot.games.schools.campaign.orders import NO_BUILDING, declaration_problem, problem, wording
 from bot.games.schools.campaign.world import Declaration, Ludus, Member, World
+from bot.games.schools.careers import injuries
 from bot.games.schools.land import PLACES, TOWN
 from bot.games.schools.tasks import Job
 from bot.league.campaign import weeks
 from bot.league.campaign.realm import Realm
-from bot.league.campaign.views import threats
+from bot.league.campaign.views import bad_news, threats
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
@@ -41,19 +43,19 @@ class Plan:
     may_declare: bool
 
 
-def _line(world: World, member: Member) -> Value:
-    task = member.task
+def _line(world: World, member: Member, load: Mapping[str, int]) -> Value:
+    task = member.task.model_copy(update={"load": load})
     words = wording(world, task) + (", as last week" if not member.order and task.job is not Job.REST else "")
     reason = problem(world, member, task)
-    out = member.sheet.weeks_out
-    state = "" if member.fit else f", out for {counted(out, 'week')}" if out else ", unfit"
-    label = f"{member.name} ({member.sheet.strength}/{member.sheet.dexterity}{state})"
+    facts = [f"{member.sheet.strength}/{member.sheet.dexterity}", *injuries(member.sheet)]
+    facts += [] if member.fit or member.sheet.weeks_out else ["unfit"]
+    label = f"{member.name} ({', '.join(facts)})"
     return Value(label, f"{words}. That will fail: {reason}" if reason else words)
 
 
-def _section(unit: Unit) -> Section:
+def _section(unit: Unit, loads: Mapping[int, Goods]) -> Section:
     world, estate = unit.world, unit.school.estate
-    rows = [_line(world, member) for member in unit.members]
+    rows = [_line(world, member, loads.get(member.key, {})) for member in unit.members]
     if stock := inventory(estate.at(unit.at)):
         rows.append(Value("", f"{'Bank' if unit.at == TOWN else 'Goods'}: {stock}"))
     if camp := estate.camps.get(unit.at):
@@ -78,17 +80,19 @@ def _plan(realm: Realm, at: str) -> Plan:
     world, school, week = realm.world, realm.mine(), realm.open_week()
     units = {at: Unit(world, school, at) for at in sorted({each.sheet.at for each in world.roster(school)})}
     if not units:
-        raise Refusal(f"{school.name} has nobody to give orders to. Use /fighter create or /school recruit.")
+        advice = f"{school.name} has nobody to give orders to. Use /fighter create or /school recruit."
+        raise Refusal(" ".join([*bad_news(school), advice]))
     unit = units.get(at) or units.get(TOWN) or next(iter(units.values()))
     closed = {activity: reason for activity in ACTIVITIES if (reason := unit.obstacle(activity))}
     if unit.at == TOWN:
         closed["Train"] = "In town, bid for the trainer under Auctions."
     bids = [f"{realm.subject(bid)} ({bid.amount:,})" for bid in realm.bids if bid.school_id == school.key]
     notes = [f"You have {MONEY(realm.row(school).balance)} free." + (f" Bids: {listed(bids)}." if bids else "")]
-    notes += threats(world, school)
+    notes = [*bad_news(school), *notes, *threats(world, school)]
     waking = "From next week on, any" if realm.is_hiding(school) else "Any"
     notes += [f"Your school is dormant. {waking} order, or Ready, wakes it."] * school.estate.dormant
-    sections = [_section(each) for each in units.values()]
+    loads = cargo(world, school)
+    sections = [_section(each, loads) for each in units.values()]
     picks = [
         Pick(at, s.title, listed(m.name for m in u.members)) for (at, u), s in zip(units.items(), sections, strict=True)
     ]
@@ -153,7 +157,8 @@ def set_ready(act: Action, week_id: int, at: str, *, ready: bool) -> Plan:
     """Hand the plan in, or take it back. The week closes as soon as nobody is waited for."""
     realm = _this_week(act, week_id)
     school = realm.mine()
-    if not ready and realm.open_week().deadline <= act.league_time:
+    week = realm.open_week()
+    if not ready and not week.held and week.deadline <= act.league_time:
         raise Refusal("Everyone was ready, so the week closes as soon as the league runs. A GM can /gm week extend it.")
     realm.estates[school.key].ready = realm.world.week if ready else 0
     realm.hear_from(act, school)

@@ -6,10 +6,10 @@ from datetime import timedelta
 from bot.engine.careers import ESCROW
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
-from bot.engine.names import counted, find
+from bot.engine.names import counted, find, listed
 from bot.games.schools.campaign.goods import MONEY
 from bot.games.schools.campaign.week import Ending, resolve
-from bot.games.schools.campaign.world import Theme, Topic
+from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Theme, Topic
 from bot.league.campaign import clock, fights, founding, weeks
 from bot.league.campaign.realm import Realm, snapshot
 from bot.league.core.session import Action, Session
@@ -88,12 +88,30 @@ def _running(realm: Realm) -> Week:
     return realm.week if realm.week and realm.week.phase is WeekPhase.CLOSED else realm.open_week()
 
 
+@lookup
+def resolving(s: Session) -> tuple[Week, str]:
+    """Return the week that a GM would resolve, with a warning if nobody has given orders for it."""
+    realm = _realm(s)
+    week = _running(realm)
+    if week.phase is WeekPhase.CLOSED or realm.orders or any(map(realm.is_ready, realm.world.schools.values())):
+        return week, ""
+    warning = f"Nobody has given orders for week {week.number}. Closing it plays the whole week without them."
+    unheard = (each for each in realm.awaited() if realm.estates[each.key].heard < week.number)
+    sleepers = listed(each.name for each in unheard if each.estate.missed + 1 >= WEEKS_TO_DORMANCY)
+    return week, f"{warning} {sleepers} will go dormant." if sleepers else warning
+
+
 @action
-def resolve_now(act: Action, reason: str = "") -> str:
-    """Close the orders or, if they are closed, finish the week's fights on standing orders."""
+def resolve_now(act: Action, reason: str = "", seen: tuple[int, WeekPhase] | None = None) -> str:
+    """Close the orders or, if they are closed, finish the week's fights on standing orders.
+
+    `seen` is the id and phase of the week that the GM meant, so that a late press cannot end another.
+    """
     realm = _realm(act)
     week = _running(realm)
     closed = week.phase is WeekPhase.CLOSED
+    if seen and seen != (week.id, week.phase):
+        raise Refusal("That week has moved on already, so nothing was done. See /week.")
     text = f"Put the fights of week {week.number} on standing orders." if closed else f"Closed week {week.number}."
     summary = act.rule(text, reason, about=_interested(realm))
     clock.unhold(act, week)

@@ -12,6 +12,7 @@ from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.atlas import Atlas, atlas
 from bot.games.schools.campaign.goods import MONEY, amount, inventory
 from bot.games.schools.campaign.world import Ludus, Member, Theme, Topic, World
+from bot.games.schools.careers import injuries
 from bot.games.schools.land import TOWN
 from bot.league.campaign import fights, weeks
 from bot.league.campaign.realm import Realm, matches_of
@@ -63,6 +64,11 @@ def threats(world: World, school: Ludus | None = None) -> list[str]:
         for each in world.schools.values()
         if (raid := each.estate.raid) and (not school or school is each or raid.at in school.estate.camps)
     ]
+
+
+def bad_news(school: Ludus) -> list[str]:
+    """Recall last week's losses in a line, if there were any."""
+    return [f"Last week: {' '.join(school.estate.blows)}"] if school.estate.blows else []
 
 
 def _atlas(realm: Realm) -> Atlas:
@@ -133,7 +139,8 @@ def bank(s: Session) -> tuple[School, list[Section]]:
 def _roster_line(member: Member) -> Value:
     sheet, gear = member.sheet, inventory(kit.carried(member.sheet)) or "bare hands"
     where = "in town" if sheet.at == TOWN else f"at {sheet.at}"
-    return Value("", f"{member.name}, {sheet.race} {sheet.strength}/{sheet.dexterity}, {where}: {gear}")
+    facts = [member.name, f"{sheet.race} {sheet.strength}/{sheet.dexterity}", *injuries(sheet), where]
+    return Value("", f"{', '.join(facts)}: {gear}")
 
 
 def _ranked(world: World) -> list[Ludus]:
@@ -147,6 +154,7 @@ def profile(s: Session, name: str) -> tuple[School, list[Section]]:
     world, school = realm.world, realm.named(name) if name else realm.mine()
     row = realm.row(school)
     facts = [
+        *(Value("", text) for text in bad_news(school) if row.owner_id == s.user_id),
         Value("Player", (row.owner_name or "the house") + (", dormant" if school.estate.dormant else "")),
         Value(
             "Hostile to", listed(each.name for each in world.schools.values() if each.key in school.foes) or "nobody"

@@ -1,6 +1,6 @@
 """A week's life: opening, the reminder, closing, and its end."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from typing import get_args
 
 from pydantic import TypeAdapter
@@ -16,7 +16,7 @@ from bot.games.schools.settings import Weekday
 from bot.games.schools.sheet import Gladiator
 from bot.league.campaign import rivals
 from bot.league.campaign.countdown import Countdown
-from bot.league.campaign.realm import Realm
+from bot.league.campaign.realm import Realm, matches_of
 from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Action
 from bot.league.fights.running import reminder_time
@@ -58,12 +58,11 @@ def lane(act: Action) -> str:
 
 def _closing_time(act: Action) -> datetime:
     """Return the first closing day and hour that leaves time to play."""
-    league = act.league
-    day = act.today + timedelta((get_args(Weekday).index(league.rules.closing_day) - act.today.weekday()) % 7)
-    moment = league.moment_of(day, league.rules.closing_hour)
-    return (
-        moment if moment - act.now >= SHORTEST_WEEK else league.moment_of(day + timedelta(7), league.rules.closing_hour)
-    )
+    rules, zone = act.league.rules, act.league.zone
+    today = act.now.astimezone(zone).date()  # the players' own weekday, whatever days the league's calendar has skipped
+    day = today + timedelta((get_args(Weekday).index(rules.closing_day) - today.weekday()) % 7)
+    moment = datetime.combine(day, time(rules.closing_hour), zone)
+    return moment if moment - act.now >= SHORTEST_WEEK else moment + timedelta(7)
 
 
 def set_deadline(act: Action, week: Week, deadline: datetime) -> None:
@@ -146,6 +145,7 @@ def _count_silence(realm: Realm, ending: Ending) -> None:
 def end_week(act: Action, week: Week, realm: Realm, ending: Ending) -> None:
     """Apply what the rules made of a week, tell it, and open the next."""
     world, annals = ending.world, ending.annals
+    last = next(reversed(matches_of(act, week)), None)
     _count_silence(realm, ending)
     for key, payment in annals.payments:
         act.pay(act.db.get(School, key), payment.amount, payment.cause, payment.memo)
@@ -153,10 +153,10 @@ def end_week(act: Action, week: Week, realm: Realm, ending: Ending) -> None:
         members = [each for each in world.roll_call() if each.school == school.key]
         realm.keep(act, school, members)
         orders = [(each.name, realm.orders[each.key].remark) for each in members if each.key in realm.orders]
-        lines = "\n".join([*(f"{name} rested. {why}" for name, why in orders if why), *annals.reports[school.key]])
+        lines = "\n".join([*annals.reports[school.key], *(f"{name} rested. {why}" for name, why in orders if why)])
         act.db.add(Report(league_id=act.league.id, week_id=week.id, school_id=school.key, lines=lines))
         if not realm.world.schools[school.key].estate.dormant and not realm.row(school).closed:
-            act.notify(realm.row(school).owner_id, f"{school.name}, week {week.number}:\n{lines}")
+            act.notify(realm.row(school).owner_id, f"{school.name}, week {week.number}:\n{lines}", after=last)
     act.db.remove(*realm.bids, *realm.lots, *realm.orders.values())
     (chronicle,) = campaign.of_week(act.db, Chronicle, week.id)
     chronicle.news = STORED_NEWS.dump_json(annals.news).decode()

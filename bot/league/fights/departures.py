@@ -41,7 +41,7 @@ def depart(act: Action, fighter: Fighter, status: Status, after: Match | None = 
         managed.manager_id = None
         act.touch(managed)
     for match in engagements(act, fighter):
-        if match.status is not Phase.LIVE:
+        if match.status is not Phase.LIVE or (status is Status.DEAD and match is not after):
             drop_out(act, match, fighter, f"{fighter.name} is {status}.")
     for row in stored_petitions.waiting(act.db, act.league.id):
         if fighter.id in (row.fighter_id, row.other_id) and not row.match_id:

@@ -87,7 +87,7 @@ def preview(s: Session, archive: Archive, missing: str = "") -> Arrival:
 def _lane(old: str, ids: Mapping[str, Mapping[Cell, int]]) -> str | None:
     """Follow a lane such as "show:7" to its row's new id."""
     found = _LANE.fullmatch(old)
-    new = ids.get(f"{found[1]}s", {}).get(int(found[2])) if found else None
+    new = ids.get("leagues" if found[1] == "channel" else f"{found[1]}s", {}).get(int(found[2])) if found else None
     return f"{found[1]}:{new}" if found and new else None
 
 

@@ -48,12 +48,16 @@ class StallView:
     changes: Sequence[str] = ()
 
 
-def _stall(s: Session, career: AnyCareer, counter: Counter) -> Stall:
+def _require_counter(s: Session, counter: Counter) -> None:
     game = s.league.game
     if counter not in game.stalls:
         others = keeper_of(s.league).counters or [COMMANDS[other] for other in game.stalls] or ["/fighter edit"]
         raise Refusal(f"{game.title} has no {COMMANDS[counter]}. Try {listed(others, 'or')}.")
-    return game.stalls[counter](career)
+
+
+def _stall(s: Session, career: AnyCareer, counter: Counter) -> Stall:
+    _require_counter(s, counter)
+    return s.league.game.stalls[counter](career)
 
 
 def _ware(career: AnyCareer, offer: Offer) -> Ware:
@@ -137,6 +141,7 @@ class OfferRequest(Petition):
 @lookup
 def browse(s: Session, ref: FighterRef, counter: Counter) -> StallView:
     """Show a counter."""
+    _require_counter(s, counter)
     return _view(s, finding.in_play(finding.own(s, ref)), counter)
 
 

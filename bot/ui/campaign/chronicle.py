@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from bot.games.schools.campaign.world import Topic
-from bot.league.campaign import views
+from bot.league.campaign import steering, views
 from bot.league.campaign.weeks import WeekCard, WeekChronicle
 from bot.league.core.context import Visit
-from bot.store.campaign import WeekPhase
+from bot.store.campaign import Week, WeekPhase
 from bot.ui.campaign import market
 from bot.ui.campaign.orders import open_map, open_orders
 from bot.ui.delivery.mail import painted, renders
-from bot.ui.kit.controls import PRIMARY, SUCCESS, control, selected
+from bot.ui.kit.controls import PRIMARY, SUCCESS, confirmation, control, held, selected
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bullets, escape, stamp
@@ -43,6 +43,18 @@ def rehearsed(number: int, news: Mapping[Topic, Sequence[str]]) -> Post:
     """Show a GM how a week might go."""
     caveat = "Played on other dice, as if no player had given orders or bid. Nothing has changed."
     return _news(Panel(f"Rehearsal of week {number}", caveat, Tint.GM), news).post()
+
+
+def closing(week: Week, warning: str, ticket: str) -> Post:
+    """Ask before a GM closes a week that nobody has played."""
+    return confirmation(f"Close week {week.number}?", escape(warning), confirm_closing(week.id, ticket))
+
+
+@control("week-close")
+async def confirm_closing(interaction: Interaction, week_id: int, ticket: str) -> None:
+    """Close the week that the card names."""
+    reason = (await held(interaction, ticket)).get("reason", "")
+    await reply(interaction, await steering.resolve_now(visit(interaction), reason, (week_id, WeekPhase.OPEN)))
 
 
 @renders(WeekChronicle)

@@ -26,6 +26,7 @@ def board(view: Market, page: int = 0, news: str = "") -> Post:
     return panel.post(
         choose_lot(view.league_id).select("Bid on…", open_to_bids) if open_to_bids else None,
         withdraw(view.league_id).select("Take a bid back…", view.bids) if view.bids else None,
+        withdraw_lot(view.league_id).select("Withdraw a lot of yours…", view.selling) if view.selling else None,
         *pager(lambda n: turn(view.league_id, n), page, more=len(view.lots) > (page + 1) * PAGE),
         content=news,
     )
@@ -60,3 +61,10 @@ async def withdraw(interaction: Interaction, league_id: int) -> None:
     """Take back the bid that was picked."""
     view = await market.withdraw(visit(interaction), league_id, int(selected(interaction)))
     await reply(interaction, board(view, news="That bid is withdrawn, and its money is free again."))
+
+
+@control("unsell")
+async def withdraw_lot(interaction: Interaction, league_id: int) -> None:
+    """Take back the lot that was picked."""
+    view = await market.withdraw_lot(visit(interaction), league_id, int(selected(interaction).removeprefix("#")))
+    await reply(interaction, board(view, news="That lot is withdrawn, and back in your bank."))

@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.engine.display import Section
 from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT
+from bot.games.schools.campaign import colours
 from bot.games.schools.gear import PEOPLES
 from bot.league.campaign import founding, running, steering, views
 from bot.store.schools import School
@@ -41,24 +42,29 @@ def tint(school: School) -> int:
     return int(school.colour.removeprefix("#"), 16)
 
 
-def founded(school: School) -> Post:
-    """Greet a new school."""
+def founded(school: School, wanted: str = "") -> Post:
+    """Greet a new school, saying so if it could not have the colour that it wanted."""
     steps = "Now make your first gladiator. Then `/school recruit` hires more, and `/orders` plans each week."
+    if wanted and colours.read(wanted) != school.colour:
+        given = next((name for name, code in colours.COLOURS.items() if code == school.colour), school.colour)
+        steps = f"That colour is too like another school's, so yours is **{given}**.\n\n{steps}"
     panel = Panel(f"{escape(school.name)} opens its gates", steps, tint(school))
     return panel.post(start_fighter(school.league_id).button("Create a gladiator", SUCCESS))
 
 
 async def _ask_founding(interaction: Interaction, league_id: int) -> Page:
     await founding.door(visit(interaction), league_id)
-    colours = tuple(Pick(name, name.capitalize()) for name in founding.COLOURS)
-    return Page("Your school", (TextField("name", "Name", NAME_LIMIT), PickField("colour", "Colour", colours, "red")))
+    free = tuple(Pick(name, name.capitalize()) for name in await founding.free_colours(visit(interaction), league_id))
+    return Page(
+        "Your school", (TextField("name", "Name", NAME_LIMIT), PickField("colour", "Colour", free, free[0].value))
+    )
 
 
 @form("found-school", _ask_founding)
 async def found_school(interaction: Interaction, answers: Answers, league_id: int) -> None:
     """Found a school from the welcome."""
     school = await founding.found(visit(interaction), answers.get("name", ""), answers.get("colour", ""), league_id)
-    await reply(interaction, founded(school))
+    await reply(interaction, founded(school, answers["colour"]))
 
 
 def page(school: School, sections: Sequence[Section], *, own: bool) -> Post:

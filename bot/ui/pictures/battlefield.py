@@ -1,5 +1,6 @@
 """A fight on hexes: the field cropped to the action, above a key to the fighters."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import cos, radians, sin, sqrt
@@ -16,6 +17,7 @@ MARGIN = 24
 FEWEST_ACROSS = 6.5  # hexes; a close duel is not blown up beyond this
 FIELD_HEIGHTS = (440, 820)
 LEGIBLE_RADIUS = 33
+LAST_LETTER = "\u045f"  # Latin, Greek and Cyrillic end here, and two letters of another script overflow a token
 LABELLED = 4  # with more fighters than this, the field has initials only and the key has two columns
 
 SAND, GRASS, EARTH = "#b79f72", "#66794a", "#85704d"
@@ -156,9 +158,18 @@ def _colour(figure: Figure) -> str:
     return blend(colour, BACKGROUND, 0.4) if not figure.colour and figure.side >= len(stock) else colour
 
 
-def _ink_on(colour: str) -> str:
+def _brightness(colour: str) -> float:
     red, green, blue = ImageColor.getrgb(colour)[:3]
-    return BACKGROUND if 0.299 * red + 0.587 * green + 0.114 * blue > 135 else "#ffffff"
+    return 0.299 * red + 0.587 * green + 0.114 * blue
+
+
+def _ink_on(colour: str) -> str:
+    return BACKGROUND if _brightness(colour) > 135 else "#ffffff"
+
+
+def _edge(colour: str) -> str:
+    """Choose an outline, which for a dark colour has to set it off from the background."""
+    return INK if _brightness(colour) < 75 else BACKGROUND
 
 
 def _health(share: float) -> str:
@@ -169,15 +180,17 @@ def _token(canvas: Canvas, middle: Point, radius: float, figure: Figure, tag: st
     """Draw a disc with a nose and a ring of Strength, a slab for one who is down, or a cross for one who is out."""
     colour, (x, y) = _colour(figure), middle
     if figure.posture is Posture.OUT:
-        for fill, width in ((BACKGROUND, 0.46), (colour, 0.26)):
+        for fill, width in ((_edge(colour), 0.46), (colour, 0.26)):
             for angle in (45, 135):
-                reach = radius * (0.55 + width / 2)
+                reach = radius * (0.9 + width / 2)
                 canvas.line([_polar(middle, -reach, angle), _polar(middle, reach, angle)], fill, radius * width)
+        canvas.disc(middle, radius * 0.62, BACKGROUND, _edge(colour), radius * 0.05)
+        canvas.text((x, y - radius * 0.03), tag, round(radius * 0.72), INK, anchor="mm", bold=True)
         return
     share = figure.now / figure.full
     if figure.posture is Posture.DOWN:
         wide, tall = radius * 1.08, radius * 0.62
-        canvas.box((x - wide, y - tall), (x + wide, y + tall), BACKGROUND, tall * 0.5)
+        canvas.box((x - wide, y - tall), (x + wide, y + tall), BACKGROUND, tall * 0.5, _edge(colour))
         canvas.box((x - wide * 0.9, y - tall * 0.84), (x + wide * 0.9, y + tall * 0.5), colour, tall * 0.35)
         _bar(canvas, (x - wide * 0.8, y + tall * 0.6), (x + wide * 0.8, y + tall * 0.86), share)
         y -= tall * 0.17
@@ -189,7 +202,7 @@ def _token(canvas: Canvas, middle: Point, radius: float, figure: Figure, tag: st
         canvas.disc(middle, radius, BACKGROUND)
         sweep = [-90 + 360 * share * part / 40 for part in range(41)]
         canvas.polygon([middle, *(_polar(middle, radius * 0.93, angle) for angle in sweep)], _health(share))
-        canvas.disc(middle, radius * 0.78, colour, BACKGROUND, radius * 0.05)
+        canvas.disc(middle, radius * 0.78, colour, _edge(colour), radius * 0.05)
     canvas.text((x, y - radius * 0.03), tag, round(radius * 0.86), _ink_on(colour), anchor="mm", bold=True)
 
 
@@ -205,7 +218,8 @@ def _initials(names: Iterable[str]) -> list[str]:
     """Give everyone a different tag of two characters, or failing that a number."""
     tags: list[str] = []
     for number, name in enumerate(names, 1):
-        words = ["".join(c for c in word if c.isascii() and c.isalnum()) for word in name.split()]
+        plain = unicodedata.normalize("NFKC", name)
+        words = ["".join(c for c in word if c.isalnum() and c <= LAST_LETTER) for word in plain.split()]
         words = [word for word in words if word and word.lower() not in ("the", "of")]
         first, *rest = list("".join(words) or " ")
         seconds = [word[0].upper() for word in words[1:]] + [letter.lower() for letter in rest]

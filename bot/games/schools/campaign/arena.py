@@ -12,7 +12,7 @@ from bot.games.schools.ground import ARENA
 from bot.games.schools.land import TOWN
 from bot.games.schools.tasks import Job
 
-PLACES_TOLD = 5
+PLACES_TOLD = 5  # on a line each; those below share lines, as many to each
 QUARRY = {1: ("Wolf", "Boar"), 2: ("Lion", "Crocodile"), 3: ("Bear",)}
 """The beasts that a team may meet, by its size."""
 
@@ -132,7 +132,7 @@ def _billed(world: World, member: Member) -> str:
 
 def settle(world: World, annals: Annals) -> None:
     """Pay the places. What is left of the purse, with any share of the arena's own, stays in it for next week."""
-    ranks, number = _ranks(world), 1
+    ranks, number, told = _ranks(world), 1, list[str]()
     best_first = sorted(sorted(ranks, key=lambda key: world.members[key].name), key=ranks.__getitem__, reverse=True)
     places = [[world.members[key] for key in tied] for _, tied in groupby(best_first, key=ranks.__getitem__)]
     for tied, share in zip(places, split(world.purse, [len(tied) for tied in places]), strict=True):
@@ -142,10 +142,12 @@ def settle(world: World, annals: Annals) -> None:
             annals.report(school, f"{member.name} came {_ordinal(number)} in the arena, for {MONEY(share)}.")
             school.estate.winnings += share
             world.purse -= share
-        if number <= PLACES_TOLD:
-            names = listed(_billed(world, member) for member in tied)
-            annals.announce(Topic.ARENA, f"{_ordinal(number)}: {names}, {MONEY(share)}{' each' * (len(tied) > 1)}")
+        names = listed(_billed(world, member) for member in tied)
+        told.append(f"{_ordinal(number)}: {names}, {MONEY(share)}{' each' * (len(tied) > 1)}")
         number += len(tied)
+    lower = ("; ".join(told[start : start + PLACES_TOLD]) for start in range(PLACES_TOLD, len(told), PLACES_TOLD))
+    for line in (*told[:PLACES_TOLD], *lower):
+        annals.announce(Topic.ARENA, line)
     for member in world.roll_call():
         if member.task.job is Job.ARENA and member.key not in ranks:
             annals.report(world.school_of(member), f"{member.name} took no place in the arena, and earned nothing.")

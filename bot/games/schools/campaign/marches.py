@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import replace
 
 from bot.engine.names import listed
-from bot.games.schools.campaign.goods import HORSES, inventory, transfer
-from bot.games.schools.campaign.orders import ON_FOOT
-from bot.games.schools.campaign.world import Annals, Fixture, Fought, Ludus, Member, Topic, World
+from bot.games.schools.campaign.goods import HORSES, Goods, inventory, transfer
+from bot.games.schools.campaign.orders import ON_FOOT, finalise
+from bot.games.schools.campaign.world import Annals, Blow, Fixture, Fought, Ludus, Member, Topic, World
 from bot.games.schools.ground import CLASH, DEFENDERS, RAID, RAIDERS
 from bot.games.schools.land import TOWN, distance
 from bot.games.schools.tasks import RAZE, Job
 
 
-def march(world: World, annals: Annals) -> None:
-    """Move every unit with its load. The last to leave a hex with no camp or bank takes all that is there."""
+def _set_out(world: World) -> list[tuple[Ludus, str, list[Member], Goods]]:
+    """Load each party that marches. The last to leave a hex with no camp or bank takes all that is there."""
     units: dict[tuple[int, str, str], list[Member]] = {}
     for member in world.roll_call():
         start = member.sheet.at
@@ -23,15 +24,28 @@ def march(world: World, annals: Annals) -> None:
     for (key, start, goal), unit in units.items():
         if goal != start:
             horses = transfer(world.schools[key].estate.at(start), Counter(), {HORSES: distance(start, goal) > ON_FOOT})
-            journeys.append((world.schools[key], start, goal, unit, horses))
-    for school, start, _, unit, baggage in journeys:
+            journeys.append((world.schools[key], start, unit, horses))
+    for school, start, unit, baggage in journeys:
         for member in unit:
             transfer(school.estate.at(start), baggage, member.task.load)
-    for school, start, _, _, baggage in journeys:
+    for school, start, _, baggage in journeys:
         if start not in (TOWN, *school.estate.camps) and (school.key, start, start) not in units:
             transfer(school.estate.at(start), baggage, school.estate.at(start))
-    for school, _, goal, unit, baggage in journeys:
-        carrying = f", carrying {inventory(baggage)}" if baggage else ""
+    return journeys
+
+
+def cargo(world: World, school: Ludus) -> dict[int, Goods]:
+    """Foresee what each party of a school would really take if the week closed now, by its first gladiator."""
+    members = {member.key: replace(member) for member in world.roster(school)}
+    trial = replace(world, schools=world.schools | {school.key: deepcopy(school)}, members=members)
+    finalise(trial)
+    return {unit[0].key: baggage for _, _, unit, baggage in _set_out(trial)}
+
+
+def march(world: World, annals: Annals) -> None:
+    """Move every unit with its load."""
+    for school, _, unit, baggage in _set_out(world):
+        goal, carrying = unit[0].task.to, f", carrying {inventory(baggage)}" if baggage else ""
         annals.report(school, f"{listed(each.name for each in unit)} marched to {world.place(goal)}{carrying}.")
         school.estate.at(goal).update(baggage)
         for member in unit:
@@ -110,9 +124,14 @@ def _settle_raid(annals: Annals, raider: Ludus, holder: Ludus, at: str, aim: str
         del holder.estate.camps[at]
         if aim != RAZE:
             raider.estate.camps[at] = camp
-        text = f"{raider.name} {'razed' if aim == RAZE else 'captured'} {target}{'' if fight else ' unopposed'}"
+        fate = "razed" if aim == RAZE else "captured"
+        annals.grieve(holder, Blow.CAMP, f"Your camp at {at} was {fate} by {raider.name}.")
+        annals.report(raider, f"You {fate} {target}.")
+        text = f"{raider.name} {fate} {target}{'' if fight else ' unopposed'}"
         text += f", and took {spoils}." if spoils else "."
     broken = listed(dict.fromkeys(f"the {work.name}" for work in ruins))
+    if broken and at in holder.estate.camps:
+        annals.grieve(holder, Blow.INJURY, f"Your camp at {at} held, but lost {broken}.")
     annals.announce(Topic.FIELD, f"{text} Broken in the fight: {broken}." if broken else text)
 
 

@@ -14,6 +14,11 @@ ON_FOOT, ON_HORSEBACK = 2, 3
 NO_BUILDING = "That takes a camp with"
 
 
+def second(task: Task) -> Task:
+    """Return the work that takes a task's spare actions, or rest."""
+    return Task(job=Job.BUILD if task.then in PROJECTS else Job.CRAFT, item=task.then) if task.then else REST
+
+
 def _comrades(world: World, member: Member, at: str = "") -> list[Member]:
     return [other for other in world.roster(world.school_of(member), at) if other is not member]
 
@@ -157,4 +162,6 @@ def wording(world: World, task: Task) -> str:
         Job.RAID: f"{'raze' if task.item == RAZE else 'capture'} {world.place(task.to or TOWN)}",
         Job.CRAFT: f"craft {task.item}",
     }.get(task.job, f"{task.job} {task.item.lower()}")
+    if task.then:
+        words += f", then {wording(world, second(task))}"
     return f"{words}, carrying {inventory(task.load)}" if task.load else words

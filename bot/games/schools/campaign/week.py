@@ -1,12 +1,14 @@
 """A week from start to end, from one snapshot, so that the order in which orders came never matters."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 
 from bot.engine.names import counted, listed
 from bot.games.schools.campaign import arena, auctions, kit, marches, work
-from bot.games.schools.campaign.orders import problem
-from bot.games.schools.campaign.world import Annals, Fixture, Member, Topic, World
+from bot.games.schools.campaign.orders import problem, second
+from bot.games.schools.campaign.world import Annals, Blow, Fixture, Member, Topic, World
+from bot.games.schools.summary import Showing
 from bot.games.schools.tasks import REST, WORK
 
 
@@ -41,23 +43,30 @@ def _strip_the_dead(world: World) -> None:
             kit.equip(member.sheet, world.school_of(member).estate.at(member.sheet.at), {})
 
 
-def _casualty(member: Member, lost_limb: bool) -> str:
+def _casualty(member: Member, showings: Sequence[Showing]) -> tuple[Blow, str] | None:
     if not member.active:
-        return "died" if member.dead else "was carried off"
-    if lost_limb:
-        return "lost a limb"
-    return f"is out for {counted(member.sheet.weeks_out, 'week')}" if member.sheet.weeks_out else ""
+        return Blow.DEATH, "died" if member.dead else "was carried off"
+    harm = ["lost an arm" for each in showings if each.arms_lost] + [
+        "lost a leg" for each in showings if each.legs_lost
+    ]
+    blow = Blow.LIMB if harm else Blow.INJURY
+    if member.sheet.crippled:
+        harm.append("will never fight again")
+    elif member.sheet.weeks_out:
+        harm.append(f"is out for {counted(member.sheet.weeks_out, 'week')}")
+    return (blow, listed(harm)) if harm else None
 
 
 def _heal(world: World, annals: Annals) -> None:
     """Mend ordinary damage, and count off a week of each injury that is older than this week."""
-    showings = {key: showing for fight in world.fought for key, showing in fight.showings.items()}
     for member in world.roll_call():
         sheet, school = member.sheet, world.school_of(member)
         sheet.wounds = 0
-        if showing := showings.get(member.key):
-            if harm := _casualty(member, bool(showing.arms_lost or showing.legs_lost)):
+        if showings := [fight.showings[member.key] for fight in world.fought if member.key in fight.showings]:
+            if casualty := _casualty(member, showings):
+                blow, harm = casualty
                 annals.announce(Topic.FALLEN, f"{member.name} ({school.name}) {harm}.")
+                annals.grieve(school, blow, f"{member.name} {harm}.")
         elif sheet.weeks_out:
             sheet.weeks_out -= 1
             if not sheet.weeks_out:
@@ -65,11 +74,12 @@ def _heal(world: World, annals: Annals) -> None:
 
 
 def _tidy(world: World, annals: Annals) -> None:
-    """Keep the work that can go on, and drop spent declarations and empty stores."""
+    """Keep the work that can go on, drop spent declarations and empty stores, and put bad news first."""
     workers = [member for member in world.roll_call() if member.active and member.task.job in WORK]
     for member in world.roll_call():
-        goes_on = member.task.job in WORK and not problem(world, member, member.task)
-        member.sheet.routine, member.order = member.task if goes_on else REST, None
+        possible = (task for task in (member.task, second(member.task)) if task.job in WORK)
+        member.sheet.routine = next((task for task in possible if not problem(world, member, task)), REST)
+        member.order = None
     for school in world.schools.values():
         if idle := [each.name for each in workers if each.school == school.key and each.task.job not in WORK]:
             annals.report(school, f"{listed(idle)} cannot go on with that work, and will rest until given /orders.")
@@ -77,4 +87,5 @@ def _tidy(world: World, annals: Annals) -> None:
         estate.stores = {at: +goods for at, goods in sorted(estate.stores.items()) if +goods}
         if estate.raid and estate.raid.week <= world.week:
             estate.raid = None
-        annals.reports.setdefault(school.key, ["A quiet week."])
+        estate.blows = [text for _, text in sorted(annals.blows.get(school.key, ()))]
+        annals.reports[school.key] = [*estate.blows, *annals.reports.get(school.key, ())] or ["A quiet week."]

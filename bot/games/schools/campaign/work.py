@@ -2,28 +2,41 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from bot.engine.dice import Dice
 from bot.engine.names import counted, listed
 from bot.games.schools.campaign.camps import CAMP, PROJECTS, WALL, Camp
 from bot.games.schools.campaign.goods import DRILLS, GATHERED, RECIPES, WORKSHOP_SKILLS, amount
-from bot.games.schools.campaign.orders import pitching_problem, problem
+from bot.games.schools.campaign.orders import pitching_problem, problem, second
 from bot.games.schools.campaign.world import Annals, Ludus, Member, Topic, World
 from bot.games.schools.sheet import Gladiator
-from bot.games.schools.tasks import ACTIONS, Job, level
+from bot.games.schools.tasks import ACTIONS, Job, Task, level
+
+
+@dataclass(slots=True)
+class _Shift:
+    """One gladiator's dice, and the actions that are left of their week."""
+
+    dice: Dice
+    left: int = ACTIONS
+
+    def labour(self, sheet: Gladiator, skill: str, most: int = ACTIONS) -> tuple[int, str]:
+        before, faces, successes = level(sheet.successes.get(skill, 0)), list[int](), 0
+        while self.left and successes < most:
+            self.left -= 1
+            faces.append(self.dice.roll())
+            if faces[-1] <= level(sheet.successes.get(skill, 0)):
+                successes += 1
+                sheet.successes[skill] = sheet.successes.get(skill, 0) + 1
+        after = level(sheet.successes.get(skill, 0))
+        rise = f", now {after}" if after > before else ""
+        return successes, f"({skill} {before}{rise}) rolled {', '.join(map(str, faces))}"
 
 
 def labour(sheet: Gladiator, skill: str, dice: Dice, most: int = ACTIONS) -> tuple[int, str]:
     """Roll a week's actions, stopping at `most` successes. Return how many there were, and the rolls in words."""
-    before, faces, successes = level(sheet.successes.get(skill, 0)), list[int](), 0
-    while len(faces) < ACTIONS and successes < most:
-        faces.append(dice.roll())
-        if faces[-1] <= level(sheet.successes.get(skill, 0)):
-            successes += 1
-            sheet.successes[skill] = sheet.successes.get(skill, 0) + 1
-    after = level(sheet.successes.get(skill, 0))
-    rise = f", now {after}" if after > before else ""
-    return successes, f"({skill} {before}{rise}) rolled {', '.join(map(str, faces))}"
+    return _Shift(dice).labour(sheet, skill, most)
 
 
 def _affordable(school: Ludus, at: str, cost: dict[str, int]) -> int:
@@ -42,37 +55,37 @@ def _yield(annals: Annals, school: Ludus, at: str, item: str, count: int) -> str
     return amount(item, count) if count else "nothing"
 
 
-def _gather(world: World, annals: Annals, member: Member, dice: Dice) -> str:
-    count, rolls = labour(member.sheet, GATHERED[member.task.item][1], dice)
-    return f"{rolls}: {_yield(annals, world.school_of(member), member.sheet.at, member.task.item, count)}."
+def _gather(world: World, annals: Annals, member: Member, item: str, shift: _Shift) -> str:
+    count, rolls = shift.labour(member.sheet, GATHERED[item][1])
+    return f"{rolls}: {_yield(annals, world.school_of(member), member.sheet.at, item, count)}."
 
 
-def _craft(world: World, annals: Annals, member: Member, dice: Dice) -> str:
-    school, at, recipe = world.school_of(member), member.sheet.at, RECIPES[member.task.item]
+def _craft(world: World, annals: Annals, member: Member, item: str, shift: _Shift) -> str:
+    school, at, recipe = world.school_of(member), member.sheet.at, RECIPES[item]
     cost = dict(recipe.cost)
-    count, rolls = labour(member.sheet, WORKSHOP_SKILLS[recipe.workshop], dice, _affordable(school, at, cost))
+    count, rolls = shift.labour(member.sheet, WORKSHOP_SKILLS[recipe.workshop], _affordable(school, at, cost))
     _spend(annals, school, at, cost, count)
     return f"{rolls}: {_yield(annals, school, at, recipe.product, count)}."
 
 
-def _build(world: World, annals: Annals, member: Member, dice: Dice) -> str:
-    school, at, name = world.school_of(member), member.sheet.at, member.task.item
-    camp, project = school.estate.camps[at], PROJECTS[name]
+def _build(world: World, annals: Annals, member: Member, item: str, shift: _Shift) -> str:
+    school, at = world.school_of(member), member.sheet.at
+    camp, project = school.estate.camps[at], PROJECTS[item]
     trial, room = camp.model_copy(deep=True), 0
     while not trial.obstacle(project):
         trial.build(project)
         room += 1
-    count, rolls = labour(member.sheet, "building", dice, min(room, _affordable(school, at, dict(project.cost))))
+    count, rolls = shift.labour(member.sheet, "building", min(room, _affordable(school, at, dict(project.cost))))
     _spend(annals, school, at, dict(project.cost), count)
     for _ in range(count):
         camp.build(project)
-    built = counted(count, f"{name.lower()} section") if project.what == WALL else f"a {name.lower()}"
+    built = counted(count, f"{item.lower()} section") if project.what == WALL else f"a {item.lower()}"
     if count and project.what != WALL:
         annals.announce(Topic.CAMPS, f"{school.name} built {built} at {at}.")
     return f"{rolls}: {built if count else 'nothing'}."
 
 
-_TRADES: dict[Job, Callable[[World, Annals, Member, Dice], str]] = {
+_TRADES: dict[Job, Callable[[World, Annals, Member, str, _Shift], str]] = {
     Job.GATHER: _gather,
     Job.CRAFT: _craft,
     Job.BUILD: _build,
@@ -93,10 +106,24 @@ def _pitch_camps(world: World, annals: Annals, builders: Sequence[Member]) -> No
             annals.report(school, f"{member.name} pitched your camp at {at}.")
 
 
-def _is_done(world: World, member: Member) -> bool:
+def _is_done(world: World, member: Member, task: Task) -> bool:
     """Say whether the order was only to pitch a camp that now stands."""
-    pitching = member.task.job is Job.BUILD and PROJECTS[member.task.item].what == CAMP
+    pitching = task.job is Job.BUILD and PROJECTS[task.item].what == CAMP
     return pitching and member.sheet.at in world.school_of(member).estate.camps
+
+
+def _work(world: World, annals: Annals, member: Member) -> None:
+    """Spend five actions on a task, and those that it leaves on the second."""
+    shift = _Shift(Dice(world.seed, "work", member.name))
+    for task in (member.task, second(member.task)):
+        if shift.left and (trade := _TRADES.get(task.job)) and not _is_done(world, member, task):
+            if not (reason := problem(world, member, task)):
+                result = trade(world, annals, member, task.item, shift)
+            elif task is member.task and not task.then:
+                result = f"had no work. {reason}"
+            else:
+                result = f"could not {task.job} {task.item.lower()}. {reason}"
+            annals.report(world.school_of(member), f"{member.name} {result}")
 
 
 def _drill(world: World, annals: Annals, workers: Sequence[Member]) -> None:
@@ -131,11 +158,7 @@ def settle(world: World, annals: Annals) -> None:
     workers = [each for each in world.roll_call() if each.active and each.key not in fought]
     _pitch_camps(world, annals, [each for each in workers if each.task.job is Job.BUILD])
     for member in workers:
-        if (trade := _TRADES.get(member.task.job)) and not _is_done(world, member):
-            reason = problem(world, member, member.task)
-            dice = Dice(world.seed, "work", member.name)
-            result = f"had no work. {reason}" if reason else trade(world, annals, member, dice)
-            annals.report(world.school_of(member), f"{member.name} {result}")
+        _work(world, annals, member)
     _drill(world, annals, workers)
     for school in world.schools.values():
         if called := [each.name for each in world.roster(school) if each.key in fought and each.task.job in _TRADES]:

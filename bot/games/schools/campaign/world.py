@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from pydantic import BaseModel, Field
 
@@ -43,6 +43,7 @@ class Estate(BaseModel):
     raid: Declaration | None = None
     winnings: int = 0  # from the arena, which rank the schools
     missed: int = 0  # weeks in a row without orders
+    blows: list[str] = Field(default_factory=list)  # last week's bad news, the worst first
 
     def at(self, place: str) -> Goods:
         """Return the goods on a hex, to read or to change."""
@@ -184,6 +185,15 @@ class Topic(StrEnum):
     FALLEN = "The price"
 
 
+class Blow(IntEnum):
+    """Bad news, from the worst."""
+
+    DEATH = 0
+    CAMP = 1
+    LIMB = 2
+    INJURY = 3
+
+
 @dataclass(slots=True)
 class Annals:
     """What a week did: public news, and for each school its private report and its money."""
@@ -193,6 +203,7 @@ class Annals:
     payments: list[tuple[int, Payment]] = field(default_factory=list)
     made: Goods = field(default_factory=Counter)  # by work, or bought from the caravan
     used: Goods = field(default_factory=Counter)
+    blows: dict[int, list[tuple[Blow, str]]] = field(default_factory=dict)
 
     def announce(self, topic: Topic, text: str) -> None:
         """Tell everyone."""
@@ -201,6 +212,10 @@ class Annals:
     def report(self, school: Ludus, text: str) -> None:
         """Tell one school."""
         self.reports.setdefault(school.key, []).append(text)
+
+    def grieve(self, school: Ludus, blow: Blow, text: str) -> None:
+        """Tell one school of a loss, which will head its report and stay on its plan for a week."""
+        self.blows.setdefault(school.key, []).append((blow, text))
 
     def pay(self, school: Ludus, amount: int, cause: str, memo: str) -> None:
         """Move money into a school, or out of it."""
