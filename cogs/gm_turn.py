@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.league import suggestions
 from bot.league.core import drafts
+from bot.league.core.session import read_reason
 from bot.league.gm import moderation
 from bot.league.suggestions import Suggestions
 from bot.ui import rulings, turns
@@ -50,7 +51,7 @@ class Turn(app_commands.Group, name="turn", description="Step into a fight"):
     async def act(self, interaction: Interaction, fighter: Rival = "", match: OpenMatch = "", reason: str = "") -> None:
         """Choose a move for someone."""
         turn = await moderation.seats_to_act_for(visit(interaction), match, fighter)
-        await drafts.keep(visit(interaction), moderation.reason_topic(turn.match.id), {"reason": reason})
+        await drafts.keep(visit(interaction), moderation.reason_topic(turn.match.id), {"reason": read_reason(reason)})
         await reply(interaction, turns.private_turn(turn, mode=turns.AS_GM))
 
     @app_commands.command()

@@ -89,8 +89,7 @@ class Matches(commands.Cog):
 @app_commands.context_menu(name="Use as my move")
 async def use_as_my_move(interaction: Interaction, message: discord.Message) -> None:
     """Take a message as the post of the next move."""
-    turn = await turns.quote(visit(interaction), message.author.id, message.content)
-    await reply(interaction, turn_views.private_turn(turn, mode=turn_views.QUOTING))
+    await turn_views.use_message(interaction, message.author.id, message.content)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from bot.store import schema
+from bot.store import dependence, schema
 from bot.store.rows import Db
 
 
@@ -64,20 +64,21 @@ def covers(db: Db, action_id: int) -> bool:
 def dependants(db: Db, action_id: int, *, ignoring: str = "") -> list[int]:
     """Return an action, and every later one that touched the same rows, or the rows of those, and so on.
 
-    Actions of the weight `ignoring` count as if they had never been.
+    A match that was never fought passes nothing on through its fighters or its title, and what is `set_apart` is
+    linked only by the columns that it changed. Actions of the weight `ignoring` count as if they had never been.
     """
-    return db.column(
-        """WITH RECURSIVE chain (id) AS (
-               SELECT ?1
-               UNION
-               SELECT (SELECT min(later.action_id) FROM journal AS later
-                       WHERE later.tbl = touched.tbl AND later.row_id = touched.row_id
-                         AND later.col IS NULL AND later.action_id > chain.id
-                         AND (SELECT weight FROM actions WHERE actions.id = later.action_id) != ?2)
-               FROM chain JOIN journal AS touched ON touched.action_id = chain.id AND touched.col IS NULL)
-           SELECT id FROM chain WHERE id IS NOT NULL ORDER BY id""",
-        *(action_id, ignoring),
-    )
+    return dependence.chain(db, action_id, ignoring)
+
+
+def set_apart(db: Db, action_id: int) -> None:
+    """Make an action's updates so far no part of play: neither is undone with the other."""
+    db.run("UPDATE journal SET op = ? WHERE action_id = ? AND op = 'update'", dependence.APART, action_id)
+
+
+def about(db: Db, table: str, row_id: int) -> list[int]:
+    """Return the actions on record that touched a row, oldest first."""
+    sql = "SELECT DISTINCT action_id FROM journal WHERE tbl = ? AND row_id = ? AND col IS NULL ORDER BY action_id"
+    return db.column(sql, table, row_id)
 
 
 def revert(db: Db, action_ids: Collection[int]) -> list[Change]:

@@ -66,6 +66,13 @@ def draft(db: Db, user_id: int, topic: str) -> Draft | None:
     return db.one(Draft, "SELECT * FROM drafts WHERE user_id = ? AND topic = ?", user_id, topic)
 
 
+def drafts_under(db: Db, user_id: int, prefix: str) -> list[Draft]:
+    """Return a user's drafts whose topics begin alike, newest first."""
+    return db.all(
+        Draft, "SELECT * FROM drafts WHERE user_id = ? AND instr(topic, ?) = 1 ORDER BY id DESC", user_id, prefix
+    )
+
+
 def drop_draft(db: Db, user_id: int, topic: str) -> None:
     """Throw a draft away."""
     db.run("DELETE FROM drafts WHERE user_id = ? AND topic = ?", user_id, topic)

@@ -8,6 +8,7 @@ from bot.league.gm.calendar import Week
 from bot.league.players import home
 from bot.league.players.home import Charge, Home
 from bot.ui.builder import rebuild
+from bot.ui.kept import show_kept
 from bot.ui.kit.controls import PRIMARY, SUCCESS, control, pager
 from bot.ui.kit.posts import Panel, Post, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
@@ -57,6 +58,7 @@ def dashboard(view: Home, page: int = 0) -> Post:
     away = "You are away: your turn clocks are stopped, within each league's limit." if view.away else ""
     return panel.footer(dotted(away, f"DM notifications are {'on' if view.wants_dms else 'off'}.")).post(
         *_shortcuts(view),
+        show_kept(0).button(f"Kept posts ({view.kept_posts})") if view.kept_posts else None,
         set_away(not view.away).button("I am back" if view.away else "Away"),
         set_dms(not view.wants_dms).button("Turn DMs off" if view.wants_dms else "Turn DMs on"),
         *pager(turn_notes, page, more=view.more_notes),

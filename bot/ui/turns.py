@@ -9,11 +9,12 @@ from bot.league.core import drafts
 from bot.league.core.context import Visit
 from bot.league.core.notices import DrawOffer, TurnCall
 from bot.league.fights import player_actions, turns
-from bot.league.fights.turns import POST, Ask, Press, Turn, draft_topic
+from bot.league.fights.kept import POST, draft_topic
+from bot.league.fights.turns import Ask, Press, Turn
 from bot.league.gm import moderation
 from bot.ui.delivery.mail import Manner, Revision, renders
-from bot.ui.kit.controls import DANGER, PRIMARY, SECONDARY, SUCCESS, confirmation, control, form, selected
-from bot.ui.kit.posts import Panel, Post, Tint, Widget
+from bot.ui.kit.controls import DANGER, PRIMARY, SECONDARY, SUCCESS, confirmation, control, form, held, hold, selected
+from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, dotted, escape, mentions, stamp
 
@@ -101,6 +102,27 @@ async def open_turn(interaction: Interaction, match_id: int, seat: int) -> None:
     await reply(interaction, private_turn(await turns.own_turn(visit(interaction), match_id), seat))
 
 
+async def use_message(interaction: Interaction, author_id: int, text: str) -> None:
+    """Take a message as the post of the next move, asking first which fight it is for if several wait."""
+    who = visit(interaction)
+    fights = await turns.quotable(who, author_id, text)
+    if len(fights) > 1:
+        picks = [Pick(str(match_id), f"#{match_id} {headline}") for match_id, headline in fights.items()]
+        choices = quote_in(await hold(interaction, post=text)).select("Choose a fight", picks)
+        await reply(interaction, say("Which fight is that for?", choices))
+    else:
+        turn = await turns.quote(who, author_id, text, next(iter(fights), None))
+        await reply(interaction, private_turn(turn, mode=QUOTING))
+
+
+@control("quote")
+async def quote_in(interaction: Interaction, ticket: str) -> None:
+    """Take a message as the post of the next move in the fight that was picked."""
+    who, text = visit(interaction), (await held(interaction, ticket)).get(POST, "")
+    turn = await turns.quote(who, who.user_id, text, int(selected(interaction)))
+    await reply(interaction, private_turn(turn, mode=QUOTING))
+
+
 @control("carry-on")
 async def all_carry_on(interaction: Interaction, match_id: int, step_id: int) -> None:
     """Leave the orders of all the visitor's fighters as they are."""
@@ -129,7 +151,7 @@ async def make_move(
     quoted = await drafts.recall(who, draft_topic(match_id)) if mode == QUOTING else {}
     reason = (await drafts.recall(who, moderation.reason_topic(match_id))).get("reason", "") if mode == AS_GM else ""
     done, rest = await turns.make_move(
-        who, Press(match_id, step_id, seat, move, mode == AS_GM), {**quoted, **answers}, reason
+        who, Press(match_id, step_id, seat, move, mode == AS_GM, mode == QUOTING), {**quoted, **answers}, reason
     )
     await reply(interaction, private_turn(rest, mode=mode, done=done) if rest else done)
 

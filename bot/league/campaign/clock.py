@@ -6,16 +6,17 @@ from bot.engine.forms import Answers
 from bot.games.schools.campaign.week import Ending, resolve
 from bot.games.schools.campaign.world import Fixture, World
 from bot.league.campaign import fights, founding, weeks
-from bot.league.campaign.realm import Realm, snapshot
+from bot.league.campaign.realm import Realm, matches_of, snapshot
 from bot.league.core import petitions
 from bot.league.core.context import Visit
 from bot.league.core.feature import Duty
 from bot.league.core.petitions import Petition, Question, Verdict
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import commit, lookup, perform
-from bot.store import campaign, schools
-from bot.store.actions import Weight
-from bot.store.campaign import Week, WeekPhase
+from bot.store import campaign, journal, schools
+from bot.store.actions import Entry, Weight
+from bot.store.campaign import Chronicle, Week, WeekPhase
+from bot.store.matches import Match
 from bot.store.petitions import PetitionRow
 from bot.store.rows import Db
 from bot.store.schools import School
@@ -112,6 +113,8 @@ class WeekHeld(Petition):
     def question(self, s: Session, _row: PetitionRow) -> Question:
         week = campaign.current(s.db, s.league.id)
         text = f"Week {week.number if week else 1} was undone and is paused, with new dice."
+        if week and week.phase is WeekPhase.CLOSED:
+            text = f"Part of week {week.number} was undone. Its orders stay closed, and it is paused, with new dice."
         return Question(text, (Verdict("approve", "Resume"),), "Mend what was wrong first. Orders and bids are kept.")
 
     def outcome(self, _s: Session, _row: PetitionRow, _verdict: str) -> str:
@@ -139,6 +142,18 @@ def hold_if_due(act: Action, week_id: int) -> None:
         hold(act, week_id)
     elif not week and schools.in_league(act.db, act.league.id):
         founding.first_week(act)  # the first founding made it, and later schools still need one
+
+
+def closing_behind(s: Session, entry: Entry) -> Entry | None:
+    """Return the closing of a week that has ended, if an action was one of that week's fights or hurried them."""
+    chain = journal.dependants(s.db, entry.id)
+    for chronicle_id in sorted(journal.touched(s.db, chain, Chronicle.table)):
+        closing = journal.about(s.db, Chronicle.table, chronicle_id)[0]
+        week = s.db.get(Week, s.db.get(Chronicle, chronicle_id).week_id)
+        fought = journal.touched(s.db, [entry.id], Match.table) & {match.id for match in matches_of(s, week)}
+        if closing < entry.id and (fought or week.id in journal.touched(s.db, [entry.id], Week.table)):
+            return s.db.get(Entry, closing)
+    return None
 
 
 def warn_school(act: Action, school_id: int) -> None:

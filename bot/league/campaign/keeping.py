@@ -2,10 +2,11 @@
 
 from bot.engine.errors import Refusal
 from bot.engine.fights import Banner
-from bot.league.campaign import steering
+from bot.league.campaign import clock, steering
 from bot.league.core.keeper import Founding, Keeper
 from bot.league.core.session import Action, Session
 from bot.store import schools
+from bot.store.actions import Entry
 from bot.store.fighters import Fighter, Status
 from bot.store.ledger import Account
 from bot.store.schools import School
@@ -68,6 +69,9 @@ class Schools(Keeper):
 
     def in_use(self, s: Session, league_id: int) -> bool:
         return bool(schools.in_league(s.db, league_id))
+
+    def whole_of(self, s: Session, entry: Entry) -> Entry:
+        return clock.closing_behind(s, entry) or entry
 
     def losses(self, s: Session, user_id: int) -> list[str]:
         school = schools.owned(s.db, s.league.id, user_id)

@@ -1,5 +1,7 @@
 """Half-written things, kept so that neither a refusal nor a restart loses them."""
 
+from collections.abc import Collection
+
 from pydantic import TypeAdapter
 
 from bot.engine.forms import Answers
@@ -35,3 +37,15 @@ def recall(s: Session, topic: str) -> dict[str, str]:
 def keep(s: Session, topic: str, answers: Answers) -> None:
     """Replace the visitor's draft on a topic."""
     write(s, topic, answers)
+
+
+@chore
+def amend(s: Session, topic: str, answers: Answers) -> None:
+    """Add answers to the visitor's draft on a topic."""
+    write(s, topic, {**read(s, topic), **answers})
+
+
+@chore
+def forget(s: Session, topic: str, keys: Collection[str]) -> None:
+    """Take answers that have been accepted out of the visitor's draft on a topic."""
+    write(s, topic, {key: value for key, value in read(s, topic).items() if key not in keys})

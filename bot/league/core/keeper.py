@@ -7,6 +7,7 @@ from bot.engine.fights import Banner
 from bot.engine.names import counted
 from bot.league.core.session import Action, Session
 from bot.store import fighters
+from bot.store.actions import Entry
 from bot.store.fighters import Fighter
 from bot.store.ledger import Account
 
@@ -65,6 +66,10 @@ class Keeper:
     def in_use(self, _s: Session, _league_id: int) -> bool:
         """Say whether a league has any group."""
         return False
+
+    def whole_of(self, _s: Session, entry: Entry) -> Entry:
+        """Return what a bare undo offers when this is the latest action: itself, or the start of what it is part of."""
+        return entry
 
     def losses(self, _s: Session, _user_id: int) -> list[str]:
         """List what a player's leaving would end, besides their fighters' careers."""

@@ -25,6 +25,11 @@ R = TypeVar("R", bound=Row)
 REASON_LIMIT = 300
 
 
+def read_reason(typed: str) -> str:
+    """Return a GM's reason, which may be empty, or refuse it."""
+    return tidy(typed, "A reason", REASON_LIMIT) if typed.strip() else ""
+
+
 class WhichLeague(Refusal):
     """Several leagues could be meant."""
 
@@ -148,7 +153,8 @@ class Action(Session):
     def log(self, summary: str, weight: Weight = Weight.PLAY) -> None:
         """Say what happened, in a full sentence that gives away nothing sealed."""
         entry = self.entry
-        if not entry.summary or (weight is Weight.RESULT and entry.weight not in (Weight.RULING, Weight.FINAL)):
+        routine = not entry.summary or entry.weight is Weight.UPKEEP
+        if routine or (weight is Weight.RESULT and entry.weight not in (Weight.RULING, Weight.FINAL)):
             entry.weight = weight
         entry.league_id = self.league.id
         entry.summary = f"{entry.summary} {summary}".strip()
@@ -165,7 +171,7 @@ class Action(Session):
     ) -> str:
         """Log a GM's ruling and post it, in a match's thread if it is about one. Return the summary."""
         self.require_gm()
-        self.entry.reason = reason = tidy(reason, "A reason", REASON_LIMIT) if reason.strip() else ""
+        self.entry.reason = reason = read_reason(reason)
         interested = any(fighter.owner_id == self.user_id for fighter in about)
         gm = self.visit.user_name
         self.log(summary + (" (The GM has a fighter in this.)" if interested else ""), Weight.RULING)

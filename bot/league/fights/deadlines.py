@@ -59,6 +59,7 @@ class MissedTurn(Petition):
     def apply(self, act: Action, row: PetitionRow, verdict: str, _answers: Answers) -> None:
         fight = Fight(act, act.db.get(Match, row.match_id))
         if verdict == "extend":
+            fight.record(act, Deed(kind="note"))
             running.grant_a_turn(act, fight)
         elif verdict == "forfeit":
             forfeit(act, fight, [prompt.seat for prompt in fight.unanswered])

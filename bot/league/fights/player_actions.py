@@ -12,9 +12,10 @@ from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers
 from bot.league.fights import deadlines, locating, matches, results, running
 from bot.league.fights.fight import Fight
+from bot.league.fights.kept import POST
 from bot.league.fights.locating import MatchRef
 from bot.league.fights.steps import Deed
-from bot.league.fights.turns import POST, POST_LIMIT
+from bot.league.fights.turns import POST_LIMIT, in_review
 from bot.store import fighters
 from bot.store.fighters import Fighter
 from bot.store.matches import Phase
@@ -112,7 +113,11 @@ def come_to_aid(act: Action, match_id: int, seat: int, typed: Answers) -> str:
     fight.match.bout = fight.game.stored_bout.dump_json(fight.bout).decode()
     summary = f"{ally.name} answered the call of {fight.name(seat)} in match #{match_id}."
     act.log(summary)
-    running.play(act, fight, Deed(kind="join", seat=seat))
+    arrival, waiting = Deed(kind="join", seat=seat), in_review(act, match_id)
+    if waiting and waiting.choice and waiting.seat is not None:
+        running.admit(act, fight, arrival, waiting.seat, waiting.choice)
+    else:
+        running.play(act, fight, arrival)
     return summary
 
 

@@ -68,6 +68,18 @@ def play(act: Action, fight: Fight, deed: Deed, *, speaker: int | None = None, p
     _carry_on(act, fight, fight.record(act, deed, step, speaker=speaker, prose=prose), step)
 
 
+def admit(act: Action, fight: Fight, deed: Deed, seat: int, choice: Choice) -> None:
+    """Apply an ally's arrival. A seat's choice that is under review stays so, if it can still be made."""
+    step = _run(act, fight, deed, fight.state())
+    moves = (move for prompt in step.prompts if prompt.seat == seat for move in prompt.moves)
+    if step.outcome or all(move.key != choice.move for move in moves):
+        play(act, fight, deed)
+        return
+    _tell(act, fight, [fight.record(act, deed, step)], ending=False)
+    fight.save(act)
+    act.post(TurnCall(match_id=fight.match.id, step_id=fight.latest.id), Place.THREAD, fight.match)
+
+
 def answered(fight: Fight) -> Deed:
     """Gather the choices that are in, with the default for every other prompt."""
     given = {number: seat.choice for number, seat in enumerate(fight.seats) if seat.choice}

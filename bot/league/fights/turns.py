@@ -8,17 +8,19 @@ from bot.engine import forms
 from bot.engine.display import Section
 from bot.engine.errors import Refusal
 from bot.engine.fights import Choice, Move, Prompt
-from bot.engine.forms import Answers, Field, Page, TextField
+from bot.engine.forms import Answers, Field, Page, PickField, TextField, picked
 from bot.engine.names import listed
 from bot.league.core import drafts, petitions
 from bot.league.core.notices import TurnCall
 from bot.league.core.petitions import APPROVE, NOTE, Petition, Question, Verdict
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup
-from bot.league.fights import locating, matches, running
+from bot.league.fights import kept, locating, matches, running
 from bot.league.fights.fight import Fight
+from bot.league.fights.kept import Kept, draft_topic
 from bot.league.fights.locating import MatchRef
 from bot.league.fights.steps import Deed
+from bot.store import outbox
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
@@ -27,7 +29,7 @@ from bot.store.petitions import PetitionRow
 from bot.store.sentences import say
 
 POST_LIMIT = 4000
-POST = "post"
+POST = kept.POST
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,18 +58,14 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """A move's button. With `as_gm` a GM presses it for the player."""
+    """A move's button. With `as_gm` a GM presses it for the player. With `quoting` its post is a message."""
 
     match_id: int
     step_id: int
     seat: int
     move: str
     as_gm: bool = False
-
-
-def draft_topic(match_id: int) -> str:
-    """Name the draft of a post in a match."""
-    return f"post:{match_id}"
+    quoting: bool = False
 
 
 class TurnReview(Petition):
@@ -77,6 +75,11 @@ class TurnReview(Petition):
     choice: Choice
     label: str
     prose: str
+
+    @property
+    def move(self) -> Kept:
+        """The move as its player would get it back."""
+        return Kept(post=self.prose, seat=self.seat, choice=self.choice)
 
     def question(self, s: Session, row: PetitionRow) -> Question:
         text = say("{} has moved in match #{match}.", s.db.get(Fighter, row.fighter_id).name, match=row.match_id)
@@ -89,23 +92,31 @@ class TurnReview(Petition):
     def apply(self, act: Action, row: PetitionRow, verdict: str, answers: Answers) -> None:
         fight = Fight(act, act.db.get(Match, row.match_id))
         if verdict == "approve":
+            act.claim_ruling()  # an approval changes nothing, so it stays off the match's record
             _make(act, fight, self.seat, self.choice, self.prose)
             return
-        drafts.write(act, draft_topic(fight.match.id), {POST: self.prose}, row.user_id)
+        fight.record(act, Deed(kind="note"))
+        kept.give_back(act, fight.match.id, row.user_id, self.move)
         act.notify(row.user_id, say("{} {} Your post is kept: use /act.", row.outcome, answers.get("note", "")))
         running.ask(act, fight)
 
     def moot(self, act: Action, row: PetitionRow) -> None:
-        drafts.write(act, draft_topic(row.match_id or 0), {POST: self.prose}, row.user_id)
+        kept.give_back(act, row.match_id or 0, row.user_id, self.move)
         act.notify(
             row.user_id,
-            say("Match #{match} moved on before your move was approved. Your post is kept.", match=row.match_id),
+            say("Match #{match} moved on before your move was approved. Your post is kept in /me.", match=row.match_id),
         )
+
+
+def in_review(s: Session, match_id: int) -> Kept | None:
+    """Return the move in a match that awaits the GM."""
+    questions = map(Petition.of, stored_petitions.about_match(s.db, match_id))
+    return next((each.move for each in questions if isinstance(each, TurnReview)), None)
 
 
 def under_review(s: Session, fight: Fight) -> bool:
     """Say whether a move in this fight awaits the GM."""
-    return any(row.kind == TurnReview.__name__ for row in stored_petitions.about_match(s.db, fight.match.id))
+    return in_review(s, fight.match.id) is not None
 
 
 def call_everyone(act: Action) -> None:
@@ -162,12 +173,29 @@ def own_turn(s: Session, ref: MatchRef) -> Turn:
     return _own_turn(s, ref)
 
 
-@chore
-def quote(s: Session, author_id: int, text: str) -> Turn:
-    """Take a message that the visitor has typed as the post of their next move."""
+def _require_own(s: Session, author_id: int, text: str) -> None:
     if author_id != s.user_id or not text.strip():
         raise Refusal("Choose a message of your own that has text in it.")
-    turn = _own_turn(s, None)
+
+
+@lookup
+def quotable(s: Session, author_id: int, text: str) -> dict[int, str]:
+    """Return the fights that a message could be a move in, by number: this thread's, or else all that wait."""
+    _require_own(s, author_id, text)
+    waiting: dict[int, str] = {}
+    for row in s.reachable():
+        s.enter(row.id)
+        waiting |= {fight.match.id: fight.headline for fight in locating.unfinished(s) if _mine(s, fight)}
+    here = [s.db.find(Match, each) for each in outbox.matches_in_thread(s.db, s.visit.channel_id or 0)]
+    return {} if any(match and not match.over for match in here) else waiting
+
+
+@chore
+def quote(s: Session, author_id: int, text: str, ref: MatchRef = None) -> Turn:
+    """Take a message that the visitor has typed as the post of their next move."""
+    _require_own(s, author_id, text)
+    turn = _own_turn(s, ref)
+    kept.clear_the_form(s, turn.match.id, s.user_id, text)
     drafts.write(s, draft_topic(turn.match.id), {POST: text})
     return turn
 
@@ -208,13 +236,25 @@ def without_secrets(prompt: Prompt) -> Prompt:
     return replace(prompt, text="", moves=tuple(moves))
 
 
+def _as_left(field: Field, returned: Kept) -> Field:
+    """Fill a field in from a move that has come back, unless that answer can no longer be given."""
+    answers = {**(returned.choice.answers if returned.choice else {}), POST: returned.post}
+    if field.key not in answers:
+        return field
+    if isinstance(field, PickField) and not {pick.value for pick in field.picks} >= set(picked(answers[field.key])):
+        return field
+    return replace(field, value=answers[field.key])
+
+
 @lookup
 def move_form(s: Session, press: Press) -> tuple[Page, str]:
     """Return what must be filled in for a move, and its warning."""
     fight, prompt, move = _pressed(s, press)
     if press.as_gm:
         move = next(each for each in without_secrets(prompt).moves if each.key == move.key)
-    return Page(f"{move.label}: {fight.name(press.seat)}", _fields(fight, move, as_gm=press.as_gm)), move.warning
+    fields, returned = _fields(fight, move, as_gm=press.as_gm), kept.offered(s, press.match_id, press.seat)
+    fields = fields if move.free else tuple(_as_left(field, returned) for field in fields)
+    return Page(f"{move.label}: {fight.name(press.seat)}", fields), move.warning
 
 
 def _make(act: Action, fight: Fight, seat: int, choice: Choice, prose: str) -> None:
@@ -237,6 +277,10 @@ def make_move(act: Action, press: Press, typed: Answers, reason: str = "") -> tu
     choice, what = Choice(move.key, answers), "gave orders" if prompt.sealed else f"chose {move.label}"
     if not move.free:
         drafts.write(act, draft_topic(match.id), {})
+        returned = kept.offered(act, match.id, press.seat)
+        rewritten = not returned.post or (prose and not press.quoting)
+        for sent in (Kept(post=prose), *([returned] if rewritten else [])):
+            kept.drop(act, match.id, act.user_id, sent)
     if press.as_gm:
         act.rule(
             say("Acting for {} in match #{match}, the GM {}.", name, what, match=match.id),

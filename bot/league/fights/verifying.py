@@ -9,7 +9,7 @@ from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
 from bot.league.fights import locating
 from bot.league.fights.fight import Fight, deed_of
-from bot.store.matches import Match
+from bot.store.matches import Match, StepRow
 
 LEAGUE_ENDINGS = ("ruling", "agreement")
 
@@ -55,9 +55,13 @@ def replays(fight: Fight) -> bool:
     return outcome is not None and (outcome.winner, outcome.ending) == (match.winner, match.ending)
 
 
+def _ruling(row: StepRow) -> str:
+    return row.ruling + " This was later taken back." if row.struck else row.ruling
+
+
 def _interventions(fight: Fight) -> list[str]:
     match, steps = fight.match, fight.steps()
-    found = [*match.undos.splitlines(), *(row.ruling for row in steps if row.ruling)]
+    found = [*match.undos.splitlines(), *(_ruling(row) for row in steps if row.ruling)]
     if match.booked_winner is not None and match.bout:
         rerolls = sum(deed_of(row).rerolls for row in steps)
         winner = fight.side_names[match.booked_winner]

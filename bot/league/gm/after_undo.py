@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
 from bot.engine.dice import fingerprint
-from bot.league.core import drafts, petitions, timers
+from bot.league.core import petitions, timers
 from bot.league.core.feature import WIRING, Feature
 from bot.league.core.notices import MatchCard, PetitionCard, TurnCall
 from bot.league.core.petitions import Petition
 from bot.league.core.session import Action
 from bot.league.fighters import careers
-from bot.league.fights import running
+from bot.league.fights import kept, running, turns
 from bot.league.fights.fight import Fight
-from bot.league.fights.turns import POST, call_everyone, draft_topic
+from bot.league.fights.turns import call_everyone
 from bot.store import outbox
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
@@ -24,13 +24,21 @@ from bot.store.sentences import joined, say
 
 
 def return_posts(act: Action, steps: Iterable[StepRow], questions: Iterable[PetitionRow]) -> None:
-    """Give players back, as drafts, the posts of steps and reviews that an undo has removed."""
-    for row in sorted(steps, key=lambda row: -row.number):
-        if row.speaker_id and row.author_id and not act.db.find(StepRow, row.id):
-            drafts.write(act, draft_topic(row.match_id), {POST: row.prose}, row.author_id)
+    """Give players back the posts that an undo has removed, and take back those that stand or await review again."""
+    questions = list(questions)
     for question in questions:
         if question.due_at and not act.db.find(PetitionRow, question.id):
             Petition.of(question).moot(act, question)
+    for was in sorted((row for row in steps if row.speaker_id), key=lambda row: -row.number):
+        row = act.db.find(StepRow, was.id)
+        if not row and not was.struck:
+            kept.give_back(act, was.match_id, was.author_id, kept.of_step(was))
+        elif row and not row.struck:
+            kept.drop(act, was.match_id, was.author_id, kept.of_step(was))
+    for question in questions:
+        open_again = (asked := act.db.find(PetitionRow, question.id)) and asked.due_at
+        if open_again and question.match_id and (move := turns.in_review(act, question.match_id)):
+            kept.drop(act, question.match_id, question.user_id, move)
 
 
 def hold_match(act: Action, match_id: int) -> None:

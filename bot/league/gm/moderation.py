@@ -5,19 +5,18 @@ from datetime import timedelta
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField, TextField
 from bot.engine.names import counted, find, fold, listed
-from bot.league.core import drafts
 from bot.league.core.notices import MatchCard, Story
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
-from bot.league.fights import locating, matches, results, running, turns
+from bot.league.fights import kept, locating, matches, results, running, turns
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.locating import MatchRef
 from bot.league.fights.steps import Deed
-from bot.league.fights.turns import POST, POST_LIMIT, Turn
+from bot.league.fights.turns import POST_LIMIT, Turn
 from bot.store import outbox
-from bot.store.fighters import Fighter
-from bot.store.matches import Phase
+from bot.store.matches import Phase, StepRow
 from bot.store.outbox import Place, Placement
+from bot.store.sentences import say
 
 MOST_HOURS = 720
 
@@ -133,6 +132,25 @@ def seats_to_act_for(s: Session, ref: MatchRef, fighter: str) -> Turn:
     return turns.view(s, fight, [turns.without_secrets(prompt) for prompt in prompts])
 
 
+def _move_of(fight: Fight, before: StepRow, row: StepRow) -> str:
+    """Name what was chosen in a step, but for what is sealed."""
+    choices, prompts = deed_of(row).choices, fight.restored(before).prompts
+    if any(prompt.sealed for prompt in prompts):
+        return f"the orders of {listed(fight.name(seat) for seat in choices)}"
+    chosen = ((p.seat, move) for p in prompts for move in p.moves if move.key == choices[p.seat].move)
+    return listed(f"{move.label} by {fight.name(seat)}" for seat, move in chosen)
+
+
+def _in_words(fight: Fight, row: StepRow) -> str:
+    """Name a step that followed a move."""
+    deed = deed_of(row)
+    if deed.kind == "gauge":
+        return f"the ruling that set the {deed.gauge} of {fight.name(deed.seat)} to {deed.value}"
+    if deed.kind == "withdraw":
+        return f"the forfeit of {fight.name(deed.seat)}"
+    return "what the house and standing orders did next" if deed.kind == "moves" else ""
+
+
 @action
 def take_back(act: Action, ref: MatchRef, reason: str = "") -> str:
     """Strike the last move that a player made or missed, and all that came of it. Its post returns as a draft."""
@@ -146,16 +164,21 @@ def take_back(act: Action, ref: MatchRef, reason: str = "") -> str:
     struck = standing[standing.index(moves[-1]) :]
     if any(deed_of(row).kind == "join" for row in struck):
         raise Refusal("An ally has joined since that move. Take that back first, with /gm undo.")
-    summary = _rule(act, fight, f"Took back the last move in match #{fight.match.id}.", reason)
+    before, (last, *later) = standing[-len(struck) - 1], struck
+    went = list(dict.fromkeys(told for row in later if (told := _in_words(fight, row))))
+    went += ["the orders given since"] if any(seat.choice for seat in fight.seats) else []
+    named, also = _move_of(fight, before, last), f" With it went {listed(went)}." if went else ""
+    text = say("Took back the last move in match #{match}. That was {}.{}", named, also, match=fight.match.id)
+    summary = _rule(act, fight, text, reason)
     matches.close_questions(act, fight.match, "The GM took a move back.")
     for row in struck:
         row.struck = True
         act.db.save(row)
-    if (speaker := act.db.find(Fighter, moves[-1].speaker_id)) and speaker.owner_id:
-        drafts.write(act, turns.draft_topic(fight.match.id), {POST: moves[-1].prose}, speaker.owner_id)
+    if (move := kept.of_step(last)).seat is not None:
+        kept.give_back(act, fight.match.id, fight.fighters[move.seat].owner_id, move)
     for seat in fight.seats:
         seat.choice, seat.misses, seat.on_defaults = None, 0, False
-    fight.record(act, Deed(kind="back"), fight.restored(standing[-len(struck) - 1]))
+    fight.record(act, Deed(kind="back"), fight.restored(before))
     running.grant_a_turn(act, fight)
     return summary
 
@@ -248,6 +271,9 @@ def move(act: Action, ref: MatchRef, thread: tuple[int, int] | None, reason: str
     thread_id, parent_id = thread or ((here.channel_id, here.parent_id) if elsewhere else (None, None))
     if thread_id and parent_id not in act.league.channel_ids:
         raise Refusal(f"Choose a thread in a channel of {act.league.name}, or none for a new one.")
+    threaded = bool(thread_id or act.league.settings.threads)
+    if not threaded and not outbox.placement(act.db, key):
+        raise Refusal(f"{act.league.name} has threads turned off, so I make none. Name a thread for the fight.")
     if thread_id:
         outbox.place(act.db, Placement(league_id=act.league.id, key=key, channel_id=thread_id))
     else:
@@ -255,6 +281,7 @@ def move(act: Action, ref: MatchRef, thread: tuple[int, int] | None, reason: str
         outbox.unplace(act.db, outbox.card_key(match.id))
         act.post(MatchCard(match_id=match.id), Place.CHANNEL, match)
     outbox.retry(act.db, act.now, act.league.row.guild_id)
-    summary = _note(act, fight, f"Moved {fight.headline} (match #{match.id}) to another thread.", reason)
+    where = "another thread" if threaded else "the league's channel"
+    summary = _note(act, fight, say("Moved {} (match #{match}) to {}.", fight.headline, where, match=match.id), reason)
     running.call(act, fight)
     return summary

@@ -1,7 +1,7 @@
 """Taking an action back, with everything that was built on it."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -12,6 +12,8 @@ from bot.league.core.session import Action
 from bot.league.core.timers import UNDO_REACH
 from bot.league.core.usecase import action, rehearsal
 from bot.league.fights.locating import number_in
+from bot.league.fights.matches import Card
+from bot.league.fights.results import verdict
 from bot.league.gm import after_undo
 from bot.store import actions, journal, ledger, outbox
 from bot.store.actions import Entry, Weight
@@ -20,6 +22,7 @@ from bot.store.journal import Change, Clash
 from bot.store.matches import Match, Phase, StepRow
 from bot.store.petitions import PetitionRow
 from bot.store.rows import Row
+from bot.store.sentences import joined, say
 
 R = TypeVar("R", bound=Row)
 
@@ -43,7 +46,7 @@ def _target(act: Action, ref: str | int | None) -> Entry:
     if not ref:
         act.require_gm()
         if entry := actions.latest_undoable(act.db, act.league.id, (Weight.PLAY, Weight.RESULT, Weight.RULING)):
-            return _undoable(act, entry)
+            return _undoable(act, keeper_of(act.league).whole_of(act, entry))
         raise Refusal("There is nothing to undo. See /gm log.")
     entry = act.db.find(Entry, ref if isinstance(ref, int) else number_in(ref))
     if isinstance(ref, int) and entry and entry.league_id:
@@ -107,6 +110,25 @@ def _mend(act: Action, changes: Sequence[Change], matches_before: Sequence[Match
         after_undo.attend(act, table, row_id)
 
 
+def _results(act: Action, matches: Sequence[Match]) -> dict[int, list[Match]]:
+    """Return the finished ones among some matches, by each player who was in them."""
+    found: dict[int, list[Match]] = {}
+    for match in (match for match in matches if match.status is Phase.DONE):
+        for owner_id in Card(act, match).owner_ids:
+            found.setdefault(owner_id, []).append(match)
+    return found
+
+
+def _tell_players(act: Action, results: Mapping[int, Sequence[Match]]) -> None:
+    """Tell each player which of their results have gone."""
+    for owner_id, matches in results.items():
+        gone = [was for was in matches if not (now := act.db.find(Match, was.id)) or now.status is not Phase.DONE]
+        lines = [say("{} (match #{match})", verdict(was), match=was.id) for was in gone[:LISTED]]
+        lines += [f"and {len(gone) - LISTED} more"] if gone[LISTED:] else []
+        if gone:
+            act.notify(owner_id, joined("\n", [f"A GM undid {counted(len(gone), 'result')} of yours:", *lines]))
+
+
 def _listed(entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.weight not in (Weight.UPKEEP, Weight.SEALED)]
 
@@ -121,6 +143,7 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     # What goes only because a sealed bid links to it would give that bid away, so a preview leaves it out.
     openly = [act.db.get(Entry, each) for each in _chain(act, target, Weight.SEALED)[1:]]
     open_matches, paused_at = _touched(act, [target, *openly], Match), act.league.row.paused_at
+    results = _results(act, matches)
     changes = _revert(act, entries)
 
     later = _listed(entries[1:])
@@ -132,6 +155,7 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     after_undo.mend_pause(act, paused_at)
     after_undo.return_posts(act, steps, questions)
     _mend(act, changes, matches)
+    _tell_players(act, results)
 
     paused = [match.id for was in open_matches if (match := act.db.find(Match, was.id)) and match.paused]
     digest = hashlib.sha256(repr([entry.id for entry in (target, *_listed(openly))]).encode()).hexdigest()[:12]

@@ -8,13 +8,14 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Field, Page, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT, fold
 from bot.engine.story import Pronouns
+from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fighters.finding import FighterRef
 from bot.league.players.creation import free_name
-from bot.store import fighters
+from bot.store import fighters, journal
 from bot.store.fighters import Fighter, Portrait
 
 STORY_LIMIT = 1000
@@ -69,10 +70,16 @@ def page(s: Session, fighter_id: int, label: str) -> Page:
     return _page(_pages(s, fighter, careers.view(s, fighter)), label)
 
 
+def _save_profile(act: Action, fighter: Fighter) -> None:
+    """Keep a profile, which is no part of any result, so that undoing one leaves the other."""
+    act.touch(fighter)
+    journal.set_apart(act.db, act.entry.id)
+
+
 def _edit_profile(act: Action, fighter: Fighter, career: AnyCareer, changed: Answers) -> None:
     if "name" in changed:
         name = free_name(act, changed["name"], fighter)
-        career.announce(f"{fighter.name} now goes by {name}.")
+        act.post(Announcement(text=f"{fighter.name} now goes by {name}."))
         career.note(f"Now called {name}")
         fighter.name, fighter.key = name, fold(name)
     if "pronouns" in changed:
@@ -87,14 +94,16 @@ def _edit_profile(act: Action, fighter: Fighter, career: AnyCareer, changed: Ans
 def edit(act: Action, fighter_id: int, label: str, typed: Answers) -> Wardrobe:
     """Apply one page."""
     fighter, editor = finding.own(act, fighter_id), act.league.game.editor
-    with careers.editing(act, fighter) as career:
-        fields = _page(_pages(act, fighter, career), label).fields
-        answers = forms.read(fields, typed)
-        changed = {field.key: answers[field.key] for field in fields if answers[field.key] != field.value}
-        if editor and label != PROFILE:
-            editor.apply(career, changed)
-        else:
-            _edit_profile(act, fighter, career, changed)
+    career = careers.view(act, fighter) if label == PROFILE else careers.load(act, fighter)
+    fields = _page(_pages(act, fighter, career), label).fields
+    answers = forms.read(fields, typed)
+    changed = {field.key: answers[field.key] for field in fields if answers[field.key] != field.value}
+    if editor and label != PROFILE:
+        editor.apply(career, changed)
+        careers.save(act, fighter, career)
+    else:
+        _edit_profile(act, fighter, career, changed)
+        _save_profile(act, fighter)
     act.log(f"Edited {fighter.name}: {label}.")
     return Wardrobe(fighter, _pages(act, fighter, career), careers.changes(career) or ["Nothing changed"])
 
@@ -105,7 +114,7 @@ def set_portrait(act: Action, ref: FighterRef, image: bytes | None) -> Wardrobe:
     fighter = finding.own(act, ref)
     stored = act.db.add(Portrait(league_id=act.league.id, user_id=act.user_id, image=image)) if image else None
     fighter.portrait_id = stored.id if stored else None
-    act.touch(fighter)
+    _save_profile(act, fighter)
     fighters.drop_spare_portraits(act.db, act.league.id, act.user_id, SPARE_PORTRAITS)
     act.log(f"Edited {fighter.name}: portrait.")
     pages = _pages(act, fighter, careers.view(act, fighter))

@@ -9,7 +9,7 @@ from bot.league.core.petitions import Petition
 from bot.league.core.session import Session
 from bot.league.core.usecase import chore, lookup
 from bot.league.fighters import careers
-from bot.league.fights import locating
+from bot.league.fights import kept, locating
 from bot.store import fighters, people, petitions
 from bot.store.fighters import Fighter, Status
 from bot.store.matches import Phase
@@ -45,6 +45,7 @@ class Home:
     more_notes: bool
     away: bool
     wants_dms: bool
+    kept_posts: int = 0
 
 
 def duties(s: Session) -> list[Duty]:
@@ -81,6 +82,7 @@ def _home(s: Session, page: int = 0) -> Home:
         more_notes=len(notes) > NOTES,
         away=bool(people.absences(s.db, s.user_id, s.now)),
         wants_dms=people.wants_dms(s.db, s.user_id),
+        kept_posts=len(kept.unpublished(s)),
     )
 
 

@@ -62,6 +62,7 @@ def _draw_round(act: Action, draw: Draw) -> None:
         if len(left := _present(draw, pairing)) < 2:
             _unopposed(pairing, left)
         draw.pairings.append(act.db.add(pairing))
+    act.log(f"Drew round {number} of {draw.row.name}.", Weight.TIMER)
 
 
 def _can_collect(fighter: Fighter) -> bool:
@@ -98,7 +99,12 @@ def _finish(act: Action, draw: Draw) -> str:
     else:
         row.title_id = None
     act.db.save(row, *draw.field)
-    act.log(f"{winner.name if winner else 'Nobody'} won {row.name}. {withheld}", Weight.TIMER)
+    crown = f" and {title.name}" if title and row.title_id else ""
+    money = act.league.currency
+    prizes = [f"{money(prize)} to {draw.fighter(seed).name}" for seed, prize in paid.items() if prize and money]
+    act.log(f"{winner.name if winner else 'Nobody'} won {row.name}{crown}. {withheld}", Weight.TIMER)
+    if prizes:
+        act.log(f"Prizes: {listed(prizes)}.", Weight.TIMER)
     return withheld
 
 

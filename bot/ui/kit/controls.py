@@ -15,6 +15,7 @@ import discord
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick
 from bot.league.core import drafts
+from bot.league.core.session import read_reason
 from bot.ui.kit import modals
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, unanswered, visit
@@ -73,7 +74,7 @@ class Control(Generic[P]):
 class Form(Control[P]):
     """A control that asks for a page of fields, if there are any, and hands the answers on.
 
-    Typed text is saved before anything else, and comes back in the modal until it has been accepted.
+    Typed text is saved before anything else, and comes back in the modal, with what was picked, until it is accepted.
     """
 
     def __init__(
@@ -92,12 +93,17 @@ class Form(Control[P]):
         bound, topic, who = self(*args, **kwargs), self._topic(*args, **kwargs), visit(interaction)
         if interaction.type is discord.InteractionType.modal_submit:
             typed, chosen = modals.submitted(interaction.data)
-            if written := any(typed.values()):
-                await drafts.keep(who, topic, typed)
-                interaction.extras["remedy"] = bound.button("Edit", PRIMARY)
-            await self._submit(interaction, typed | chosen, *args, **kwargs)
+            answers, written = typed | chosen, any(typed.values())
+            interaction.extras["remedy"] = bound.button("Edit", PRIMARY)
             if written:
-                await drafts.keep(who, topic, {})
+                await drafts.amend(who, topic, answers)
+            try:
+                await self._submit(interaction, answers, *args, **kwargs)
+            except Exception:
+                await drafts.amend(who, topic, answers)
+                raise
+            if written or await drafts.recall(who, topic):
+                await drafts.forget(who, topic, answers)
             return
         draft = await drafts.recall(who, topic)
         try:
@@ -188,6 +194,7 @@ async def hold(interaction: Interaction, **words: str) -> str:
     """Keep what is too long for a button's id, such as a reason. Return the ticket that `held` takes."""
     if not any(words.values()):
         return ""
+    read_reason(words.get("reason", ""))  # so that a bad one is refused before Confirm
     await drafts.keep(visit(interaction), f"held:{interaction.id}", words)
     return str(interaction.id)
 

@@ -28,11 +28,17 @@ def options(picks: Iterable[Pick], chosen: Iterable[str] = ()) -> list[discord.S
     ]
 
 
+def _chosen(field: PickField, draft: Answers) -> list[str]:
+    """Return what a draft picked, if that is still on the list, and else the current value."""
+    kept, listed = picked(draft.get(field.key, field.value)), {pick.value for pick in field.picks}
+    return kept if listed.issuperset(kept) and field.least <= len(kept) <= field.most else picked(field.value)
+
+
 def _input(field: Field, draft: Answers) -> discord.ui.Item[Any]:
     if isinstance(field, PickField):
         return discord.ui.Select(
             custom_id=field.key,
-            options=options(field.picks, picked(field.value)),
+            options=options(field.picks, _chosen(field, draft)),
             min_values=max(field.least, 1),
             max_values=min(field.most, len(field.picks)),
             required=field.least > 0,

@@ -1,0 +1,88 @@
+"""Which actions rest on which, as the journal shows it."""
+
+from collections import defaultdict
+from enum import Enum, auto
+from heapq import heappop, heappush
+
+from bot.store.rows import Db
+
+APART = "apart"
+"""The journal's word for an update that stands apart from play, such as a profile's."""
+
+_PARTIES = {
+    "fighters": "EXISTS (SELECT 1 FROM entrants WHERE match_id = matches.id AND fighter_id = ?2)",
+    "titles": "title_id IS ?2",
+}
+
+
+class _Tie(Enum):
+    """How an action holds a row that it touched."""
+
+    FIRM = auto()
+    AWAITING = auto()  # only as a party to a match that is still to be fought
+    LAPSED = auto()  # only as a party to one that never will be
+
+
+def _columns(db: Db, action_id: int, table: str, row_id: int) -> set[str]:
+    sql = "SELECT col FROM journal WHERE action_id = ? AND +tbl = ? AND +row_id = ? AND col != 'last_action'"
+    return set(db.column(sql, action_id, table, row_id))
+
+
+def _tie(db: Db, action_id: int, table: str, row_id: int) -> _Tie:
+    if table not in _PARTIES or _columns(db, action_id, table, row_id):
+        return _Tie.FIRM
+    matches = db.run(
+        f"""SELECT bout IS NOT NULL, status, {_PARTIES[table]} FROM matches
+            WHERE id IN (SELECT row_id FROM journal WHERE action_id = ?1 AND +tbl = 'matches')""",
+        *(action_id, row_id),
+    ).fetchall()
+    unfought = {status for fought, status, _ in matches if not fought}
+    crowned = db.value("SELECT 1 FROM journal WHERE action_id = ? AND +tbl = 'reigns'", action_id)
+    if not unfought or crowned or any(fought and party for fought, _, party in matches):
+        return _Tie.FIRM
+    return _Tie.LAPSED if unfought == {"cancelled"} and table == "fighters" else _Tie.AWAITING
+
+
+class _History:
+    """The actions that touched one row, from some action on. Ask it about them in their order."""
+
+    def __init__(self, db: Db, row: tuple[str, int], since: int, ignoring: str) -> None:
+        self.db, self.row, self.swept = db, row, False
+        self.ops: dict[int, set[str]] = defaultdict(set)
+        for action_id, op in db.run(
+            """SELECT action_id, op FROM journal WHERE tbl = ?1 AND row_id = ?2 AND col IS NULL AND action_id >= ?3
+               AND (action_id = ?3 OR (SELECT weight FROM actions WHERE actions.id = action_id) != ?4)""",
+            *(*row, since, ignoring),
+        ):
+            self.ops[action_id].add(op)
+        self.apart = {action_id for action_id, ops in self.ops.items() if APART in ops}
+
+    def resting_on(self, earlier: int) -> set[int]:
+        """Return the later actions that cannot stand without an earlier one, leaving out some already returned."""
+        db, row = self.db, self.row
+        if "insert" in self.ops[earlier]:
+            self.swept = True
+            return {each for each in self.ops if each > earlier}
+        rivals = [each for each in (self.ops if earlier in self.apart else self.apart) if each > earlier]
+        found = {each for each in rivals if _columns(db, each, *row) & _columns(db, earlier, *row)}
+        if not self.swept and earlier not in self.apart and _tie(db, earlier, *row) is _Tie.FIRM:
+            self.swept = True
+            later = (each for each in self.ops if each > earlier and each not in self.apart)
+            found |= {each for each in later if _tie(db, each, *row) is not _Tie.LAPSED}
+        return found
+
+
+def chain(db: Db, action_id: int, ignoring: str) -> list[int]:
+    """Return an action and all that rests on it, oldest first, passing over actions of the weight `ignoring`."""
+    found, waiting = {action_id}, [action_id]
+    histories: dict[tuple[str, int], _History] = {}
+    while waiting:
+        earlier = heappop(waiting)
+        touched = db.run("SELECT DISTINCT tbl, row_id FROM journal WHERE action_id = ? AND col IS NULL", earlier)
+        for row in touched.fetchall():
+            if row not in histories:
+                histories[row] = _History(db, row, earlier, ignoring)
+            for later in histories[row].resting_on(earlier) - found:
+                found.add(later)
+                heappush(waiting, later)
+    return sorted(found)
