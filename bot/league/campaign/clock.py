@@ -84,7 +84,7 @@ async def fire(visit: Visit, week_id: int) -> None:
 def follow_the_calendar(act: Action) -> None:
     """Bring a week's deadline nearer by the days that a GM skipped, or put it back if that is undone."""
     week, offset = campaign.current(act.db, act.league.id), act.league.row.day_offset
-    if week and week.phase is not WeekPhase.CLOSED and offset != week.day_offset:
+    if week and offset != week.day_offset:
         # Resuming also lowers the offset, but has moved the deadline already.
         undoing = act.entry.weight is Weight.FINAL
         skipped = timedelta(offset - week.day_offset if undoing else max(offset - week.day_offset, 0))

@@ -2,6 +2,9 @@
 
 from bot.engine.errors import Refusal
 from bot.engine.fights import Banner
+from bot.games.schools.campaign import kit
+from bot.games.schools.campaign.goods import inventory
+from bot.games.schools.sheet import Gladiator
 from bot.league.campaign import clock, steering
 from bot.league.core.keeper import Founding, Keeper
 from bot.league.core.session import Action, Session
@@ -72,6 +75,13 @@ class Schools(Keeper):
 
     def whole_of(self, s: Session, entry: Entry) -> Entry:
         return clock.closing_behind(s, entry) or entry
+
+    def goes_with(self, s: Session, fighter: Fighter) -> list[str]:
+        school = s.db.find(School, fighter.school_id)
+        gear = inventory(kit.carried(Gladiator.model_validate_json(fighter.sheet)))
+        if not school or not gear:
+            return []
+        return [f"Their gear goes with them: {gear}. To keep it for {school.name}, first use /fighter equip."]
 
     def losses(self, s: Session, user_id: int) -> list[str]:
         school = schools.owned(s.db, s.league.id, user_id)

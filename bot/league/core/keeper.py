@@ -71,6 +71,10 @@ class Keeper:
         """Return what a bare undo offers when this is the latest action: itself, or the start of what it is part of."""
         return entry
 
+    def goes_with(self, _s: Session, _fighter: Fighter) -> list[str]:
+        """List what a fighter's retirement would cost their group."""
+        return []
+
     def losses(self, _s: Session, _user_id: int) -> list[str]:
         """List what a player's leaving would end, besides their fighters' careers."""
         return []

@@ -6,6 +6,7 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Answers
 from bot.engine.names import counted, listed
 from bot.league.core import petitions
+from bot.league.core.feature import keeper_of
 from bot.league.core.notices import Announcement, Memorial
 from bot.league.core.petitions import NOTE, Petition, Question, Verdict
 from bot.league.core.session import Action, Session
@@ -121,7 +122,7 @@ def retirement(s: Session, ref: FighterRef) -> tuple[Fighter, list[str]]:
     losses += [f"{title.name} is vacated." for title in titles.held_by(s, fighter)]
     losses += [f"{fighter.team} breaks up."] if fighter.team else []
     losses += [f"{money(fighter.balance)} goes with them."] if money and fighter.balance else []
-    return fighter, losses
+    return fighter, [*losses, *keeper_of(s.league).goes_with(s, fighter)]
 
 
 @action

@@ -1,5 +1,7 @@
 """Where a campaign crosses the rest of the league: the GM, the calendar, practice bouts and the screen."""
 
+from datetime import timedelta
+
 import pytest
 
 from bot.engine.errors import Refusal
@@ -128,3 +130,28 @@ async def test_no_two_schools_share_a_colour(hall):
     assert (len(set(colours)), colours[0]) == (5, "#e03131")
     assert "#e2574c" not in colours
     assert "red" not in await founding.free_colours(hall.green)
+
+
+async def test_retiring_a_gladiator_names_the_gear_that_goes(hall):
+    await begin(hall)
+    _, losses = await departures.retirement(hall.red, "Brakka")
+    assert "Their gear goes with them: Dagger, Longsword" in losses[-1]
+
+
+async def test_an_advance_during_the_fights_brings_their_deadline_nearer(hall):
+    await live_duel(hall)
+    deadline = (await week(hall)).deadline
+    await calendar.advance(hall.gm, 1)
+    assert (await week(hall)).deadline == deadline - timedelta(days=1)
+    await calendar.advance(hall.gm, 1)
+    await hall.wait()
+    assert (await week(hall)).number == 2
+
+
+async def test_undoing_an_advance_leaves_a_week_on_its_closing_day(hall):
+    await begin(hall)
+    await calendar.advance(hall.gm, 3)
+    advanced = await hall.value("SELECT max(id) FROM actions WHERE summary LIKE 'Advanced%'")
+    await play(hall)
+    await take_back(hall, advanced)
+    assert f"{(await week(hall)).deadline:%A %H:%M}" == "Sunday 20:00"

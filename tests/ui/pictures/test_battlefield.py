@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 from bot.engine.hexes import ORIGIN, ring
 from bot.engine.scenes import Battlefield, Figure, Posture, Shape, Structure
 from bot.ui.pictures.battlefield import HEADER, STONE, paint
-from bot.ui.pictures.canvas import SIDES
+from bot.ui.pictures.canvas import INK, SIDES
 
 PURPLE = "#7b1fa2"
 VARRO = Figure("Varro", 0, (0, 0), 0, 12, 12, note="longsword", colour=PURPLE)
@@ -56,3 +56,23 @@ def test_a_crowd_with_awkward_names_fits_a_phone_screen():
     ]
     image = picture(*crowd[::2], raised=((0, 0),), weapons=((1, 1),), grass=True)
     assert image.height < 2 * image.width
+
+
+def crowded_field(**change):
+    """Paint too many for names to be written, so that only initials tell them apart."""
+    others = (replace(ILSE, name=f"Foe {n}", at=place) for n, place in enumerate(ring(ORIGIN, 1)))
+    return field_of(picture(replace(VARRO, **change), *others)).tobytes()
+
+
+def test_the_fallen_keep_their_initials():
+    assert crowded_field(posture=Posture.OUT) != crowded_field(posture=Posture.OUT, name="Kesh")
+
+
+def test_an_accented_letter_counts_as_an_initial():
+    assert crowded_field(name="Émile") == crowded_field(name="Ém") != crowded_field(name="Mi")
+
+
+@pytest.mark.parametrize("posture", list(Posture))
+def test_a_black_schools_marks_have_a_light_edge(posture):
+    black, purple = (picture(replace(VARRO, posture=posture, colour=each), ILSE) for each in ("#202225", "#8e44c9"))
+    assert pixels(black, INK) > pixels(purple, INK) + 100

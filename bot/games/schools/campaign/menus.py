@@ -188,7 +188,7 @@ class Unit:
         if activity in ("Build", *WORKSHOPS) and (picks := self._second_tasks(activity)):
             then = next((pick.value for pick in picks if party and pick.value == party[0].task.then), _NOTHING.value)
             note = "When the first is finished, or its materials run out"
-            extras.append(PickField("then", "With spare actions", _shortlist([_NOTHING, *picks], then), then, note))
+            extras.append(PickField("then", "With spare actions", (_NOTHING, *picks), then, note))
         return extras
 
     def obstacle(self, activity: str) -> str:
