@@ -14,7 +14,7 @@ from bot.ui.kit.posts import Panel, Post, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, bullets, dotted, escape, stamp
 from bot.ui.results import show_match
-from bot.ui.stalls import browse
+from bot.ui.stalls import BEST_SHELF, browse
 from bot.ui.turns import open_turn
 
 MOST_SHORTCUTS = 15
@@ -40,7 +40,7 @@ def _shortcuts(view: Home) -> list[Widget]:
                 found.append(show_match(duty.match_id).button(f"Answer #{duty.match_id}", PRIMARY))
         for charge in membership.charges:
             fighter = charge.fighter
-            found += [browse(fighter.id, Counter.TRAIN, 0).button(f"Train {fighter.name}", SUCCESS)] * bool(
+            found += [browse(fighter.id, Counter.TRAIN, BEST_SHELF).button(f"Train {fighter.name}", SUCCESS)] * bool(
                 charge.trainable
             )
             found += [rebuild(fighter.id).button(f"Rebuild {fighter.name}")] * fighter.may_rebuild
