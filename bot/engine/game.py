@@ -247,6 +247,8 @@ class Game(Generic[S, C, State, Event]):
     campaign: bool = False  # fighters belong to schools
     caveat: Callable[[Career[S, C], int], str] | None = None
     """Say how a challenge's rewards would be cut, given the fighter's `Bout.rematches`, or nothing."""
+    bought_in_secret: tuple[str, ...] = ()
+    """Fields of the sheet that stay sealed until a fight clears them. Each is the `cause` of the offers that set it."""
 
     def fight_type(self, typed: str) -> FightType:
         """Find an offered type by its key or label."""

@@ -52,6 +52,16 @@ def page(
     )
 
 
+def unseal(db: Db, fighter_id: int) -> None:
+    """List the sealed actions about a fighter from now on."""
+    db.run(
+        """UPDATE actions SET weight = 'play' WHERE weight = 'sealed' AND undone_by IS NULL AND id IN (
+               SELECT action_id FROM journal WHERE tbl = 'fighters' AND row_id = ?1 AND col IS NULL
+               UNION SELECT action_id FROM ledger WHERE holder = 'fighters' AND holder_id = ?1)""",
+        fighter_id,
+    )
+
+
 def latest_undoable(db: Db, league_id: int, weights: Collection[Weight]) -> Entry | None:
     """Return the newest action of these weights that is still in the journal."""
     return db.one(

@@ -85,6 +85,7 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
     editor=Editor(editor.pages, editor.apply),
     calendar=Calendar(weeks.next_due, weeks.run_day, weeks.coming),
     roleplays=Roleplays(roleplays.kinds, roleplays.post, roleplays.judge, roleplays.reject),
+    bought_in_secret=("stratagem",),
     stalls={Counter.TRAIN: training.stall, Counter.SHOP: shop.stall},
     currency=currency,
     bar=weeks.bar,

@@ -5,10 +5,12 @@ from bot.engine.fights import Kind, Outcome
 from bot.league.core.notices import MatchCard, ResultCard, TurnCall
 from bot.league.core.session import Action
 from bot.league.fighters import careers, titles
+from bot.league.fighters.careers import AnyCareer
 from bot.league.fights import matches
 from bot.league.fights.departures import meet_fate
 from bot.league.fights.fight import Fight
 from bot.league.fights.matches import bill
+from bot.store import actions
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase, Result, next_nth
@@ -39,6 +41,10 @@ def _add_to_record(fighter: Fighter, result: Result) -> None:
         fighter.draws, fighter.streak = fighter.draws + 1, 0
 
 
+def _has_a_secret(fight: Fight, career: AnyCareer) -> bool:
+    return any(getattr(career.sheet, name) for name in fight.game.bought_in_secret)
+
+
 def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
     """End a match, settle it, and post the result behind the story."""
     match, game, bout = fight.match, fight.game, fight.bout
@@ -58,6 +64,7 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
 
     loaded = [careers.load(act, fighter) for fighter in fight.fighters]
     scores = [game.standing(career).score for career in loaded]
+    plotting = [_has_a_secret(fight, career) for career in loaded]
     game.settle(bout, loaded, fight.events(), outcome, Dice(match.seed, "settle"))
     places = outcome.places(bout.sides)
     for seat, fighter, career, score in zip(fight.seats, fight.fighters, loaded, scores, strict=True):
@@ -73,6 +80,9 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
         seat.changes = "\n".join(careers.changes(career))
         seat.trainable = bool(game.trainable and game.trainable(career))
         careers.save(act, fighter, career, match)
+    for fighter, career, plotted in zip(fight.fighters, loaded, plotting, strict=True):
+        if plotted and not _has_a_secret(fight, career):
+            actions.unseal(act.db, fighter.id)
     if fight.title and match.counted:
         match.remark = titles.contest(act, fight.title, fight.sides, outcome.winner if outcome.takes_title else None)
     fight.save(act)

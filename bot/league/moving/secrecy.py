@@ -78,7 +78,7 @@ def _blank_dice(tables: Tables, unfinished: Set[int]) -> None:
 def _blank_sheets(act: Action, tables: Tables) -> None:
     """Drop what the game keeps secret. A match keeps what it needs in order to verify."""
     shape = act.league.game.sheet
-    if hidden := marked(shape, Marker.NOT_EXPORTED):
+    if hidden := marked(shape, Marker.NOT_EXPORTED) + act.league.game.bought_in_secret:
         for row in (row for row in tables["fighters"] if row["kind"] == Kind.PLAYER):
             sheet = json.loads(str(row["sheet"]))
             row["sheet"] = json.dumps({key: value for key, value in sheet.items() if key not in hidden})
@@ -88,6 +88,19 @@ def _blank_sheets(act: Action, tables: Tables) -> None:
             for entrant in bout["entrants"]:
                 entrant["sheet"] = {key: value for key, value in entrant["sheet"].items() if key not in hidden}
             row["bout"] = json.dumps(bout, separators=(",", ":"))
+
+
+def _refund_secrets(act: Action, tables: Tables) -> None:
+    """Make it as if what was bought in secret, and is still unused, had never been."""
+    causes, rows = act.league.game.bought_in_secret, {row["id"]: row for row in tables["fighters"]}
+    sealed = {row["id"]: row["undone_by"] for row in tables["actions"] if row["weight"] == Weight.SEALED}
+    paid = [line for line in tables["ledger"] if line["action_id"] in sealed and line["cause"] in causes]
+    undone = {(sealed[line["action_id"]], line["holder_id"], f"{line['cause']!s} {line['memo']!s}") for line in paid}
+    paid += [line for line in tables["ledger"] if (line["action_id"], line["holder_id"], line["memo"]) in undone]
+    for line in paid:
+        tables["ledger"].remove(line)
+        if row := rows.get(line["holder_id"]):
+            row["balance"] = int(str(row["balance"])) - int(str(line["amount"]))
 
 
 def _trim_the_log(act: Action, tables: Tables) -> None:
@@ -105,6 +118,7 @@ def disclosable(act: Action) -> Tables:
         withdraw(act)
     tables = transfer.lift(act.db, act.league.id)
     _blank_dice(tables, unfinished)
+    _refund_secrets(act, tables)
     _trim_the_log(act, tables)
     _blank_sheets(act, tables)
     for redact in WIRING.redactions:

@@ -3,4 +3,7 @@
 from bot.league.core.feature import Feature
 from bot.league.players import creation, roleplay, shop, teams
 
-FEATURE = Feature(stored=[creation.NewFighter, roleplay.RoleplayVerdict, shop.OfferRequest, teams.TeamInvitation])
+FEATURE = Feature(
+    stored=[creation.NewFighter, roleplay.RoleplayVerdict, shop.OfferRequest, shop.SealedRequest, teams.TeamInvitation],
+    redactions=[shop.drop_sealed_requests],
+)

@@ -16,8 +16,10 @@ from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fighters.finding import FighterRef
+from bot.store.actions import Weight
 from bot.store.fighters import Fighter
 from bot.store.petitions import PetitionRow
+from bot.store.transfer import Tables
 
 COMMANDS = {Counter.TRAIN: "/fighter train", Counter.SHOP: "/shop", Counter.EQUIP: "/fighter equip"}
 _MANAGER = TextField("(manager)", "Which player's fighter should manage you?", NAME_LIMIT)
@@ -138,6 +140,21 @@ class OfferRequest(Petition):
         act.notify(asker.owner_id, "\n".join(filter(None, [row.outcome, answers.get("note"), *changes])))
 
 
+class SealedRequest(OfferRequest):
+    """A request for something secret. The GM is told its shelf, and rivals only that there was a request."""
+
+    posted = False
+
+    def _details(self, s: Session, asker: Fighter) -> str:
+        offers = _stall(s, careers.view(s, asker), self.counter).offers
+        return "".join(f"It is one of the {offer.group.lower()}." for offer in offers if offer.key == self.key)
+
+
+def drop_sealed_requests(tables: Tables) -> None:
+    """Take them out of an export."""
+    tables[PetitionRow.table] = [row for row in tables[PetitionRow.table] if row["kind"] != SealedRequest.__name__]
+
+
 @lookup
 def browse(s: Session, ref: FighterRef, counter: Counter) -> StallView:
     """Show a counter."""
@@ -156,10 +173,14 @@ def _request(act: Action, fighter: Fighter, counter: Counter, offer: Offer, answ
     manager = finding.in_play(finding.fighter(act, answers.pop(_MANAGER.key))) if _MANAGER.key in answers else None
     if manager and manager.owner_id in (None, act.user_id):
         raise Refusal("A manager must be another player's fighter, since money cannot be passed between your own.")
-    if any(row.fighter_id == fighter.id for row in petitions.waiting(act, OfferRequest)):
+    if any(
+        row.fighter_id == fighter.id for kind in (OfferRequest, SealedRequest) for row in petitions.waiting(act, kind)
+    ):
         raise Refusal(f"{fighter.name} already has a request waiting for its answer.")
     offer.take(answers)  # on a career that is not kept, so that bad answers are refused to whoever gave them
     request = OfferRequest(counter=counter, key=offer.key, label=offer.label, answers=answers)
+    if offer.cause in act.league.game.bought_in_secret:
+        request = SealedRequest(counter=counter, key=offer.key, label="a sealed request", answers=answers)
     petitions.file(act, request, fighter=fighter, other=manager, judge_id=manager.owner_id if manager else None)
     return f"Asked {manager.name if manager else 'the GM'}. Nothing is paid until the answer is yes"
 
@@ -174,7 +195,8 @@ def take(act: Action, fighter_id: int, seen: int, counter: Counter, key: str, ty
             f"{fighter.name} has changed since that was shown, so nothing was done. Run {COMMANDS[counter]} again."
         )
     answers = forms.read(_fields(offer), typed)
-    act.log(f"{fighter.name} at {COMMANDS[counter]}: {offer.label}.")
+    weight = Weight.SEALED if offer.cause in act.league.game.bought_in_secret else Weight.PLAY
+    act.log(f"{fighter.name} at {COMMANDS[counter]}: {offer.label}.", weight)
     if offer.consent is Consent.NOBODY:
         return _view(act, fighter, counter, _take(act, fighter, counter, key, answers, None) or [offer.label])
     return _view(act, fighter, counter, [_request(act, fighter, counter, offer, answers)])
