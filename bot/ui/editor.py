@@ -24,7 +24,7 @@ def wardrobe(view: Wardrobe) -> Post:
         )
         panel.field(escape(page.label), "\n".join(rows), inline=True)
     return panel.footer("For a portrait, attach a picture to /fighter edit.").post(
-        *(edit_page(fighter.id, page.label).button(page.label, PRIMARY) for page in view.pages),
+        *(edit_page(fighter.id, page.key or page.label).button(page.label, PRIMARY) for page in view.pages),
         remove_portrait(fighter.id).button("Remove portrait") if fighter.portrait_id else None,
     )
 

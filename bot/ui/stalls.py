@@ -6,7 +6,7 @@ from bot.league.players import shop, wallet
 from bot.league.players.shop import StallView, Ware
 from bot.league.players.wallet import Statement
 from bot.store.fighters import Fighter
-from bot.ui.kit.controls import PRIMARY, SUCCESS, control, form, pager, selected
+from bot.ui.kit.controls import PRIMARY, SECONDARY, SUCCESS, control, form, pager, selected
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import aside, bold, dotted, escape
@@ -21,13 +21,17 @@ def _ware_lines(ware: Ware) -> str:
     return "\n".join(filter(None, (head, escape(ware.detail), aside(ware.closed)))) + "\n"
 
 
-def stall(view: StallView, shelf: int = BEST_SHELF, chosen: str = "") -> Post:
-    """Show one shelf, with a button for the offer that is chosen."""
+def stall(view: StallView, shelf: int = BEST_SHELF, chosen: str = "", beside: str = "") -> Post:
+    """Show one shelf, with a button for the offer that is chosen.
+
+    Shelves come and go, so one is known by the key of an offer on it, and by its place only if that offer has gone.
+    """
     fighter, counter = view.fighter, view.counter
     groups = list(dict.fromkeys(ware.group for ware in view.wares))
     if shelf == BEST_SHELF:
         shelf = next((groups.index(ware.group) for ware in view.wares if not (ware.closed or ware.refund)), 0)
-    shelf = min(shelf, max(len(groups) - 1, 0))
+    shelf_of = {ware.key: groups.index(ware.group) for ware in view.wares}
+    shelf = shelf_of.get(chosen or beside, min(shelf, max(len(groups) - 1, 0)))
     wares = [ware for ware in view.wares if ware.group == groups[shelf]]
     ware = next((each for each in wares if each.key == chosen), None)
     lines = [
@@ -50,9 +54,9 @@ def stall(view: StallView, shelf: int = BEST_SHELF, chosen: str = "") -> Post:
             label, SUCCESS, disabled=bool(ware.closed)
         )
     shelves = [
-        browse(fighter.id, counter, number).button(group, PRIMARY)
-        if number == shelf
-        else browse(fighter.id, counter, number).button(group)
+        browse(fighter.id, counter, number, next(key for key, at in shelf_of.items() if at == number)).button(
+            group, PRIMARY if number == shelf else SECONDARY
+        )
         for number, group in enumerate(groups[:15])
     ]
     chooser = choose(fighter.id, counter, shelf).select("Choose one", picks, chosen) if picks else None
@@ -60,9 +64,9 @@ def stall(view: StallView, shelf: int = BEST_SHELF, chosen: str = "") -> Post:
 
 
 @control("browse")
-async def browse(interaction: Interaction, fighter_id: int, counter: Counter, shelf: int) -> None:
+async def browse(interaction: Interaction, fighter_id: int, counter: Counter, shelf: int, beside: str = "") -> None:
     """Open a counter, or turn to another of its shelves."""
-    await reply(interaction, stall(await shop.browse(visit(interaction), fighter_id, counter), shelf))
+    await reply(interaction, stall(await shop.browse(visit(interaction), fighter_id, counter), shelf, beside=beside))
 
 
 @control("choose")
@@ -83,7 +87,10 @@ async def take(
     interaction: Interaction, answers: Answers, fighter_id: int, seen: int, counter: Counter, shelf: int, key: str
 ) -> None:
     """Take an offer."""
-    await reply(interaction, stall(await shop.take(visit(interaction), fighter_id, seen, counter, key, answers), shelf))
+    await reply(
+        interaction,
+        stall(await shop.take(visit(interaction), fighter_id, seen, counter, key, answers), shelf, beside=key),
+    )
 
 
 def statement(view: Statement) -> Post:

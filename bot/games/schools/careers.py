@@ -124,7 +124,7 @@ def spare(career: SchoolCareer, _dice: Dice | None = None) -> None:
 
 def editor_pages(career: SchoolCareer) -> Sequence[Page]:
     """Offer the standing orders."""
-    return [Page("Standing orders", order_fields(career.sheet.orders))]
+    return [Page("Standing orders", order_fields(career.sheet.orders), "standing orders")]
 
 
 def edit(career: SchoolCareer, answers: Answers) -> None:

@@ -105,7 +105,9 @@ def withdraw_lot(act: Action, league_id: int, lot_id: int) -> Market:
     summary = f"{school.name} withdrew {goods.amount(lot.item, lot.quantity)} from auction."
     for row in [each for each in realm.bids if each.lot_id == lot.id]:
         realm.release(act, row)
-        act.notify(act.db.get(School, row.school_id).owner_id, f"{summary} Your {MONEY(row.amount)} is free again.")
+        act.notify(
+            act.db.get(School, row.school_id).owner_id, say("{} Your {} is free again.", summary, MONEY(row.amount))
+        )
     school.estate.at(TOWN)[lot.item] += lot.quantity
     realm.keep(act, school)
     act.db.remove(lot)

@@ -34,7 +34,7 @@ def set_stance(act: Action, name: str, *, hostile: bool) -> str:
     act.post(Announcement(text=summary))
     act.notify(realm.row(other).owner_id, summary)
     if hostile and school.key in other.foes:
-        return f"{summary} It is mutual, so your units will fight wherever they end a week together outside town."
+        return summary + " It is mutual, so your units will fight wherever they end a week together outside town."
     return summary + " Units only clash when both schools are hostile." * hostile
 
 

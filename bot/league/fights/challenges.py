@@ -281,7 +281,7 @@ def decline(act: Action, match_id: int) -> str:
         raise Refusal(f"You have no fighter in {card.headline}, so there is nothing for you to decline.")
     summary = f"{listed(card.fighters[number].name for number in mine)} declined."
     act.log(say("Declined {} (match #{match}).", card.headline, match=match_id))
-    act.notify(card.match.maker_id, f"{card.headline}: {summary}")
+    act.notify(card.match.maker_id, say("{}: {}", card.headline, summary))
     if not card.match.lobby or any(card.seats[number].named for number in mine):
         matches.cancel(act, card.match, summary)
         return summary

@@ -9,6 +9,7 @@ from bot.league.fighters import finding
 from bot.league.fights.fight import Fight
 from bot.store import matches, outbox
 from bot.store.matches import Match, Phase
+from bot.store.sentences import say
 
 MatchRef = str | int | None
 """A typed number or fighter's name, a button's id, or nothing for the obvious match."""
@@ -49,7 +50,7 @@ def obvious(s: Session, ref: MatchRef, wanted: Callable[[Fight], object], otherw
         return named(s, going[0].id)
     found = [fight for fight in unfinished(s) if wanted(fight)]
     if len(found) > 1:
-        names = listed((f"#{fight.match.id} ({fight.headline})" for fight in found[:8]), "or")
+        names = listed((say("#{match} ({})", fight.headline, match=fight.match.id) for fight in found[:8]), "or")
         raise Refusal(f"Which match do you mean: {names}? Name it, or use the command in its thread.")
     if not found:
         raise Refusal(otherwise)

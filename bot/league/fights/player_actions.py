@@ -20,6 +20,7 @@ from bot.store import fighters
 from bot.store.fighters import Fighter
 from bot.store.matches import Phase
 from bot.store.outbox import Place
+from bot.store.sentences import say
 
 
 def _own_fight(s: Session, ref: MatchRef) -> tuple[Fight, list[int]]:
@@ -53,7 +54,7 @@ def offer_draw(act: Action, ref: MatchRef, *, answering: bool = False) -> str:
     for seat in mine:
         fight.seats[seat].offers_draw = True
     names = listed(fight.name(seat) for seat in mine)
-    act.log(f"{names} asked for a draw in match #{fight.match.id}.")
+    act.log(say("{} asked for a draw in match #{match}.", names, match=fight.match.id))
     others = {fight.fighters[seat].owner_id or 0 for seat in active if not fight.seats[seat].offers_draw}
     if not others:
         results.finish(act, fight, fight.decided(None, "agreement"))
@@ -74,7 +75,7 @@ def forfeiture(s: Session, ref: MatchRef) -> tuple[int, str]:
 def forfeit(act: Action, match_id: int) -> str:
     """Take the visitor's fighters out of a fight."""
     fight, mine = _own_fight(act, match_id)
-    summary = f"{listed(fight.name(seat) for seat in mine)} forfeited match #{match_id}."
+    summary = say("{} forfeited match #{match}.", listed(fight.name(seat) for seat in mine), match=match_id)
     act.log(summary)
     deadlines.forfeit(act, fight, mine)
     return summary
@@ -111,7 +112,7 @@ def come_to_aid(act: Action, match_id: int, seat: int, typed: Answers) -> str:
     joined = matches.entrant(act, ally, careers.view(act, ally), side, ())
     fight.bout = replace(fight.bout, entrants=(*fight.bout.entrants, joined))
     fight.match.bout = fight.game.stored_bout.dump_json(fight.bout).decode()
-    summary = f"{ally.name} answered the call of {fight.name(seat)} in match #{match_id}."
+    summary = say("{} answered the call of {} in match #{match}.", ally.name, fight.name(seat), match=match_id)
     act.log(summary)
     arrival, waiting = Deed(kind="join", seat=seat), in_review(act, match_id)
     if waiting and waiting.choice and waiting.seat is not None:
@@ -144,5 +145,5 @@ def have_last_word(act: Action, match_id: int, typed: Answers) -> str:
     row = fight.record(act, Deed(kind="note"), speaker=seat, prose=forms.read(page.fields, typed)[POST])
     act.db.save(fight.seats[seat])
     act.post(Story(match_id=match_id, speaker_id=row.speaker_id, prose=row.prose), Place.THREAD, fight.match)
-    act.log(f"{fight.name(seat)} had the last word in match #{match_id}.")
+    act.log(say("{} had the last word in match #{match}.", fight.name(seat), match=match_id))
     return "Your closing post is up."

@@ -87,7 +87,7 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
         match.remark = titles.contest(act, fight.title, fight.sides, outcome.winner if outcome.takes_title else None)
     fight.save(act)
     for owner_id in fight.owner_ids:
-        act.ping(owner_id, f"{verdict(match)} See /match view {match.id}.", after=match)
+        act.ping(owner_id, say("{} See /match view {match}.", verdict(match), match=match.id), after=match)
     for fighter, career in zip(fight.fighters, loaded, strict=True):
         if not fighter.of_the_house:
             meet_fate(act, fighter, career.fate, match)

@@ -21,6 +21,7 @@ from bot.store import matches as stored
 from bot.store.actions import Weight
 from bot.store.matches import Phase, StepRow
 from bot.store.outbox import Place
+from bot.store.sentences import say
 
 STORED_CHOICE = TypeAdapter(Choice)
 MOST_REROLLS = 200
@@ -33,7 +34,7 @@ def ring_bell(act: Action, fight: Fight) -> None:
         matches.require_eligible(act, fight.sides, today=fight.kind.offered)
         bout = matches.make_bout(fight, careers.view_all(act, fight.fighters))
     except Refusal as reason:
-        act.log(f"Called off {fight.headline} (match #{match.id}). {reason}", Weight.TIMER)
+        act.log(say("Called off {} (match #{match}). {}", fight.headline, reason, match=match.id), Weight.TIMER)
         matches.cancel(act, match, str(reason))
         return
     if not (settings.threads or match.lane or fight.game.turns):
@@ -42,7 +43,7 @@ def ring_bell(act: Action, fight: Fight) -> None:
     match.status, match.began_at = Phase.LIVE, act.now
     act.post(MatchCard(match_id=match.id), Place.CHANNEL, match, pause=settings.pacing if match.billing else 0)
     if fight.game.turns:
-        act.log(f"Began {fight.headline} (match #{match.id}).", Weight.TIMER)
+        act.log(say("Began {} (match #{match}).", fight.headline, match=match.id), Weight.TIMER)
     deed, step = _opening(act, fight)
     _carry_on(act, fight, fight.record(act, deed, step), step)
 
@@ -183,4 +184,6 @@ def call(act: Action, fight: Fight, *, reminder: bool = False) -> None:
         names.setdefault(fight.fighters[prompt.seat].owner_id, []).append(fight.name(prompt.seat))
     for owner_id, waiting in names.items():
         opening = "Time is running out for" if reminder else "It is the turn of"
-        act.ping(owner_id, f"{opening} {listed(waiting)} in match #{match.id}. Use /act.", after=match)
+        act.ping(
+            owner_id, say("{} {} in match #{match}. Use /act.", opening, listed(waiting), match=match.id), after=match
+        )

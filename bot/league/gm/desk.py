@@ -24,6 +24,7 @@ from bot.store.actions import Weight
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Letter
 from bot.store.petitions import PetitionRow
+from bot.store.sentences import say
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,11 @@ def _paused_match(card: Card) -> Item:
         return ruling(act, locating.named(act, card.match.id), answers.get(NOTE.key, ""))
 
     verdicts = (Verdict("resume", "Resume"), Verdict("void", "Void", (NOTE,), grave=True))
-    return Item(f"m{card.match.id}", Question(f"{card.headline} (match #{card.match.id}) is paused.", verdicts), decide)
+    return Item(
+        f"m{card.match.id}",
+        Question(say("{} (match #{match}) is paused.", card.headline, match=card.match.id), verdicts),
+        decide,
+    )
 
 
 def _stuck_post(s: Session, letter: Letter) -> Item:
@@ -83,7 +88,7 @@ def _stuck_post(s: Session, letter: Letter) -> Item:
         act.log(summary, Weight.FINAL)
         return summary
 
-    about = f" of match #{letter.match_id}" if letter.match_id else ""
+    about = say(" of match #{match}", match=letter.match_id) if letter.match_id else ""
     advice = "They are kept and tried again. Mend my permissions, or take the league elsewhere with /league move."
     verdicts = (Verdict("retry", "Retry"), Verdict("discard", "Discard", grave=True))
     return Item(
@@ -124,9 +129,16 @@ def _doomed_title_match(card: Card, reason: str) -> Item:
             return moderation.call_off(act, fight, answers.get(NOTE.key, ""))
         fight.match.title_id = None
         fight.save(act)
-        return act.rule(f"{fight.headline} (match #{fight.match.id}) is no longer for a title.", about=fight.fighters)
+        return act.rule(
+            say("{} (match #{match}) is no longer for a title.", fight.headline, match=fight.match.id),
+            about=fight.fighters,
+        )
 
-    text = f"{card.headline} (match #{card.match.id}) is for a title that has moved, and would be called off."
+    text = say(
+        "{} (match #{match}) is for a title that has moved, and would be called off.",
+        card.headline,
+        match=card.match.id,
+    )
     verdicts = (Verdict("untitle", "Fight without the title"), Verdict("void", "Void", (NOTE,), grave=True))
     return Item(f"b{card.match.id}", Question(text, verdicts, reason), decide)
 

@@ -148,10 +148,15 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     changes = _revert(act, entries)
 
     later = _listed(entries[1:])
-    details = [f"#{entry.id} {entry.summary}" for entry in later[:LISTED]]
+    details = [say("#{action} {}", entry.summary, action=entry.id) for entry in later[:LISTED]]
     details += [f"and {len(later) - LISTED} more"] if later[LISTED:] else []
     also = f" With it went {counted(len(later), 'later action')}." if later else ""
-    act.rule(f"Undid action #{target.id}: {target.summary}{also}", reason, about=fighters, details=details)
+    act.rule(
+        say("Undid action #{action}: {}{}", target.summary, also, action=target.id),
+        reason,
+        about=fighters,
+        details=details,
+    )
     act.entry.weight = Weight.FINAL
     after_undo.mend_pause(act, paused_at)
     after_undo.return_posts(act, steps, questions)

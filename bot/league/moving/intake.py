@@ -19,6 +19,7 @@ from bot.league.players import creation, teams
 from bot.store import fighters
 from bot.store import titles as stored_titles
 from bot.store.fighters import Fighter
+from bot.store.sentences import member, say
 from bot.store.titles import Title
 
 Members = Mapping[int | str, Player]
@@ -72,7 +73,7 @@ def _enrol(act: Action, recruit: Recruit, members: Members, intake: Intake) -> F
     if recruit.owner and not player:
         intake.notes.append(f"Row {recruit.row}: I found no member “{recruit.owner}”. They can use /fighter claim.")
     elif player and not keeper.can_keep(act, player.id):
-        lack = f"{player.name} has no {keeper.noun} yet"
+        lack = say("{} has no {} yet", member(player.id, player.name), keeper.noun)
         intake.notes.append(f"Row {recruit.row}: {lack}, so must found one and then claim.")
         player = None
     fighter = creation.enrol(

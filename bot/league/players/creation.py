@@ -24,6 +24,7 @@ from bot.league.fights.departures import depart
 from bot.store import fighters
 from bot.store.fighters import Fighter, Status
 from bot.store.petitions import PetitionRow
+from bot.store.sentences import joined, member, say
 
 MOST_A_DAY = 20
 _NAME = "(name)"  # the draft keeps these beside the game's answers
@@ -53,7 +54,10 @@ class NewFighter(Petition):
 
     def question(self, s: Session, row: PetitionRow) -> Question:
         fighter = s.db.get(Fighter, row.fighter_id)
-        return Question(f"{fighter.owner_name} would like to enter {fighter.name}.", prose=fighter.story)
+        return Question(
+            say("{} would like to enter {}.", member(fighter.owner_id, fighter.owner_name), fighter.name),
+            prose=fighter.story,
+        )
 
     def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
         name = s.db.get(Fighter, row.fighter_id).name
@@ -66,7 +70,7 @@ class NewFighter(Petition):
                 fighter.status = Status.ACTIVE
         else:
             depart(act, fighter, Status.RETIRED)
-        act.notify(fighter.owner_id, f"{row.outcome} {answers.get('note', '')}")
+        act.notify(fighter.owner_id, joined(" ", (row.outcome, answers.get("note"))))
 
 
 def free_name(s: Session, typed: str, keeper: Fighter | None = None) -> str:

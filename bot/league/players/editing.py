@@ -21,6 +21,7 @@ from bot.store.fighters import Fighter, Portrait
 STORY_LIMIT = 1000
 SPARE_PORTRAITS = 3  # kept for undo
 PROFILE = "Profile"
+_PROFILE_KEY = "profile"
 FIGHTS_TO_FIX_A_NAME = 2
 
 
@@ -41,7 +42,7 @@ def _profile(fighter: Fighter) -> Page:
     )
     if fighter.fights < FIGHTS_TO_FIX_A_NAME:
         fields = (TextField("name", "Name", NAME_LIMIT, fighter.name, "Fixed from the second fight on"), *fields)
-    return Page(PROFILE, fields)
+    return Page(PROFILE, fields, _PROFILE_KEY)
 
 
 def _pages(s: Session, fighter: Fighter, career: AnyCareer) -> list[Page]:
@@ -50,10 +51,11 @@ def _pages(s: Session, fighter: Fighter, career: AnyCareer) -> list[Page]:
 
 
 def _page(pages: Sequence[Page], label: str) -> Page:
+    """Find a page by its key. Older buttons hold its label of that time, which is the key but for capitals."""
     for page in pages:
-        if page.label == label:
+        if fold(page.key or page.label) == fold(label):
             return page
-    raise Refusal(f"{label} can no longer be changed. /fighter edit shows what can.")
+    raise Refusal(f"{label.capitalize()} can no longer be changed. /fighter edit shows what can.")
 
 
 @lookup
@@ -94,17 +96,18 @@ def _edit_profile(act: Action, fighter: Fighter, career: AnyCareer, changed: Ans
 def edit(act: Action, fighter_id: int, label: str, typed: Answers) -> Wardrobe:
     """Apply one page."""
     fighter, editor = finding.own(act, fighter_id), act.league.game.editor
-    career = careers.view(act, fighter) if label == PROFILE else careers.load(act, fighter)
-    fields = _page(_pages(act, fighter, career), label).fields
-    answers = forms.read(fields, typed)
-    changed = {field.key: answers[field.key] for field in fields if answers[field.key] != field.value}
-    if editor and label != PROFILE:
+    profile = fold(label) == _PROFILE_KEY
+    career = careers.view(act, fighter) if profile else careers.load(act, fighter)
+    edited = _page(_pages(act, fighter, career), label)
+    answers = forms.read(edited.fields, typed)
+    changed = {field.key: answers[field.key] for field in edited.fields if answers[field.key] != field.value}
+    if editor and not profile:
         editor.apply(career, changed)
         careers.save(act, fighter, career)
     else:
         _edit_profile(act, fighter, career, changed)
         _save_profile(act, fighter)
-    act.log(f"Edited {fighter.name}: {label}.")
+    act.log(f"Edited {fighter.name}: {edited.label}.")
     return Wardrobe(fighter, _pages(act, fighter, career), careers.changes(career) or ["Nothing changed"])
 
 

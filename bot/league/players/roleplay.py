@@ -23,6 +23,7 @@ from bot.store.fighters import Fighter
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
 from bot.store.roleplays import Roleplay
+from bot.store.sentences import joined
 
 MOST_AN_HOUR = 20
 PLAIN = RoleplayKind("roleplay", "Roleplay", "A scene, a speech or a taunt")
@@ -90,7 +91,7 @@ class RoleplayVerdict(Petition):
         if changes and act.user_id:
             act.post(Announcement(text=f"{fighter.name}: {'; '.join(changes)}."))
         if changes or act.user_id:
-            act.notify(fighter.owner_id, "\n".join(filter(None, [row.outcome, answers.get("note"), *changes])))
+            act.notify(fighter.owner_id, joined("\n", [row.outcome, answers.get("note"), *changes]))
 
 
 def _form(s: Session, fighter: Fighter, typed: str, target: str = "") -> tuple[RoleplayKind, Page]:

@@ -19,6 +19,7 @@ from bot.league.fighters.finding import FighterRef
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
 from bot.store.petitions import PetitionRow
+from bot.store.sentences import joined
 from bot.store.transfer import Tables
 
 COMMANDS = {Counter.TRAIN: "/fighter train", Counter.SHOP: "/shop", Counter.EQUIP: "/fighter equip"}
@@ -137,7 +138,7 @@ class OfferRequest(Petition):
     def apply(self, act: Action, row: PetitionRow, verdict: str, answers: Answers) -> None:
         asker, manager = act.db.get(Fighter, row.fighter_id), act.db.find(Fighter, row.other_id)
         changes = _take(act, asker, self.counter, self.key, self.answers, manager) if verdict == "approve" else []
-        act.notify(asker.owner_id, "\n".join(filter(None, [row.outcome, answers.get("note"), *changes])))
+        act.notify(asker.owner_id, joined("\n", [row.outcome, answers.get("note"), *changes]))
 
 
 class SealedRequest(OfferRequest):

@@ -59,7 +59,7 @@ def schedule(act: Action, ref: str, when: datetime) -> Edit:
     moved, show.due_at = bool(show.due_at), when
     act.db.save(show)
     summary = f"Moved {show.name} to" if moved else f"Scheduled {show.name} for"
-    return edited(act, show, act.rule(f"{summary} {timetable.spelled(act, when)}.", posted=moved))
+    return edited(act, show, act.rule(say("{} {}.", summary, timetable.spelled(act, when)), posted=moved))
 
 
 @action
