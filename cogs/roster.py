@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.careers import Counter
+from bot.league.core.worker import Heavy
 from bot.league.fighters import roster
 from bot.league.fights import departures
 from bot.league.gm import titles
@@ -48,7 +49,8 @@ class Roster(commands.Cog):
         who = visit(interaction)
         view = await editing.wardrobe(who, fighter)
         if portrait:
-            image = await who.office.worker.run(painters.shrink_portrait, await read_upload(portrait, PORTRAIT_LIMIT))
+            shrink = Heavy(painters.shrink_portrait, who.guild_id or who.user_id)
+            image = await who.office.worker.run(shrink, await read_upload(portrait, PORTRAIT_LIMIT))
             view = await editing.set_portrait(who, view.fighter.id, image)
         await reply(interaction, editor.wardrobe(view))
 

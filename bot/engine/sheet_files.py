@@ -13,6 +13,9 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import S
 from bot.engine.names import fold, tidy, unknown
 
+# The time and memory that tomllib takes grow with the square of the parts in a dotted key.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
+
 
 def _plain(key: str) -> str:
     return re.sub("[-_]", "", fold(key))
@@ -36,6 +39,8 @@ class SheetFile:
         """Return the file's table, with its keys as they were typed."""
         if len(text) > self.limit:
             raise Refusal(f"A {self.noun} can have up to {self.limit:,} characters, and that one has {len(text):,}.")
+        if _LONG_KEY.search(text):
+            raise Refusal(self.too_deep)
         try:
             return tomllib.loads(text.removeprefix("\ufeff"))
         except RecursionError:

@@ -8,6 +8,7 @@ import discord
 from bot.engine.errors import Refusal
 from bot.engine.names import counted
 from bot.league.core.league import League
+from bot.league.core.worker import EXPORT_SECONDS, Heavy
 from bot.league.gm.adjusting import Player
 from bot.league.moving import archive, grid, intake, restore, roster_file, spreadsheets, vetting
 from bot.league.moving.export import Export
@@ -62,7 +63,8 @@ async def _members(guild: discord.Guild, roster: Roster) -> Members:
 
 
 async def _read_roster(interaction: Interaction, league: League, content: bytes) -> tuple[Roster, Members]:
-    roster = await visit(interaction).office.worker.run(roster_file.read, league.game.key, league.rules, content)
+    read = Heavy(roster_file.read, league.row.guild_id)
+    roster = await visit(interaction).office.worker.run(read, league.game.key, league.rules, content)
     return roster, await _members(interaction.guild, roster) if interaction.guild else {}
 
 
@@ -111,7 +113,7 @@ async def import_preview(interaction: Interaction, file: discord.Attachment) -> 
     who, content = visit(interaction), await read_upload(file, archive.MOST_BYTES)
     if archive.is_archive(file.filename, content):
         await restore.admit(who)
-        vetted = await who.office.worker.run(vetting.opened, content)
+        vetted = await who.office.worker.run(Heavy(vetting.opened, who.guild_id, EXPORT_SECONDS), content)
         arrival = await restore.preview(who, vetted, missing_permissions(interaction))
         return _restore_preview(arrival, await hold(interaction, url=file.url))
     league = await intake.destination(who)
@@ -144,7 +146,8 @@ async def confirm_restore(interaction: Interaction, ticket: str) -> None:
     """Restore the league that was previewed."""
     who = visit(interaction)
     await restore.admit(who)
-    vetted = await who.office.worker.run(vetting.opened, await _fetch(interaction, ticket))
+    opened = Heavy(vetting.opened, who.guild_id, EXPORT_SECONDS)
+    vetted = await who.office.worker.run(opened, await _fetch(interaction, ticket))
     league = await restore.restore(who, vetted, missing_permissions(interaction))
     paused = " It was paused when it was exported, so it waits for /league resume." if league.row.paused_at else ""
     await reply(interaction, f"{league.name} is restored.{paused}")
