@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.engine.names import counted
 from bot.league import delivery, suggestions
+from bot.league.core import zones
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Visit
 from bot.league.gm import calendar, settings
@@ -64,8 +65,10 @@ class League(commands.Cog):
         made = await founding.create(
             visit(interaction), name, game, timezone, role_id, missing_permissions(interaction)
         )
+        zone = f" Its time zone is {zones.said_back(made.settings.timezone, made.row.created_at)}." if timezone else ""
         await reply(
-            interaction, f"{made.name} is open. /league settings shows what you can change, and /help gm the rest."
+            interaction,
+            f"{made.name} is open.{zone} /league settings shows what you can change, and /help gm the rest.",
         )
 
     @league.command(name="settings")

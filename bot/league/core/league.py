@@ -1,16 +1,16 @@
 """A league as use cases see it: its row, game, settings and date."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 from typing import Any, Literal
-from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
 from bot.engine.careers import Currency
 from bot.engine.content import Settings
 from bot.engine.game import AnyGame
+from bot.league.core import zones
 from bot.league.core.catalogue import GAMES
 from bot.store import leagues
 from bot.store.leagues import LeagueRow
@@ -72,9 +72,9 @@ class League:
         return self.row.name
 
     @property
-    def zone(self) -> ZoneInfo:
+    def zone(self) -> tzinfo:
         """Where its clocks are."""
-        return ZoneInfo(self.settings.timezone)
+        return zones.load(self.settings.timezone)
 
     @property
     def currency(self) -> Currency | None:

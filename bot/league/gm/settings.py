@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from zoneinfo import available_timezones
 
 from bot.engine.errors import Refusal
 from bot.engine.names import find, unknown
-from bot.league.core import timers, values
+from bot.league.core import timers, values, zones
 from bot.league.core.league import League
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
@@ -29,18 +27,14 @@ class Directory:
         return self.channels if key.endswith("_channel") else self.roles if key.endswith("_role") else None
 
 
-@cache
 def time_zones() -> list[str]:
-    """Return the names of all time zones."""
-    return sorted(available_timezones() - {"localtime", "Factory"})
+    """Return the names of the time zones to choose from."""
+    return zones.regions()
 
 
 def time_zone(typed: str) -> str:
-    """Find a time zone by its full name or by its city."""
-    cities = {values.loose(zone.rpartition("/")[2]): zone for zone in reversed(time_zones())}
-    if found := (cities | {values.loose(zone): zone for zone in time_zones()}).get(values.loose(typed)):
-        return found
-    raise Refusal(f"There is no time zone called “{typed[:60]}”. Use a city's, such as America/New_York or London.")
+    """Find a time zone by its full name, its city, its abbreviation or its distance from UTC."""
+    return zones.named(typed)
 
 
 def all_slots(league: League) -> list[Slot]:
@@ -94,6 +88,7 @@ def change(act: Action, key: str, typed: str, directory: Directory) -> str:
     if slot.key == "timezone" or model is league.rules:
         timers.redate(act)
     outbox.retry(act.db, act.now, league.row.guild_id)
-    summary = f"Set {slot.key} to {names[value] if names and isinstance(value, int) else values.shown(value)}."
+    shown = names[value] if names and isinstance(value, int) else values.shown(value)
+    summary = f"Set {slot.key} to {zones.said_back(shown, act.now) if slot.key == 'timezone' else shown}."
     act.rule(summary)
     return summary

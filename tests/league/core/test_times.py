@@ -49,7 +49,7 @@ def test_a_time_is_read_in_the_leagues_zone(typed, meant):
         ("march 2027 8pm", "which day"),
         ("31 feb 8pm", "cannot read"),
         ("Sat 8 Jan 8pm", "is a Friday"),
-        ("tomorrow 8pm EST", "time zone"),
+        ("tomorrow 8pm XYZ", "time zone"),
         ("14 March 2:30", "clocks skip"),
         ("8pm " * 30, "up to 80"),
     ],
