@@ -1,12 +1,12 @@
 """A drawing surface in Discord's dark colours, smoothed by painting large and scaling down."""
 
 from collections.abc import Iterable
-from functools import cache
-from importlib import resources
 from io import BytesIO
 from typing import TypeAlias
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw
+
+from bot.ui.pictures.lettering import font, legible
 
 Point: TypeAlias = tuple[float, float]
 
@@ -19,13 +19,6 @@ GOLD = "#f0b232"
 SIDES = ("#f2665e", "#56a8f5", "#f0b232", "#4cc38a", "#c58af9", "#f48fb1", "#4dd0e1", "#c0ca33")
 
 _SCALE = 2
-
-
-@cache
-def _font(size: int, *, bold: bool) -> ImageFont.FreeTypeFont:
-    face = "Semibold" if bold else "Regular"
-    file = resources.files("font_source_sans_pro") / "files" / f"SourceSansPro-{face}.ttf"
-    return ImageFont.truetype(str(file), size * _SCALE)
 
 
 def blend(colour: str, toward: str, share: float) -> str:
@@ -70,10 +63,11 @@ class Canvas:
 
     def measure(self, text: str, size: int, *, bold: bool = False) -> float:
         """Return how wide a line of text is."""
-        return _font(size, bold=bold).getlength(text) / _SCALE
+        return font(size * _SCALE, bold=bold).getlength(legible(text)) / _SCALE
 
     def fitted(self, text: str, size: int, width: float, *, bold: bool = False) -> str:
         """Shorten text to a width, with an ellipsis."""
+        text = legible(text)
         while len(text) > 1 and self.measure(text, size, bold=bold) > width:
             text = text[:-2].rstrip() + "…"
         return text
@@ -90,8 +84,10 @@ class Canvas:
         halo: str = "",
     ) -> None:
         """Write one line. The anchor is Pillow's: l, m or r across, then a, m or s down."""
-        font, stroke = _font(size, bold=bold), 3 * _SCALE if halo else 0
-        self._draw.text(_scaled([at])[0], text, colour, font, anchor, stroke_width=stroke, stroke_fill=halo or None)
+        face, stroke = font(size * _SCALE, bold=bold), 3 * _SCALE if halo else 0
+        self._draw.text(
+            _scaled([at])[0], legible(text), colour, face, anchor, stroke_width=stroke, stroke_fill=halo or None
+        )
 
     def png(self) -> bytes:
         """Return the finished picture."""
