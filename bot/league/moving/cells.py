@@ -13,7 +13,9 @@ from bot.league.moving.grid import squeezed
 MOST_MONEY = 10**9
 MOST_RESULTS = 100_000
 
-_RECORD = re.compile(r"(\d{1,3})w?-(\d{1,3})l?(?:-(\d{1,3})[dt]?)?", re.ASCII)
+_RECORD = re.compile(r"(\d{1,3})[-/:|](\d{1,3})(?:[-/:|](\d{1,3}))?", re.ASCII)
+_LETTERED = (re.compile(r"(?P<count>\d{1,5})(?P<what>[a-z]+)"), re.compile(r"(?P<what>[a-z]+)[:=]?(?P<count>\d{1,5})"))
+_RESULTS = ("w win wins won", "l loss losses lost", "d t draw draws drawn tie ties")
 _UNIT = re.compile(r"[$£€]|(?<![a-z])(?:gold|gp|g|coins?|dollars?|usd|eur|gbp)(?![a-z])")
 _AMOUNT = re.compile(
     r"(\d+ | \d{1,3}(?:[,']\d{3})+ | \d{1,2}(?:,\d\d)+,\d{3} | \d{1,3}(?:\.\d{3}){2,} | \d{1,3}\.\d{3}(?=,))"
@@ -25,10 +27,23 @@ _ROUNDED = re.compile(r"\d[.,]?\d*e\+?\d+", re.ASCII | re.IGNORECASE)
 _PAIR = re.compile(r"(.+?)\s*[=:]\s*(.*)|(.+?)\s+(\d+)")
 
 
+def _lettered(text: str, pattern: re.Pattern[str]) -> Record | None:
+    """Read counts that say what they count, in any order: 12W 3L, or wins 12, losses 3."""
+    pairs = list(pattern.finditer(text))
+    counts = [[int(pair["count"]) for pair in pairs if pair["what"] in words.split()] for words in _RESULTS]
+    if not pairs or pattern.sub("", text).strip("-/:|,;") or sum(map(bool, counts)) != len(pairs):
+        return None
+    return Record(*map(sum, counts))
+
+
 def record(typed: str) -> Record:
     """Read wins, losses and perhaps draws."""
-    if found := _RECORD.fullmatch(fold(typed).lstrip("'")):
+    text = fold(re.sub(r"(?<=\d)\s+(?=\d)", "-", typed[:80])).strip("'()")
+    if found := _RECORD.fullmatch(text):
         return Record(*(int(part or 0) for part in found.groups()))
+    for pattern in _LETTERED:
+        if lettered := _lettered(text, pattern):
+            return lettered
     raise Refusal(
         "Write wins-losses or wins-losses-draws, such as 12-3-1. If the spreadsheet makes a date of that, "
         "format the column as text, or use columns for Wins, Losses and Draws."

@@ -25,6 +25,7 @@ LAST_LINE = 50_000  # empty rows included
 DATE = "(a date)"
 UNCALCULATED = "(a formula with no saved result)"
 
+_GUIDES = ("Columns", "Templates")  # the blank roster's own sheets of advice
 _SEPARATORS = ",;\t|"
 _FENCE = "```"  # around a table that was copied from a chat
 _ZIP = b"PK\x03\x04"
@@ -60,7 +61,7 @@ def read(content: bytes, headings: Mapping[str, str]) -> Grid:
     if content.startswith(_OLD_EXCEL):
         raise Refusal("That workbook has a password or is in the old XLS format. Save it as XLSX, with no password.")
     if content.startswith(_ZIP):
-        return _best_sheet(_sheets(content), headings)
+        return _best_sheet(*_sheets(content), headings)
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -69,15 +70,18 @@ def read(content: bytes, headings: Mapping[str, str]) -> Grid:
     return _under_headings(list(islice(_split(text, separator, strict=True), LAST_LINE + 1)), headings)
 
 
-def _best_sheet(sheets: Mapping[str, list[list[str]]], headings: Mapping[str, str]) -> Grid:
-    """Read the sheet called Roster, or else the one with the most known columns. Name others that look like one."""
+def _best_sheet(sheets: Mapping[str, list[list[str]]], hidden: list[str], headings: Mapping[str, str]) -> Grid:
+    """Read the sheet called Roster, or else the one with the most known columns. Name the others that hold anything."""
     known = {title: _heading(rows, headings)[0] for title, rows in sheets.items()}
     chosen = max(
         known, key=lambda title: (bool(known[title]) and squeezed(title) == "roster", known[title]), default=""
     )
     grid = _under_headings(sheets.get(chosen, []), headings)
-    others = [f"the sheet {title}" for title in sheets if title != chosen and known[title] >= min(known[chosen], 2)]
-    return Grid(grid.lines, grid.ignored + others)
+    filled = (
+        title for title, rows in sheets.items() if any(map(any, rows)) and (known[title] > 1 or title not in _GUIDES)
+    )
+    others = [f"the sheet {title}" for title in filled if title != chosen]
+    return Grid(grid.lines, grid.ignored + others + [f"the hidden sheet {title}" for title in hidden])
 
 
 def _split(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
@@ -94,7 +98,8 @@ def _split(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
             raise Refusal(f"Row {number + 1} is far too long. Look for a quotation mark that is not closed.") from None
 
 
-def _sheets(content: bytes) -> dict[str, list[list[str]]]:
+def _sheets(content: bytes) -> tuple[dict[str, list[list[str]]], list[str]]:
+    """Return the rows of each visible sheet, and the titles of the hidden ones."""
     from openpyxl import load_workbook
 
     try:
@@ -104,11 +109,12 @@ def _sheets(content: bytes) -> dict[str, list[list[str]]]:
             results, typed = (load_workbook(io.BytesIO(content), True, data_only=each) for each in (True, False))
             if len(results.worksheets) > MOST_SHEETS:
                 raise Refusal(f"That workbook has over {MOST_SHEETS} sheets. Save the roster alone.")
-            return {
+            visible = {
                 sheet.title: _rows(sheet, twin)
                 for sheet, twin in zip(results.worksheets, typed.worksheets, strict=True)
                 if sheet.sheet_state == "visible"
             }
+            return visible, [sheet.title for sheet in results.worksheets if sheet.title not in visible]
     except Refusal:
         raise
     except Exception:  # openpyxl lets through whatever its ZIP and XML readers raise
