@@ -1,6 +1,9 @@
 """What the league may not do with a field of a sheet. A game says so with `Annotated[int, Marker.NOT_ADJUSTABLE]`."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Flag, auto
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -16,6 +19,16 @@ class Marker(Flag):
 
 BOOKKEEPING = Marker.NOT_ADJUSTABLE | Marker.HIDDEN_FROM_ODDS
 SECRET = BOOKKEEPING | Marker.NOT_EXPORTED
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """How a GM types a field, in the sheet's own terms. It does not limit what is already stored."""
+
+    least: int | None = None
+    most: int | Callable[[Any], int] | None = None  # for a list, its length. It may depend on the sheet
+    decimals: int = 0  # 2 for a number that is stored in hundredths
+    called: Callable[[Any, Any], str] | None = None  # a value's name, given the league's rules
 
 
 def marked(model: type[BaseModel], marker: Marker) -> tuple[str, ...]:

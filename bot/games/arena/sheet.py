@@ -10,7 +10,7 @@ from pydantic import Field, StringConstraints, ValidationInfo, field_validator
 from bot.engine.careers import Career
 from bot.engine.content import Sheet
 from bot.engine.fights import Bout
-from bot.engine.markers import BOOKKEEPING
+from bot.engine.markers import BOOKKEEPING, Typed
 from bot.engine.names import fold, listed, nearest
 from bot.games.arena.gear import BASIC, FOR_SALE, GEAR, Item, Slot
 from bot.games.arena.ratio import Results
@@ -81,9 +81,9 @@ class Gladiator(Sheet):
     weapon: str = BASIC["weapon"]
     armour: str = BASIC["armour"]
     shield: str = BASIC["shield"]
-    experience: int = Field(default=0, ge=0, le=1_000_000)
+    experience: Annotated[int, Typed(most=100_000)] = Field(default=0, ge=0, le=1_000_000)  # with room to earn more
     fans: int = Field(default=0, ge=0, le=MOST_FANS)
-    faction: Faction = Faction.NEWBIES
+    faction: Annotated[Faction, Typed(called=lambda faction, rules: Faction(faction).called(rules))] = Faction.NEWBIES
     days_out: int = Field(default=0, ge=0, le=365)
 
     locker: Annotated[list[str], BOOKKEEPING] = Field(default_factory=list)  # bought, but not in use

@@ -12,7 +12,7 @@ from bot.engine.game import Build, HouseFighter, Template
 from bot.engine.names import counted, listed
 from bot.engine.sheet_files import SheetFile, spellings, take_name
 from bot.engine.story import Pronouns
-from bot.games.duel.sheet import Ability, Duellist, DuelSettings, Form, Species
+from bot.games.duel.sheet import BEST_RATING, Ability, Duellist, DuelSettings, Form, Species
 
 POINTS = 10
 OLDEST = 15
@@ -129,7 +129,7 @@ def read_sheet(text: str) -> tuple[str, Duellist]:
 
 def read_rating(sheet: Duellist, typed: str) -> None:
     """Set a rating from a roster file."""
-    sheet.rating = int(NumberField("rating", "A rating", 0, 4000).read(typed.replace(",", "")))
+    sheet.rating = int(NumberField("rating", "A rating", 0, BEST_RATING).read(typed.replace(",", "")))
 
 
 def carry_over(old: Duellist, new: Duellist) -> Duellist:

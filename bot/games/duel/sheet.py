@@ -7,9 +7,10 @@ from pydantic import Field
 
 from bot.engine.content import Settings, Sheet
 from bot.engine.fights import Bout
-from bot.engine.markers import BOOKKEEPING
+from bot.engine.markers import BOOKKEEPING, Typed
 
 FIRST_RATING = 1000
+BEST_RATING = 4000  # that can be typed or imported
 
 
 class Species(StrEnum):
@@ -50,7 +51,10 @@ class Duellist(Sheet):
     damage: int = Field(default=1, ge=1, le=20)
     dodge: int = Field(default=2, ge=1, le=20)
     stamina: int = Field(default=4, ge=1, le=20)
-    abilities: tuple[Ability, ...] = (Ability.QUICK_RECOVERY, Ability.SECOND_WIND)
+    abilities: Annotated[tuple[Ability, ...], Typed(most=2, called=lambda ability, _: Ability(ability).label)] = (
+        Ability.QUICK_RECOVERY,
+        Ability.SECOND_WIND,
+    )
     age: int = Field(default=4, ge=0, le=30)
     alpha: bool = False
     height: int = Field(default=32, ge=1, le=120)
@@ -60,7 +64,7 @@ class Duellist(Sheet):
     dire_weight: int = Field(default=110, ge=1, le=1000)
     upright_height: int = Field(default=66, ge=1, le=120)
     upright_weight: int = Field(default=125, ge=1, le=1000)
-    rating: int = FIRST_RATING
+    rating: Annotated[int, Typed(0, BEST_RATING)] = FIRST_RATING
     rated_duels: Annotated[int, BOOKKEEPING] = Field(default=0, ge=0)
 
     @property

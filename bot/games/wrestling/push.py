@@ -6,9 +6,10 @@ from contextlib import contextmanager
 
 from bot.engine import figures
 from bot.engine.errors import Refusal
+from bot.games.wrestling.sheet import NUMERALS as NUMERALS
 from bot.games.wrestling.sheet import STANDARD_UPKEEP, Trait, Wrestler, WrestlingCareer
+from bot.games.wrestling.sheet import span as span
 
-NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
 TOP = len(NUMERALS)
 REVERSALS = (1, 2, 2, 3, 3, 4, 4)
 SAVES = (0, 0, 1, 1, 2, 2, 3)
@@ -19,11 +20,6 @@ _UPSET = 2
 _TYPED = re.compile(
     r"(?:push\s*)?(?:level\s*)?([IV]+|[0-9])(?:\.0+)?(?:[\s,;/]+([0-9]?\.[0-9]{1,2}|[0-9]))?", re.IGNORECASE
 )
-
-
-def span(level: int) -> int:
-    """Return the points that it takes to rise from a level."""
-    return 400 if level >= 6 else 200
 
 
 def total(sheet: Wrestler) -> int:

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, field_serializer
 from bot.engine.careers import Career
 from bot.engine.content import Sheet
 from bot.engine.fights import Bout
-from bot.engine.markers import BOOKKEEPING, Marker
+from bot.engine.markers import BOOKKEEPING, Marker, Typed
 from bot.games.wrestling.cards import Move, Offense, Ratings, entries
 from bot.games.wrestling.settings import Promotion
 
@@ -17,6 +17,7 @@ STARTING_TALENT = 15
 BEST_ATTRIBUTE = 4
 WEIGHTS = (100, 600)
 STANDARD_UPKEEP = 500
+NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
 MOST_INJURIES = 12
 
 Tactic: TypeAlias = Literal["always", "measured", "never"]
@@ -46,6 +47,16 @@ class Stratagem(StrEnum):
     AMBUSH = "ambush"
     HIDDEN_OBJECT = "hidden-object"
     REFEREE_DOUBLE = "referee-double"
+
+
+def span(level: int) -> int:
+    """Return the points that it takes to rise from a level."""
+    return 400 if level >= 6 else 200
+
+
+def _most_points(sheet: "Wrestler") -> int:
+    """Return the most that a level holds. A full span is the next level, except at the top."""
+    return span(sheet.push_level) - (sheet.push_level < len(NUMERALS))
 
 
 class Product(Sheet):
@@ -88,8 +99,10 @@ class Wrestler(Sheet):
     tags: Annotated[Tactic, Marker.HIDDEN_FROM_ODDS] = "measured"
     reversals: Annotated[Literal["early", "late"], Marker.HIDDEN_FROM_ODDS] = "late"
 
-    push_level: int = Field(1, ge=1, le=7)
-    push_points: int = Field(0, ge=0, le=400, description="In hundredths")
+    push_level: Annotated[int, Typed(called=lambda level, _: NUMERALS[level - 1])] = Field(1, ge=1, le=7)
+    push_points: Annotated[int, Typed(most=_most_points, decimals=2)] = Field(
+        0, ge=0, le=400, description="In hundredths"
+    )
     experience: int = Field(0, ge=0)
     injuries: Annotated[int, Marker.HIDDEN_FROM_ODDS] = Field(0, ge=0, le=MOST_INJURIES)  # hospital hides them
     lifestyle: Annotated[int, BOOKKEEPING] = STANDARD_UPKEEP  # the upkeep chosen

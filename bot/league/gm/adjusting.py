@@ -15,6 +15,7 @@ from bot.league.fighters.careers import AnyCareer
 from bot.league.fights import matches, running
 from bot.league.fights.fight import Fight
 from bot.league.gm.settings import TEXT_LIMIT, slot_named
+from bot.league.gm.sheet_fields import SheetField
 from bot.league.players.creation import free_name
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
@@ -76,8 +77,9 @@ def _set_field(act: Action, fighter: Fighter, career: AnyCareer, key: str, typed
         setattr(fighter, key, new)
     else:
         slot = slot_named(values.slots(career.sheet), key, "field on that sheet")
-        key, old = slot.key, slot.value
-        career.sheet, new = values.changed(career.sheet, slot, slot.read(_total(typed, old)))
+        field = SheetField(slot, career.sheet, act.league.rules)
+        career.sheet, value = values.changed(career.sheet, slot, field.read(typed))
+        key, old, new = slot.key, field.shown(slot.value), field.shown(value)
     return f"{key} from {values.shown(old)} to {values.shown(new)}"
 
 
@@ -141,7 +143,10 @@ def fields(s: Session, fighter_name: str) -> dict[str, str]:
     """Return what can be set on a fighter's sheet, with the current values."""
     fighter = _players_fighter(s, fighter_name)
     common = {key: str(getattr(fighter, key)) for key in ("name", *RECORD)}
-    return {slot.key: values.shown(slot.value) for slot in values.slots(careers.view(s, fighter).sheet)} | common
+    sheet = careers.view(s, fighter).sheet
+    return {
+        slot.key: SheetField(slot, sheet, s.league.rules).shown(slot.value) for slot in values.slots(sheet)
+    } | common
 
 
 @action
