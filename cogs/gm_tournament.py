@@ -19,7 +19,7 @@ ENTRANTS = "Names with commas, or everyone"
 
 TournamentName = Transform[str, Suggested(lambda i, typed: views.tournament_names(visit(i), typed))]
 Contestant = Transform[
-    str, Suggested(lambda i, typed: views.contestant_names(visit(i), i.namespace.tournament or "", typed))
+    str, Suggested(lambda i, typed: views.contestant_names(visit(i), i.namespace.tournament or "", typed), players=True)
 ]
 
 

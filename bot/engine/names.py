@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -22,7 +23,10 @@ _JOINERS = "\u200c\u200d"  # invisible, but emoji and several scripts need them
 _BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u2800\u3164\uffa0", " "))
 
 
-def _is_accent(char: str) -> bool:
+def _is_accent(char: str, base: str) -> bool:
+    """In Cyrillic a mark makes another letter, as in й and ї. Stress marks and the dots of ё are optional."""
+    if "\u0400" <= base <= "\u04ff" and len(letter := unicodedata.normalize("NFC", base + char)) == 1:
+        return letter in "ёѐѝ"
     return "\u0300" <= char <= "\u036f" or char == "\ufe0f"
 
 
@@ -31,7 +35,8 @@ def fold(name: str) -> str:
     if name.isascii() and name.isprintable():
         return name.lower().replace(" ", "").replace("`", "'")
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_LOOKALIKES)).casefold().translate(_LOOKALIKES)
-    return "".join(c for c in letters.translate(_BLANKS) if c.isprintable() and c != " " and not _is_accent(c))
+    marked = pairwise(" " + letters.translate(_BLANKS))
+    return "".join(c for base, c in marked if c.isprintable() and c != " " and not _is_accent(c, base))
 
 
 def tidy(typed: str, what: str = "A name", limit: int = NAME_LIMIT) -> str:

@@ -5,10 +5,10 @@ from typing import Literal, TypeAlias
 
 from bot.engine.fights import Kind
 from bot.engine.names import fold, nearest
-from bot.league.core import values
+from bot.league.core import values, zones
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
-from bot.league.fighters import careers
+from bot.league.fighters import careers, finding
 from bot.league.fights import locating, records
 from bot.league.gm import settings
 from bot.league.gm.settings import Directory
@@ -38,13 +38,37 @@ def plain(typed: str, words: Iterable[str]) -> Suggestions:
     return narrowed(typed, ((word, word) for word in words))
 
 
+def of_fighters(s: Session, typed: str, options: Iterable[tuple[str, str]]) -> Suggestions:
+    """Narrow options whose values are fighters' names. Those found by their player follow, and say who that is."""
+    everything, wanted = list(options), values.loose(typed).removeprefix("@")
+    if not wanted:
+        return everything[:MOST]
+    players, mentioned = fighters.players(s.db, s.league.id), finding.played_by(s, typed) if "<@" in typed else []
+    by_name = [each for each in narrowed(typed, everything) if wanted in values.loose(each[0])]
+    by_player = [
+        (f"{name} ({players[name][1]})", name)
+        for label, name in everything
+        if name in players and (label, name) not in by_name
+        if name in mentioned
+        or wanted in values.loose(players[name][1])
+        or fold(typed) == fold(f"{name} ({players[name][1]})")
+    ]
+    return (by_name + by_player)[:MOST] or narrowed(typed, everything)
+
+
+def time_zones(typed: str) -> Suggestions:
+    """Offer what an abbreviation or an offset means, or else the zones with such a name."""
+    return [(name, name) for name in zones.meanings(typed)] or plain(typed, zones.regions())
+
+
 @lookup
 def leagues(s: Session, typed: str) -> Suggestions:
     """Offer leagues. Two of one name, on different servers, are told apart by number."""
     rows = s.reachable()
     twice = {row.key for row in rows if sum(other.key == row.key for other in rows) > 1}
+    numbered = ((f"{row.name} ({row.game}, #{row.id})", f"#{row.id}") for row in rows if row.key in twice)
     return narrowed(
-        typed, ((f"{row.name} ({row.game})", f"#{row.id}" if row.key in twice else row.name) for row in rows)
+        typed, [*numbered, *((f"{row.name} ({row.game})", row.name) for row in rows if row.key not in twice)]
     )
 
 
@@ -65,7 +89,7 @@ def fighter_names(s: Session, typed: str, whose: Literal["any", "own", "rival"])
         if wanted[whose]:
             note = status if gone else "" if kind == Kind.PLAYER else kind
             found.append(((gone, kind != Kind.PLAYER, kind == Kind.BEAST), f"{name} ({note})" if note else name, name))
-    return narrowed(typed, ((label, name) for _, label, name in sorted(found, key=lambda each: each[0])))
+    return of_fighters(s, typed, ((label, name) for _, label, name in sorted(found, key=lambda each: each[0])))
 
 
 @lookup
@@ -75,7 +99,9 @@ def sides(s: Session, typed: str) -> Suggestions:
     prefix = "".join(f"{name.strip()}, " for name in chosen)
     rows = [row for row in fighters.roster(s.db, s.league.id) if row.key not in map(fold, chosen)]
     names = [*(row.name for row in rows), *dict.fromkeys(row.team for row in rows if row.team and not chosen)]
-    return [(prefix + name, prefix + name) for _, name in plain(last, names)]
+    whole = [name for name in names if chosen and fold(name).startswith(fold(typed))]  # with a comma of its own
+    found = of_fighters(s, last, ((name, name) for name in names))
+    return [*((name, name) for name in whole), *((prefix + label, prefix + name) for label, name in found)][:MOST]
 
 
 @lookup
@@ -105,7 +131,9 @@ def match_numbers(s: Session, typed: str, *, unfinished: bool) -> Suggestions:
     elif (number := locating.number_in(typed)) is not None:
         found = [locating.named(s, str(number)).match]
     else:
-        names = plain(typed, (name for name, *_ in fighters.labels(s.db, s.league.id))) if typed else []
+        names = (
+            of_fighters(s, typed, ((name, name) for name, *_ in fighters.labels(s.db, s.league.id))) if typed else []
+        )
         fighter = fighters.named(s.db, s.league.id, fold(names[0][1])) if names else None
         found, typed = matches.listing(s.db, s.league.id, fighter.id if fighter else None, 0, MOST), ""
     return narrowed(typed, ((f"#{match.id} {records.brief(s, match).text}", str(match.id)) for match in found))
@@ -135,7 +163,9 @@ def setting_values(s: Session, key: str, typed: str, directory: Directory) -> Su
     slot = settings.slot_named(settings.all_slots(s.league), key, "setting")
     if (names := directory.for_setting(slot.key)) is not None:
         return narrowed(typed, [("none", "none"), *((name, str(key)) for key, name in names.items())])
-    if words := settings.time_zones() if slot.key == "timezone" else list(slot.words):
-        return plain(typed, words)
-    value = typed or values.shown(slot.value)
+    if slot.key == "timezone":
+        return time_zones(typed)
+    if slot.words:
+        return plain(typed, slot.words)
+    value = typed.removesuffix(f" ({slot.range})") or values.shown(slot.value)
     return [(f"{value} ({slot.range})" if slot.range else value, value)]

@@ -116,6 +116,13 @@ def labels(db: Db, league_id: int) -> list[tuple[str, str, str, str, int | None]
     return db.run(sql, league_id).fetchall()
 
 
+def players(db: Db, league_id: int) -> dict[str, tuple[int, str]]:
+    """Return the id and name of the player of each fighter who has one and is not gone, by the fighter's name."""
+    sql = """SELECT name, owner_id, owner_name FROM fighters
+             WHERE league_id = ? AND owner_id IS NOT NULL AND status NOT IN ('dead', 'retired') ORDER BY key"""
+    return {name: (owner_id, owner_name) for name, owner_id, owner_name in db.run(sql, league_id)}
+
+
 def owned(db: Db, league_id: int, user_id: int) -> list[Fighter]:
     """Return a player's fighters who have not retired or died, oldest first."""
     sql = """SELECT * FROM fighters WHERE owner_id = ? AND league_id = ? AND status NOT IN ('dead', 'retired')

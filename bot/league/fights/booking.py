@@ -1,11 +1,10 @@
 """Matches that a GM makes without a challenge."""
 
-import re
 from dataclasses import dataclass
 
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
-from bot.engine.names import find, fold
+from bot.engine.names import fold
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action
 from bot.league.fighters import finding, titles
@@ -16,8 +15,6 @@ from bot.league.fights.steps import Deed
 from bot.store import fighters
 from bot.store.fighters import Fighter
 from bot.store.sentences import say
-
-_SEPARATOR = re.compile(r"[,;&+]| and ", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,18 +33,21 @@ class Booking:
     reason: str = ""
 
 
-def side(s: Session, typed: str, most: int = 25) -> list[Fighter]:
-    """Read a fighter's name, a regular team's, or several names with commas between them."""
-    if one := fighters.named(s.db, s.league.id, fold(typed)):
+def _fighter_or_team(s: Session, name: str) -> list[Fighter]:
+    if one := fighters.named(s.db, s.league.id, fold(name)):
         return [one]
-    if team := [row for row in fighters.roster(s.db, s.league.id) if row.team and fold(row.team) == fold(typed)]:
-        return team
-    names = [name.strip() for name in _SEPARATOR.split(typed) if name.strip()]
+    team = [row for row in fighters.roster(s.db, s.league.id) if row.team and fold(row.team) == fold(name)]
+    return team or [finding.fighter(s, name)]
+
+
+def side(s: Session, typed: str, most: int = 25) -> list[Fighter]:
+    """Read the names of fighters, regular teams or players, with commas between them."""
+    names = finding.names_in(s, typed)
     if not names:
         raise Refusal("Name a fighter, a team, or several fighters with commas between them.")
     if len(names) > most:
         raise Refusal(f"That is {len(names)} names, and up to {most} fit here.")
-    return [finding.fighter(s, name) for name in names]
+    return [fighter for name in names for fighter in _fighter_or_team(s, name)]
 
 
 def _line_up(s: Session, typed: Booking) -> tuple[Terms, list[list[Fighter]]]:
@@ -76,7 +76,7 @@ def _booked_winner(s: Session, typed: Booking, sides: list[list[Fighter]]) -> in
     names = {fighter.name: number for number, each in enumerate(sides) for fighter in each}
     for alias, number in {typed.side_a: 0, typed.side_b: 1, "side_a": 0, "side_b": 1, "a": 0, "b": 1}.items():
         names.setdefault(alias, number)
-    return find(typed.winner, names, "fighter in this match", "Name one of its fighters.")
+    return finding.among(s, typed.winner, names, "fighter in this match", "Name one of its fighters.")
 
 
 def draw_up(act: Action, typed: Booking, *, today: bool, billing: str = "") -> Card:

@@ -8,6 +8,7 @@ from bot.engine.names import counted, find, fold, listed
 from bot.league.core.notices import MatchCard, Story
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
+from bot.league.fighters import finding
 from bot.league.fights import kept, locating, matches, results, running, turns
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.locating import MatchRef
@@ -52,7 +53,7 @@ def _note(act: Action, fight: Fight, summary: str, reason: str) -> str:
 
 def _seat(fight: Fight, typed: str) -> int:
     seats = {fighter.name: seat for seat, fighter in enumerate(fight.fighters)}
-    return find(typed, seats, f"fighter in match #{fight.match.id}")
+    return finding.among(fight.s, typed, seats, f"fighter in match #{fight.match.id}")
 
 
 @action

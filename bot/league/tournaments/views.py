@@ -166,8 +166,8 @@ def contestant_names(s: Session, tournament: str, typed: str) -> Suggestions:
     """Offer those who are still in a tournament."""
     draw = named(s, tournament)
     field = zip(draw.field, draw.fighters, strict=True)
-    return suggestions.plain(
-        typed, (f.name for each, f in field if not (each.withdrawn or draw.eliminated_in(each.seed)))
+    return suggestions.of_fighters(
+        s, typed, ((f.name, f.name) for each, f in field if not (each.withdrawn or draw.eliminated_in(each.seed)))
     )
 
 

@@ -5,6 +5,7 @@ import json
 import logging
 import re
 import secrets
+from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -13,10 +14,12 @@ from discord import app_commands
 from bot.engine.errors import Refusal
 from bot.engine.forms import Pick
 from bot.league.core.session import WhichLeague
+from bot.league.fighters.finding import WhichFighter
 from bot.ui.kit import controls
 from bot.ui.kit.controls import PRIMARY, control, held, hold, selected
 from bot.ui.kit.posts import Widget, say
-from bot.ui.kit.replies import Interaction, reply, watch
+from bot.ui.kit.replies import Interaction, reply, visit, watch
+from bot.ui.kit.suggested import read_labels, replaced
 
 log = logging.getLogger(__name__)
 
@@ -36,24 +39,59 @@ def report(error: BaseException, where: str) -> str:
     return reference
 
 
-@control("in-league")
-async def in_league(interaction: Interaction, ticket: str, league_id: int) -> None:
-    """Run a command again, now that its league is known."""
-    asked = await held(interaction, ticket)
+async def _run_again(interaction: Interaction, asked: Mapping[str, str], options: Mapping[str, object]) -> None:
     commands = (each for each in interaction.client.tree.walk_commands() if isinstance(each, app_commands.Command))
     command: Any = next((each for each in commands if each.qualified_name == asked.get("command")), None)
     if not command:
         raise Refusal("That question has expired. Run the command again.")
+    interaction.extras["asked"] = command.qualified_name, options
+    await command.callback(command.binding, interaction, **options)
+
+
+@control("in-league")
+async def in_league(interaction: Interaction, ticket: str, league_id: int) -> None:
+    """Run a command again, now that its league is known."""
+    asked = await held(interaction, ticket)
     interaction.extras["league"] = f"#{league_id or selected(interaction)}"
-    await command.callback(command.binding, interaction, **json.loads(asked["options"]))
+    await _run_again(interaction, asked, json.loads(asked["options"]))
+
+
+@control("with-fighter")
+async def with_fighter(interaction: Interaction, ticket: str) -> None:
+    """Run a command again, with one of a player's fighters in the player's place."""
+    asked = await held(interaction, ticket)
+    options, key = json.loads(asked.get("options", "{}")), asked.get("option")
+    if key in options:
+        options[key] = replaced(options[key], asked["typed"], selected(interaction))
+        interaction.extras["league"] = asked["league"]
+    await _run_again(interaction, asked, options)
+
+
+def _asked(interaction: Interaction) -> tuple[str, dict[str, Any]] | None:
+    """Return the command that is being served and its options, if it can be run again from them."""
+    command, given = interaction.command, dict(iter(interaction.namespace))
+    if not isinstance(command, app_commands.Command) or not all(isinstance(each, str | int) for each in given.values()):
+        return interaction.extras.get("asked")
+    options = {each.name: given[each.display_name] for each in command.parameters if each.display_name in given}
+    return command.qualified_name, options
+
+
+async def _fighter_choices(interaction: Interaction, question: WhichFighter) -> list[Widget]:
+    command, options = _asked(interaction) or ("", {})
+    keys = [
+        key for key, text in options.items() if isinstance(text, str) and replaced(text, question.typed, "") != text
+    ]
+    if len(keys) != 1:
+        return []
+    where = {"option": keys[0], "typed": question.typed, "league": visit(interaction).league or ""}
+    ticket = await hold(interaction, command=command, options=json.dumps(options), **where)
+    return [with_fighter(ticket).select("Choose a fighter", [Pick(name, name) for name in question.names])]
 
 
 async def _league_choices(interaction: Interaction, question: WhichLeague) -> list[Widget]:
-    command, given = interaction.command, dict(iter(interaction.namespace))
-    if not isinstance(command, app_commands.Command) or not all(isinstance(each, str | int) for each in given.values()):
+    if not (asked := _asked(interaction)):
         return []
-    options = {each.name: given[each.display_name] for each in command.parameters if each.display_name in given}
-    ticket = await hold(interaction, command=command.qualified_name, options=json.dumps(options))
+    ticket = await hold(interaction, command=asked[0], options=json.dumps(asked[1]))
     picks = [Pick(str(row.id), row.name, row.game) for row in question.candidates]
     if len(picks) > 5:
         return [in_league(ticket, 0).select("Choose a league", picks)]
@@ -67,6 +105,8 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
         error = error.original
     if isinstance(error, WhichLeague):
         widgets = await _league_choices(interaction, error)
+    if isinstance(error, WhichFighter):
+        widgets = await _fighter_choices(interaction, error)
     if isinstance(error, Refusal):
         message = str(error)
     elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -111,6 +151,10 @@ class Tree(app_commands.CommandTree[Any]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.application_command:
             self._take_up(interaction)
+        try:
+            await read_labels(interaction)
+        except Exception as error:
+            report(error, "reading options")
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:

@@ -1,6 +1,5 @@
 """The kinds of option that commands share, each with its autocomplete."""
 
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
@@ -11,12 +10,11 @@ from discord.ext import commands
 from bot.engine.errors import Refusal
 from bot.engine.names import listed
 from bot.league import suggestions
-from bot.league.gm import settings
 from bot.league.gm.settings import Directory
 from bot.league.suggestions import Suggestions
 from bot.ui.kit.funnel import report
 from bot.ui.kit.replies import Interaction, visit
-from bot.ui.kit.text import clip
+from bot.ui.kit.suggested import Offering
 
 anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
 """Offer a command in DMs too."""
@@ -40,26 +38,19 @@ DESCRIPTIONS = {
 """What an option of one of these names is for, unless its command says otherwise."""
 
 
-class Suggested(app_commands.Transformer[Any]):
+class Suggested(Offering):
     """Text with suggestions. What the user submits need not be one of them."""
-
-    def __init__(self, source: Callable[[Interaction, str], Awaitable[Suggestions]]) -> None:
-        self._source = source
 
     async def transform(self, _interaction: Interaction, value: object, /) -> str:
         return str(value).strip()
 
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[app_commands.Choice[Any]]:
         try:
-            found = await self._source(interaction, str(value)[:100])
-        except Refusal:
-            return []
+            found = await self.offered(interaction, str(value))
         except Exception as error:
             report(error, "autocomplete")
             return []
-        return [
-            app_commands.Choice(name=clip(label, 100), value=entry) for label, entry in found if 0 < len(entry) <= 100
-        ]
+        return [app_commands.Choice(name=label, value=entry) for label, entry in found]
 
 
 def group_of(bot: commands.Bot, name: str) -> app_commands.Group:
@@ -94,14 +85,14 @@ async def read_upload(file: discord.Attachment, limit: int) -> bytes:
 
 
 async def _time_zones(_: Interaction, typed: str) -> Suggestions:
-    return suggestions.plain(typed, settings.time_zones())
+    return suggestions.time_zones(typed)
 
 
 LeagueName = Transform[str, Suggested(lambda i, typed: suggestions.leagues(visit(i), typed))]
-AnyFighter = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "any"))]
-OwnFighter = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "own"))]
-Rival = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "rival"))]
-Side = Transform[str, Suggested(lambda i, typed: suggestions.sides(visit(i), typed))]
+AnyFighter = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "any"), players=True)]
+OwnFighter = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "own"), players=True)]
+Rival = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "rival"), players=True)]
+Side = Transform[str, Suggested(lambda i, typed: suggestions.sides(visit(i), typed), players=True)]
 TemplateName = Transform[str, Suggested(lambda i, typed: suggestions.templates(visit(i), typed))]
 TypeName = Transform[str, Suggested(lambda i, typed: suggestions.fight_types(visit(i), typed))]
 TitleName = Transform[str, Suggested(lambda i, typed: suggestions.title_names(visit(i), typed))]
