@@ -42,7 +42,9 @@ async def test_every_option_accepts_its_own_labels(server, game, monkeypatch):
     for command in commands_of(server):
         for option in (each for each in command.parameters if each.autocomplete):
             name, source = option.display_name, command._params[option.name]._annotation
-            filled = {each.name: context[each.name] for each in command.parameters if each.name in context.keys() - {name}}
+            filled = {
+                each.name: context[each.name] for each in command.parameters if each.name in context.keys() - {name}
+            }
             choices = await source.autocomplete(sending(real, command, filled), "")
             for choice in choices[:2] + choices[2:][-2:]:
                 interaction = sending(real, command, {name: choice.name} | filled)

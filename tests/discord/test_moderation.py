@@ -159,7 +159,7 @@ async def test_a_gm_adjusts_a_sheet(server, options, shown):
 @pytest.mark.parametrize(
     ("options", "advice"),
     [
-        ({"field": "strength", "value": "99"}, "It takes 5 to 20"),
+        ({"field": "strength", "value": "99"}, "takes a whole number from 5 to 20"),
         ({"field": "strenght", "value": "9"}, "Did you mean strength"),
         ({"money": 10**15}, "up to 1,000,000,000"),
         ({"money": 0}, "up to 1,000,000,000"),
