@@ -1,8 +1,9 @@
 """The weekly digest. It writes nothing but its own bookmark, so no action depends on it and it on none."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from itertools import takewhile
 
 from bot.engine.names import listed
 from bot.league.core.context import Visit
@@ -11,18 +12,18 @@ from bot.league.core.league import League
 from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import commit, lookup, perform
-from bot.league.fighters import roster
+from bot.league.fighters import careers, roster, titles
 from bot.league.fighters.roster import Rank
 from bot.league.fights import results
 from bot.league.fights.matches import Card
 from bot.league.gm import calendar
 from bot.league.tournaments.draw import Draw
 from bot.store import digests, matches, roleplays, tournaments
-from bot.store.actions import Weight
+from bot.store.actions import Entry, Weight
 from bot.store.digests import Bookmark
 from bot.store.fighters import Fighter
 from bot.store.leagues import LeagueRow
-from bot.store.matches import Match
+from bot.store.matches import Result, Seat
 from bot.store.outbox import Place
 from bot.store.rows import Db
 from bot.store.titles import Title
@@ -40,12 +41,15 @@ class WeeklyDigest(Notice):
     since: date
     until: date
     since_at: datetime
+    last_roleplay: int | None = None  # these two keep it as it was posted, should it be drawn again
+    coming: tuple[tuple[str, datetime | None], ...] | None = None
 
     def standing(self, db: Db, /) -> Standing:
-        """Follow the week's results, which only an undo changes."""
+        """Follow undos and closing posts, which are all that can change a week that is over."""
         ended = matches.finished_since(db, self.league_id, self.since)
-        subjects = [(Match, each.id) for each in ended if each.ended_on and each.ended_on < self.until]
-        return Standing(subjects, self)
+        quoted = [each for each in ended if each.ended_on and each.ended_on < self.until][-MOST_RESULTS:]
+        seats = [(Seat, seat.id) for match in quoted for seat in matches.seats(db, match.id)]
+        return Standing([(Entry, None), *seats], self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +81,8 @@ def _honours(s: Session, week: WeeklyDigest) -> Iterator[str]:
         names = listed(s.db.get(Fighter, holder).name for holder in reign.holders)
         if week.since <= reign.began_on < week.until:
             yield f"{title} was awarded to {names}." if reign.awarded else f"{names} won {title}."
-        succeeded = any(each.title_id == reign.title_id and each.id > reign.id for each in reigns)
+        later = (each for each in reigns if each.title_id == reign.title_id and each.id > reign.id)
+        succeeded = any(each.began_on < week.until for each in later)
         if reign.ended_on and reign.ended_on < week.until and not succeeded:
             yield f"{title} is vacant, after the reign of {names}."
     for row in tournaments.finished_since(s.db, week.league_id, week.since):
@@ -104,7 +109,8 @@ def _upsets(fought: Sequence[Card], began: Mapping[int, int]) -> list[str]:
 def _quotes(s: Session, week: WeeklyDigest, fought: Sequence[Card]) -> list[tuple[str, str]]:
     """Quote the latest voices, one post a fighter, and a roleplay before a post from a fight."""
     spoken = [words for card in fought[-MOST_RESULTS:] for words in digests.last_words(s.db, card.match.id)]
-    spoken += [(post.fighter_id, post.prose) for post in roleplays.since(s.db, week.league_id, week.since_at)]
+    posted = roleplays.since(s.db, week.league_id, week.since_at)
+    spoken += [(p.fighter_id, p.prose) for p in posted if week.last_roleplay is None or p.id <= week.last_roleplay]
     latest: dict[int, str] = {}
     for fighter_id, prose in reversed(spoken):
         if prose:
@@ -112,12 +118,38 @@ def _quotes(s: Session, week: WeeklyDigest, fought: Sequence[Card]) -> list[tupl
     return [(s.db.get(Fighter, each).name, prose) for each, prose in list(latest.items())[:MOST_OF_A_KIND]]
 
 
+def _as_it_ended(s: Session, week: WeeklyDigest, fighter: Fighter) -> Fighter:
+    """Return a copy of a fighter with the streak that they had at the end of a week."""
+    latest, *earlier = digests.results_before(s.db, fighter.id, week.until)
+    run = 1 + len(list(takewhile(latest.__eq__, earlier)))
+    return fighter.model_copy(update={"streak": run * {Result.WIN: 1, Result.LOSS: -1, Result.DRAW: 0}[latest]})
+
+
+def _table(s: Session, week: WeeklyDigest, began: Mapping[int, int], active: Collection[int]) -> list[Rank]:
+    """Return the leader and those who fought, as they stood at the end of a week."""
+    places = roster.places_on(s, week.until)
+    rows = [s.db.get(Fighter, each) for each, place in places.items() if place == 1 or each in active]
+    champions = titles.champions(s)
+    return [
+        Rank(
+            place=places[row.id],
+            fighter=_as_it_ended(s, week, row) if row.id in active else row,
+            standing=s.league.game.standing(career),
+            form=matches.form(s.db, row.id),
+            moved=began.get(row.id, places[row.id]) - places[row.id],
+            champion=row.id in champions,
+        )
+        for row, career in zip(rows, careers.view_all(s, rows), strict=True)
+    ]
+
+
 @lookup
 def compose(s: Session, week: WeeklyDigest) -> Digest:
     """Gather a week's news. Of many results it keeps those for a title, then those on a card, then the latest."""
     league, fought = s.enter(week.league_id), _fought(s, week)
-    ranks = roster.ranks(s, week.since)
     active = {seat.fighter_id for card in fought for seat in card.seats if seat.result}
+    began = roster.places_on(s, week.since)
+    ranks = _table(s, week, began, active)
     notable = sorted(fought, key=lambda card: (bool(card.title), bool(card.match.billing)))[-MOST_RESULTS:]
     movers = [rank for rank in ranks if rank.moved and rank.fighter.id in active]
     runs = [rank.fighter for rank in ranks if rank.fighter.id in active and abs(rank.fighter.streak) >= STREAK]
@@ -128,10 +160,10 @@ def compose(s: Session, week: WeeklyDigest) -> Digest:
         honours=list(_honours(s, week)),
         leader=ranks[0] if active and ranks and ranks[0].fighter.record.fights else None,
         movers=sorted(sorted(movers, key=lambda rank: -abs(rank.moved))[:4], key=lambda rank: -rank.moved),
-        upsets=_upsets(fought, roster.places_on(s, week.since)),
+        upsets=_upsets(fought, began),
         streaks=sorted(runs, key=lambda fighter: -fighter.streak)[:MOST_OF_A_KIND],
         quotes=_quotes(s, week, fought),
-        coming=calendar.fixtures(s),
+        coming=calendar.fixtures(s) if week.coming is None else week.coming,
     )
 
 
@@ -142,6 +174,7 @@ def _monday(day: date) -> date:
 def _publish(act: Action, week: WeeklyDigest) -> None:
     act.enter(week.league_id)
     act.log(f"Posted the digest of the week of {week.since}.", Weight.UPKEEP)
+    week.last_roleplay, week.coming = digests.last_roleplay(act.db), tuple(calendar.fixtures(act))
     act.post(week, Place.RESULTS)
 
 

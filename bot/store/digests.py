@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 
+from bot.store.matches import Result
 from bot.store.rows import Db, Row
 from bot.store.titles import Reign
 
@@ -42,6 +43,19 @@ def reigns_begun_or_ended(db: Db, league_id: int, since: date) -> list[Reign]:
     """Return the reigns that began or ended on a date or later, in order."""
     sql = "SELECT * FROM reigns WHERE league_id = ?1 AND (began_on >= ?2 OR ended_on >= ?2) ORDER BY id"
     return db.all(Reign, sql, league_id, since)
+
+
+def results_before(db: Db, fighter_id: int, until: date) -> list[Result]:
+    """Return a fighter's results from before a date, the latest first."""
+    sql = """SELECT result FROM entrants JOIN matches ON matches.id = match_id
+             WHERE fighter_id = ? AND result IS NOT NULL AND ended_on < ?
+             ORDER BY ended_at DESC, ended_nth DESC, matches.id DESC"""
+    return [Result(result) for result in db.column(sql, fighter_id, until)]
+
+
+def last_roleplay(db: Db) -> int:
+    """Return the id of the newest roleplay."""
+    return int(db.value("SELECT coalesce(max(id), 0) FROM roleplays"))
 
 
 def last_words(db: Db, match_id: int) -> list[tuple[int, str]]:

@@ -8,7 +8,7 @@ from bot.store import schema
 from bot.store.rows import Db, Row, slots
 
 Subject: TypeAlias = tuple[type[Row], int | None]
-"""A row by its id or, with none, all that the league has or will have in that table."""
+"""A row by its id or, with none, all that the league has or will have in that table. For the log: any undo."""
 
 
 class Posted(Row):
@@ -52,7 +52,9 @@ def install(db: Db) -> None:
             )
     db.run(
         """CREATE TEMP TRIGGER stale_when_undone AFTER UPDATE OF undone_by ON main.actions
-           BEGIN UPDATE posts SET stale = stale + 1 WHERE league_id = new.league_id AND action_id = new.id; END"""
+           BEGIN UPDATE posts SET stale = stale + 1 WHERE league_id = new.league_id AND action_id = new.id;
+                 UPDATE posts SET stale = stale + 1
+                 WHERE id IN (SELECT post_id FROM subjects WHERE tbl = 'actions' AND row_id = -new.league_id); END"""
     )
 
 

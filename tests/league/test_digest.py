@@ -69,3 +69,22 @@ async def test_it_follows_a_calendar_that_an_undo_put_back(hall):
     await win(hall, "Ash", "Birch")
     await hall.wait(days=7)
     assert [notice.since for notice in await hall.notices(WeeklyDigest)] == [date(2027, 1, 4)]
+
+
+async def test_it_reads_the_same_after_later_weeks_have_been_played(hall):
+    players = await stock(hall, "duel", 3)
+    await titles.create(hall.gm, "The Ford", "world")
+    for title in ("The Ford", "", ""):
+        await win(hall, "Birch", "Ash", title)
+    await titles.vacate(hall.gm, 1)
+    await hall.wait(days=7)
+    (notice,) = await hall.notices(WeeklyDigest)
+    for title in ("The Ford", "", "", ""):
+        await win(hall, "Ash", "Birch", title)
+    await promo(hall, players["Ash"], "Later words.")
+    await entries.create(hall.gm, entries.Plan("Cup"))
+
+    week = await digest.compose(hall.red, notice)
+    assert week.honours == ["Birch won The Ford.", "The Ford is vacant, after the reign of Birch."]
+    assert [(fighter.name, fighter.streak) for fighter in week.streaks] == [("Birch", 3), ("Ash", -3)]
+    assert (week.leader.fighter.name, week.quotes, week.coming) == ("Birch", [], ())

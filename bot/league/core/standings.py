@@ -12,7 +12,7 @@ from bot.store.rows import Db
 from bot.store.standings import PastStanding
 
 DAY = timedelta(days=1)
-LOOK_BACK = 14 * DAY  # further than the rankings or a digest compare
+LOOK_BACK = 45 * DAY  # further than a digest compares, even one that is drawn again after an undo
 
 _grounds = attrgetter("status", "key", "wins", "losses", "draws", "sheet")
 

@@ -160,9 +160,9 @@ def places_on(s: Session, day: date) -> dict[int, int]:
     return {each.fighter_id: place for place, each in enumerate(table, 1)}
 
 
-def ranks(s: Session, since: date | None = None) -> list[Rank]:
-    """Return the rankings, with each fighter's form and their movement since a date began, or over seven days."""
-    then, champions = places_on(s, since or s.today - timedelta(6)), titles.champions(s)
+def ranks(s: Session) -> list[Rank]:
+    """Return the rankings, with each fighter's form and their movement over seven days."""
+    then, champions = places_on(s, s.today - timedelta(6)), titles.champions(s)
     return [
         Rank(place, row, standing, matches.form(s.db, row.id), then.get(row.id, place) - place, row.id in champions)
         for place, (row, standing) in enumerate(standings(s), 1)
