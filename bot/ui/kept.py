@@ -15,7 +15,8 @@ def _page(posts: Sequence[Unpublished], page: int) -> Post:
         return say("No post of yours is kept.")
     page = min(page, len(posts) - 1)
     post = posts[page]
-    panel = Panel(f"Your post for match #{post.match_id}", post.prose, Tint.QUIET)
+    heading = "Your roleplay" if post.match_id == kept.NO_MATCH else f"Your post for match #{post.match_id}"
+    panel = Panel(heading, post.prose, Tint.QUIET)
     return panel.footer(f"{page + 1} of {len(posts)} · Only you can see this.").post(
         *pager(show_kept, page, more=page + 1 < len(posts)),
         ask_to_discard(post.id).button("Discard", DANGER),

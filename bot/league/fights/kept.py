@@ -16,6 +16,7 @@ from bot.store.matches import StepRow
 from bot.store.people import Draft
 
 POST = "post"
+NO_MATCH = 0  # stands for the match of a roleplay
 _WRITING, _KEPT = "post:", "kept:"
 
 

@@ -118,7 +118,7 @@ def match_view(s: Session, ref: str | int) -> MatchView:
         headline=fight.headline,
         corners=corners,
         title=fight.title.name if fight.title else "",
-        history=history if len(rows) == 2 else None,
+        history=history if len(rows) == 2 and match.status is not Phase.CANCELLED else None,
         thread_id=thread.channel_id if thread and thread.message_id is None else None,
         verdict=results.verdict(match) if done else "",
         exhibition=fight.bout.exhibition if match.bout else fight.exhibition,

@@ -19,6 +19,7 @@ from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase, StepRow
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
+from bot.store.roleplays import Roleplay
 from bot.store.rows import Row
 from bot.store.sentences import joined, say
 
@@ -39,6 +40,12 @@ def return_posts(act: Action, steps: Iterable[StepRow], questions: Iterable[Peti
         open_again = (asked := act.db.find(PetitionRow, question.id)) and asked.due_at
         if open_again and question.match_id and (move := turns.in_review(act, question.match_id)):
             kept.drop(act, question.match_id, question.user_id, move)
+
+
+def return_roleplays(act: Action, posts: Iterable[Roleplay]) -> None:
+    """Keep for their writers the roleplays that an undo has removed."""
+    for post in (post for post in posts if not act.db.find(Roleplay, post.id)):
+        kept.give_back(act, kept.NO_MATCH, post.author_id, kept.Kept(post=post.prose))
 
 
 def hold_match(act: Action, match_id: int) -> None:

@@ -21,6 +21,7 @@ from bot.store.fighters import Fighter
 from bot.store.journal import Change, Clash
 from bot.store.matches import Match, Phase, StepRow
 from bot.store.petitions import PetitionRow
+from bot.store.roleplays import Roleplay
 from bot.store.rows import Row
 from bot.store.sentences import joined, say
 
@@ -144,7 +145,7 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     # What goes only because a sealed bid links to it would give that bid away, so a preview leaves it out.
     openly = [act.db.get(Entry, each) for each in _chain(act, target, Weight.SEALED)[1:]]
     open_matches, paused_at = _touched(act, [target, *openly], Match), act.league.row.paused_at
-    results = _results(act, matches)
+    results, roleplays = _results(act, matches), _touched(act, entries, Roleplay)
     changes = _revert(act, entries)
 
     later = _listed(entries[1:])
@@ -160,6 +161,7 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     act.entry.weight = Weight.FINAL
     after_undo.mend_pause(act, paused_at)
     after_undo.return_posts(act, steps, questions)
+    after_undo.return_roleplays(act, roleplays)
     _mend(act, changes, matches)
     _tell_players(act, results)
     for entry in entries if act.league.game.bought_in_secret else ():
