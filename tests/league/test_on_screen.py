@@ -6,7 +6,6 @@ from datetime import timedelta
 import pytest
 
 from bot.engine.careers import Fate
-from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.league import privacy
 from bot.league.core import timers
@@ -23,7 +22,6 @@ from bot.league.tournaments.entries import Plan
 from bot.store import fighters, schema
 from bot.store.matches import Match
 from tests.league.campaign import yard
-from tests.league.test_histories import History, random_command
 from tests.support.screen import Screen
 
 
@@ -310,20 +308,3 @@ async def test_erasing_a_player_takes_their_words_out_of_what_is_remembered(scre
         await privacy.delete(who)
     assert await hall.value(remembered) == 0
     await screen.check()
-
-
-@pytest.mark.parametrize("game", ["arena", "wrestling", "duel"])
-async def test_the_screen_agrees_with_the_database_through_a_random_history(screen, game):
-    hall, dice, history = screen.hall, Dice(game, "screen"), History(screen.hall)
-    await history.open(game)
-    for _ in range(40):
-        with suppress(Refusal):
-            await dice.weighted([take_back, lambda s: downtime(s, hours=5), Screen.settle], [2, 1, 7])(screen)
-        if dice.chance(10):
-            await history.do(lambda run: dice.pick([calendar.pause, calendar.resume, calendar.resume])(run.hall.gm))
-        await history.do(random_command(dice, await history.waiting()))
-        await screen.settle()
-        await hall.wait(minutes=10)
-        await screen.check()
-        done = await hall.value("SELECT count(*) FROM matches WHERE status = 'done'")
-        assert len(screen.find("Verify")) == done

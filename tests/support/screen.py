@@ -61,7 +61,8 @@ class Screen:
             review = await on_screen.review(who, post_id)
             shown = self.messages.get(review.post.message_id)
             if shown and (post := await wanted(who, review)):
-                assert (shown.text, shown.buttons) == _look(**post.split()[-1].arguments()), review.post
+                seen, true = (shown.text, shown.buttons), _look(**post.split()[-1].arguments())
+                assert seen == true, f"A {review.post.kind} shows\n{seen}\nin place of\n{true}"
 
     def _request(self, method):
         self.requests.append(method)

@@ -1,0 +1,336 @@
+"""What can happen in a history. To add a move, write a function of the history under `@move(weight)`.
+
+It picks what it needs with `h.any`, `h.fighter` or `h.match`, which pass the turn if there is nothing to pick.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.engine.brackets import Format
+from bot.engine.careers import Counter
+from bot.league.campaign import founding, planning, steering
+from bot.league.core import timers
+from bot.league.core.context import Visit
+from bot.league.core.scheduler import Scheduler
+from bot.league.fights import booking, challenges, departures, kept, player_actions, turns
+from bot.league.fights.booking import Booking
+from bot.league.fights.challenges import Challenge
+from bot.league.gm import adjusting, calendar, desk, moderation, titles, undo
+from bot.league.gm.adjusting import Adjustment
+from bot.league.players import home, roleplay, shop, teams
+from bot.league.shows import airing
+from bot.league.shows import planning as shows
+from bot.league.tournaments import entries
+
+OPEN = ("proposed", "review", "booked", "ready", "live")
+
+
+@dataclass(frozen=True)
+class Move:
+    name: str
+    weight: float
+    make: Callable
+    needs: str
+
+
+MOVES = []
+
+
+def move(weight, needs=""):
+    """Add a move to the table. `needs` names a capability of `Game` without which it is left out."""
+
+    def add(make):
+        MOVES.append(Move(make.__name__, weight, make, needs))
+        return make
+
+    return add
+
+
+def moves_of(game):
+    return [each for each in MOVES if not each.needs or getattr(game, each.needs)]
+
+
+def _line_up(h):
+    """Return a fight type, the names of two sides for it, and perhaps a title."""
+    kind = h.any(kind for kind in h.hall.game.fights.types if kind.offered)
+    first, size = h.fighter(), min(kind.per_side[1], 2)
+    names = [first.name, *(row.name for row in h.fighters(house=True) if row.id != first.id)]
+    title = ("The Pairs" if size == 2 else "The Belt") if h.dice.chance(20) else ""
+    return first, kind, names[:size], names[size : 2 * size], title
+
+
+def _running(h, table, *states):
+    return h.any(row for row in h.table(table) if row["status"] in states)
+
+
+@move(2)
+async def newcomer(h):
+    if h.hall.game.campaign:
+        await founding.recruit(h.player(), h.name(), "human")
+    else:
+        await h.hall.enter(h.player(), h.name(), h.dice.roll(8))
+
+
+@move(0.5)
+async def retire(h):
+    fighter = h.fighter()
+    await departures.retire(h.owner(fighter), fighter.id)
+
+
+@move(2, "stalls")
+async def buy(h):
+    fighter, counter = h.fighter(), h.any(Counter)
+    stall = await shop.browse(h.owner(fighter), fighter.id, counter)
+    key = h.any(ware.key for ware in stall.wares if not ware.closed)
+    await shop.take(h.owner(fighter), fighter.id, stall.fighter.last_action, counter, key, {})
+
+
+@move(1)
+async def team_up(h):
+    fighter = h.fighter()
+    await teams.propose(h.owner(fighter), fighter.id, h.fighter().name, h.name())
+
+
+@move(2)
+async def write_a_roleplay(h):
+    fighter, words = h.fighter(), h.prose()
+    _, kind, page = await roleplay.form(h.owner(fighter), fighter.id, "")
+    await roleplay.post(h.owner(fighter), fighter.id, kind, h.answers(page.fields, words))
+    h.posts.append((fighter.owner_id, words))
+
+
+@move(0.5)
+async def go_away_or_come_back(h):
+    await home.set_away(h.player(), away=h.dice.chance(30))
+
+
+@move(8)
+async def challenge(h):
+    first, kind, ours, theirs, title = _line_up(h)
+    partner, opponent, second = (each if h.dice.chance(75) else "" for each in [*ours, ""][1:2] + [*theirs, "", ""][:2])
+    await challenges.issue(h.owner(first), Challenge(opponent or None, first.id, kind.key, partner, second, title))
+
+
+@move(16)
+async def accept(h):
+    match = h.match("proposed")
+    seat = h.any(row for row in h.table("entrants") if row["match_id"] == match.id and not row["agreed"])
+    await challenges.accept(h.hall.player(h.rows["fighters", seat["fighter_id"]]["owner_id"]), match.id, {})
+
+
+@move(5)
+async def join(h):
+    match, who = h.match("proposed"), h.player()
+    await challenges.accept(who, match.id, h.answers(await challenges.entry_choices(who, match.id)))
+
+
+@move(4)
+async def host_a_lobby(h):
+    match = h.any([row for row in h.table("matches") if row["status"] == "proposed" and row["lobby"]][-2:])
+    await h.any([challenges.add_house_fighter, challenges.start])(h.hall.player(match["maker_id"]), match["id"])
+
+
+@move(1.5)
+async def back_out(h):
+    match = h.match("proposed")
+    who = h.owner(h.entrant(match))
+    await (challenges.withdraw if who.user_id == match.maker_id else challenges.decline)(who, match.id)
+
+
+def _booking(h):
+    _, kind, ours, theirs, title = _line_up(h)
+    return Booking(", ".join(ours), ", ".join(theirs), kind.key, title)
+
+
+@move(3)
+async def book(h):
+    await booking.book(h.gm, _booking(h))
+
+
+@move(16, "turns")
+async def take_a_turn(h):
+    match, words = h.match("live"), h.prose()
+    who = h.owner(h.entrant(match))
+    turn = await turns.own_turn(who, match.id)
+    prompt = h.any(turn.asks).prompt
+    press = turns.Press(match.id, turn.step_id, prompt.seat, h.any(prompt.moves).key)
+    typed = h.answers((await turns.move_form(who, press))[0].fields, words)
+    returned = await h.hall.read(lambda s: kept.offered(s, match.id, prompt.seat), who)
+    await turns.make_move(who, press, typed)
+    if words in typed.values():  # the form opened on any returned post, which the player has now written over
+        h.posts = [*(each for each in h.posts if each[1] != returned.post), (who.user_id, words)]
+
+
+@move(1, "turns")
+async def have_the_last_word(h):
+    match, words = h.match("done"), h.prose()
+    who = h.owner(h.entrant(match))
+    await player_actions.have_last_word(who, match.id, {turns.POST: words})
+    h.posts.append((who.user_id, words))
+
+
+@move(3, "turns")
+async def forfeit_or_offer_a_draw(h):
+    match = h.match("live")
+    await h.any([player_actions.forfeit, player_actions.offer_draw])(h.owner(h.entrant(match)), match.id)
+
+
+@move(2, "turns")
+async def take_back(h):
+    await moderation.take_back(h.gm, h.match("live").id)
+
+
+@move(2, "turns")
+async def play_the_default(h):
+    await moderation.play_default(h.gm, h.match("live").id)
+
+
+@move(3, "turns")
+async def declare_a_result(h):
+    match = h.match("live")
+    await moderation.end(h.gm, match.id, h.entrant(match).name if h.dice.chance(80) else "")
+
+
+@move(1)
+async def pause_a_match(h):
+    await moderation.pause(h.gm, h.match("ready", "live").id)
+
+
+@move(5)
+async def resume_a_match(h):
+    await moderation.resume(h.gm, h.any(row["id"] for row in h.table("matches") if row["paused"]))
+
+
+@move(0.5)
+async def void(h):
+    await moderation.void(h.gm, h.match(*OPEN).id)
+
+
+@move(10)
+async def decide(h):
+    row = h.any(row for row in h.table("petitions") if row["due_at"])
+    who, key = h.hall.player(row["judge_id"]) if row["judge_id"] else h.gm, f"p{row['id']}"
+    verdicts = (await desk.petition_view(who, row["id"])).question.verdicts
+    verdict = verdicts[0] if h.dice.chance(50) else h.any(verdicts)
+    await desk.decide(who, h.hall.league.id, key, verdict.key, h.answers(verdict.fields))
+
+
+@move(1, "currency")
+async def grant_or_fine(h):
+    await adjusting.adjust(h.gm, Adjustment(h.fighter().name, money=h.any([-70, 300, 900])))
+
+
+@move(0.5)
+async def suspend(h):
+    await adjusting.adjust(h.gm, Adjustment(h.fighter().name, suspend=h.dice.roll(3)))
+
+
+@move(1)
+async def award_or_vacate(h):
+    title = h.any(h.table("titles"))
+    if h.dice.chance(30):
+        await titles.vacate(h.gm, title["id"])
+    else:
+        holders = h.fighters()[: 2 if title["belt"] == "tag" else 1]
+        await titles.award(h.gm, title["name"], ", ".join(row.name for row in holders))
+
+
+@move(5)
+async def undo_something(h):
+    shown = await undo.preview(h.gm, h.any(h.commits[-12:]).action if h.dice.chance(70) else None)
+    h.previews.append(shown)
+    await undo.undo(h.gm, shown.target.id, shown.digest)
+
+
+@move(0.7)
+async def pause_the_league(h):
+    await calendar.pause(h.gm)
+
+
+@move(20)
+async def resume_the_league(h):
+    h.any(row for row in h.table("leagues") if row["paused_at"])
+    await calendar.resume(h.gm)
+
+
+@move(1.5)
+async def advance_the_calendar(h):
+    await calendar.advance(h.gm, h.any([1, 2, 3, 8]))
+
+
+@move(3)
+async def let_time_pass(h):
+    h.hall.clock.now += timedelta(hours=h.any([9, 26, 60]))
+
+
+@move(1)
+async def restart_after_downtime(h):
+    hall, database = h.hall, h.hall.office.database
+    await timers.heartbeat(Visit(hall.office))
+    await database.close()
+    hall.clock.now += timedelta(hours=h.any([0, 5, 72]))
+    database.__init__(database.path)  # every visit holds this object, which must come back with nothing in memory
+    await database.open()
+    hall.scheduler = Scheduler(hall.office)
+    await timers.wake_up(Visit(hall.office))
+
+
+@move(1)
+async def plan_a_show(h):
+    await shows.create(h.gm, h.name(), when=h.hall.clock.now + timedelta(days=2) if h.dice.chance(50) else None)
+
+
+@move(3)
+async def fill_a_card(h):
+    show = _running(h, "shows", "planned")["name"]
+    if h.dice.chance(50):
+        await shows.book(h.gm, _booking(h), show)
+    elif h.dice.chance(50):
+        await shows.add(h.gm, show, match=str(h.match("booked", "review").id), place=1)
+    else:
+        await shows.add(h.gm, show, roleplay=f"#{h.any(h.table('roleplays'))['id']}", place=1)
+
+
+@move(2)
+async def air_or_cancel_a_show(h):
+    show = _running(h, "shows", "planned")
+    await (airing.air(h.gm, show["name"]) if h.dice.chance(80) else shows.cancel(h.gm, show["id"]))
+
+
+@move(1)
+async def open_a_tournament(h):
+    game, field = h.hall.game, ", ".join(row.name for row in h.fighters(house=True)[: h.any([2, 3, 4])])
+    prize, title = 900 if game.currency and not game.campaign else 0, h.any(["", "The Belt"])
+    await entries.create(h.gm, entries.Plan(h.name(), h.any(Format), "", prize, title, h.any([0, 1]), entrants=field))
+
+
+@move(4)
+async def sign_up_or_start(h):
+    row = _running(h, "tournaments", "sign-up")
+    await (entries.sign_up(h.player(), row["id"], {}) if h.dice.chance(30) else entries.start(h.gm, row["name"]))
+
+
+@move(0.5)
+async def withdraw_or_cancel(h):
+    row = _running(h, "tournaments", "running")
+    entry = h.any(each for each in h.table("contestants") if each["tournament_id"] == row["id"])
+    if h.dice.chance(70):
+        await entries.withdraw(h.gm, row["id"], entry["fighter_id"])
+    else:
+        await entries.cancel(h.gm, row["id"])
+
+
+@move(8, "campaign")
+async def give_orders(h):
+    who = h.player()
+    plan = await planning.plan(who)
+    activity = "arena" if "arena" in plan.offered and h.dice.chance(60) else h.any(plan.offered)
+    page = await planning.order_form(who, plan.week.id, plan.at, activity)
+    await planning.give(who, plan.week.id, plan.at, activity, h.answers(page.fields))
+    await planning.set_ready(who, plan.week.id, plan.at, ready=h.dice.chance(70))
+
+
+@move(2, "campaign")
+async def close_the_week(h):
+    await steering.resolve_now(h.gm)
