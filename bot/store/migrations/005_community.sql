@@ -89,3 +89,21 @@ UPDATE journal SET old = coalesce((
       AND named.col = 'name' AND named.old IS NOT NULL
     ORDER BY named.id LIMIT 1
 ), old) WHERE col = 'key' AND tbl IN ('titles', 'schools', 'fighters');
+
+-- What each of the bot's sentences mentions. It is NULL beside those that were written before.
+ALTER TABLE actions ADD COLUMN summary_mentions TEXT;
+ALTER TABLE inbox ADD COLUMN text_mentions TEXT;
+ALTER TABLE matches ADD COLUMN remark_mentions TEXT;
+ALTER TABLE matches ADD COLUMN undos_mentions TEXT;
+ALTER TABLE steps ADD COLUMN ruling_mentions TEXT;
+ALTER TABLE petitions ADD COLUMN outcome_mentions TEXT;
+ALTER TABLE outbox ADD COLUMN body_mentions TEXT;
+ALTER TABLE posts ADD COLUMN body_mentions TEXT;
+CREATE INDEX actions_naming_members ON actions (league_id) WHERE instr(summary_mentions, '"member"');
+
+-- The fighters that an action was about, so that the log finds them under any name.
+ALTER TABLE actions ADD COLUMN fighter_ids TEXT NOT NULL DEFAULT '';
+
+-- The cause of the line that an undo reversed. Older lines have it only at the start of their memo.
+ALTER TABLE ledger ADD COLUMN reverses TEXT NOT NULL DEFAULT '';
+UPDATE ledger SET reverses = 'bid' WHERE cause = 'undo' AND memo LIKE 'bid %';
