@@ -15,6 +15,7 @@ from bot.league.gm.settings import Directory
 from bot.league.players import roleplay
 from bot.store import fighters, matches, titles
 from bot.store.fighters import Status
+from bot.store.sentences import say
 
 MOST = 25
 
@@ -136,7 +137,9 @@ def match_numbers(s: Session, typed: str, *, unfinished: bool) -> Suggestions:
         )
         fighter = fighters.named(s.db, s.league.id, fold(names[0][1])) if names else None
         found, typed = matches.listing(s.db, s.league.id, fighter.id if fighter else None, 0, MOST), ""
-    return narrowed(typed, ((f"#{match.id} {records.brief(s, match).text}", str(match.id)) for match in found))
+    return narrowed(
+        typed, ((say("#{match} {}", records.brief(s, match).text, match=match.id), str(match.id)) for match in found)
+    )
 
 
 @lookup

@@ -79,14 +79,14 @@ def pages(answers: Answers, _settings: DuelSettings) -> list[Page]:
         PickField("alpha", "Alpha", ranks, answers.get("alpha", "no"), "Whether your character leads a pack"),
     )
     asked = [
-        Page("Stats", (*stats, PickField("abilities", "Abilities", abilities, chosen, least=2, most=2))),
-        Page("Species", nature),
-        Page("Size", tuple(sizes[:2])),
+        Page("Stats", (*stats, PickField("abilities", "Abilities", abilities, chosen, least=2, most=2)), "stats"),
+        Page("Species", nature, "species"),
+        Page("Size", tuple(sizes[:2]), "size"),
     ]
     if species is Species.WOLF:
         shapes = tuple(Pick(form.value, form.capitalize()) for form in Form)
         first = PickField("form", "Starting form", shapes, answers.get("form", _PLAIN.form.value))
-        asked.append(Page("Wolf forms", (*sizes[2:], first)))
+        asked.append(Page("Wolf forms", (*sizes[2:], first), "wolf forms"))
     return asked
 
 

@@ -20,6 +20,7 @@ from bot.league.players.creation import free_name
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.matches import Phase
+from bot.store.sentences import joined, member, say
 
 MOST_MONEY = 10**9
 MOST_DAYS = 365
@@ -130,11 +131,11 @@ def adjust(act: Action, typed: Adjustment) -> str:
     if typed.owner:
         keeper_of(act.league).require_transferable(fighter)
         hand_over(act, fighter, typed.owner)
-        done.append(f"given to {typed.owner.name}")
+        done.append(say("given to {}", member(typed.owner.id, typed.owner.name)))
     if not done:
         raise Refusal("Say what to change: a field and its value, money, a suspension or the owner.")
-    summary = act.rule(f"Adjusted {name}: {'; '.join(done)}.", typed.reason, about=[interested, fighter])
-    act.notify(interested.owner_id, f"{summary} {act.entry.reason}")
+    summary = act.rule(say("Adjusted {}: {}.", name, joined("; ", done)), typed.reason, about=[interested, fighter])
+    act.notify(interested.owner_id, say("{} {}", summary, act.entry.reason))
     return summary
 
 

@@ -53,7 +53,7 @@ def _note(act: Action, fight: Fight, summary: str, reason: str) -> str:
 
 def _seat(fight: Fight, typed: str) -> int:
     seats = {fighter.name: seat for seat, fighter in enumerate(fight.fighters)}
-    return finding.among(fight.s, typed, seats, f"fighter in match #{fight.match.id}")
+    return finding.among(fight.s, typed, seats, say("fighter in match #{match}", match=fight.match.id))
 
 
 @action
@@ -63,7 +63,7 @@ def pause(act: Action, ref: MatchRef, reason: str = "") -> str:
     if fight.match.paused:
         raise Refusal(f"Match #{fight.match.id} is already paused.")
     fight.match.paused, fight.match.due_at = True, None
-    summary = _note(act, fight, f"Paused match #{fight.match.id}.", reason)
+    summary = _note(act, fight, say("Paused match #{match}.", match=fight.match.id), reason)
     running.call(act, fight)
     return summary
 
@@ -74,7 +74,7 @@ def unpause(act: Action, fight: Fight, reason: str) -> str:
     if not match.paused:
         raise Refusal(f"Match #{match.id} is not paused.")
     match.paused = False
-    summary = _note(act, fight, f"Resumed match #{match.id}.", reason)
+    summary = _note(act, fight, say("Resumed match #{match}.", match=match.id), reason)
     if match.status is Phase.READY:
         matches.send_to_the_bell(act, fight)
     elif turns.under_review(act, fight):
@@ -103,7 +103,9 @@ def extend(act: Action, ref: MatchRef, hours: int, reason: str = "") -> str:
     match.deadline = max(match.deadline or act.league_time, act.league_time) + timedelta(hours=hours)
     match.due_at = running.reminder_time(act.league_time, match.deadline)
     running.allow_until(fight, match.deadline)
-    summary = _note(act, fight, f"Extended the turn in match #{match.id} by {counted(hours, 'hour')}.", reason)
+    summary = _note(
+        act, fight, say("Extended the turn in match #{match} by {}.", counted(hours, "hour"), match=match.id), reason
+    )
     running.call(act, fight)
     return summary
 
@@ -113,7 +115,9 @@ def play_default(act: Action, ref: MatchRef, reason: str = "") -> str:
     """Go on at once, with the default for everyone who has not answered."""
     fight = _live(act, ref)
     names = listed(fight.name(prompt.seat) for prompt in fight.unanswered) or "everyone"
-    summary = _rule(act, fight, f"Played the default for {names} in match #{fight.match.id}.", reason)
+    summary = _rule(
+        act, fight, say("Played the default for {} in match #{match}.", names, match=fight.match.id), reason
+    )
     running.play_defaults(act, fight)
     return summary
 
@@ -194,8 +198,8 @@ def set_gauge(act: Action, ref: MatchRef, fighter: str, gauge: str, value: int, 
     found = find(gauge, {each.label: each for each in fight.turns.gauges(fight.bout, state, seat)}, "gauge")
     NumberField("value", found.label, 0, found.full).read(str(value))
     change = f"{found.label} of {fight.name(seat)} from {found.now} to {value}"
-    summary = _rule(act, fight, f"Set the {change} in match #{fight.match.id}.", reason)
-    running.play(act, fight, Deed(kind="gauge", seat=seat, gauge=found.label, value=value))
+    summary = _rule(act, fight, say("Set the {} in match #{match}.", change, match=fight.match.id), reason)
+    running.play(act, fight, Deed(kind="gauge", seat=seat, gauge=found.key or found.label, value=value))
     return summary
 
 
@@ -213,7 +217,9 @@ def narrate(act: Action, ref: MatchRef, text: str) -> str:
     """Add the GM's own words to the story."""
     fight = _live(act, ref)
     prose = TextField("text", "Narration", POST_LIMIT, prose=True).read(text)
-    summary = act.rule(f"Added narration to match #{fight.match.id}.", about=fight.fighters, posted=False)
+    summary = act.rule(
+        say("Added narration to match #{match}.", match=fight.match.id), about=fight.fighters, posted=False
+    )
     fight.record(act, Deed(kind="note"), prose=prose)
     act.post(Story(match_id=fight.match.id, prose=prose), Place.THREAD, fight.match)
     return summary
@@ -238,7 +244,7 @@ def end(act: Action, match_id: int, winner: str, reason: str = "") -> str:
     """Declare a winner, or a draw."""
     fight = _live(act, match_id)
     side, ruling = _declared(fight, winner)
-    summary = _note(act, fight, f"Declared match #{match_id} {ruling}.", reason)
+    summary = _note(act, fight, say("Declared match #{match} {}.", ruling, match=match_id), reason)
     results.finish(act, fight, fight.decided(side, "ruling"))
     return summary
 
@@ -252,7 +258,7 @@ def voiding(s: Session, ref: MatchRef) -> tuple[int, str]:
 
 def call_off(act: Action, fight: Fight, reason: str) -> str:
     """Void a match that is not over."""
-    summary = _note(act, fight, f"Voided {fight.headline} (match #{fight.match.id}).", reason)
+    summary = _note(act, fight, say("Voided {} (match #{match}).", fight.headline, match=fight.match.id), reason)
     matches.cancel(act, fight.match, "A GM voided it.")
     return summary
 
