@@ -11,7 +11,7 @@ from bot.league import privacy
 from bot.league.core import timers
 from bot.league.core.context import Visit
 from bot.league.core.usecase import action
-from bot.league.fights import challenges, departures, player_actions, turns
+from bot.league.fights import booking, challenges, departures, player_actions, turns
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
 from bot.league.fights.turns import Press
@@ -22,6 +22,7 @@ from bot.league.tournaments.entries import Plan
 from bot.store import fighters, schema
 from bot.store.matches import Match
 from tests.league.campaign import yard
+from tests.league.office import stock
 from tests.support.screen import Screen
 
 
@@ -308,3 +309,15 @@ async def test_erasing_a_player_takes_their_words_out_of_what_is_remembered(scre
         await privacy.delete(who)
     assert await hall.value(remembered) == 0
     await screen.check()
+
+
+async def test_a_paused_fight_keeps_its_call_past_the_limit_on_its_length(screen):
+    hall = screen.hall
+    await stock(hall, "schools", 2, pacing=0, threads=False)
+    await booking.book(hall.gm, Booking("Ash", "Birch"))
+    await screen.settle()
+    await moderation.pause(hall.gm, 1)
+    await screen.settle()
+    await hall.wait(hours=50)
+    await screen.check()
+    assert len(screen.find("Give orders")) == 1

@@ -69,7 +69,7 @@ class Fight(Card):
 
     def plays_itself(self, seat: int) -> bool:
         """Say whether a seat takes every default without being asked."""
-        policy, began = self.policy, self.match.began_at
+        policy, began = self.policy, None if self.match.paused else self.match.began_at
         overtime = policy.total_hours and began and self.s.league_time >= began + timedelta(hours=policy.total_hours)
         return bool(overtime or not policy.live or self.seats[seat].on_defaults or not self.fighters[seat].owner_id)
 
