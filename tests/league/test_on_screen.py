@@ -15,7 +15,8 @@ from bot.league.fights import booking, challenges, departures, player_actions, t
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
 from bot.league.fights.turns import Press
-from bot.league.gm import calendar, desk, moderation, titles, undo
+from bot.league.gm import adjusting, calendar, desk, moderation, titles, undo
+from bot.league.gm.adjusting import Adjustment
 from bot.league.shows import airing, planning
 from bot.league.tournaments import entries
 from bot.league.tournaments.entries import Plan
@@ -321,3 +322,15 @@ async def test_a_paused_fight_keeps_its_call_past_the_limit_on_its_length(screen
     await hall.wait(hours=50)
     await screen.check()
     assert len(screen.find("Give orders")) == 1
+
+
+async def test_a_bracket_follows_a_round_that_waits_for_a_fighter(screen):
+    hall = screen.hall
+    await stock(hall, "wrestling", 4, pacing=0, threads=False)
+    await entries.create(hall.gm, Plan("Cup", rest_days=1, entrants="Ash, Birch, Cedar, Dogwood"))
+    await entries.start(hall.gm, "")
+    await screen.settle()
+    await adjusting.adjust(hall.gm, Adjustment(await hall.value("SELECT name FROM fighters WHERE wins"), suspend=3))
+    await hall.wait(days=1)
+    await screen.settle()
+    assert screen.find(f"The fights begin <t:{int(hall.clock.now.timestamp()) + 86400}:R>")

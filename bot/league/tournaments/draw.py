@@ -38,14 +38,15 @@ class BracketCard(Notice):
     remark: str = ""  # at the end, why its title did not go to the winner
 
     def standing(self, db: Db, /) -> Standing:
-        """Follow the league's calendar while the card says when its round begins."""
+        """Follow the league's calendar and the pairings while the card says when its round begins."""
         row = db.find(Tournament, self.tournament_id)
         coming = [each for each in tournaments.pairings(db, self.tournament_id) if each.round == self.played + 1]
         if not (row and row.rest_days and coming) or any(each.match_id for each in coming):
             return Standing()
         if row.status is Progress.CANCELLED:
             return Standing([(Tournament, row.id)], void="This round will not be fought: the tournament was cancelled.")
-        return Standing([(Tournament, row.id), (LeagueRow, row.league_id)], self)
+        pairings = [(Pairing, each.id) for each in coming]
+        return Standing([(Tournament, row.id), (LeagueRow, row.league_id), *pairings], self)
 
 
 class Draw:
