@@ -32,6 +32,8 @@ class Entry(Row):
     reason: str = ""
     at: datetime
     undone_by: int | None = None
+    about: str = ""  # the folded names of its fighters, a line each
+    decisive: bool = False  # it gave a result, whatever its weight
 
 
 def seen(db: Db, key: str) -> bool:
@@ -42,13 +44,13 @@ def seen(db: Db, key: str) -> bool:
 def page(
     db: Db, league_id: int, weights: Collection[Weight], *, user_id: int | None, text: str, skip: int, limit: int
 ) -> list[Entry]:
-    """Return a league's actions, newest first. `text` must occur in the summary or the reason."""
+    """Return a league's actions, newest first. `text` must occur in the summary, the reason or a fighter's name."""
     return db.all(
         Entry,
-        f"""SELECT * FROM actions WHERE league_id = ? AND weight IN ({slots(weights)})
-            AND (? IS NULL OR user_id = ?) AND instr(folded(summary || ' ' || reason), ?)
+        f"""SELECT * FROM actions WHERE league_id = ? AND (weight IN ({slots(weights)}) OR (? AND decisive))
+            AND (? IS NULL OR user_id = ?) AND instr(folded(summary || ' ' || reason) || char(10) || about, ?)
             ORDER BY id DESC LIMIT ? OFFSET ?""",
-        *(league_id, *weights, user_id, user_id, text, limit, skip),
+        *(league_id, *weights, Weight.RESULT in weights, user_id, user_id, text, limit, skip),
     )
 
 

@@ -141,6 +141,7 @@ class Action(Session):
             raise Refusal("That has been done already.")
         self.entry = db.add(Entry(key=visit.key, user_id=visit.user_id or None, user_name=visit.user_name, at=self.now))
         self._ruling = ""
+        self._about: set[str] = set()
         journal.start(db, self.entry.id)
 
     def close(self) -> None:
@@ -148,6 +149,7 @@ class Action(Session):
         if not self.entry.summary:
             raise RuntimeError("an action must log what it did")
         journal.stop(self.db)
+        self.entry.about = "\n".join(sorted(self._about))
         self.db.save(self.entry)
 
     def log(self, summary: str, weight: Weight = Weight.PLAY) -> None:
@@ -156,7 +158,7 @@ class Action(Session):
         routine = not entry.summary or entry.weight is Weight.UPKEEP
         if routine or (weight is Weight.RESULT and entry.weight not in (Weight.RULING, Weight.FINAL)):
             entry.weight = weight
-        entry.league_id = self.league.id
+        entry.league_id, entry.decisive = self.league.id, entry.decisive or weight is Weight.RESULT
         entry.summary = f"{entry.summary} {summary}".strip()
 
     def rule(
@@ -172,6 +174,8 @@ class Action(Session):
         """Log a GM's ruling and post it, in a match's thread if it is about one. Return the summary."""
         self.require_gm()
         self.entry.reason = reason = read_reason(reason)
+        about = list(about)
+        self._about.update(fighter.key for fighter in about)
         interested = any(fighter.owner_id == self.user_id for fighter in about)
         gm = self.visit.user_name
         self.log(summary + (" (The GM has a fighter in this.)" if interested else ""), Weight.RULING)
@@ -196,6 +200,7 @@ class Action(Session):
         """Save fighters or schools, and mark this action as being about them. The house's fighters never change."""
         for account in accounts:
             if isinstance(account, Fighter):
+                self._about.add(account.key)
                 if account.of_the_house:
                     continue
                 standings.keep(self.db, self.league, account, self.today)

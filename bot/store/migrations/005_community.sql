@@ -107,3 +107,16 @@ ALTER TABLE actions ADD COLUMN fighter_ids TEXT NOT NULL DEFAULT '';
 -- The cause of the line that an undo reversed. Older lines have it only at the start of their memo.
 ALTER TABLE ledger ADD COLUMN reverses TEXT NOT NULL DEFAULT '';
 UPDATE ledger SET reverses = 'bid' WHERE cause = 'undo' AND memo LIKE 'bid %';
+
+-- Whom an action was about, and whether it gave a result whatever its weight, for the log's filters.
+ALTER TABLE actions ADD COLUMN about TEXT NOT NULL DEFAULT '';
+ALTER TABLE actions ADD COLUMN decisive INTEGER NOT NULL DEFAULT 0;
+UPDATE actions SET decisive = 1 WHERE weight IN ('result', 'ruling') AND id IN (
+    SELECT action_id FROM journal WHERE tbl = 'entrants' AND col = 'result'
+);
+
+-- A stratagem that is bought and still unused is sealed.
+UPDATE actions SET weight = 'sealed' WHERE weight = 'play' AND id IN (
+    SELECT max(action_id) FROM ledger JOIN fighters ON holder = 'fighters' AND fighters.id = holder_id
+    WHERE cause = 'stratagem' AND json_extract(sheet, '$.stratagem') IS NOT NULL GROUP BY holder_id
+);

@@ -116,6 +116,16 @@ async def test_a_take_back_names_all_that_goes_with_the_move(hall):
     assert [line.endswith("later taken back.") for line in listed] == [True, True, False]
 
 
+async def test_the_log_finds_a_result_by_ruling_and_a_fighter_who_is_not_named(hall):
+    await cast(hall, "duel")
+    await hall.fight(hall.red, "Tansy", hall.blue)
+    await moderation.pause(hall.gm, 1)
+    await moderation.end(hall.gm, 1, "Rook")
+    assert "Rook beats Tansy" in await logged(hall, kind="results")
+    assert "Paused" in await logged(hall, text="tansy")
+    assert "Paused" not in await logged(hall, text="Moss")
+
+
 async def buy_an_ambush(hall):
     rook = await hall.fighter("Rook")
     await shop.take(hall.red, rook.id, rook.last_action, Counter.SHOP, "ambush", {})
