@@ -150,7 +150,10 @@ def _in_words(fight: Fight, row: StepRow) -> str:
     """Name a step that followed a move."""
     deed = deed_of(row)
     if deed.kind == "gauge":
-        return f"the ruling that set the {deed.gauge} of {fight.name(deed.seat)} to {deed.value}"
+        labels = {each.key: each.label for each in fight.turns.gauges(fight.bout, fight.state(row), deed.seat)}
+        return (
+            f"the ruling that set the {labels.get(deed.gauge, deed.gauge)} of {fight.name(deed.seat)} to {deed.value}"
+        )
     if deed.kind == "withdraw":
         return f"the forfeit of {fight.name(deed.seat)}"
     return "what the house and standing orders did next" if deed.kind == "moves" else ""
