@@ -7,6 +7,7 @@ import json
 import logging
 import pkgutil
 import signal
+import ssl
 import sys
 import time
 from contextlib import suppress
@@ -17,7 +18,7 @@ from typing import Any
 import aiohttp
 import discord
 from discord import app_commands
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 import cogs
 from bot.engine.errors import Refusal
@@ -28,13 +29,16 @@ from bot.league.core.background import Pump
 from bot.league.core.context import Office, Visit
 from bot.league.core.scheduler import Scheduler
 from bot.league.core.worker import Worker
-from bot.store.database import Database
+from bot.store.database import Damaged, Database
+from bot.ui import application
 from bot.ui.delivery.courier import Courier
+from bot.ui.delivery.failures import LONGEST_SLEEP
 from bot.ui.delivery.pace import Pace
 from bot.ui.kit import funnel
-from bot.ui.kit.options import DESCRIPTIONS, PERMISSIONS
+from bot.ui.kit.options import DESCRIPTIONS
 from bot.ui.kit.text import clip
 from bot.ui.screens import load_screens
+from bot.ui.ticker import Ticker
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +48,11 @@ _TOKEN_REVOKED = 4004
 _BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. In the Developer Portal, open Bot, press Reset Token, "
     "and put the new token in .env."
+)
+_UNTRUSTED = (
+    "Python cannot verify Discord's certificate ({}). On macOS it has no root certificates until you run "
+    "Install Certificates.command, in its folder under Applications. Elsewhere, check the system's date and its "
+    "ca-certificates package."
 )
 
 
@@ -60,7 +69,9 @@ class Undercard(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
+            max_ratelimit_timeout=LONGEST_SLEEP,
             tree_cls=funnel.Tree,
             http_trace=Pace(),
         )
@@ -69,6 +80,7 @@ class Undercard(commands.AutoShardedBot):
         self._system = Visit(office)
         self._rounds = Pump[None](self._make_rounds)
         self._last_beat, self._in_touch_at = office.now(), time.time()
+        self._ticker = Ticker(self._keep_time)
         self.add_listener(self.tree.on_interaction)
 
     async def load_cogs(self) -> None:
@@ -87,9 +99,11 @@ class Undercard(commands.AutoShardedBot):
         await self._sync_commands()
         await self._wake_up()
         self.office.listeners[:] = [self.nudge]
-        self._keep_time.start()
-        permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
-        log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id or 0, permissions=permissions))
+        self.office.check_clock = self._check_clock
+        self._ticker.start()
+        log.info("Invite the bot with %s", application.invite(self.application_id or 0))
+        for fault in application.faults(self.application) if self.application else ():
+            log.warning("In the Developer Portal: %s", fault)
 
     async def _sync_commands(self) -> None:
         """Send the commands only when they differ from those last sent, or Discord has lost some."""
@@ -103,9 +117,26 @@ class Undercard(commands.AutoShardedBot):
             log.info("Synced %d commands", len(ours))
 
     async def _wake_up(self) -> None:
-        if (gap := await timers.wake_up(self._system)) > timers.BRIEF_STOP:
+        gap = await timers.wake_up(self._system)
+        if gap < -timers.BRIEF_STOP:
+            log.warning("The clock has gone back by %s, so deadlines have come back by as much", -gap)
+        elif gap > timers.LONG_STOP:
+            log.warning(
+                "Out of reach for %s, so deadlines have moved by as much and calendars have stood still. "
+                "If the clock is wrong, put it right within a day, and all will come back",
+                gap,
+            )
+        elif gap > timers.BRIEF_STOP:
             log.info("Out of reach for %s, so deadlines have moved by as much", gap)
         self._last_beat, self._in_touch_at = self.office.now(), time.time()
+
+    def _out_of_touch(self, span: timedelta) -> bool:
+        return abs(time.time() - self._in_touch_at) > span.total_seconds()
+
+    async def _check_clock(self) -> None:
+        """Let no action see a leap of the clock before the next round would."""
+        if self._out_of_touch(timers.BRIEF_STOP if self._online else timers.LONG_STOP):
+            await self._wake_up()
 
     @property
     def _online(self) -> bool:
@@ -118,7 +149,7 @@ class Undercard(commands.AutoShardedBot):
     async def _make_rounds(self, _: None) -> None:
         """After a spell offline, asleep or with a full disk, no timer fires until the deadlines have moved."""
         self.courier.nudge()
-        if time.time() - self._in_touch_at > timers.BRIEF_STOP.total_seconds():
+        if self._out_of_touch(timers.BRIEF_STOP):
             if not self._online:
                 return
             await self._wake_up()
@@ -127,7 +158,6 @@ class Undercard(commands.AutoShardedBot):
             await timers.heartbeat(self._system)
             self._last_beat, self._in_touch_at = self.office.now(), time.time()
 
-    @tasks.loop(seconds=1)
     async def _keep_time(self) -> None:
         if self._online:
             self.nudge()
@@ -138,7 +168,7 @@ class Undercard(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Take no more interactions, and finish what is in hand."""
-        self._keep_time.cancel()
+        self._ticker.cancel()
         for shard in self.shards.values():
             await shard.disconnect()
         await self.tree.finish(GRACE)
@@ -167,14 +197,21 @@ async def serve(token: str, path: Path) -> None:
             log.info("Leagues are kept in %s", path)
             bot.add_listener(_set_aside_the_cache, "on_shard_ready")
             running = asyncio.create_task(bot.start(token))
+            database.on_damage = running.cancel
             with suppress(NotImplementedError):  # Windows has no such handlers, and Ctrl+C cancels this task anyway
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
-            with suppress(asyncio.CancelledError):
+            with suppress(asyncio.CancelledError, Damaged):
                 await running
+        if database.damage:
+            raise Refusal(database.damage)
     except discord.LoginFailure:
         raise Refusal(_BAD_TOKEN) from None
     except discord.ConnectionClosed as error:
         raise Refusal(_BAD_TOKEN if error.code == _TOKEN_REVOKED else f"Discord hung up: {error}.") from None
+    except discord.RateLimited as error:
+        raise Refusal(f"Discord has limited this bot. Start it again in {error.retry_after:.0f} seconds.") from None
+    except ssl.CertificateError as error:
+        raise Refusal(_UNTRUSTED.format(getattr(error, "certificate_error", error))) from None
     except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound, discord.HTTPException) as error:
         cause = clip(" ".join(str(error).split()), 200) or "it timed out"
         raise Refusal(f"Discord cannot be reached ({cause}). Check the connection, then try again.") from None

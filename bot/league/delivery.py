@@ -8,17 +8,18 @@ from bot.engine.forms import Answers
 from bot.league.core import on_screen, petitions
 from bot.league.core.feature import Feature
 from bot.league.core.league import League
-from bot.league.core.notices import Notice
+from bot.league.core.notices import Notice, TurnCall
 from bot.league.core.on_screen import Receipt
 from bot.league.core.petitions import Petition, Question, Verdict
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import action, chore, lookup
+from bot.league.core.usecase import action, chore, lookup, perform
 from bot.league.fights import calls
 from bot.league.fights.matches import Card
-from bot.store import leagues, outbox, posts, schema
+from bot.store import leagues, matches, outbox, posts, schema
 from bot.store.actions import Entry, Weight
+from bot.store.fighters import Fighter
 from bot.store.leagues import LeagueRow
-from bot.store.matches import Match
+from bot.store.matches import Match, Phase
 from bot.store.outbox import Letter, Place, Placement
 from bot.store.petitions import PetitionRow
 from bot.store.sentences import say
@@ -27,6 +28,7 @@ FIRST_RETRY = timedelta(seconds=2)
 FIRST_RETRY_IF_REFUSED = timedelta(seconds=10)
 LONGEST_RETRY = timedelta(hours=1)
 PATIENCE = 5  # passing failures before the GM is told
+DM_ATTEMPTS = 12  # about an hour's worth, after which the notice waits in /me
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,21 +64,29 @@ def lanes_due(s: Session, besides: Collection[int], limit: int) -> dict[str, int
 
 
 @lookup
-def next_parcel(s: Session, lane: str) -> Parcel | None:
-    """Return the head of a lane, if it is due."""
+def next_parcel(s: Session, lane: str, *, bare: bool = False) -> Parcel | None:
+    """Return the head of a lane, if it is due. A `bare` one is made without reading its match."""
     letter = outbox.first(s.db, lane)
     if not letter or letter.due_at > s.now:
         return None
     league, thread, card, name = s.enter(letter.league_id), None, None, ""
-    if letter.place is Place.THREAD and (match := s.db.find(Match, letter.match_id)):
-        thread = outbox.placement(s.db, outbox.thread_key(match.id))
-        if not thread and league.settings.threads:
+    if letter.place is Place.THREAD and letter.match_id:
+        thread = outbox.placement(s.db, outbox.thread_key(letter.match_id))
+        if not (thread or bare) and league.settings.threads and (match := s.db.find(Match, letter.match_id)):
             card, name = outbox.placement(s.db, outbox.card_key(match.id)), f"#{match.id} {Card(s, match).headline}"
     # A restored backup gives out the same ids again, and Discord would drop a new post that had an old one's nonce.
     cause = s.db.find(Entry, letter.action_id)
     written = cause.at if cause else league.row.created_at
     nonce, as_of = f"{int(written.timestamp()):x}-{letter.id:x}", posts.latest_action(s.db, league.id)
-    return Parcel(letter, league, nonce, thread, card, name, as_of, bool(calls.time_lost(s, letter)))
+    return Parcel(letter, league, nonce, thread, card, name, as_of, not bare and bool(calls.time_lost(s, letter)))
+
+
+@lookup
+def called(s: Session, letter: Letter) -> list[int]:
+    """Return the players of a live match, if a letter is its call to move."""
+    match = s.db.find(Match, letter.match_id) if letter.kind == TurnCall.__name__ else None
+    seats = matches.seats(s.db, match.id) if match and match.status is Phase.LIVE else []
+    return sorted({owner for seat in seats if (owner := s.db.get(Fighter, seat.fighter_id).owner_id)})
 
 
 @chore
@@ -123,13 +133,57 @@ def delivered(
 
 
 @chore
-def failed(s: Session, letter_id: int, problem: str, *, refused: bool) -> None:
-    """Try a letter again later, ever less often. One that Discord `refused` goes to the GM's desk at once."""
-    if letter := s.db.find(Letter, letter_id):
-        wait = (FIRST_RETRY_IF_REFUSED if refused else FIRST_RETRY) * 2 ** min(letter.attempts, 16)
-        letter.due_at, letter.attempts = s.now + min(wait, LONGEST_RETRY), letter.attempts + 1
+def failed(s: Session, letter_id: int, problem: str, *, refused: bool, at_least: timedelta = timedelta()) -> None:
+    """Try a letter again later, ever less often. One that Discord `refused` goes to the GM's desk at once.
+
+    A DM is no business of the GM's. It waits apart from its match, and not for ever.
+    """
+    if not (letter := s.db.find(Letter, letter_id)):
+        return
+    wait = (FIRST_RETRY_IF_REFUSED if refused else FIRST_RETRY) * 2 ** min(letter.attempts, 16)
+    letter.due_at, letter.attempts = s.now + max(min(wait, LONGEST_RETRY), at_least), letter.attempts + 1
+    if letter.place is Place.DM:
+        letter.lane, letter.match_id = f"{Place.DM}:{letter.user_id}", None
+    else:
         letter.problem = problem if refused or letter.attempts >= PATIENCE else ""
-        s.db.save(letter)
+    s.db.save(letter)
+    if letter.place is Place.DM and letter.attempts >= DM_ATTEMPTS:
+        s.db.remove(letter)
+
+
+class PostCut(Petition):
+    """Tells the GM why a post went out in part or not at all. It has no card, which could meet the same fate."""
+
+    posted = False
+
+    cause: str
+    reference: str = ""
+
+    def question(self, _s: Session, _row: PetitionRow) -> Question:
+        logged = f" Give whoever runs me the reference {self.reference}." if self.reference else ""
+        details = f"The game went on. Others with the same cause are not listed while this waits.{logged}"
+        return Question(self.cause, (Verdict("approve", "Noted"),), details)
+
+    def outcome(self, _s: Session, _row: PetitionRow, _verdict: str) -> str:
+        return self.cause
+
+    def apply(self, _act: Action, _row: PetitionRow, _verdict: str, _answers: Answers) -> None:
+        """There is nothing to do but to know of it."""
+
+
+@chore
+def cut_short(s: Session, letter: Letter, cause: str, reference: str = "") -> None:
+    """Put on the desk that a post did not go out whole, unless its cause is there already."""
+
+    def tell(act: Action) -> None:
+        act.enter(letter.league_id)
+        act.log(cause, Weight.UPKEEP)
+        petitions.file(act, PostCut(cause=cause, reference=reference))
+
+    if s.db.find(LeagueRow, letter.league_id):
+        s.enter(letter.league_id)
+        if all(PostCut.model_validate_json(row.body).cause != cause for row in petitions.waiting(s, PostCut)):
+            perform(s.db, s.visit, tell)
 
 
 class ThreadLost(Petition):
@@ -209,4 +263,4 @@ def _drop_lost_threads(act: Action) -> None:
     act.db.remove(*petitions.waiting(act, ThreadLost))
 
 
-FEATURE = Feature(stored=[ThreadLost, ChannelLost], withdrawals=[_drop_lost_threads])
+FEATURE = Feature(stored=[ThreadLost, ChannelLost, PostCut], withdrawals=[_drop_lost_threads])

@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Set
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.league.core.feature import Feature, Timer
 from bot.league.core.session import Session
+from bot.league.core.timers import clock_in_doubt
 from bot.league.core.usecase import chore
 from bot.store import departures, leagues, privacy
+from bot.store.rows import Db
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +47,7 @@ def roll_call(s: Session, present: Set[int]) -> None:
 
 @chore
 def _purge(s: Session, guild_id: int) -> None:
-    if guild_id in departures.due(s.db, s.now):
+    if guild_id in _due(s.db, s.now, -1):
         for row in leagues.in_guild(s.db, guild_id):
             members = privacy.users_in(s.db, row.id)
             leagues.erase(s.db, row.id)
@@ -54,4 +56,8 @@ def _purge(s: Session, guild_id: int) -> None:
         log.info("Erased the leagues of a server that removed the bot %d days ago or more", GRACE.days)
 
 
-FEATURE = Feature(timers=[Timer("departures", departures.due, _purge)])
+def _due(db: Db, now: datetime, limit: int) -> list[int]:
+    return [] if clock_in_doubt(db, now) else departures.due(db, now, limit)
+
+
+FEATURE = Feature(timers=[Timer("departures", _due, _purge)])

@@ -3,8 +3,8 @@
 import logging
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import AsyncExitStack, closing
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,10 +23,19 @@ log = logging.getLogger(__name__)
 
 ALARM_SECONDS = 60
 WAL_LIMIT = 64 * 2**20  # what the log shrinks back to, after a long backup has made it grow
+_DAMAGED = "The bot's database is damaged, so nothing was saved. Tell whoever runs it."
 
 
 class DiskFull(Refusal):
     """A write failed for want of space. It has been logged, and may simply be tried again."""
+
+
+class Damaged(DiskFull):
+    """SQLite has met a damaged page. Like a full disk it is the operator's to mend, but no write is tried again."""
+
+
+def _is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _connect(path: Path) -> sqlite3.Connection:
@@ -62,12 +71,14 @@ def _transact(connection: sqlite3.Connection, work: Callable[[Db], T], *, keep: 
 
 
 class Database:
-    """Open it with `async with`, or with `open` and `close`."""
+    """Open it with `async with`, or with `open` and `close`. `damage` tells the operator of any that it has met."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._writer = _Connection(path)
         self._opened, self._quiet_until = AsyncExitStack(), 0.0
+        self.damage = ""
+        self.on_damage: Callable[[], object] = lambda: None
 
     async def open(self) -> None:
         """Take the lock, migrate and connect."""
@@ -80,9 +91,29 @@ class Database:
             except Timeout:
                 raise Refusal(f"Another Undercard is already running on {self.path}. Stop it first.") from None
             except (OSError, sqlite3.DatabaseError) as error:
+                if getattr(error, "sqlite_errorname", "") == "SQLITE_CORRUPT":
+                    raise Refusal(self._diagnosis(error)) from error
                 raise Refusal(f"Cannot open the database {self.path}: {error}. Check UNDERCARD_DATABASE.") from error
             self._readers = stack.enter_context(closing(Readers(lambda: _connect(self.path))))
             self._opened = stack.pop_all()
+
+    def _diagnosis(self, error: Exception) -> str:
+        return (
+            f"The database {self.path} is damaged ({error}), so the bot has stopped. "
+            "Run `undercard check`, then restore the newest of your backups that passes it."
+        )
+
+    @contextmanager
+    def _watching_for_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if not _is_damage(error):
+                raise
+            if not self.damage:
+                self.damage = self._diagnosis(error)
+                self.on_damage()
+            raise Damaged(_DAMAGED) from error
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
         schema.version(connection)
@@ -106,7 +137,8 @@ class Database:
 
     async def read(self, work: Callable[[Db], T], *, urgent: bool = True) -> T:
         """Run `work` on one snapshot, without waiting for the writer. It is `urgent` if a reply depends on it."""
-        return await self._readers.call(lambda connection: _transact(connection, work, keep=False), urgent=urgent)
+        with self._watching_for_damage():
+            return await self._readers.call(lambda connection: _transact(connection, work, keep=False), urgent=urgent)
 
     async def write(self, work: Callable[[Db], T], *, durable: bool = True, keep: bool = True) -> T:
         """Run `work` as one transaction.
@@ -119,8 +151,11 @@ class Database:
             connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             return _transact(connection, work, keep=keep)
 
+        if self.damage:
+            raise Damaged(_DAMAGED)
         try:
-            return await self._writer.call(job)
+            with self._watching_for_damage():
+                return await self._writer.call(job)
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 raise

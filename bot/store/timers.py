@@ -25,3 +25,26 @@ def postpone(db: Db, shape: type[Row], columns: tuple[str, ...], gap: timedelta,
     scope = f"(league_id = ?2 OR ?2 IS NULL AND {RUNNING})"
     sql = f"UPDATE {shape.table} SET {moved} WHERE due_at IS NOT NULL AND {scope}"
     db.rewrite(sql, int(gap.total_seconds()), league_id)
+
+
+def shift(db: Db, shape: type[Row], column: str, gap: timedelta, status: str | None = None) -> None:
+    """Move an instant in all running leagues: on every row that has it, or on those of one status."""
+    wanted = "status = ?2" if status else "?2 IS NULL"
+    sql = f"UPDATE {shape.table} SET {column} = {column} + ?1 WHERE {column} IS NOT NULL AND {wanted} AND {RUNNING}"
+    db.rewrite(sql, int(gap.total_seconds()), status)
+
+
+def take_days(db: Db, shape: type[Row], gap: timedelta) -> None:
+    """Lower a table's `day_offset` in all running leagues, and in the journal, so that no undo brings the days back."""
+    running = (
+        f"SELECT id FROM {shape.table} WHERE {RUNNING if 'league_id' in shape.model_fields else 'paused_at IS NULL'}"
+    )
+    db.rewrite(f"UPDATE {shape.table} SET day_offset = day_offset - ? WHERE id IN ({running})", gap.days)
+    sql = f"UPDATE journal SET old = old - ? WHERE tbl = ? AND col = 'day_offset' AND row_id IN ({running})"
+    db.run(sql, gap.days, shape.table)
+
+
+def bring_back(db: Db, now: datetime, by: timedelta) -> None:
+    """Move the bookkeeping that a clock's being set back has left in the future."""
+    for table, column in (("outbox", "due_at"), ("posts", "retry_at"), ("absences", "since"), ("absences", "until")):
+        db.rewrite(f"UPDATE {table} SET {column} = {column} - ? WHERE {column} > ?", int(by.total_seconds()), now)

@@ -4,14 +4,15 @@ from bot.games.schools.game import GAME
 from bot.league.campaign import clock, countdown, soundness, steering, views, weeks
 from bot.league.campaign.keeping import Schools
 from bot.league.core.feature import Feature, Timer
-from bot.store import campaign
+from bot.store import campaign, timers
 from bot.store.campaign import Chronicle, Report, Week
 from bot.store.schools import School
 
 FEATURE = Feature(
     stored=[weeks.WeekCard, weeks.WeekChronicle, countdown.Countdown, countdown.LotOffer, clock.WeekHeld],
-    timers=[Timer(Week.table, campaign.due, clock.fire)],
+    timers=[Timer(Week.table, campaign.due, clock.fire, Week)],
     deadlines={Week: ("due_at", "deadline")},
+    standstills=[lambda db, days: timers.take_days(db, Week, days)],
     redaters=[clock.follow_the_calendar],
     after_undo={Chronicle: clock.hold, Week: clock.hold_if_due, School: clock.warn_school},
     fixtures=[views.on_the_calendar],

@@ -11,6 +11,16 @@ from bot.store.database import Database
 
 
 @dataclass(slots=True)
+class Stall:
+    """A timer that fails. After a restart it fires at once, and so is found again."""
+
+    cause: str
+    reference: str
+    retry_at: datetime
+    attempts: int = 0
+
+
+@dataclass(slots=True)
 class Office:
     """The database, the clock and the source of secrets. `listeners` hear of every commit."""
 
@@ -19,6 +29,8 @@ class Office:
     clock: Callable[[], datetime]
     secret: Callable[[], str] = lambda: secrets.token_hex(16)
     listeners: list[Callable[[], None]] = field(default_factory=list)
+    stalls: dict[tuple[str, int], Stall] = field(default_factory=dict)  # by the timer's name and the row's id
+    check_clock: Callable[[], Awaitable[None]] | None = None  # awaited before each action
 
     def __post_init__(self) -> None:
         import_module("bot.league.features")  # an office runs them all, whatever its program has imported

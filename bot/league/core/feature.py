@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TypeAlias
 
 from pydantic import BaseModel
@@ -22,6 +22,7 @@ class Timer:
     name: str
     due: Callable[[Db, datetime, int], list[int]]
     fire: Callable[[Visit, int], Awaitable[None]]
+    shape: type[Row] | None = None  # whose ids they are, by which a failure finds its league's desk
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,8 @@ class Feature:
     timers: Sequence[Timer] = ()
     deadlines: Mapping[type[Row], tuple[str, ...]] = field(default_factory=dict)
     """The instants that move by the length of a pause or of downtime, by the row that holds them."""
+    standstills: Sequence[Callable[[Db, timedelta], None]] = ()
+    """Move what follows the date in every running league, by the whole days for which long downtime stopped it."""
     redaters: Sequence[Work] = ()
     """Set the timers that follow the league's date again, after that date or its zone has been changed."""
     after_undo: Mapping[type[Row], RowWork] = field(default_factory=dict)
@@ -72,6 +75,7 @@ class Wiring:
     def __init__(self) -> None:
         self.timers: dict[str, Timer] = {}
         self.deadlines: dict[type[Row], tuple[str, ...]] = {}
+        self.standstills: list[Callable[[Db, timedelta], None]] = []
         self.redaters: list[Work] = []
         self.after_undo: dict[str, list[RowWork]] = {}
         self.fixtures: list[Fixtures] = []
@@ -86,6 +90,7 @@ class Wiring:
         for feature in features:
             self.timers |= {timer.name: timer for timer in feature.timers}
             self.deadlines |= feature.deadlines
+            self.standstills += feature.standstills
             self.redaters += feature.redaters
             for shape, step in feature.after_undo.items():
                 self.after_undo.setdefault(shape.table, []).append(step)

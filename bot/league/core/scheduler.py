@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
+import secrets
 import time
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 
+from bot.engine.errors import Refusal
 from bot.league.core.background import Pump
-from bot.league.core.context import Office, Visit
+from bot.league.core.context import Office, Stall, Visit
 from bot.league.core.feature import WIRING
 from bot.store.database import DiskFull
 from bot.store.rows import Db
@@ -19,7 +21,8 @@ log = logging.getLogger(__name__)
 BATCH = 50
 BUSY = 0.5  # the share of a core above which a backlog gives way to the players
 LONGEST_REST = 0.2  # seconds, so that it still moves in a rush
-RETRY = timedelta(minutes=1)
+RETRY = timedelta(minutes=1)  # doubled with each failure
+LONGEST_RETRY = timedelta(hours=6)
 
 
 @asynccontextmanager
@@ -38,7 +41,6 @@ class Scheduler:
 
     def __init__(self, office: Office) -> None:
         self._office = office
-        self._failed: dict[tuple[str, int], datetime] = {}
         self._watch = Pump[None](self._nudge_due)
         self._kinds = Pump(self._fire_all)
         self._backlog = asyncio.Lock()  # all kinds that are behind share one slow lane
@@ -60,9 +62,11 @@ class Scheduler:
         await self._kinds.close()
 
     def _due(self, db: Db, name: str) -> list[int]:
-        now = self._office.now()
-        ids = WIRING.timers[name].due(db, now, BATCH + len(self._failed))
-        return [row_id for row_id in ids if self._failed.get((name, row_id), now) <= now]
+        now, stalls = self._office.now(), self._office.stalls.copy()
+        # A wait beyond the longest is the work of a clock that was set back.
+        resting = {key for key, stall in stalls.items() if now < stall.retry_at <= now + LONGEST_RETRY}
+        ids = WIRING.timers[name].due(db, now, BATCH + len(resting))
+        return [row_id for row_id in ids if (name, row_id) not in resting]
 
     async def _names_due(self, names: Collection[str]) -> list[str]:
         return await self._office.database.read(lambda db: [name for name in names if self._due(db, name)])
@@ -88,9 +92,20 @@ class Scheduler:
     async def _fire(self, name: str, row_id: int, office: Office) -> None:
         try:
             await WIRING.timers[name].fire(Visit(office), row_id)
-            self._failed.pop((name, row_id), None)
+            office.stalls.pop((name, row_id), None)
         except DiskFull:
             raise
-        except Exception:
-            log.exception("The timer of %s %d failed, and will be tried again in a minute", name, row_id)
-            self._failed[name, row_id] = office.now() + RETRY
+        except Exception as error:
+            self._back_off(name, row_id, error)
+
+    def _back_off(self, name: str, row_id: int, error: Exception) -> None:
+        # Only a refusal's words are meant for people. Any other's could quote sealed orders.
+        cause = (
+            str(error) if isinstance(error, Refusal) else f"Something went wrong on my side ({type(error).__name__})."
+        )
+        now = self._office.now()
+        stall = self._office.stalls.setdefault((name, row_id), Stall("", secrets.token_hex(4), now))
+        wait = min(RETRY * 2 ** min(stall.attempts, 16), LONGEST_RETRY)
+        words = "Reference %s: the timer of %s %d failed, and will be tried again in %s"
+        log.error(words, stall.reference, name, row_id, wait, exc_info=error if cause != stall.cause else None)
+        stall.cause, stall.retry_at, stall.attempts = cause, now + wait, stall.attempts + 1

@@ -9,6 +9,7 @@ from bot.league.core.feature import WIRING, Feature, Timer
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import chore, commit, perform
 from bot.store import journal, outbox, people, posts, schema, timers
+from bot.store.leagues import LeagueRow
 from bot.store.rows import Db, Row
 
 R = TypeVar("R", bound=Row)
@@ -16,6 +17,9 @@ Handler: TypeAlias = Callable[[Action, R], None]
 Listing: TypeAlias = Callable[[Db, datetime], list[int]]
 
 BRIEF_STOP = timedelta(minutes=2)
+LONG_STOP = timedelta(days=3)  # beyond which the calendar stands still too, as in a pause
+DOUBT = timedelta(days=1)  # in which an operator can put a wrong clock right, before anything is erased by it
+_SLACK = timedelta(hours=1)  # so that a jump and its correction, measured a little apart, come to as many days
 UNDO_REACH = timedelta(days=30)
 KEEP_NOTES = timedelta(days=120)
 
@@ -35,7 +39,7 @@ def _timer(
 
         await commit(visit, work)
 
-    return Timer(name, due, fire)
+    return Timer(name, due, fire, shape)
 
 
 def on_due(shape: type[R], handle: Handler[R]) -> Timer:
@@ -95,13 +99,34 @@ def postpone(db: Db, gap: timedelta, league_id: int | None = None) -> None:
         timers.postpone(db, shape, columns, gap, league_id)
 
 
+def _stand_still(db: Db, gap: timedelta) -> None:
+    """Take the whole days of a gap out of the calendar of every running league."""
+    days = timedelta(int((gap + _SLACK if gap > timedelta() else gap - _SLACK) / timedelta(1)))
+    timers.take_days(db, LeagueRow, days)
+    for each in WIRING.standstills:
+        each(db, days)
+
+
+def clock_in_doubt(db: Db, now: datetime) -> bool:
+    """Say whether the clock has just leapt ahead. That looks like downtime, but may be a mistake."""
+    return now.timestamp() < int(schema.recall(db, "doubted_until") or 0)
+
+
 @chore
 def wake_up(s: Session) -> timedelta:
-    """Make up for the time since the last heartbeat, so that nobody loses by it. Return that time."""
+    """Make up for the time since the last heartbeat, so that nobody loses by it. Return that time.
+
+    It is negative if the clock has been set back, which then undoes what the leap ahead did.
+    """
     last = schema.recall(s.db, "heartbeat")
     gap = timedelta(seconds=s.now.timestamp() - int(last) if last else 0)
-    if gap > BRIEF_STOP:
+    if abs(gap) > BRIEF_STOP:
         postpone(s.db, gap)
+    if gap < -BRIEF_STOP:
+        timers.bring_back(s.db, s.now, -gap)
+    if abs(gap) > LONG_STOP:
+        _stand_still(s.db, gap)
+        schema.remember(s.db, "doubted_until", int((s.now + DOUBT).timestamp()) if gap > timedelta() else 0)
     outbox.retry(s.db, s.now, None)
     schema.remember(s.db, "heartbeat", int(s.now.timestamp()))
     return gap
@@ -111,6 +136,8 @@ def wake_up(s: Session) -> timedelta:
 def heartbeat(s: Session) -> None:
     """Note that the bot is up, and sweep away a little of what has expired."""
     schema.remember(s.db, "heartbeat", int(s.now.timestamp()))
+    if clock_in_doubt(s.db, s.now):
+        return
     journal.prune(s.db, s.now - UNDO_REACH, limit=5000)
     posts.prune(s.db, s.now - UNDO_REACH, limit=1000)
     people.prune(s.db, s.now - KEEP_NOTES)

@@ -93,6 +93,8 @@ def perform(db: Db, visit: Visit, work: Callable[[Action], T]) -> T:
 
 async def commit(visit: Visit, work: Callable[[Db], T]) -> T:
     """Write durably, then wake whatever delivers posts and fires timers."""
+    if visit.office.check_clock:
+        await visit.office.check_clock()
     result = await visit.office.database.write(work)
     for listener in visit.office.listeners:
         listener()

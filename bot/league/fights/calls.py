@@ -1,5 +1,6 @@
 """A turn's clock runs only once its call has been posted."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from bot.league.core.notices import TurnCall
@@ -52,9 +53,20 @@ def hold_clock(s: Session, match: Match) -> bool:
 
 def discard_lane(act: Action, lane: str) -> None:
     """Give up on a lane's posts, but call afresh in any fight that would otherwise go on with nobody called."""
-    journal.stop(act.db)  # this action is final, and must not stand in the way of undoing a move
-    calls = {letter.match_id: letter for letter in outbox.in_lane(act.db, lane) if _call_in(letter)}
+    letters = outbox.in_lane(act.db, lane)
     outbox.discard(act.db, lane)
+    _call_afresh(act, letters)
+
+
+def discard(act: Action, letter: Letter) -> None:
+    """Give up on one post, in the same way."""
+    act.db.remove(letter)
+    _call_afresh(act, [letter])
+
+
+def _call_afresh(act: Action, discarded: Iterable[Letter]) -> None:
+    journal.stop(act.db)  # this action is final, and must not stand in the way of undoing a move
+    calls = {letter.match_id: letter for letter in discarded if _call_in(letter)}
     for match_id, letter in calls.items():
         give_back(act, letter)
         if (match := act.db.find(Match, match_id)) and match.status is Phase.LIVE:

@@ -9,6 +9,7 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page
 from bot.engine.names import counted, listed
 from bot.league.core import petitions
+from bot.league.core.context import Stall
 from bot.league.core.league import League
 from bot.league.core.petitions import NOTE, Petition, Question, Verdict
 from bot.league.core.session import Action, Session
@@ -16,7 +17,7 @@ from bot.league.core.usecase import action, lookup
 from bot.league.fighters import titles
 from bot.league.fights import calls, locating
 from bot.league.fights.matches import Card
-from bot.league.gm import moderation
+from bot.league.gm import moderation, stalled
 from bot.store import outbox
 from bot.store import petitions as stored_petitions
 from bot.store import titles as stored_titles
@@ -77,24 +78,42 @@ def _paused_match(card: Card) -> Item:
 
 
 def _stuck_post(s: Session, letter: Letter) -> Item:
-    posts = counted(outbox.waiting_behind(s.db, letter.lane), "post")
+    count = outbox.waiting_behind(s.db, letter.lane)
+    posts = counted(count, "post")
 
     def decide(act: Action, verdict: str, _answers: Answers) -> str:
         if verdict == "retry":
             outbox.retry(act.db, act.now, act.league.row.guild_id)
+        elif verdict == "discard":
+            calls.discard(act, letter)
         else:
             calls.discard_lane(act, letter.lane)
-        summary = f"{'Retried' if verdict == 'retry' else 'Discarded'} {posts} that could not be delivered."
-        act.log(summary, Weight.FINAL)
+        done = {"retry": f"Retried {posts}", "discard": "Discarded 1 post"}.get(verdict, f"Discarded {posts}")
+        act.log(summary := f"{done} that could not be delivered.", Weight.FINAL)
         return summary
 
     about = say(" of match #{match}", match=letter.match_id) if letter.match_id else ""
-    advice = "They are kept and tried again. Mend my permissions, or take the league elsewhere with /league move."
-    verdicts = (Verdict("retry", "Retry"), Verdict("discard", "Discard", grave=True))
+    verdicts = (
+        Verdict("retry", "Retry"),
+        Verdict("discard", "Discard the first" if count > 1 else "Discard", grave=True),
+        *([Verdict("discard-all", "Discard all", grave=True)] if count > 1 else []),
+    )
+    details = f"{letter.problem} What waits is kept and tried again."
+    return Item(f"o{letter.id}", Question(f"{posts}{about} could not be delivered.", verdicts, details), decide)
+
+
+def _stalled_timer(subject: str, stall: Stall) -> Item:
+    def decide(act: Action, _verdict: str, _answers: Answers) -> str:
+        stall.retry_at = act.now
+        act.log(summary := "Retried a timer that had failed.", Weight.FINAL)
+        return summary
+
+    details = (
+        f"{stall.cause} It has failed {counted(stall.attempts, 'time')}, and is tried again ever less often. "
+        f"Give whoever runs me the reference {stall.reference}."
+    )
     return Item(
-        f"o{letter.id}",
-        Question(f"{posts}{about} could not be delivered.", verdicts, f"{letter.problem} {advice}"),
-        decide,
+        f"s{stall.reference}", Question(f"{subject} is held up.", (Verdict("retry", "Retry"),), details), decide
     )
 
 
@@ -148,6 +167,7 @@ def items(s: Session) -> list[Item]:
     league_id, unfinished = s.league.id, list(locating.unfinished(s))
     return [
         *(_stuck_post(s, letter) for letter in outbox.stuck(s.db, league_id)),
+        *(_stalled_timer(*each) for each in stalled.in_league(s)),
         *(_paused_match(fight) for fight in unfinished if fight.match.paused),
         *_doomed_title_matches(unfinished),
         *(_petition(s, row) for row in stored_petitions.waiting(s.db, league_id) if not row.judge_id),

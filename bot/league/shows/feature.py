@@ -3,9 +3,9 @@
 from bot.league.core.feature import Feature
 from bot.league.core.timers import on_due, on_listed
 from bot.league.shows import airing, cards
-from bot.store import shows
-from bot.store.matches import Match
-from bot.store.shows import Segment, Show
+from bot.store import shows, timers
+from bot.store.matches import Match, Phase
+from bot.store.shows import Airing, Segment, Show
 
 FEATURE = Feature(
     stored=[cards.ShowCard, cards.ShowSummary],
@@ -18,6 +18,11 @@ FEATURE = Feature(
             lambda db, now: shows.overdue(db, now - airing.LONGEST_WAIT),
             airing.put_on_a_house_show,
         ),
+    ],
+    standstills=[
+        lambda db, days: timers.shift(db, Show, "due_at", days),
+        lambda db, days: timers.shift(db, Show, "aired_at", days, Airing.ON_AIR),
+        lambda db, days: timers.shift(db, Match, "created_at", days, Phase.BOOKED),
     ],
     after_undo={Show: airing.hold_show, Segment: airing.hold_segment},
     fixtures=[cards.fixtures],

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import partial
 from typing import ParamSpec
 
 import discord
@@ -16,11 +17,21 @@ from bot.league.core.context import Office, Visit
 from bot.league.core.on_screen import Receipt
 from bot.league.core.usecase import UseCase
 from bot.league.delivery import Parcel
-from bot.store.database import DiskFull
+from bot.store.database import Damaged, DiskFull
 from bot.store.outbox import NO_THREAD, Place, Placement, thread_key
-from bot.ui.delivery.failures import THREAD_ARCHIVED, THREAD_LOCKED, passing, problem
+from bot.ui.delivery.failures import (
+    THREAD_ARCHIVED,
+    THREAD_LOCKED,
+    insist,
+    objection,
+    passing,
+    problem,
+    stand_in,
+    wait_asked,
+)
 from bot.ui.delivery.mail import RENDERERS, Manner, Revision
-from bot.ui.delivery.reviser import Reviser
+from bot.ui.delivery.reviser import Reviser, edit
+from bot.ui.kit.funnel import report
 from bot.ui.kit.posts import Post
 from bot.ui.kit.text import clip, defuse
 
@@ -31,6 +42,7 @@ log = logging.getLogger(__name__)
 MOST_LANES = 40  # at a time, so that a backlog neither fills the memory nor crowds out the commands
 MOST_PER_LEAGUE = 5  # so that one slow channel cannot take them all
 _THREAD_EXISTS = 160004
+_DAY = timedelta(days=1)  # a wait that seems longer is the work of a clock that was set back
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +63,7 @@ class Courier:
         self._lanes = Pump(self._drain)
         self._reviser = Reviser(client, self._visit)
         self._leagues: dict[str, int] = {}
+        self._no_threads_until: dict[int, datetime] = {}  # by channel
         self._closing = False
 
     def nudge(self) -> None:
@@ -96,31 +109,59 @@ class Courier:
 
     async def _send_lane(self, lane: str) -> None:
         async with self._reviser.lock(lane):
-            while not self._closing and (parcel := await delivery.next_parcel(self._visit, lane)):
+            while not self._closing and (parcel := await self._next_parcel(lane)):
                 letter = parcel.letter
                 try:
                     done = await self._deliver(parcel)
+                except DiskFull:
+                    raise
                 except Exception as error:
                     why = problem(error)
                     log.warning("Post %d of league %d was not delivered. %s", letter.id, letter.league_id, why)
-                    await self._record(delivery.failed, letter.id, why, refused=not passing(error))
+                    refused, wait = not passing(error), wait_asked(error)
+                    await self._record(delivery.failed, letter.id, why, refused=refused, at_least=wait)
+                    if letter.place is Place.DM:
+                        continue  # it has left this lane, or is no longer due
                     return
-                await self._record(delivery.delivered, letter, done.where, done.receipt, done.removed)
+                try:
+                    await self._record(delivery.delivered, letter, done.where, done.receipt, done.removed)
+                except Damaged:
+                    raise
+                except Exception as error:  # the post cannot be kept true, but must not be sent again
+                    report(error, "recording a post")
+                    await self._record(delivery.delivered, letter, done.where, None, done.removed)
+
+    async def _next_parcel(self, lane: str) -> Parcel | None:
+        try:
+            return await delivery.next_parcel(self._visit, lane)
+        except DiskFull:
+            raise
+        except Exception as error:
+            report(error, "addressing a post")
+            return await delivery.next_parcel(self._visit, lane, bare=True)
 
     async def _record(self, note: UseCase[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
         """Write down what Discord did, however long the disk is full. Forgetting it would mean posting again."""
         while True:
-            with suppress(DiskFull):
+            try:
                 return await note(self._visit, *args, **kwargs)
-            await asyncio.sleep(1)
+            except Damaged:
+                raise
+            except DiskFull:
+                await asyncio.sleep(1)
 
     async def _deliver(self, parcel: Parcel) -> _Outcome:
-        notice = parcel.notice
         try:
+            notice = parcel.notice
             if parcel.late:
                 await self._record(delivery.make_up_time, parcel.letter)
             rendered = await RENDERERS[type(notice)](self._visit, notice)
+        except DiskFull:
+            raise
         except Refusal:
+            return _Outcome()
+        except Exception as error:
+            await self._stand_in(parcel, error)
             return _Outcome()
         if isinstance(rendered, Revision):
             return await self._supersede(parcel, rendered)
@@ -128,6 +169,15 @@ class Courier:
             await self._whisper(parcel, rendered)
             return _Outcome()
         return _Outcome(receipt=await self._post(parcel, rendered))
+
+    async def _stand_in(self, parcel: Parcel, error: Exception) -> None:
+        """Post a note in place of what cannot be drawn. It calls the players whom that would have called."""
+        reference = report(error, "drawing a post")
+        if parcel.letter.place is not Place.DM:
+            called = await delivery.called(self._visit, parcel.letter)
+            await self._post(parcel, stand_in(called))
+            cause = f"A post was replaced by a note, since something went wrong on my side ({type(error).__name__})."
+            await self._record(delivery.cut_short, parcel.letter, cause, reference)
 
     async def _supersede(self, parcel: Parcel, revision: Revision) -> _Outcome:
         post, removed = revision.post, None
@@ -150,9 +200,9 @@ class Courier:
         message = self._client.get_partial_messageable(earlier.channel_id).get_partial_message(earlier.message_id or 0)
         try:
             if revision.post and revision.manner is not Manner.REPLACE:
-                await message.edit(**revision.post.split()[-1].arguments(editing=True))
+                await edit(message, revision.post.split()[-1])
             else:
-                await (message.edit(**revision.stub.arguments(editing=True)) if revision.stub else message.delete())
+                await (edit(message, revision.stub) if revision.stub else message.delete())
         except discord.HTTPException as error:
             if passing(error):
                 raise
@@ -160,9 +210,12 @@ class Courier:
         return True
 
     async def _whisper(self, parcel: Parcel, post: Post) -> None:
-        with suppress(discord.HTTPException):  # closed DMs stop nothing: the notice waits in /me
+        try:
             channel = await self._client.create_dm(discord.Object(parcel.letter.user_id or 0))
             await self._send(channel.id, parcel, post)
+        except discord.HTTPException as error:
+            if passing(error):  # closed DMs stop nothing: the notice waits in /me
+                raise
 
     async def _post(self, parcel: Parcel, post: Post) -> Receipt:
         """Send to the match's thread if there is or should be one, or to a chosen channel, and else to the league's."""
@@ -171,7 +224,7 @@ class Courier:
             if sent := await self._try_sending(thread.channel_id, parcel, post):
                 return sent
             await self._record(delivery.thread_lost, parcel.letter.match_id or 0)
-            parcel = await delivery.next_parcel(self._visit, parcel.letter.lane) or parcel
+            parcel = await self._next_parcel(parcel.letter.lane) or parcel
         if parcel.thread_name:
             thread_id = await self._open_thread(parcel)
             sent = await self._try_sending(thread_id, parcel, post) if thread_id else None
@@ -195,12 +248,16 @@ class Courier:
         try:
             return await self._send(channel_id, parcel, post)
         except discord.HTTPException as error:
-            if error.status in (403, 404) or error.code in (THREAD_ARCHIVED, THREAD_LOCKED):
+            if (error.status in (403, 404) and not objection(error)) or error.code in (THREAD_ARCHIVED, THREAD_LOCKED):
                 return None
             raise
 
     async def _open_thread(self, parcel: Parcel) -> int | None:
         """Open a thread on the match's card, which gives it an id that a retry can find, or else on its own."""
+        now = self._visit.office.now()
+        self._no_threads_until = {key: end for key, end in self._no_threads_until.items() if now < end <= now + _DAY}
+        if parcel.channel_id in self._no_threads_until:
+            return None
         card = parcel.card if parcel.card and parcel.card.channel_id == parcel.channel_id else None
         try:
             guild = self._client.get_guild(parcel.league.row.guild_id)  # the client itself would search every guild
@@ -214,6 +271,9 @@ class Courier:
                 type=discord.ChannelType.public_thread,
                 auto_archive_duration=10080 if parcel.league.game.turns else 60,
             )
+        except discord.RateLimited as error:  # the fight is told in the channel, rather than minutes late
+            self._no_threads_until[parcel.channel_id] = now + wait_asked(error)
+            return None
         except discord.HTTPException as error:
             if passing(error):
                 raise
@@ -222,7 +282,11 @@ class Courier:
 
     async def _send(self, channel_id: int, parcel: Parcel, post: Post) -> Receipt:
         channel = self._client.get_partial_messageable(channel_id)
-        sent = [
-            await channel.send(**part.arguments(), nonce=f"{parcel.nonce}-{n}") for n, part in enumerate(post.split())
-        ]
-        return Receipt(channel_id, [message.id for message in sent], post.digest, parcel.as_of)
+
+        async def send(number: int, part: Post) -> discord.Message:
+            return await channel.send(**part.arguments(), nonce=f"{parcel.nonce}-{number}")
+
+        sent = [await insist(part, partial(send, number)) for number, part in enumerate(post.split())]
+        if parcel.letter.place is not Place.DM and (loss := next((loss for _, loss in sent if loss), "")):
+            await self._record(delivery.cut_short, parcel.letter, loss)
+        return Receipt(channel_id, [message.id for message, _ in sent], post.digest, parcel.as_of)

@@ -14,7 +14,7 @@ from bot.league.core.context import Visit
 from bot.league.core.on_screen import Review
 from bot.store.database import DiskFull
 from bot.store.posts import Posted
-from bot.ui.delivery.failures import THREAD_ARCHIVED, passing, problem
+from bot.ui.delivery.failures import THREAD_ARCHIVED, insist, passing, problem, wait_asked
 from bot.ui.delivery.mail import RENDERERS, Revision
 from bot.ui.kit.posts import Post
 
@@ -29,6 +29,11 @@ _SPARE = Post("-# …")
 
 def _note(words: str) -> Post:
     return Post(f"-# {words}")
+
+
+async def edit(message: discord.PartialMessage, part: Post) -> None:
+    """Put as much of a post in a message as Discord will take."""
+    await insist(part, lambda each: message.edit(**each.arguments(editing=True)))
 
 
 async def wanted(who: Visit, review: Review) -> Post | None:
@@ -89,7 +94,8 @@ class Reviser:
                 raise
             except Exception as error:
                 log.warning("A post of league %d was not brought up to date. %s", league_id, problem(error))
-                await on_screen.put_off(self._visit, post.id, RETRY if passing(error) else RETRY_IF_REFUSED)
+                wait = max(RETRY, wait_asked(error)) if passing(error) else RETRY_IF_REFUSED
+                await on_screen.put_off(self._visit, post.id, wait)
 
     async def _revise(self, post_id: int) -> None:
         if not (review := await on_screen.review(self._visit, post_id)):
@@ -108,7 +114,7 @@ class Reviser:
     async def _edit(self, channel_id: int, message_id: int, part: Post) -> bool:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
-            await message.edit(**part.arguments(editing=True))
+            await edit(message, part)
         except discord.NotFound:
             return False
         except discord.HTTPException as error:
@@ -116,5 +122,5 @@ class Reviser:
             if not isinstance(thread, discord.Thread):
                 raise
             await thread.edit(archived=False)
-            await message.edit(**part.arguments(editing=True))
+            await edit(message, part)
         return True
