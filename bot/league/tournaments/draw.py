@@ -41,11 +41,13 @@ class BracketCard(Notice):
         """Follow the league's calendar and the pairings while the card says when its round begins."""
         row = db.find(Tournament, self.tournament_id)
         coming = [each for each in tournaments.pairings(db, self.tournament_id) if each.round == self.played + 1]
-        if not (row and row.rest_days and coming) or any(each.match_id for each in coming):
+        if not (row and row.rest_days and coming):
             return Standing()
+        pairings = [(Pairing, each.id) for each in coming]
+        if any(each.match_id for each in coming):
+            return Standing(pairings)  # an undo or a replay can make the round wait again
         if row.status is Progress.CANCELLED:
             return Standing([(Tournament, row.id)], void="This round will not be fought: the tournament was cancelled.")
-        pairings = [(Pairing, each.id) for each in coming]
         return Standing([(Tournament, row.id), (LeagueRow, row.league_id), *pairings], self)
 
 

@@ -146,7 +146,7 @@ def standings(s: Session, tournament_id: int, played: int) -> Standings:
         picture=picture,
         next_round=draw.round_name(played + 1),
         fixtures=[text for pairing in sorted(coming, key=_unfought) if (text := _fixture(draw, pairing))],
-        begins_at=begins_at if begins_at and begins_at > s.now else None,
+        begins_at=begins_at if begins_at and begins_at > s.league_time else None,
         owner_ids=_owners(draw.fighter(seed) for each in coming if not _unfought(each) for seed in each.seeds),
     )
 
