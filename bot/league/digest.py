@@ -46,6 +46,8 @@ class WeeklyDigest(Notice):
 
     def standing(self, db: Db, /) -> Standing:
         """Follow undos and closing posts, which are all that can change a week that is over."""
+        if (mark := digests.bookmark(db, self.league_id)) and mark.since_day < self.until:
+            return Standing(void="↩️ A GM put the calendar back, so this week is not over.")
         ended = matches.finished_since(db, self.league_id, self.since)
         quoted = [each for each in ended if each.ended_on and each.ended_on < self.until][-MOST_RESULTS:]
         seats = [(Seat, seat.id) for match in quoted for seat in matches.seats(db, match.id)]
@@ -125,6 +127,10 @@ def _as_it_ended(s: Session, week: WeeklyDigest, fighter: Fighter) -> Fighter:
     return fighter.model_copy(update={"streak": run * {Result.WIN: 1, Result.LOSS: -1, Result.DRAW: 0}[latest]})
 
 
+def _had_fought(s: Session, week: WeeklyDigest, fighter: Fighter) -> bool:
+    return fighter.record.fights > matches.record_between(s.db, fighter.id, week.until, date.max).fights
+
+
 def _table(s: Session, week: WeeklyDigest, began: Mapping[int, int], active: Collection[int]) -> list[Rank]:
     """Return the leader and those who fought, as they stood at the end of a week."""
     places = roster.places_on(s, week.until)
@@ -158,7 +164,7 @@ def compose(s: Session, week: WeeklyDigest) -> Digest:
         fights=len(fought),
         results=[results.verdict(card.match) for card in fought if card in notable],
         honours=list(_honours(s, week)),
-        leader=ranks[0] if active and ranks and ranks[0].fighter.record.fights else None,
+        leader=ranks[0] if active and ranks and _had_fought(s, week, ranks[0].fighter) else None,
         movers=sorted(sorted(movers, key=lambda rank: -abs(rank.moved))[:4], key=lambda rank: -rank.moved),
         upsets=_upsets(fought, began),
         streaks=sorted(runs, key=lambda fighter: -fighter.streak)[:MOST_OF_A_KIND],
@@ -194,6 +200,8 @@ def _turn_the_week(db: Db, visit: Visit, league_id: int) -> None:
         if league.settings.digest and (fought or any(_honours(s, week)) or _quotes(s, week, [])):
             perform(db, visit, lambda act: _publish(act, week))
         mark.since_at = s.now
+    elif mark.since_day > monday:
+        digests.outdate(db, league_id, WeeklyDigest.__name__)
     mark.since_day, mark.next_at = monday, next_at
     db.save(mark)
 

@@ -33,6 +33,11 @@ def due(db: Db, now: datetime, limit: int) -> list[int]:
     )
 
 
+def outdate(db: Db, league_id: int, kind: str) -> None:
+    """Have a league's posted digests looked at again. No trigger follows a bookmark."""
+    db.run("UPDATE posts SET stale = stale + 1 WHERE league_id = ? AND kind = ?", league_id, kind)
+
+
 def any_match(db: Db, league_id: int, since: date, until: date) -> bool:
     """Say whether a match ended from one date up to, but not on, another."""
     sql = "SELECT 1 FROM matches WHERE league_id = ? AND status = 'done' AND ended_on >= ? AND ended_on < ? LIMIT 1"
