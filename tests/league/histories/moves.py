@@ -29,7 +29,7 @@ OPEN = ("proposed", "review", "booked", "ready", "live")
 @dataclass(frozen=True)
 class Move:
     name: str
-    weight: float
+    weight: int
     make: Callable
     needs: str
 
@@ -64,7 +64,7 @@ def _running(h, table, *states):
     return h.any(row for row in h.table(table) if row["status"] in states)
 
 
-@move(2)
+@move(4)
 async def newcomer(h):
     if h.hall.game.campaign:
         await founding.recruit(h.player(), h.name(), "human")
@@ -72,13 +72,13 @@ async def newcomer(h):
         await h.hall.enter(h.player(), h.name(), h.dice.roll(8))
 
 
-@move(0.5)
+@move(1)
 async def retire(h):
     fighter = h.fighter()
     await departures.retire(h.owner(fighter), fighter.id)
 
 
-@move(2, "stalls")
+@move(4, "stalls")
 async def buy(h):
     fighter, counter = h.fighter(), h.any(Counter)
     stall = await shop.browse(h.owner(fighter), fighter.id, counter)
@@ -86,13 +86,13 @@ async def buy(h):
     await shop.take(h.owner(fighter), fighter.id, stall.fighter.last_action, counter, key, {})
 
 
-@move(1)
+@move(2)
 async def team_up(h):
     fighter = h.fighter()
     await teams.propose(h.owner(fighter), fighter.id, h.fighter().name, h.name())
 
 
-@move(2)
+@move(4)
 async def write_a_roleplay(h):
     fighter, words = h.fighter(), h.prose()
     _, kind, page = await roleplay.form(h.owner(fighter), fighter.id, "")
@@ -100,38 +100,38 @@ async def write_a_roleplay(h):
     h.posts.append((fighter.owner_id, words))
 
 
-@move(0.5)
+@move(1)
 async def go_away_or_come_back(h):
     await home.set_away(h.player(), away=h.dice.chance(30))
 
 
-@move(8)
+@move(16)
 async def challenge(h):
     first, kind, ours, theirs, title = _line_up(h)
     partner, opponent, second = (each if h.dice.chance(75) else "" for each in [*ours, ""][1:2] + [*theirs, "", ""][:2])
     await challenges.issue(h.owner(first), Challenge(opponent or None, first.id, kind.key, partner, second, title))
 
 
-@move(16)
+@move(32)
 async def accept(h):
     match = h.match("proposed")
     seat = h.any(row for row in h.table("entrants") if row["match_id"] == match.id and not row["agreed"])
     await challenges.accept(h.hall.player(h.rows["fighters", seat["fighter_id"]]["owner_id"]), match.id, {})
 
 
-@move(5)
+@move(10)
 async def join(h):
     match, who = h.match("proposed"), h.player()
     await challenges.accept(who, match.id, h.answers(await challenges.entry_choices(who, match.id)))
 
 
-@move(4)
+@move(8)
 async def host_a_lobby(h):
     match = h.any([row for row in h.table("matches") if row["status"] == "proposed" and row["lobby"]][-2:])
     await h.any([challenges.add_house_fighter, challenges.start])(h.hall.player(match["maker_id"]), match["id"])
 
 
-@move(1.5)
+@move(3)
 async def back_out(h):
     match = h.match("proposed")
     who = h.owner(h.entrant(match))
@@ -143,12 +143,12 @@ def _booking(h):
     return Booking(", ".join(ours), ", ".join(theirs), kind.key, title)
 
 
-@move(3)
+@move(6)
 async def book(h):
     await booking.book(h.gm, _booking(h))
 
 
-@move(16, "turns")
+@move(64, "turns")
 async def take_a_turn(h):
     match, words = h.match("live"), h.prose()
     who = h.owner(h.entrant(match))
@@ -162,7 +162,7 @@ async def take_a_turn(h):
         h.posts = [*(each for each in h.posts if each[1] != returned.post), (who.user_id, words)]
 
 
-@move(1, "turns")
+@move(4, "turns")
 async def have_the_last_word(h):
     match, words = h.match("done"), h.prose()
     who = h.owner(h.entrant(match))
@@ -170,44 +170,44 @@ async def have_the_last_word(h):
     h.posts.append((who.user_id, words))
 
 
-@move(3, "turns")
+@move(12, "turns")
 async def forfeit_or_offer_a_draw(h):
     match = h.match("live")
     await h.any([player_actions.forfeit, player_actions.offer_draw])(h.owner(h.entrant(match)), match.id)
 
 
-@move(2, "turns")
+@move(8, "turns")
 async def take_back(h):
     await moderation.take_back(h.gm, h.match("live").id)
 
 
-@move(2, "turns")
+@move(8, "turns")
 async def play_the_default(h):
     await moderation.play_default(h.gm, h.match("live").id)
 
 
-@move(3, "turns")
+@move(12, "turns")
 async def declare_a_result(h):
     match = h.match("live")
     await moderation.end(h.gm, match.id, h.entrant(match).name if h.dice.chance(80) else "")
 
 
-@move(1)
+@move(2)
 async def pause_a_match(h):
     await moderation.pause(h.gm, h.match("ready", "live").id)
 
 
-@move(5)
+@move(10)
 async def resume_a_match(h):
     await moderation.resume(h.gm, h.any(row["id"] for row in h.table("matches") if row["paused"]))
 
 
-@move(0.5)
+@move(1)
 async def void(h):
     await moderation.void(h.gm, h.match(*OPEN).id)
 
 
-@move(10)
+@move(20)
 async def decide(h):
     row = h.any(row for row in h.table("petitions") if row["due_at"])
     who, key = h.hall.player(row["judge_id"]) if row["judge_id"] else h.gm, f"p{row['id']}"
@@ -216,17 +216,17 @@ async def decide(h):
     await desk.decide(who, h.hall.league.id, key, verdict.key, h.answers(verdict.fields))
 
 
-@move(1, "currency")
+@move(2, "currency")
 async def grant_or_fine(h):
     await adjusting.adjust(h.gm, Adjustment(h.fighter().name, money=h.any([-70, 300, 900])))
 
 
-@move(0.5)
+@move(1)
 async def suspend(h):
     await adjusting.adjust(h.gm, Adjustment(h.fighter().name, suspend=h.dice.roll(3)))
 
 
-@move(1)
+@move(2)
 async def award_or_vacate(h):
     title = h.any(h.table("titles"))
     if h.dice.chance(30):
@@ -236,35 +236,35 @@ async def award_or_vacate(h):
         await titles.award(h.gm, title["name"], ", ".join(row.name for row in holders))
 
 
-@move(5)
+@move(10)
 async def undo_something(h):
     shown = await undo.preview(h.gm, h.any(h.commits[-12:]).action if h.dice.chance(70) else None)
     h.previews.append(shown)
     await undo.undo(h.gm, shown.target.id, shown.digest)
 
 
-@move(0.7)
+@move(1)
 async def pause_the_league(h):
     await calendar.pause(h.gm)
 
 
-@move(20)
+@move(40)
 async def resume_the_league(h):
     h.any(row for row in h.table("leagues") if row["paused_at"])
     await calendar.resume(h.gm)
 
 
-@move(1.5)
+@move(3)
 async def advance_the_calendar(h):
     await calendar.advance(h.gm, h.any([1, 2, 3, 8]))
 
 
-@move(3)
+@move(6)
 async def let_time_pass(h):
     h.hall.clock.now += timedelta(hours=h.any([9, 26, 60]))
 
 
-@move(1)
+@move(2)
 async def restart_after_downtime(h):
     hall, database = h.hall, h.hall.office.database
     await timers.heartbeat(Visit(hall.office))
@@ -276,12 +276,12 @@ async def restart_after_downtime(h):
     await timers.wake_up(Visit(hall.office))
 
 
-@move(1)
+@move(2)
 async def plan_a_show(h):
     await shows.create(h.gm, h.name(), when=h.hall.clock.now + timedelta(days=2) if h.dice.chance(50) else None)
 
 
-@move(3)
+@move(6)
 async def fill_a_card(h):
     show = _running(h, "shows", "planned")["name"]
     if h.dice.chance(50):
@@ -292,26 +292,26 @@ async def fill_a_card(h):
         await shows.add(h.gm, show, roleplay=f"#{h.any(h.table('roleplays'))['id']}", place=1)
 
 
-@move(2)
+@move(4)
 async def air_or_cancel_a_show(h):
     show = _running(h, "shows", "planned")
     await (airing.air(h.gm, show["name"]) if h.dice.chance(80) else shows.cancel(h.gm, show["id"]))
 
 
-@move(1)
+@move(2)
 async def open_a_tournament(h):
     game, field = h.hall.game, ", ".join(row.name for row in h.fighters(house=True)[: h.any([2, 3, 4])])
     prize, title = 900 if game.currency and not game.campaign else 0, h.any(["", "The Belt"])
     await entries.create(h.gm, entries.Plan(h.name(), h.any(Format), "", prize, title, h.any([0, 1]), entrants=field))
 
 
-@move(4)
+@move(8)
 async def sign_up_or_start(h):
     row = _running(h, "tournaments", "sign-up")
     await (entries.sign_up(h.player(), row["id"], {}) if h.dice.chance(30) else entries.start(h.gm, row["name"]))
 
 
-@move(0.5)
+@move(1)
 async def withdraw_or_cancel(h):
     row = _running(h, "tournaments", "running")
     entry = h.any(each for each in h.table("contestants") if each["tournament_id"] == row["id"])
@@ -321,7 +321,7 @@ async def withdraw_or_cancel(h):
         await entries.cancel(h.gm, row["id"])
 
 
-@move(8, "campaign")
+@move(16, "campaign")
 async def give_orders(h):
     who = h.player()
     plan = await planning.plan(who)
@@ -331,6 +331,6 @@ async def give_orders(h):
     await planning.set_ready(who, plan.week.id, plan.at, ready=h.dice.chance(70))
 
 
-@move(2, "campaign")
+@move(4, "campaign")
 async def close_the_week(h):
     await steering.resolve_now(h.gm)

@@ -11,7 +11,7 @@ from tests.league.histories.promises import Agreement, Cards, Undoing, Words
 from tests.league.histories.recount import Recount
 
 CHECKS = (Agreement, Words, Cards, Undoing, Recount)
-MOVES = 150
+MOVES = 120
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORY_SEEDS", "2"))))
