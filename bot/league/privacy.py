@@ -19,6 +19,7 @@ from bot.league.core.feature import keeper_of
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import commit, lookup, perform
+from bot.league.core.worker import EXPORT_SECONDS, Heavy
 from bot.league.fighters import titles
 from bot.league.fights import deadlines, locating, matches
 from bot.league.fights.departures import depart
@@ -84,7 +85,7 @@ def bundle(tables: Tables) -> bytes:
 
 async def export(visit: Visit) -> bytes:
     """Return all that is kept about the visitor, on every server."""
-    return await visit.office.worker.run(bundle, await _holdings(visit))
+    return await visit.office.worker.run(Heavy(bundle, visit.user_id, EXPORT_SECONDS), await _holdings(visit))
 
 
 def _loss(s: Session, league_id: int, user_id: int) -> Loss:

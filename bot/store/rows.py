@@ -55,9 +55,13 @@ class Db:
 
     def rewrite(self, sql: str, *params: object) -> sqlite3.Cursor:
         """Execute a statement that changes rows behind their objects, which must then be read again."""
+        self.forget()
+        return self.run(sql, *params)
+
+    def forget(self) -> None:
+        """Let go of the rows that were handed out, which must then be read again."""
         self._rows.clear()
         self._stored.clear()
-        return self.run(sql, *params)
 
     def column(self, sql: str, *params: object) -> list[Any]:
         """Return the first column of a query."""

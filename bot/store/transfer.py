@@ -4,10 +4,11 @@ Nothing here names a table of game state: what there is, and how it is linked, i
 """
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import TypeAlias
 
+from bot.engine.errors import Refusal
 from bot.engine.names import fold
 from bot.store import schema
 from bot.store.rows import Db, R, Row, slots
@@ -28,6 +29,7 @@ LOOSE_LINKS: Mapping[str, tuple[str, int | None]] = {
 }
 """References that have no foreign key: by column, the table and what stands for a row that is not there."""
 
+_BATCH = 200
 _TYPES: Mapping[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,), "BLOB": (bytes,)}
 
 
@@ -70,37 +72,54 @@ def _insert(db: Db, table: str, record: Record) -> None:
     db.run(f"INSERT INTO {table} ({', '.join(record)}) VALUES ({slots(record)})", *record.values())
 
 
-def _fill(db: Db, tables: Tables) -> None:
-    known = carried(db)
-    for table, rows in tables.items():
-        if table not in known:
+def _fill(db: Db, rows: Iterable[tuple[str, Record]]) -> None:
+    types = {table: dict(db.run("SELECT name, type FROM pragma_table_info(?)", table)) for table in carried(db)}
+    db.run("BEGIN")
+    for table, row in rows:
+        if not (declared := types.get(table)):
             raise Misfit(f"it has an unknown table, {table[:40]}")
-        declared = dict(db.run("SELECT name, type FROM pragma_table_info(?)", table).fetchall())
-        for row in rows:
-            if row.keys() != declared.keys() or row["id"] is None:
-                raise Misfit(f"a row of {table} has the wrong columns")
-            for column, cell in row.items():
-                if cell is not None and type(cell) not in _TYPES.get(declared[column], (type(cell),)):
-                    raise Misfit(f"{table}.{column} holds a value of the wrong type")
-            _insert(db, table, row)
+        if row.keys() != declared.keys() or row["id"] is None:
+            raise Misfit(f"a row of {table} has the wrong columns")
+        for column, cell in row.items():
+            if cell is not None and type(cell) not in _TYPES.get(declared[column], (type(cell),)):
+                raise Misfit(f"{table}.{column} holds a value of the wrong type")
+        _insert(db, table, row)
+    db.run("COMMIT")
 
 
 @contextmanager
-def staged(tables: Tables, written_as: int) -> Iterator[Db]:
+def staged(tables: Tables | Iterable[tuple[str, Record]], written_as: int) -> Iterator[Db]:
     """Open rows in a scratch database of their own format, and take it through every later migration.
 
-    So a migration needs no second version for exports, and the schema's constraints check each row.
+    So a migration needs no second version for exports, and the schema's constraints check each row. The rows can come
+    one by one, each with its table's name, and SQLite keeps what outgrows its cache in a temporary file.
     """
     scripts = schema.migrations()
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+    rows = ((table, row) for table in tables for row in tables[table]) if isinstance(tables, dict) else tables
+    with closing(sqlite3.connect("", isolation_level=None)) as connection:
         connection.create_function("folded", 1, fold, deterministic=True)
         try:
             connection.executescript("\n".join(text for number, text in scripts.items() if number <= written_as))
-            _fill(Db(connection), tables)
+            _fill(Db(connection), rows)
             connection.executescript("\n".join(text for number, text in scripts.items() if number > written_as))
         except (sqlite3.DatabaseError, OverflowError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+                raise Refusal("I have no room to open that file. Ask whoever runs me to free some disk.") from error
             raise Misfit(str(error)) from error
         yield Db(connection)
+
+
+def one_by_one(db: Db, shape: type[Row]) -> Iterator[Row]:
+    """Read a table as typed rows, keeping only a few in memory, along with whatever was read for them."""
+    ids = db.column(f"SELECT id FROM {shape.table} ORDER BY id")
+    for start in range(0, len(ids), _BATCH):
+        db.forget()
+        yield from db.all(shape, f"SELECT * FROM {shape.table} WHERE id >= ? ORDER BY id LIMIT ?", ids[start], _BATCH)
+
+
+def columns_of(db: Db, table: str, *columns: str) -> list[Record]:
+    """Return some columns of all of a table's rows."""
+    return records(db, f"SELECT {', '.join(columns)} FROM {table} ORDER BY id")
 
 
 def every(db: Db, shape: type[Row]) -> list[Row]:

@@ -113,9 +113,9 @@ async def import_preview(interaction: Interaction, file: discord.Attachment) -> 
     who, content = visit(interaction), await read_upload(file, archive.MOST_BYTES)
     if archive.is_archive(file.filename, content):
         await restore.admit(who)
-        vetted = await who.office.worker.run(Heavy(vetting.opened, who.guild_id, EXPORT_SECONDS), content)
+        vetted = await who.office.worker.run(Heavy(vetting.outline, who.guild_id, EXPORT_SECONDS), content)
         arrival = await restore.preview(who, vetted, missing_permissions(interaction))
-        return _restore_preview(arrival, await hold(interaction, url=file.url))
+        return _restore_preview(arrival, await hold(interaction, url=file.url, seal=vetting.seal(content)))
     league = await intake.destination(who)
     found = await intake.preview(who, league.id, *await _read_roster(interaction, league, content))
     return _roster_preview(found, await hold(interaction, url=file.url) if found.added else "")
@@ -147,7 +147,8 @@ async def confirm_restore(interaction: Interaction, ticket: str) -> None:
     who = visit(interaction)
     await restore.admit(who)
     opened = Heavy(vetting.opened, who.guild_id, EXPORT_SECONDS)
-    vetted = await who.office.worker.run(opened, await _fetch(interaction, ticket))
+    passed = (await held(interaction, ticket)).get("seal", "")
+    vetted = await who.office.worker.run(opened, await _fetch(interaction, ticket), passed)
     league = await restore.restore(who, vetted, missing_permissions(interaction))
     paused = " It was paused when it was exported, so it waits for /league resume." if league.row.paused_at else ""
     await reply(interaction, f"{league.name} is restored.{paused}")

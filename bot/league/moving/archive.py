@@ -10,6 +10,7 @@ import json
 import lzma
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Literal
@@ -18,7 +19,7 @@ from pydantic import BaseModel, Field, FiniteFloat, StrictInt, StrictStr, TypeAd
 
 from bot.engine.errors import Refusal
 from bot.store import schema
-from bot.store.transfer import Cell, Tables
+from bot.store.transfer import Cell, Record, Tables
 
 SUFFIX = ".undercard"
 LAYOUT = 1
@@ -26,15 +27,15 @@ MOST_BYTES = 10 * 2**20  # what Discord lets a bot upload
 MOST_UNPACKED = 256 * 2**20
 MOST_LINE = 4 * 2**20
 MOST_ROWS = 500_000
+MOST_COLUMNS = 100
 MOST_MEMORY = 80 * 2**20  # enough for xz's highest preset
 
 _XZ = b"\xfd7zXZ\x00"
 _CHUNK = 2**20
 _PICTURE = "image"  # every other blob is deflated JSON, which is written out: xz does far better on many at once
 _Blob = Annotated[dict[Literal["deflated", "base64"], StrictStr], Field(min_length=1, max_length=1)]
-_LINE = TypeAdapter(
-    tuple[str, dict[str, StrictInt | Annotated[FiniteFloat, Field(strict=True)] | StrictStr | _Blob | None]]
-)
+_Cell = StrictInt | Annotated[FiniteFloat, Field(strict=True)] | StrictStr | _Blob | None
+_LINE = TypeAdapter(tuple[str, Annotated[dict[str, _Cell], Field(max_length=MOST_COLUMNS)]])
 
 
 class Damaged(Refusal):
@@ -121,19 +122,38 @@ def _header(line: bytes) -> _Header:
     return header
 
 
-def unpack(content: bytes) -> Archive:
-    """Read the file. Its rows are still to be checked."""
-    tables: Tables = {}
-    lines, number = _lines(content), 1
+@contextmanager
+def _unpacking() -> Iterator[None]:
     try:
-        header = _header(next(lines, b""))
+        yield
+    except lzma.LZMAError:
+        raise Damaged("it cannot be unpacked") from None
+
+
+def _rows(lines: Iterator[bytes]) -> Iterator[tuple[str, Record]]:
+    with _unpacking():
         for number, line in enumerate(lines, 2):
             if number > MOST_ROWS + 1:
                 raise Refusal(f"That file has more rows than an export can hold, which is {MOST_ROWS:,}.")
-            table, row = _LINE.validate_json(line)
-            tables.setdefault(table, []).append({column: _read(column, cell) for column, cell in row.items()})
-    except lzma.LZMAError:
-        raise Damaged("it cannot be unpacked") from None
-    except (ValueError, KeyError):
-        raise Damaged(f"line {number} is not a row") from None
-    return Archive(tables, header.format, datetime.fromtimestamp(header.exported_at, UTC))
+            try:
+                table, row = _LINE.validate_json(line)
+                record = {column: _read(column, cell) for column, cell in row.items()}
+            except (ValueError, KeyError):
+                raise Damaged(f"line {number} is not a row") from None
+            yield table, record
+
+
+def stream(content: bytes) -> tuple[Archive, Iterator[tuple[str, Record]]]:
+    """Return the file as an archive with no tables, and its rows, which are unpacked only as they are asked for."""
+    lines = _lines(content)
+    with _unpacking():
+        header = _header(next(lines, b""))
+    return Archive({}, header.format, datetime.fromtimestamp(header.exported_at, UTC)), _rows(lines)
+
+
+def unpack(content: bytes) -> Archive:
+    """Read the file. Its rows are still to be checked."""
+    found, rows = stream(content)
+    for table, row in rows:
+        found.tables.setdefault(table, []).append(row)
+    return found

@@ -1,5 +1,6 @@
 """Checking an export, which anyone could have written, in a scratch database. It runs in the worker."""
 
+import hashlib
 import importlib
 import io
 import json
@@ -37,9 +38,10 @@ from bot.store.ledger import Account, LedgerLine
 from bot.store.matches import Match, Phase
 from bot.store.petitions import PetitionRow
 from bot.store.privacy import USER_COLUMNS
-from bot.store.rows import Row
+from bot.store.rows import Db, Row
 from bot.store.shows import Segment
 from bot.store.tournaments import Tournament
+from bot.store.transfer import Tables
 
 LARGEST_NUMBER = 10**12
 LONGEST_NAME = 100
@@ -58,6 +60,8 @@ def _blaming(what: str) -> Iterator[None]:
     """Whatever the league's own code cannot read is damage."""
     try:
         yield
+    except (Damaged, MemoryError):
+        raise
     except Exception as error:
         why = complaint(error) if isinstance(error, ValidationError) else str(error) or "it cannot be read"
         raise Damaged(f"{what} is not sound ({why[:200].rstrip('.')})") from None
@@ -71,8 +75,8 @@ def shapes() -> dict[str, type[Row]]:
 
 
 def _any_row(s: Session, row: Row) -> None:
-    _require(getattr(row, "league_id", s.league.id) == s.league.id, "it belongs to another league")
-    for column, value in row:
+    _require(vars(row).get("league_id", s.league.id) == s.league.id, "it belongs to another league")
+    for column, value in vars(row).items():
         if isinstance(value, int | float) and column not in USER_COLUMNS:
             _require(abs(value) <= LARGEST_NUMBER, f"{column} is out of range")
         elif column in ("prose", "story"):
@@ -80,7 +84,7 @@ def _any_row(s: Session, row: Row) -> None:
         elif isinstance(value, date):
             day = value.date() if isinstance(value, datetime) else value
             _require(abs(day - s.now.date()) <= 2 * FURTHEST, f"{column} is out of range")
-    if isinstance(name := getattr(row, "name", None), str):
+    if isinstance(name := vars(row).get("name"), str):
         _require(tidy(name, limit=LONGEST_NAME) == name, "its name is not one plain line")
         _require(getattr(row, "key", fold(name)) == fold(name), "its key does not match its name")
 
@@ -160,13 +164,16 @@ CHECKS: dict[type[Row], Callable[[Session, Any], object]] = {
 """What reads all that a kind of row stores as JSON or refers to without a key, and raises if it cannot."""
 
 
+def _check_rows(s: Session, shape: type[Row], check: Callable[[Session, Any], object]) -> None:
+    with _blaming(f"a row of {shape.table}"):
+        for row in transfer.one_by_one(s.db, shape):
+            with _blaming(f"row {row.id} of {row.table}"):
+                check(s, row)
+
+
 def _vet(s: Session) -> None:
-    known = shapes()
-    rows: list[Row] = []
-    for table in transfer.carried(s.db):
-        with _blaming(f"a row of {table}"):
-            rows += transfer.every(s.db, known[table])
-    leagues = [row for row in rows if isinstance(row, LeagueRow)]
+    with _blaming("a row of leagues"):
+        leagues = transfer.every(s.db, LeagueRow)
     if len(leagues) != 1:
         raise Damaged("it does not hold exactly one league")
     with _blaming("the ledger"):
@@ -176,10 +183,11 @@ def _vet(s: Session) -> None:
     with _blaming("the league's game, settings or date"):
         s.enter(leagues[0].id)
         _require(abs(s.today - s.now.date()) <= FURTHEST, "its calendar is out of range")
-    for check in (_any_row, lambda s, row: type(row) in CHECKS and CHECKS[type(row)](s, row)):
-        for row in rows:
-            with _blaming(f"row {row.id} of {row.table}"):
-                check(s, row)
+    known = shapes()
+    for table in transfer.carried(s.db):
+        _check_rows(s, known[table], _any_row)
+    for shape, check in CHECKS.items():
+        _check_rows(s, shape, check)
     for part, sound in WIRING.checks.items():
         with _blaming(part):
             sound(s)
@@ -189,14 +197,30 @@ def _vet(s: Session) -> None:
         calendar.fixtures(s)
 
 
-def opened(content: bytes) -> Archive:
-    """Return an export's rows in today's format, if all of them are sound."""
-    found = archive.unpack(content)
+def seal(content: bytes) -> str:
+    """Identify a file and the format that it is checked for, so that one that passed need not be checked again."""
+    return f"{max(schema.migrations())}:{hashlib.sha256(content).hexdigest()}"
+
+
+def _lifted(content: bytes, lift: Callable[[Db], Tables], *, vet: bool) -> Archive:
+    found, rows = archive.stream(content)
     # A session needs an office only for its clock, so this one's database and worker are never started.
     office = Office(Database(Path()), Worker(), lambda: found.exported_at)
     try:
-        with transfer.staged(found.tables, found.format) as db:
-            _vet(Session(db, Visit(office)))
-            return Archive(transfer.lift(db), max(schema.migrations()), found.exported_at)
+        with transfer.staged(rows, found.format) as db:
+            if vet:
+                _vet(Session(db, Visit(office)))
+            return Archive(lift(db), max(schema.migrations()), found.exported_at)
     except transfer.Misfit as error:
         raise Damaged(str(error)) from None
+
+
+def outline(content: bytes) -> Archive:
+    """Check all of an export, and return only the little that a preview shows."""
+    shown = {"leagues": ("name", "key", "game"), "fighters": ("kind",), "matches": ("status",)}
+    return _lifted(content, lambda db: {each: transfer.columns_of(db, each, *shown[each]) for each in shown}, vet=True)
+
+
+def opened(content: bytes, passed: str = "") -> Archive:
+    """Return an export's rows in today's format, if all are sound. `passed` is the `seal` of a file known to be."""
+    return _lifted(content, transfer.lift, vet=passed != seal(content))
