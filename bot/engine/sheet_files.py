@@ -15,6 +15,8 @@ from bot.engine.names import fold, tidy, unknown
 
 # The time and memory that tomllib takes grow with the square of the parts in a dotted key.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
+# tomllib refuses a decimal number that is too long for Python to write out, but not one in another base.
+_LONG_NUMBER = re.compile(r"\b0[xob][0-9A-Fa-f_]{100}")
 
 
 def _plain(key: str) -> str:
@@ -41,6 +43,8 @@ class SheetFile:
             raise Refusal(f"A {self.noun} can have up to {self.limit:,} characters, and that one has {len(text):,}.")
         if _LONG_KEY.search(text):
             raise Refusal(self.too_deep)
+        if _LONG_NUMBER.search(text):
+            raise Refusal(f"That {self.noun} has a number that is far too long. Write a smaller one.")
         try:
             return tomllib.loads(text.removeprefix("\ufeff"))
         except RecursionError:

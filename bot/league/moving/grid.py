@@ -2,28 +2,27 @@
 
 import csv
 import io
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date, time, timedelta
 from itertools import islice
-from typing import Any
 
 from bot.engine.errors import Refusal
 from bot.engine.names import fold
+from bot.league.moving import workbooks
+from bot.league.moving.workbooks import Sheet, Workbook
 
 MOST_BYTES = 2**20
-MOST_UNPACKED = 16 * 2**20
+MOST_UNPACKED = workbooks.MOST_UNPACKED
 MOST_ROWS = 500
 MOST_COLUMNS = 60
 MOST_CELL = 2000
-MOST_SHEETS = 20
+MOST_TEXT = 2**20  # characters in all, since a workbook's cells can share one string
+MOST_SHEETS = workbooks.MOST_SHEETS
 HEADING_WITHIN = 30  # rows from the top
 LAST_LINE = 50_000  # empty rows included
 
-DATE = "(a date)"
-UNCALCULATED = "(a formula with no saved result)"
+DATE = workbooks.DATE
+UNCALCULATED = workbooks.UNCALCULATED
 
 _GUIDES = ("Columns", "Templates")  # the blank roster's own sheets of advice
 _SEPARATORS = ",;\t|"
@@ -61,7 +60,7 @@ def read(content: bytes, headings: Mapping[str, str]) -> Grid:
     if content.startswith(_OLD_EXCEL):
         raise Refusal("That workbook has a password or is in the old XLS format. Save it as XLSX, with no password.")
     if content.startswith(_ZIP):
-        return _best_sheet(*_sheets(content), headings)
+        return _best_sheet(Workbook(content), headings)
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -70,18 +69,21 @@ def read(content: bytes, headings: Mapping[str, str]) -> Grid:
     return _under_headings(list(islice(_split(text, separator, strict=True), LAST_LINE + 1)), headings)
 
 
-def _best_sheet(sheets: Mapping[str, list[list[str]]], hidden: list[str], headings: Mapping[str, str]) -> Grid:
+def _best_sheet(book: Workbook, headings: Mapping[str, str]) -> Grid:
     """Read the sheet called Roster, or else the one with the most known columns. Name the others that hold anything."""
-    known = {title: _heading(rows, headings)[0] for title, rows in sheets.items()}
+
+    def rows(sheet: Sheet | None) -> Iterator[list[str]]:
+        return islice(book.rows(sheet, MOST_COLUMNS + 1) if sheet else (), LAST_LINE + 1)
+
+    known = {sheet: _heading(rows(sheet), headings)[0] for sheet in book.sheets if not sheet.hidden}
     chosen = max(
-        known, key=lambda title: (bool(known[title]) and squeezed(title) == "roster", known[title]), default=""
+        known, key=lambda each: (bool(known[each]) and squeezed(each.title) == "roster", known[each]), default=None
     )
-    grid = _under_headings(sheets.get(chosen, []), headings)
-    filled = (
-        title for title, rows in sheets.items() if any(map(any, rows)) and (known[title] > 1 or title not in _GUIDES)
-    )
-    others = [f"the sheet {title}" for title in filled if title != chosen]
-    return Grid(grid.lines, grid.ignored + others + [f"the hidden sheet {title}" for title in hidden])
+    grid = _under_headings(list(rows(chosen)), headings)
+    others = (each for each in known if each != chosen and (known[each] > 1 or each.title not in _GUIDES))
+    filled = [f"the sheet {each.title}" for each in others if any(rows(each))]
+    hidden = [f"the hidden sheet {each.title}" for each in book.sheets if each.hidden]
+    return Grid(grid.lines, grid.ignored + filled + hidden)
 
 
 def _split(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
@@ -98,54 +100,6 @@ def _split(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
             raise Refusal(f"Row {number + 1} is far too long. Look for a quotation mark that is not closed.") from None
 
 
-def _sheets(content: bytes) -> tuple[dict[str, list[list[str]]], list[str]]:
-    """Return the rows of each visible sheet, and the titles of the hidden ones."""
-    from openpyxl import load_workbook
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
-            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-                raise Refusal(f"That workbook unpacks to over {MOST_UNPACKED // 2**20} MB. Save the roster alone.")
-            results, typed = (load_workbook(io.BytesIO(content), True, data_only=each) for each in (True, False))
-            if len(results.worksheets) > MOST_SHEETS:
-                raise Refusal(f"That workbook has over {MOST_SHEETS} sheets. Save the roster alone.")
-            visible = {
-                sheet.title: _rows(sheet, twin)
-                for sheet, twin in zip(results.worksheets, typed.worksheets, strict=True)
-                if sheet.sheet_state == "visible"
-            }
-            return visible, [sheet.title for sheet in results.worksheets if sheet.title not in visible]
-    except Refusal:
-        raise
-    except Exception:  # openpyxl lets through whatever its ZIP and XML readers raise
-        raise Refusal("That is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.") from None
-
-
-def _rows(results: Any, typed: Any) -> list[list[str]]:
-    """Read a sheet that was opened twice, since only its formulas tell an empty cell from a missing result."""
-    rows = []
-    for sheet in (results, typed):
-        sheet.reset_dimensions()  # programs often state them wrongly
-    both = zip(results.iter_rows(), typed.iter_rows(values_only=True), strict=True)
-    for cells, formulas in islice(both, LAST_LINE + 1):
-        pairs = islice(zip(cells, formulas, strict=True), MOST_COLUMNS + 1)
-        rows.append(
-            [
-                UNCALCULATED if cell.value is None and formula and cell.data_type != "str" else _text(cell.value)
-                for cell, formula in pairs
-            ]
-        )
-    return rows
-
-
-def _text(value: object) -> str:
-    if isinstance(value, date | time | timedelta):
-        return DATE
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return f"{value:.15g}"  # all the digits that a spreadsheet keeps
-    return "" if value is None else str(value).strip()
-
-
 def _heading(rows: Iterable[list[str]], headings: Mapping[str, str]) -> tuple[int, int]:
     """Return how many columns the best row of headings has, and its number."""
     known = ({headings.get(squeezed(cell[:60])) for cell in row[:MOST_COLUMNS]} for row in islice(rows, HEADING_WITHIN))
@@ -158,7 +112,7 @@ def _columns(top: list[str], headings: Mapping[str, str]) -> dict[str, int]:
         raise Refusal(f"A roster can have up to {MOST_COLUMNS} columns. Remove those that it does not need.")
     columns: dict[str, int] = {}
     for index, cell in enumerate(top):
-        if (column := headings.get(squeezed(cell))) and columns.setdefault(column, index) != index:
+        if (column := headings.get(squeezed(cell[:60]))) and columns.setdefault(column, index) != index:
             raise Refusal(f"The columns “{top[columns[column]]}” and “{cell}” both give the {column}. Rename one.")
     return columns
 
@@ -174,6 +128,8 @@ def _under_headings(rows: list[list[str]], headings: Mapping[str, str]) -> Grid:
     filled = [(number, row) for number, row in enumerate(rows[start:], start + 1) if any(row) and row != top]
     if len(filled) > MOST_ROWS:
         raise Refusal(f"A roster can have up to {MOST_ROWS} rows. Split it into several files.")
+    if sum(len(cell) for _, row in filled for cell in row) > MOST_TEXT:
+        raise Refusal("That sheet holds over a million characters. Shorten its cells, or split it into several files.")
     lines = [
         Line(
             number,
