@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import zipfile
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from bot.engine.names import listed
 from bot.league.core import petitions
 from bot.league.core.context import Visit
 from bot.league.core.feature import keeper_of
-from bot.league.core.notices import Announcement
+from bot.league.core.notices import Announcement, Ruling
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import commit, lookup, perform
 from bot.league.core.worker import EXPORT_SECONDS, Heavy
@@ -24,7 +23,7 @@ from bot.league.fighters import titles
 from bot.league.fights import deadlines, locating, matches
 from bot.league.fights.departures import depart
 from bot.league.moving.claims import Claim
-from bot.store import fighters, journal, privacy, transfer
+from bot.store import fighters, journal, privacy, sentences, transfer, unmarked
 from bot.store import petitions as stored_petitions
 from bot.store.actions import Weight
 from bot.store.fighters import Status
@@ -34,7 +33,7 @@ from bot.store.outbox import Letter
 from bot.store.posts import Posted
 from bot.store.privacy import ERASED, NOBODY
 from bot.store.rows import Db
-from bot.store.sentences import say
+from bot.store.sentences import About, Mention, mention, say
 from bot.store.transfer import Cell, Tables
 
 MOST_PORTRAITS = 25  # as many as always fit in one upload
@@ -131,15 +130,21 @@ def _leave(act: Action, league_id: int, user_id: int) -> None:
         act.post(Announcement(text=f"{listed(each.name for each in mine)} retired from {act.league.name}."))
 
 
-def _without(names: Collection[str]) -> Callable[[str], str]:
-    """Return what takes a user out of the bot's sentences: as the GM who ruled, and as one who was given something.
+def _without(user_id: int, names: Collection[str]) -> Callable[[str], str]:
+    """Return what takes a user's name and asides out of a sentence. Only unmarked text is searched for `names`."""
 
-    Only those places are touched, since a nickname may also be a fighter's name or a common word.
-    """
-    anyone = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    ruled = re.compile(rf"\(Ruling by (?:{anyone})(?:, who has a fighter in this)?(?:: .*)?\)$")
-    given = re.compile(rf"\b((?:given|Gave)(?: .{{1,40}}?)? to) (?:{anyone})(?=[.;])")
-    return lambda text: given.sub(rf"\1 {NOBODY}", ruled.sub(f"(Ruling by {NOBODY})", text))
+    def reword(text: str) -> str:
+        def instead(found: Mention, old: str) -> str | None:
+            if found.about is About.UNMARKED:
+                return mention(found.about, found.id, unmarked.without(old, names, NOBODY))
+            if (found.about, found.id) == (About.MEMBER, user_id):
+                opens = old != text and (not found.start or text[: found.start].endswith((". ", "\n")))
+                return NOBODY.capitalize() if opens else NOBODY
+            return "" if (found.about, found.id) == (About.ASIDE, user_id) else None
+
+        return sentences.revised(text, instead)
+
+    return reword
 
 
 def _scrub_notice(body: JsonValue, user_id: int, reword: Callable[[str], str], own: Collection[str]) -> JsonValue:
@@ -152,15 +157,16 @@ def _scrub_notice(body: JsonValue, user_id: int, reword: Callable[[str], str], o
 
 
 def _scrub(db: Db, league_id: int, user_id: int, names: Collection[str], own: Collection[str]) -> None:
-    reword, deeds = _without(names), privacy.deeds_of(db, user_id)
+    reword, deeds = _without(user_id, names), privacy.deeds_of(db, user_id)
     privacy.reword(db, league_id, reword)
     shown = [post for post in transfer.of_league(db, Posted, league_id) if post.body]
     letters: list[Letter | Posted] = [*transfer.of_league(db, Letter, league_id), *shown]
     for letter in letters:
-        body = json.loads(letter.body)
-        if letter.action_id in deeds and "gm" in body:
+        body, marked = sentences.unpacked_within(letter.body, letter.body_mentions), letter.body_mentions is not None
+        if not marked and letter.action_id in deeds and letter.kind == Ruling.__name__:
             body |= {"gm": NOBODY, "reason": ""}
-        letter.body = json.dumps(_scrub_notice(body, user_id, reword, own))
+        body = _scrub_notice(body, user_id, reword, own)
+        letter.body, letter.body_mentions = json.dumps(body), sentences.packed_within(body) if marked else None
         db.save(letter)
     for row in stored_petitions.waiting(db, league_id):
         if row.user_id == user_id and "prose" in (body := json.loads(row.body)):

@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from bot.store.rows import Db, Row, slots
+from bot.store.sentences import Worded
 
 
 class Weight(StrEnum):
@@ -19,7 +20,7 @@ class Weight(StrEnum):
     FINAL = "final"  # cannot be undone
 
 
-class Entry(Row):
+class Entry(Worded, Row):
     """One action."""
 
     table = "actions"
@@ -29,10 +30,11 @@ class Entry(Row):
     user_id: int | None
     user_name: str
     summary: str = ""
+    summary_mentions: str | None = ""
     reason: str = ""
     at: datetime
     undone_by: int | None = None
-    about: str = ""  # the folded names of its fighters, a line each
+    fighter_ids: str = ""  # of those whom it was about, with spaces between
     decisive: bool = False  # it gave a result, whatever its weight
 
 
@@ -48,9 +50,11 @@ def page(
     return db.all(
         Entry,
         f"""SELECT * FROM actions WHERE league_id = ? AND (weight IN ({slots(weights)}) OR (? AND decisive))
-            AND (? IS NULL OR user_id = ?) AND instr(folded(summary || ' ' || reason) || char(10) || about, ?)
+            AND (? IS NULL OR user_id = ?) AND (instr(folded(summary || ' ' || reason), ?) OR EXISTS (
+                SELECT 1 FROM json_each('[' || replace(fighter_ids, ' ', ',') || ']') AS about
+                CROSS JOIN fighters ON fighters.id = about.value WHERE instr(fighters.key, ?)))
             ORDER BY id DESC LIMIT ? OFFSET ?""",
-        *(league_id, *weights, Weight.RESULT in weights, user_id, user_id, text, limit, skip),
+        *(league_id, *weights, Weight.RESULT in weights, user_id, user_id, text, text, limit, skip),
     )
 
 

@@ -169,6 +169,6 @@ def erase_escrow(db: Db, league_id: int, cause: str) -> None:
     """Strike every line of one cause from the ledger, with its undoing, in a transaction that will be rolled back."""
     db.run(
         """DELETE FROM ledger WHERE league_id = ?1 AND holder = 'schools'
-           AND (cause = ?2 OR cause = 'undo' AND memo LIKE ?2 || ' %')""",
+           AND ?2 IN (cause, reverses)""",
         *(league_id, cause),
     )

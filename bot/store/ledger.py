@@ -27,10 +27,11 @@ class LedgerLine(Row):
     cause: str
     memo: str
     day: date
+    reverses: str = ""  # the cause of the line that this one undoes
 
 
 _OF_ACCOUNT = "FROM ledger WHERE holder = ? AND holder_id = ?"
-_IN_ESCROW = f"(cause = '{ESCROW}' OR cause = 'undo' AND memo LIKE '{ESCROW} %')"
+_IN_ESCROW = f"'{ESCROW}' IN (cause, reverses)"
 
 
 def statement(db: Db, account: Account, skip: int, limit: int) -> list[LedgerLine]:
@@ -60,8 +61,8 @@ def held(db: Db, account: Account) -> int:
 def reverse(db: Db, undone_id: int, action_id: int, day: date) -> None:
     """Add the opposite of each line that an action wrote."""
     db.run(
-        """INSERT INTO ledger (league_id, action_id, holder, holder_id, amount, cause, memo, day)
-           SELECT league_id, ?, holder, holder_id, -amount, 'undo', trim(cause || ' ' || memo), ?
+        """INSERT INTO ledger (league_id, action_id, holder, holder_id, amount, cause, memo, day, reverses)
+           SELECT league_id, ?, holder, holder_id, -amount, 'undo', trim(cause || ' ' || memo), ?, cause
            FROM ledger WHERE action_id = ? ORDER BY id DESC""",
         *(action_id, day, undone_id),
     )

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from bot.engine.fights import Record, Stage
 from bot.store.rows import Db, Row, slots
+from bot.store.sentences import Worded
 
 
 class Phase(StrEnum):
@@ -33,7 +34,7 @@ class Result(StrEnum):
     DRAW = "draw"
 
 
-class Match(Row):
+class Match(Worded, Row):
     """A match. `bout` is everything as it was at the bell, and `step` numbers the step that holds its state."""
 
     table = "matches"
@@ -69,7 +70,9 @@ class Match(Row):
     length: str = ""
     counted: bool = False
     remark: str = ""  # why it was cancelled, or what it did to a title
+    remark_mentions: str | None = ""
     undos: str = ""  # a line for each time that its dice were set aside; written off the journal
+    undos_mentions: str | None = ""
     scene: str | None = None
     bout: str | None = None
 
@@ -102,7 +105,7 @@ class Seat(Row):
     changes: str = ""  # a line each
 
 
-class StepRow(Row):
+class StepRow(Worded, Row):
     """One thing that happened in a match. `ruling` says who intervened and why; a `struck` step was taken back."""
 
     table = "steps"
@@ -113,6 +116,7 @@ class StepRow(Row):
     seed: str
     deed: str
     ruling: str = ""
+    ruling_mentions: str | None = ""
     speaker_id: int | None = None
     author_id: int | None = None
     prose: str = ""

@@ -31,6 +31,7 @@ class Letter(Row):
     user_id: int | None = None
     kind: str
     body: str
+    body_mentions: str | None = "{}"  # by the path of each sentence in the body
     due_at: datetime
     attempts: int = 0
     problem: str = ""

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from bot.store.rows import Db, Row
+from bot.store.sentences import Worded
 
 
 class Absence(Row):
@@ -14,7 +15,7 @@ class Absence(Row):
     until: datetime | None = None
 
 
-class Note(Row):
+class Note(Worded, Row):
     """A private notice, shown in /me."""
 
     table = "inbox"
@@ -22,6 +23,7 @@ class Note(Row):
     action_id: int
     user_id: int
     text: str
+    text_mentions: str | None = ""
     at: datetime
 
 

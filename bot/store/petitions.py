@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from bot.store.rows import Db, Row
+from bot.store.sentences import Worded
 
 
-class PetitionRow(Row):
+class PetitionRow(Worded, Row):
     """A question, open while it has a `due_at`. `user_id` asked it; `judge_id` answers it, or else the GM."""
 
     table = "petitions"
@@ -19,6 +20,7 @@ class PetitionRow(Row):
     judge_id: int | None = None
     due_at: datetime | None
     outcome: str = ""
+    outcome_mentions: str | None = ""
     body: str
 
 

@@ -21,6 +21,7 @@ class Posted(Row):
     match_id: int | None
     kind: str
     body: str = ""  # kept only if it may have to be drawn again
+    body_mentions: str | None = "{}"
     channel_id: int
     message_id: int
     leading: str = ""

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from bot.store import schema, transfer
+from bot.store import schema, sentences, transfer
 from bot.store.rows import Db
+from bot.store.sentences import BESIDE, About
 from bot.store.transfer import Tables
 
 USER_COLUMNS = ("owner_id", "user_id", "maker_id", "judge_id", "author_id")
-OUR_WORDS = ("summary", "memo", "ruling", "outcome", "remark", "text")
-"""Columns of sentences that the bot wrote, which may name a user or give a match's number."""
+OUR_WORDS = ("summary", "ruling", "outcome", "remark", "undos", "text")
+"""Columns of sentences that the bot wrote. Where one has its mentions beside it, it may name a user or a number."""
 
 ERASED = "[Erased at the writer's request.]"
 NOBODY = "a former member"
@@ -29,12 +30,21 @@ def _user_columns(db: Db) -> Iterator[tuple[str, str, list[str]]]:
         yield from ((table, column, columns) for column in USER_COLUMNS if column in columns)
 
 
+def _sentence_columns(db: Db) -> Iterator[tuple[str, str]]:
+    for table, columns in schema.tables(db).items():
+        yield from ((table, column) for column in sentences.columns_among(columns) if column in OUR_WORDS)
+
+
 def leagues_of(db: Db, user_id: int) -> list[int]:
     """Return the leagues that know of a user, if only in what an undo could bring back."""
     found = set(db.column(f"SELECT league_id FROM actions WHERE id IN (SELECT action_id FROM {_FORMERLY})", user_id))
     for table, column, columns in _user_columns(db):
         if "league_id" in columns:
             found.update(db.column(f"SELECT DISTINCT league_id FROM {table} WHERE {column} = ?", user_id))
+    # A name can outlast every row of its bearer's: one who was given a fighter, and lost it, may never have acted.
+    naming = f"""SELECT league_id FROM actions WHERE instr(summary_mentions, '"{About.MEMBER}"')
+                 AND instr(summary_mentions, ?)"""
+    found.update(db.column(naming, f'"{About.MEMBER}",{user_id},'))
     return sorted(found - {None})
 
 
@@ -75,7 +85,8 @@ def holdings(db: Db, user_id: int) -> Tables:
         elif not tests:
             tests = [f"{column} {owned(parent)}" for column, parent in _THEIRS_THROUGH.items() if column in columns]
         if tests and table != "outbox":
-            shown = [each for each in columns if each not in ("seed", *_NOT_THEIRS_TO_SEE.get(table, ()))]
+            hidden = ("seed", *_NOT_THEIRS_TO_SEE.get(table, ()))
+            shown = [each for each in columns if each not in hidden and not each.endswith(BESIDE)]
             sql = f"SELECT {', '.join(shown)} FROM {table} WHERE {' OR '.join(tests)}"
             found[table] = transfer.records(db, sql, user_id)
     # Having written a fighter's story gives no right to their sheet, which may hold standing orders.
@@ -97,13 +108,14 @@ def prose_of(db: Db, user_id: int) -> set[str]:
 
 
 def reword(db: Db, league_id: int, change: Callable[[str], str]) -> None:
-    """Pass every sentence that the bot has stored for a league through a function."""
-    for table, columns in schema.tables(db).items():
-        for column in (each for each in OUR_WORDS if each in columns and "league_id" in columns):
-            sql = f"SELECT id, {column} FROM {table} WHERE league_id = ? AND {column} != ''"
-            for row_id, text in db.run(sql, league_id).fetchall():
-                if (changed := change(text)) != text:
-                    db.rewrite(f"UPDATE {table} SET {column} = ? WHERE id = ?", changed, row_id)
+    """Pass every sentence that the bot has stored for a league through a function, with its mentions."""
+    for table, column in _sentence_columns(db):
+        sql = f"SELECT id, {column}, {column}{BESIDE} FROM {table} WHERE league_id = ? AND {column} != ''"
+        for row_id, text, stored in db.run(sql, league_id).fetchall():
+            old = sentences.unpacked(text, stored)
+            if (new := change(old)) != old or sentences.mentions_in(new) != old.mentions:
+                update = f"UPDATE {table} SET {column} = ?, {column}{BESIDE} = ? WHERE id = ?"
+                db.rewrite(update, new, sentences.packed(new), row_id)
 
 
 def erase(db: Db, user_id: int) -> None:

@@ -1,14 +1,13 @@
 """Sentences that know what they mention, so that a name can be erased or a number changed without reading them."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum
 from functools import cache
 from string import Formatter
 from typing import Any, NamedTuple, Self
 
-from pydantic import ModelWrapValidatorHandler, TypeAdapter, model_validator
-
-from bot.store.rows import Row
+from pydantic import BaseModel, ModelWrapValidatorHandler, TypeAdapter, model_validator
 
 BESIDE = "_mentions"
 """The mentions of a column such as `summary` are in `summary_mentions`."""
@@ -72,6 +71,11 @@ def mention(about: About, whose: int | None, text: str) -> Sentence:
 def member(user_id: int | None, name: str) -> Sentence:
     """Name a member, for as long as they do not have their data erased."""
     return mention(About.MEMBER, user_id, name)
+
+
+def aside(user_id: int | None, text: str) -> Sentence:
+    """Quote what a member added in their own words, such as a GM's reason, which goes when they are erased."""
+    return mention(About.ASIDE, user_id, text)
 
 
 def joined(separator: str, parts: Iterable[str | None]) -> Sentence:
@@ -145,13 +149,32 @@ def within(value: object, path: str = "") -> Iterator[tuple[str, str]]:
         yield path, stored
 
 
+def packed_within(document: object) -> str:
+    """Return the mentions of all the sentences in a document, as they are stored beside its JSON."""
+    return json.dumps(dict(within(document)))
+
+
+def unpacked_within(document: str, stored: str | None) -> Any:
+    """Read JSON, with each text in it as a sentence."""
+    by_path = None if stored is None else json.loads(stored)
+
+    def read(value: Any, path: str) -> Any:
+        if isinstance(value, dict):
+            return {key: read(each, f"{path}/{key}") for key, each in value.items()}
+        if isinstance(value, list):
+            return [read(each, f"{path}/{key}") for key, each in enumerate(value)]
+        return unpacked(value, None if by_path is None else by_path.get(path, "")) if isinstance(value, str) else value
+
+    return read(json.loads(document), "")
+
+
 @cache
-def _worded(shape: type[Row]) -> list[str]:
+def _worded(shape: type[BaseModel]) -> list[str]:
     return columns_among(shape.model_fields)
 
 
-class Worded(Row):
-    """A row that keeps each of its `_mentions` columns in step with the text, which it reads back as a `Sentence`."""
+class Worded(BaseModel):
+    """Mixed into a row, keeps each `_mentions` column in step with its text, which is read back as a `Sentence`."""
 
     @model_validator(mode="wrap")
     @classmethod

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidatorFunctionWrapHandler, field_validator
 
 from bot.engine.story import Line
 from bot.store import matches
@@ -15,6 +15,7 @@ from bot.store.matches import Match, Phase, Seat, StepRow
 from bot.store.petitions import PetitionRow
 from bot.store.posts import Subject
 from bot.store.rows import Db
+from bot.store.sentences import within
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,13 @@ class Notice(BaseModel):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         Notice.kinds[cls.__name__] = cls
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _keep_mentions(cls, given: object, check: ValidatorFunctionWrapHandler) -> object:
+        """Keep a sentence whole, which validation alone would turn into plain text."""
+        checked = check(given)
+        return given if any(within(given)) else checked
 
     def standing(self, _db: Db, /) -> Standing:
         """Say what its post depends on, and what that should show now."""

@@ -47,13 +47,15 @@ def remember(s: Session, letter: Letter, receipt: Receipt) -> None:
     notice = Notice.kinds[letter.kind].model_validate_json(letter.body)
     standing = notice.standing(s.db)
     *leading, last = receipt.message_ids
+    kept = standing.subjects or standing.void
     post = Posted(
         league_id=letter.league_id,
         action_id=None if receipt.card else letter.action_id,
         lane=letter.lane,
         match_id=letter.match_id,
         kind=letter.kind,
-        body=letter.body if standing.subjects or standing.void else "",
+        body=letter.body if kept else "",
+        body_mentions=letter.body_mentions if kept else "{}",
         channel_id=receipt.channel_id,
         message_id=last,
         leading=" ".join(map(str, leading)),

@@ -19,6 +19,7 @@ from bot.store.matches import Match
 from bot.store.outbox import Letter, Place
 from bot.store.people import Note
 from bot.store.rows import Db, Row
+from bot.store.sentences import aside, joined, member, packed_within, say
 
 R = TypeVar("R", bound=Row)
 
@@ -141,7 +142,7 @@ class Action(Session):
             raise Refusal("That has been done already.")
         self.entry = db.add(Entry(key=visit.key, user_id=visit.user_id or None, user_name=visit.user_name, at=self.now))
         self._ruling = ""
-        self._about: set[str] = set()
+        self._about: set[int] = set()
         journal.start(db, self.entry.id)
 
     def close(self) -> None:
@@ -149,7 +150,7 @@ class Action(Session):
         if not self.entry.summary:
             raise RuntimeError("an action must log what it did")
         journal.stop(self.db)
-        self.entry.about = "\n".join(sorted(self._about))
+        self.entry.fighter_ids = " ".join(map(str, sorted(self._about)))
         self.db.save(self.entry)
 
     def log(self, summary: str, weight: Weight = Weight.PLAY) -> None:
@@ -159,7 +160,7 @@ class Action(Session):
         if routine or (weight is Weight.RESULT and entry.weight not in (Weight.RULING, Weight.FINAL)):
             entry.weight = weight
         entry.league_id, entry.decisive = self.league.id, entry.decisive or weight is Weight.RESULT
-        entry.summary = f"{entry.summary} {summary}".strip()
+        entry.summary = joined(" ", (entry.summary, summary))
 
     def rule(
         self,
@@ -175,15 +176,15 @@ class Action(Session):
         self.require_gm()
         self.entry.reason = reason = read_reason(reason)
         about = list(about)
-        self._about.update(fighter.key for fighter in about)
+        self._about.update(fighter.id for fighter in about)
         interested = any(fighter.owner_id == self.user_id for fighter in about)
-        gm = self.visit.user_name
+        gm, why = member(self.user_id, self.visit.user_name), aside(self.user_id, reason)
         self.log(summary + (" (The GM has a fighter in this.)" if interested else ""), Weight.RULING)
-        notice = Ruling(gm=gm, text=summary, reason=reason, interested=interested, details=tuple(details))
+        notice = Ruling(gm=gm, text=summary, reason=why, interested=interested, details=tuple(details))
         if posted:
             self.post(notice, Place.THREAD if match and match.began_at else Place.CHANNEL, match)
-        by = f"Ruling by {gm}, who has a fighter in this" if interested else f"Ruling by {gm}"
-        self._ruling = f"{summary} ({by}{': ' + reason if reason else ''})"
+        added = (", who has a fighter in this" if interested else "") + (f": {reason}" if reason else "")
+        self._ruling = say("{} (Ruling by {}{})", summary, gm, aside(self.user_id, added))
         return summary
 
     @property
@@ -200,7 +201,7 @@ class Action(Session):
         """Save fighters or schools, and mark this action as being about them. The house's fighters never change."""
         for account in accounts:
             if isinstance(account, Fighter):
-                self._about.add(account.key)
+                self._about.add(account.id)
                 if account.of_the_house:
                     continue
                 standings.keep(self.db, self.league, account, self.today)
@@ -246,6 +247,7 @@ class Action(Session):
             user_id=user_id,
             kind=type(notice).__name__,
             body=notice.model_dump_json(),
+            body_mentions=packed_within(vars(notice)),
             due_at=datetime.fromtimestamp(after, self.now.tzinfo) + timedelta(seconds=pause),
         )
         self.db.add(letter)

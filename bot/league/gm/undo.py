@@ -166,7 +166,7 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     _tell_players(act, results)
     for entry in entries if act.league.game.bought_in_secret else ():
         if entry.weight is Weight.SEALED:
-            act.notify(entry.user_id, f"A GM's undo took this back as well, unseen: {entry.summary}")
+            act.notify(entry.user_id, say("A GM's undo took this back as well, unseen: {}", entry.summary))
 
     paused = [match.id for was in open_matches if (match := act.db.find(Match, was.id)) and match.paused]
     digest = hashlib.sha256(repr([entry.id for entry in (target, *_listed(openly))]).encode()).hexdigest()[:12]

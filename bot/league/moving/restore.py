@@ -21,16 +21,15 @@ from bot.league.fights import locating, running
 from bot.league.gm import after_undo, setup
 from bot.league.moving.archive import Archive
 from bot.league.moving.secrecy import GUILD_SETTINGS
-from bot.store import leagues, transfer
+from bot.store import leagues, sentences, transfer, unmarked
 from bot.store.actions import Weight
 from bot.store.leagues import LeagueRow
 from bot.store.matches import Phase
 from bot.store.outbox import Place
-from bot.store.privacy import OUR_WORDS
 from bot.store.rows import Db
-from bot.store.transfer import Cell, Tables
+from bot.store.sentences import BESIDE, NUMBERED, About, Mention, mention
+from bot.store.transfer import Cell, Record, Tables
 
-_NUMBERED = re.compile(r"\b(match|action) #(\d{1,15})\b", re.IGNORECASE)
 _LANE = re.compile(r"([a-z]+):(\d{1,15})")
 _WITH_CARDS = ("petitions", "shows", "tournaments")  # what an undo does for one that waits suits a restore too
 
@@ -91,23 +90,37 @@ def _lane(old: str, ids: Mapping[str, Mapping[Cell, int]]) -> str | None:
     return f"{found[1]}:{new}" if found and new else None
 
 
+def _renumber(row: Record, ids: Mapping[str, Mapping[Cell, int]]) -> None:
+    """Give a row's sentences the new numbers of what they mention, or a question mark for what did not come along."""
+
+    def moved(found: Mention, old: str) -> str | None:
+        if found.about is About.UNMARKED:
+            new = unmarked.renumbered(old, lambda about, number: ids[NUMBERED[about]].get(number, "?"))
+            return mention(found.about, found.id, new)
+        if found.about in NUMBERED:
+            number = ids[NUMBERED[found.about]].get(found.id)
+            return mention(found.about, number, str(number or "?"))
+        return None
+
+    for column in sentences.columns_among(row):
+        stored = row[column + BESIDE]
+        text = sentences.revised(sentences.unpacked(str(row[column]), None if stored is None else str(stored)), moved)
+        row[column], row[column + BESIDE] = text, sentences.packed(text)
+
+
 def _localise(s: Session, tables: Tables, ids: Mapping[str, Mapping[Cell, int]]) -> None:
     """Roll new seeds, and change what means something only in the database that the rows came from."""
-
-    def renumber(found: re.Match[str]) -> str:
-        table = "matches" if found[1].lower() == "match" else "actions"
-        return f"{found[1]} #{ids[table].get(int(found[2]), '?')}"
-
     (league_id,) = ids["leagues"].values()
     for rows in tables.values():
         for row in rows:
-            row |= {column: _NUMBERED.sub(renumber, str(row[column])) for column in OUR_WORDS if row.get(column)}
+            _renumber(row, ids)
             if row.get("seed") == "":
                 row["seed"] = s.visit.office.secret()
             if row.get("lane"):
                 row["lane"] = _lane(str(row["lane"]), ids) or f"stage:{league_id}"
     for row in tables["actions"]:
-        row["key"] = None
+        moved = (ids["fighters"].get(int(each)) for each in re.findall(r"\d{1,15}", str(row["fighter_ids"])))
+        row["key"], row["fighter_ids"] = None, " ".join(str(each) for each in moved if each)
     tables["settings"] = [row for row in tables["settings"] if not str(row["key"]).endswith(GUILD_SETTINGS)]
 
 

@@ -102,7 +102,7 @@ def _finish(act: Action, draw: Draw) -> str:
     crown = f" and {title.name}" if title and row.title_id else ""
     money = act.league.currency
     prizes = [f"{money(prize)} to {draw.fighter(seed).name}" for seed, prize in paid.items() if prize and money]
-    act.log(f"{winner.name if winner else 'Nobody'} won {row.name}{crown}. {withheld}", Weight.TIMER)
+    act.log(f"{winner.name if winner else 'Nobody'} won {row.name}{crown}. {withheld}".strip(), Weight.TIMER)
     if prizes:
         act.log(f"Prizes: {listed(prizes)}.", Weight.TIMER)
     return withheld

@@ -108,8 +108,7 @@ ALTER TABLE actions ADD COLUMN fighter_ids TEXT NOT NULL DEFAULT '';
 ALTER TABLE ledger ADD COLUMN reverses TEXT NOT NULL DEFAULT '';
 UPDATE ledger SET reverses = 'bid' WHERE cause = 'undo' AND memo LIKE 'bid %';
 
--- Whom an action was about, and whether it gave a result whatever its weight, for the log's filters.
-ALTER TABLE actions ADD COLUMN about TEXT NOT NULL DEFAULT '';
+-- Whether an action gave a result whatever its weight, for the log's filters.
 ALTER TABLE actions ADD COLUMN decisive INTEGER NOT NULL DEFAULT 0;
 UPDATE actions SET decisive = 1 WHERE weight IN ('result', 'ruling') AND id IN (
     SELECT action_id FROM journal WHERE tbl = 'entrants' AND col = 'result'

@@ -196,6 +196,11 @@ async def test_finding_and_erasing_a_user_reads_no_table_that_grows_with_the_ins
             look(db, ID)
         db._connection.set_trace_callback(None)
         plans = (db.run(f"EXPLAIN QUERY PLAN {sql}") for sql in set(statements) if str(ID) in sql)
-        return {step[-1].split()[1] for plan in plans for step in plan if step[-1].startswith("SCAN")}
+        return {step[-1].split()[-1] for plan in plans for step in plan if step[-1].startswith("SCAN")}
 
-    assert await hall.office.database.write(scans, keep=False) == {"outbox"}
+    # That index holds only the few entries that name a member, such as a fighter's change of hands.
+    assert await hall.office.database.write(scans, keep=False) == {
+        "outbox",
+        "outbox_by_league",
+        "actions_naming_members",
+    }
