@@ -1,5 +1,6 @@
 """A fighter between fights, as rules see and change them."""
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -21,6 +22,12 @@ class Currency:
     """How a game writes money: a pattern such as "{:,} gold" or "${:,}"."""
 
     pattern: str
+
+    @classmethod
+    def called(cls, unit: str) -> "Currency":
+        """Write a sign such as £ before the number, and a word after it."""
+        text = unit.replace("{", "{{").replace("}", "}}")
+        return cls(f"{text}{{:,}}" if unicodedata.category(unit[-1]) == "Sc" else f"{{:,}} {text}")
 
     def __call__(self, amount: int) -> str:
         return ("−" if amount < 0 else "") + self.pattern.format(abs(amount))

@@ -2,9 +2,11 @@
 
 import tomllib
 from importlib import resources
-from typing import TypeVar
+from typing import Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, PrivateAttr, TypeAdapter, ValidationError
+
+from bot.engine.world import SHIPPED, World
 
 T = TypeVar("T")
 
@@ -26,9 +28,26 @@ class Sheet(BaseModel):
 
 
 class Settings(BaseModel):
-    """Numbers that a GM may change: each an int, bool, str or Literal with a default, a range and a description."""
+    """Numbers that a GM may change: each an int, bool, str or Literal with a default, a range and a description.
+
+    They also hand a game the league's world, which is no field of theirs and is not stored with them.
+    """
 
     model_config = ConfigDict(frozen=True)
+
+    _world: World = PrivateAttr(default_factory=lambda: SHIPPED)
+
+    @property
+    def world(self) -> World:
+        """Whose tables to play by."""
+        world: World = self.__pydantic_private__["_world"]  # type: ignore[index]  # far quicker than `self._world`
+        return world
+
+    def within(self, world: World) -> Self:
+        """Return the same settings in another world."""
+        moved = self.model_copy()
+        moved._world = world
+        return moved
 
 
 def load(path: str, shape: type[T]) -> T:

@@ -149,6 +149,7 @@ class Bout(Generic[S, C]):
     edition: int | None = None  # of the words that it is told in; None is today's
     rivalries: tuple[History, ...] = ()  # of the other pairs of sides that have met
     awarded: int | None = None  # the side that was booked to win and did not: the story ends in a ruling for it
+    world: str = ""  # the digest under which its league keeps `settings.world`
 
     def told_before(self, edition: int) -> bool:
         """Say whether this bout must still be told in words older than an edition."""

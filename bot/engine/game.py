@@ -3,8 +3,8 @@
 Every function here is plain and synchronous: no Discord, I/O, clock or global random. Bad input raises `Refusal`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
@@ -17,8 +17,11 @@ from bot.engine.dice import Dice
 from bot.engine.display import Gauge, Picture, Section
 from bot.engine.fights import Bout, C, Choice, Entrant, Event, FightType, Outcome, S, State, Step
 from bot.engine.forms import Answers, Page
+from bot.engine.lines import Script
 from bot.engine.names import find, fold
 from bot.engine.story import Passage, Pronouns
+from bot.engine.tables import MOST_OPPONENTS, AnyTable, Cast, Opponent, Table
+from bot.engine.world import World
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,24 @@ class HouseFighter(Generic[S]):
     story: str
     sheet: S
     beast: bool = False
+
+
+def opponents(
+    name: str, about: str, shape: type[Opponent], shipped: Iterable[HouseFighter[Any]], cast: Cast
+) -> AnyTable:
+    """Declare a table of the house's fighters."""
+    rows = [shape(name=one.name, pronouns=one.pronouns, story=one.story, **cast.cells(one.sheet)) for one in shipped]
+    return Table(name, about, shape, rows, MOST_OPPONENTS, cast=cast)
+
+
+def house_of(tables: Sequence[AnyTable], world: World) -> list[HouseFighter[Any]]:
+    """Return the opponents that some tables offer in a world."""
+    return [
+        HouseFighter(row.name, row.pronouns, row.story, table.cast.sheet(row, world), table.cast.beast(row))
+        for table in tables
+        if table.cast
+        for row in table.offered(world)
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +108,10 @@ class Builder(Generic[S, C]):
     """Given the old sheet and the new one of an imported fighter's rebuild, return the sheet to keep."""
     follow: Callable[[Answers, Answers], Answers] | None = None
     """Given the answers so far and a page just entered, return that page with the defaults that it has outdated."""
+    fit: Callable[[Answers, C], Answers] | None = None
+    """Make a template's answers legal in a league whose world or settings do not allow them as they are."""
+    read_sheet_in: Callable[[str, World], tuple[str, S]] | None = None
+    """`read_sheet`, for a game whose sheets name rows of its tables."""
 
     def column(self, name: str) -> Column[S]:
         """Return one of `columns` in full, however it was declared."""
@@ -249,6 +274,12 @@ class Game(Generic[S, C, State, Event]):
     """Say how a challenge's rewards would be cut, given the fighter's `Bout.rematches`, or nothing."""
     bought_in_secret: tuple[str, ...] = ()
     """Fields of the sheet that stay sealed until a fight clears them. Each is the `cause` of the offers that set it."""
+    tables: Sequence[AnyTable] = ()
+    """What a league may change, each after any that it refers to. The rules read them by `Settings.world`."""
+    script: Script | None = None
+    """The topics of its Lines table."""
+    guide_in: Callable[[C], Sequence[Section]] | None = None
+    """The guide as one league plays it."""
 
     def fight_type(self, typed: str) -> FightType:
         """Find an offered type by its key or label."""
@@ -256,9 +287,36 @@ class Game(Generic[S, C, State, Event]):
         by_key = next((kind for kind in offered if fold(kind.key) == fold(typed)), None)
         return by_key or find(typed, {kind.label: kind for kind in offered}, "fight type")
 
-    def template(self, typed: str) -> Template:
-        """Find a template by name."""
-        return find(typed, {template.name: template for template in self.builder.templates}, f"{self.key} template")
+    def template(self, typed: str, rules: C | None = None) -> Template:
+        """Find a template by name, as it is shipped or as one league can build it."""
+        found = find(typed, {template.name: template for template in self.builder.templates}, f"{self.key} template")
+        return replace(found, answers=self.builder.fit(found.answers, rules)) if rules and self.builder.fit else found
+
+    def templates(self, rules: C) -> list[Template]:
+        """Return every template as one league can build it."""
+        return [self.template(each.name, rules) for each in self.builder.templates]
+
+    def house(self, world: World) -> Sequence[HouseFighter[S]]:
+        """Return a world's opponents."""
+        return house_of(self.tables, world) if any(table.cast for table in self.tables) else self.builder.house
+
+    def table(self, typed: str) -> AnyTable:
+        """Find one of its tables by name."""
+        return find(typed, {table.name: table for table in self.tables}, f"{self.key} table")
+
+    def read_sheet(self, text: str, world: World) -> tuple[str, S]:
+        """Read the text of a TOML sheet, which may name what a world has."""
+        read = self.builder.read_sheet_in
+        return read(text, world) if read else self.builder.read_sheet(text)
+
+    def open_sheet(self, stored: str, world: World) -> S:
+        """Read a sheet that was stored in a world."""
+        return self.sheet.model_validate_json(stored, context=world)
+
+    def open_bout(self, stored: str, world: World) -> Bout[S, C]:
+        """Read a bout that was fought in a world."""
+        bout = self.stored_bout.validate_json(stored, context=world)
+        return replace(bout, settings=bout.settings.within(world)) if world.overlay else bout
 
     @cached_property
     def stored_bout(self) -> TypeAdapter[Bout[S, C]]:

@@ -1,6 +1,6 @@
 """What the league may not do with a field of a sheet. A game says so with `Annotated[int, Marker.NOT_ADJUSTABLE]`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Flag, auto
 from typing import Any
@@ -29,6 +29,7 @@ class Typed:
     most: int | Callable[[Any], int] | None = None  # for a list, its length. It may depend on the sheet
     decimals: int = 0  # 2 for a number that is stored in hundredths
     called: Callable[[Any, Any], str] | None = None  # a value's name, given the league's rules
+    among: Callable[[Any], Iterable[object]] | None = None  # the values that a league's rules offer
 
 
 def marked(model: type[BaseModel], marker: Marker) -> tuple[str, ...]:

@@ -77,7 +77,8 @@ Passage: TypeAlias = Sequence[Line]
 
 Phrasebook: TypeAlias = Mapping[str, Sequence[str]]
 
-_VARIANTS = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
+FORMS = tuple(_FORMS[Pronouns.THEY])
+VARIANTS = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
 
 
 @cache
@@ -96,8 +97,9 @@ def phrasebook(*paths: str, edition: int | None = None) -> Phrasebook:
 class Narrator:
     """Deals phrases like cards, so that none comes again until its whole deck has been heard."""
 
-    def __init__(self, book: Phrasebook, dice: Dice) -> None:
+    def __init__(self, book: Phrasebook, dice: Dice, always: Mapping[str, object] | None = None) -> None:
         self.book = book
+        self.always = dict(always or {})  # facts that any phrase may use
         self.dice = dice
         self._heard: set[str] = set()
 
@@ -109,4 +111,4 @@ class Narrator:
             self._heard.difference_update(deck)
         phrase = self.dice.pick(fresh or deck)
         self._heard.add(phrase)
-        return _VARIANTS.sub(lambda found: self.dice.pick(found[1].split("|")), phrase).format(**facts)
+        return VARIANTS.sub(lambda found: self.dice.pick(found[1].split("|")), phrase).format_map(self.always | facts)

@@ -39,7 +39,8 @@ def help_page(typed: str, league: League | None) -> Post:
     named = {pick.label: pick.value for pick in topics()} | {pick.value: pick.value for pick in topics()}
     key = find(typed or "start", named | ({"rules": league.game.key} if league else {}), "help topic")
     if game := GAMES.get(key):
-        panel = Panel(f"Rules: {game.title}", escape(game.blurb)).sections(game.guide)
+        guide = game.guide_in(league.rules) if league and league.game is game and game.guide_in else game.guide
+        panel = Panel(f"Rules: {game.title}", escape(game.blurb)).sections(guide)
         panel.field("Types of fight", "\n".join(f"`{t.key}` {escape(t.note)}" for t in game.fights.types if t.offered))
     else:
         panel = Panel(_topics()[key].title, _topics()[key].text.strip())

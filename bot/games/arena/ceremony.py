@@ -24,6 +24,10 @@ def _title(name: str) -> str:
     return name if name.lower().startswith("the ") else f"the {name}"
 
 
+def _said_by(speaker: str, words: str) -> Line:
+    return Line(f"{speaker}: “{words}”" if speaker else words, Tone.ASIDE)
+
+
 def billing(voice: Voice) -> list[Line]:
     """Announce the type of fight and what is at stake."""
     bout = voice.bout
@@ -38,7 +42,7 @@ def billing(voice: Voice) -> list[Line]:
         deck = "vacant" if stake.holder is None else "defence"
         holder = bout.side_name(stake.holder or 0)
         words.append(voice.say(f"billing.{deck}", a, b, title=_title(stake.name), holder=holder))
-    return [Line(" ".join(words), Tone.ASIDE)]
+    return [_said_by(bout.settings.announcer, " ".join(words))]
 
 
 def _talking_points(bout: ArenaBout, seat: int) -> tuple[list[str], list[str]]:
@@ -72,7 +76,7 @@ def _entrance(voice: Voice, seat: int) -> str:
     bout, entrant = voice.bout, voice.bout.entrants[seat]
     if voice.is_beast(seat):
         return voice.say("entrance.beast", seat, seat)
-    decks = ["entrance.any", "entrance.armoured" if entrant.sheet.item("armour").noun else "entrance.bare"]
+    decks = ["entrance.any", "entrance.armoured" if voice.is_armoured(seat) else "entrance.bare"]
     news, colour = _talking_points(bout, seat)
     facts = {
         "count": in_words(abs(entrant.streak)),
@@ -114,7 +118,7 @@ def rivalry(voice: Voice) -> list[Line]:
         words = voice.say("history.kin" if ours == theirs else "history.feud", a, b, ours=ours, theirs=theirs)
     else:
         return []
-    return [Line(words, Tone.ASIDE)]
+    return [_said_by(bout.settings.colour_announcer, words)]
 
 
 def _manner(voice: Voice, replay: Replay, a: int, b: int, *, comeback: bool) -> str:
@@ -167,5 +171,6 @@ def aftermath(voice: Voice, replay: Replay, a: int, b: int, *, drawn: bool, come
     if not drawn and not bout.exhibition and (meaning := list(_consequences(voice, side))[:2]):
         lines.append(Line(voice.flowing(meaning), Tone.LOUD if bout.title else Tone.PLAIN))
     hushed = any(left.wounds <= 0 for left in replay.left)
-    lines.append(Line(voice.say(f"farewell.{'hushed' if hushed else replay.mood.name.lower()}", a, b), Tone.ASIDE))
+    farewell = voice.say(f"farewell.{'hushed' if hushed else replay.mood.name.lower()}", a, b)
+    lines.append(_said_by(bout.settings.colour_announcer, farewell))
     return lines

@@ -155,14 +155,14 @@ class Commentator:
             hits = len(beat.exchanges)
             yield voice.say(decks, a, b, count=in_words(hits), times=times(hits), part=voice.part(b))
             return
-        family = self.bout.entrants[a].sheet.item("weapon").family
+        family = voice.kits[a][0].family
         if beat.fall and beat.fall.ending == "knock-out":
             decks = [f"{family}.knockout"]
         elif hit.wounds:
             weight = "heavy" if hit.wounds >= HEAVY or self.replay.left[b].wounds <= 0 else "light"
             decks = [f"{family}.{weight}", f"blow.{weight}"]
         else:
-            armoured = bool(self.bout.entrants[b].sheet.item("armour").noun)
+            armoured = voice.is_armoured(b)
             decks = [f"{family}.bruise", "blow.bruise", *["blow.armour"] * armoured]
         yield from self._lead_in(hit)
         yield voice.say(decks, a, b, part=voice.part(b))

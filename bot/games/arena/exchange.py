@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from bot.engine.dice import Dice
+from bot.engine.world import SHIPPED, World
 from bot.games.arena.events import Action, Condition, Contest, Exchange
 from bot.games.arena.gear import Item
 from bot.games.arena.sheet import Gladiator
@@ -50,9 +51,9 @@ def at_the_bell(sheet: Gladiator) -> Condition:
     return Condition(max(sheet.wounds_left, 1), max(sheet.fatigue_left, 1))
 
 
-def arm(sheet: Gladiator, seat: int, side: int, *, merciful: bool = False) -> Combatant:
+def arm(sheet: Gladiator, seat: int, side: int, *, merciful: bool = False, world: World = SHIPPED) -> Combatant:
     """Ready a gladiator for the bell."""
-    weapon, armour, shield = sheet.kit
+    weapon, armour, shield = sheet.kit_in(world)
     lean = sheet.style.lean
     wounds, fatigue = at_the_bell(sheet)
     return Combatant(

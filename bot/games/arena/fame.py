@@ -69,7 +69,7 @@ def _kinds(career: ArenaCareer) -> list[RoleplayKind]:
         RoleplayKind(
             "interview",
             "Interview",
-            f"By invitation. Pays {interview_fee(career)} gold, and may win fans",
+            f"By invitation. Pays {career.settings.money(interview_fee(career))}, and may win fans",
             closed="" if career.sheet.interview else uninvited,
             verdict=(_REWARD,),
             fallback={"fans": "1"},

@@ -79,9 +79,10 @@ class Fight:
         self.at = 0
         self.exchanges = 0
         self.blood = 0
+        world = bout.settings.world
         armed = [
-            arm(entrant.sheet, seat, entrant.side, merciful=bout.exhibition or entrant.kind is not Kind.PLAYER)
-            for seat, entrant in enumerate(bout.entrants)
+            arm(each.sheet, seat, each.side, merciful=bout.exhibition or each.kind is not Kind.PLAYER, world=world)
+            for seat, each in enumerate(bout.entrants)
         ]
         sides = [[fighter for fighter in armed if fighter.side == side] for side in (0, 1)]
         self.corners = [Corner(first, partners[0] if partners else None) for first, *partners in sides]

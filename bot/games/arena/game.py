@@ -4,27 +4,38 @@ from bot.engine.careers import Counter, Currency
 from bot.engine.content import load
 from bot.engine.display import Section, Value
 from bot.engine.game import Builder, Column, Fights, Game
-from bot.games.arena import commentary, creation, fight, health, profile, records, roster, shop, training
+from bot.games.arena import commentary, creation, fight, gear, health, house, profile, records, roster, shop, training
 from bot.games.arena.clearance import bar
-from bot.games.arena.days import CALENDAR
+from bot.games.arena.days import CALENDAR, EVENTS
 from bot.games.arena.editing import EDITOR
 from bot.games.arena.events import Event, StoredEvent
 from bot.games.arena.fame import ROLEPLAYS
 from bot.games.arena.rewards import felled_by, rematch_cut, settle
+from bot.games.arena.script import SCRIPT
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import Gladiator
 
 GOLD = Currency("{:,} gold")
+_GUIDE = load("arena/guide.toml", dict[str, dict[str, str]])
+
+
+def _guide(rules: Rules) -> list[Section]:
+    facts = {"points": rules.starting_points, "gold": rules.currency}
+    return [
+        Section(title, tuple(Value(label, text.format_map(facts)) for label, text in rows.items()))
+        for title, rows in _GUIDE.items()
+    ]
+
 
 GAME: Game[Gladiator, Rules, None, Event] = Game(
     key="arena",
     title="Arena",
     noun="gladiator",
     blurb="Gladiators with real weapons: fights resolve at once, and wounds take days to heal",
-    guide=[
-        Section(title, tuple(Value(label, text) for label, text in rows.items()))
-        for title, rows in load("arena/guide.toml", dict[str, dict[str, str]]).items()
-    ],
+    guide=_guide(Rules()),
+    guide_in=_guide,
+    tables=(gear.TABLE, house.BEASTS, house.REGULARS, EVENTS, SCRIPT.table),
+    script=SCRIPT,
     sheet=Gladiator,
     settings=Rules,
     builder=Builder(
@@ -41,6 +52,8 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
             "record": roster.set_record,
         },
         carry_over=creation.carry_over,
+        fit=creation.fit,
+        read_sheet_in=roster.read_sheet,
     ),
     fights=Fights(
         version=1,
@@ -60,7 +73,7 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
     calendar=CALENDAR,
     roleplays=ROLEPLAYS,
     stalls={Counter.TRAIN: training.school, Counter.SHOP: shop.shop, Counter.EQUIP: shop.locker},
-    currency=lambda _: GOLD,
+    currency=lambda rules: rules.money,
     bar=bar,
     caveat=rematch_cut,
     trainable=training.trainable,

@@ -1,31 +1,41 @@
-"""Weapons, armour and shields. A sheet stores an item by its name, so a name never changes."""
+"""Weapons, armour and shields. A sheet stores an item by its key, which is the name that it first had."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from bot.engine.content import Content, load
+from pydantic import Field
+
+from bot.engine.content import load
 from bot.engine.figures import signed
+from bot.engine.tables import SHORT_LIMIT, Named, Problems, Table, Words
+from bot.engine.world import SHIPPED, World, per_world
 
 Slot: TypeAlias = Literal["weapon", "armour", "shield"]
+Family: TypeAlias = Literal["", "blade", "axe", "blunt", "point", "chain", "jaws", "claws", "horns", "coils"]
 
 
-class Item(Content):
+class Item(Named):
     """Something carried into the arena. What has no price belongs to a beast."""
 
-    name: str
-    note: str = ""
-    price: int | None = None
-    strength: int = 0  # the least that can use it
-    load: int = 0
-    attack: int = 0
-    parry: int = 0
-    damage: int = 0
-    shock: int = 0
-    protection: int = 0
-    piercing: bool = False
-    two_handed: bool = False
-    noun: str = ""  # what the commentary calls it
-    family: str = ""  # which of its phrases fit
+    slot: Slot = Field("weapon", description="What it is. This cannot change later")
+    price: int | None = Field(None, ge=0, le=100_000, description="0 is free to all. Blank is part of a beast")
+    strength: int = Field(0, ge=0, le=20, description="The least Strength that can use it")
+    damage: int = Field(0, ge=0, le=30, description="A weapon's force. Each 4 that are not stopped cost a Wound")
+    shock: int = Field(0, ge=0, le=30, description="A weapon's extra force against Fatigue, which nothing stops")
+    protection: int = Field(0, ge=0, le=30, description="Force that armour or a shield stops")
+    attack: int = Field(0, ge=-3, le=3, description="Added to attacks. One point is worth a great deal")
+    parry: int = Field(0, ge=-3, le=3, description="Added to parries. One point is worth a great deal")
+    load: int = Field(0, ge=0, le=20, description="How fast it tires whoever carries it")
+    piercing: bool = Field(False, description="A weapon that halves protection")
+    two_handed: bool = Field(False, description="A weapon that leaves no hand for a shield")
+    noun: Words = Field("", max_length=SHORT_LIMIT, description="What the commentary calls it, as in “her sword”")
+    family: Family = Field("", description="Which topics of Lines tell of a weapon's blows")
+    note: Words = Field("", max_length=100, description="What the shop says of it")
+
+    @property
+    def called(self) -> str:
+        """Its noun or, for want of one, its name. Bare skin and an empty hand have neither."""
+        return self.noun or ("" if self.key == BASIC[self.slot] and self.slot != "weapon" else self.name)
 
     @property
     def resale(self) -> int:
@@ -61,14 +71,69 @@ class Item(Content):
         return ", ".join(figures + self.traits)
 
 
-GEAR: Mapping[Slot, Mapping[str, Item]] = {
-    slot: {item.name: item for item in items} for slot, items in load("arena/gear.toml", dict[Slot, list[Item]]).items()
-}
-FOR_SALE: Mapping[Slot, Mapping[str, Item]] = {
-    slot: {name: item for name, item in items.items() if item.price is not None} for slot, items in GEAR.items()
-}
+Racks: TypeAlias = Mapping[Slot, Mapping[str, Item]]
+"""Items by slot, and then by key."""
+
 BASIC: Mapping[Slot, str] = {"weapon": "Club", "armour": "No armour", "shield": "No shield"}
 """What everybody has for nothing."""
+MOST_A_SLOT = 25  # for sale, which is what one list can hold
+
+
+def _row_problem(item: Item) -> str:
+    if item.key == BASIC[item.slot] and (item.withdrawn or item.price != 0 or item.strength or item.two_handed):
+        return "Everybody falls back on this. Change it if you like, but keep it, free and fit for any one hand."
+    if item.slot != "weapon":
+        wrong = item.damage or item.shock or item.piercing or item.two_handed or item.family
+        return "Only a weapon has Damage, Shock, Piercing, Two handed or a Family." if wrong else ""
+    if item.protection:
+        return "Only armour and shields have Protection."
+    return "" if item.family else "A weapon needs a Family, so that the commentary can tell of its blows."
+
+
+def _check(world: World) -> Problems:
+    yield from ((key, problem) for key, item in TABLE.rows(world).items() if (problem := _row_problem(item)))
+    for slot, items in for_sale(world).items():
+        if len(items) > MOST_A_SLOT:
+            yield "", f"Up to {MOST_A_SLOT} can be for sale in each slot, and {slot} has {len(items)}."
+
+
+def _fixed(was: Item, now: Item) -> str:
+    if was.slot != now.slot:
+        return f"Its Slot must stay {was.slot}, since somebody may have it. Add a new row instead."
+    if (was.price is None) != (now.price is None):
+        return "A beast's gear cannot gain a Price, nor other gear lose one. Add a new row instead."
+    return ""
+
+
+_SHIPPED = load("arena/gear.toml", dict[Slot, list[dict[str, Any]]])
+TABLE = Table(
+    "Gear",
+    "Weapons, armour and shields. Whoever owns a piece keeps it when it is renamed or withdrawn.",
+    Item,
+    [Item(slot=slot, **cells) for slot, rows in _SHIPPED.items() for cells in rows],
+    most=150,
+    check=_check,
+    held=True,
+    fixed=_fixed,
+)
+
+
+@per_world
+def racks(world: World) -> Racks:
+    """Return all the gear that a world has ever had."""
+    return {slot: {key: item for key, item in TABLE.rows(world).items() if item.slot == slot} for slot in BASIC}
+
+
+@per_world
+def for_sale(world: World) -> Racks:
+    """Return the gear that can be had in a world today."""
+    return {
+        slot: {key: item for key, item in items.items() if item.price is not None and not item.withdrawn}
+        for slot, items in racks(world).items()
+    }
+
+
+GEAR, FOR_SALE = racks(SHIPPED), for_sale(SHIPPED)
 
 
 def too_heavy(item: Item, strength: int) -> str:
@@ -83,6 +148,6 @@ def misfits(weapon: Item, armour: Item, shield: Item, strength: int) -> list[str
         for item in (weapon, armour, shield)
         if (problem := too_heavy(item, strength))
     ]
-    if weapon.two_handed and shield.name != BASIC["shield"]:
+    if weapon.two_handed and shield.key != BASIC["shield"]:
         problems.append(f"{weapon.name} takes both hands. Drop the shield or choose another weapon.")
     return problems

@@ -6,7 +6,7 @@ from bot.engine.careers import Fate
 from bot.engine.dice import Dice
 from bot.engine.names import counted
 from bot.games.arena.events import Condition
-from bot.games.arena.gear import GEAR, too_heavy
+from bot.games.arena.gear import too_heavy
 from bot.games.arena.sheet import ArenaCareer, Gladiator
 from bot.games.arena.shop import stow
 
@@ -48,10 +48,10 @@ def spare(career: ArenaCareer, dice: Dice) -> None:
         attribute = dice.pick(attributes)
         setattr(sheet, attribute, getattr(sheet, attribute) - 1)
         career.note(f"{attribute.capitalize()} falls to {getattr(sheet, attribute)}")
-    for slot in GEAR:
-        if too_heavy(sheet.item(slot), sheet.strength):
-            career.note(f"{sheet.item(slot).name} is now too heavy, and goes into the locker")
-            stow(sheet, slot)
+    for item in sheet.kit_in(career.settings.world):
+        if too_heavy(item, sheet.strength):
+            career.note(f"{item.name} is now too heavy, and goes into the locker")
+            stow(sheet, item.slot, career.settings.world)
 
 
 def heal(sheet: Gladiator) -> None:

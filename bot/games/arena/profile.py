@@ -4,11 +4,13 @@ from bot.engine.careers import Fate, Standing
 from bot.engine.display import Gauge, Section, Value
 from bot.engine.fights import Kind
 from bot.engine.names import counted
-from bot.games.arena.gear import GEAR
+from bot.games.arena.gear import TABLE
 from bot.games.arena.health import condition, days_to_fit
 from bot.games.arena.sheet import MOST_FANS, ArenaCareer, experience_for
 from bot.games.arena.training import increases_needed, trainable
 from bot.games.arena.weaponskill import Grade
+
+LOCKER_SHOWN = 25
 
 
 def standing(career: ArenaCareer) -> Standing:
@@ -61,9 +63,11 @@ def describe(career: ArenaCareer) -> list[Section]:
         for key in ("endurance", "strength", "tactics", "willpower", "style")
     ]
     skill = [Value(grade.word.capitalize(), f"{sheet.weaponskill[grade]}%") for grade in Grade]
-    gear = [Value(slot.capitalize(), f"{i.name} ({i.summary})") for slot in GEAR if (i := sheet.item(slot)).summary]
-    if sheet.locker:
-        gear.append(Value("Locker", ", ".join(sheet.locker)))
+    world = career.settings.world
+    gear = [Value(i.slot.capitalize(), f"{i.name} ({i.summary})") for i in sheet.kit_in(world) if i.summary]
+    if stored := [TABLE.rows(world)[key].name for key in sheet.locker]:
+        more = [f"and {len(stored) - LOCKER_SHOWN} more"] if stored[LOCKER_SHOWN:] else []
+        gear.append(Value("Locker", ", ".join([*stored[:LOCKER_SHOWN], *more])))
     return [
         _condition(career),
         Section("Attributes", tuple(attributes), narrow=True),

@@ -1,10 +1,13 @@
 """Gladiators who come ready-made: templates, the house, beasts, and sheets from files."""
 
-from bot.engine.content import Content, load
+from pydantic import ValidationError
+
+from bot.engine.content import Content, complaint, load
 from bot.engine.errors import Refusal
 from bot.engine.game import HouseFighter, Template
 from bot.engine.names import find, tidy
-from bot.engine.sheet_files import SheetFile, spellings, take_name, validated
+from bot.engine.sheet_files import SheetFile, spellings, take_name
+from bot.engine.world import SHIPPED, World
 from bot.games.arena.gear import misfits
 from bot.games.arena.ratio import Count, Results
 from bot.games.arena.sheet import MOVE_LIMIT, Gladiator, Style, base_fatigue
@@ -31,16 +34,19 @@ HOUSE = tuple(
 )
 
 
-def read_sheet(text: str) -> tuple[str, Gladiator]:
+def read_sheet(text: str, world: World = SHIPPED) -> tuple[str, Gladiator]:
     """Read a TOML sheet, in which only the name is required."""
     values = SheetFile(SHEET_LIMIT).read(text, spellings(_KEYS))
     name = take_name(values)
     if isinstance(style := values.get("style"), str):
         values["style"] = find(style, {each.value: each for each in Style}, "style")
-    sheet = validated(Gladiator, values)
+    try:
+        sheet = Gladiator.model_validate(values, context=world)
+    except ValidationError as error:
+        raise Refusal(complaint(error)) from None
     if "fatigue" not in values:
         sheet.fatigue = base_fatigue(sheet.endurance)
-    if problems := misfits(*sheet.kit, sheet.strength):
+    if problems := misfits(*sheet.kit_in(world), sheet.strength):
         raise Refusal(" ".join(problems))
     return name, sheet
 

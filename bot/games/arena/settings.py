@@ -4,7 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from bot.engine.careers import Currency
 from bot.engine.content import Settings
+from bot.engine.tables import SHORT_LIMIT, UNIT_NOTE, Name, Unit, Words
+
+POINTS = 55
 
 FactionName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=30)]
 
@@ -28,3 +32,15 @@ class Rules(Settings):
     faction_loners: FactionName = Field(default="Loners", description="The name of the faction that trusts nobody")
     faction_good_inc: FactionName = Field(default="Good Inc.", description="The name of the fanatically good faction")
     faction_true_evil: FactionName = Field(default="True Evil", description="The name of the fanatically evil faction")
+    starting_points: int = Field(default=POINTS, ge=30, le=100, description="Points that build a new gladiator")
+    currency: Unit = Field(default="gold", description=UNIT_NOTE)
+    announcer: Words = Field(default="", max_length=SHORT_LIMIT, description="Who bills each fight, if anyone")
+    colour_announcer: Words = Field(
+        default="", max_length=SHORT_LIMIT, description="Who remarks on the rivalry and the crowd, if anyone"
+    )
+    referee: Name = Field(default="the referee", max_length=SHORT_LIMIT, description="What the story calls the referee")
+
+    @property
+    def money(self) -> Currency:
+        """How the league writes money."""
+        return Currency.called(self.currency)

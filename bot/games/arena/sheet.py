@@ -1,5 +1,6 @@
 """A gladiator's sheet."""
 
+from contextlib import suppress
 from datetime import date
 from enum import StrEnum
 from math import isqrt
@@ -9,10 +10,13 @@ from pydantic import Field, StringConstraints, ValidationInfo, field_validator
 
 from bot.engine.careers import Career
 from bot.engine.content import Sheet
+from bot.engine.errors import Refusal
 from bot.engine.fights import Bout
 from bot.engine.markers import BOOKKEEPING, Typed
 from bot.engine.names import fold, listed, nearest
-from bot.games.arena.gear import BASIC, FOR_SALE, GEAR, Item, Slot
+from bot.engine.tables import key_named
+from bot.engine.world import SHIPPED, World, world_in
+from bot.games.arena.gear import BASIC, TABLE, Item, Slot, for_sale, racks
 from bot.games.arena.ratio import Results
 from bot.games.arena.settings import Rules
 from bot.games.arena.weaponskill import FLOOR, UNTRAINED, Bands
@@ -22,6 +26,7 @@ MOST_FATIGUE = 60
 MOST_FANS = 100
 
 MoveName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MOVE_LIMIT)]
+GearKey = Annotated[str, Typed(called=lambda key, rules: TABLE.rows(rules.world)[key].name)]
 
 
 class Style(StrEnum):
@@ -78,9 +83,9 @@ class Gladiator(Sheet):
     style: Style = Style.NORMAL
     offensive_move: MoveName = "Crowd Pleaser"
     defensive_move: MoveName = "Closed Gate"
-    weapon: str = BASIC["weapon"]
-    armour: str = BASIC["armour"]
-    shield: str = BASIC["shield"]
+    weapon: GearKey = BASIC["weapon"]
+    armour: GearKey = BASIC["armour"]
+    shield: GearKey = BASIC["shield"]
     experience: Annotated[int, Typed(most=100_000)] = Field(default=0, ge=0, le=1_000_000)  # with room to earn more
     fans: int = Field(default=0, ge=0, le=MOST_FANS)
     faction: Annotated[Faction, Typed(called=lambda faction, rules: Faction(faction).called(rules))] = Faction.NEWBIES
@@ -110,25 +115,32 @@ class Gladiator(Sheet):
     @field_validator("weapon", "armour", "shield")
     @classmethod
     def _known_item(cls, typed: str, info: ValidationInfo) -> str:
-        slot = next(slot for slot in GEAR if slot == info.field_name)
-        if typed in GEAR[slot]:
+        slot, world = next(slot for slot in BASIC if slot == info.field_name), world_in(info.context)
+        items = racks(world)[slot]
+        if typed in items:
             return typed
         if fold(typed) in ("", "none"):
             return BASIC[slot]
-        for name in GEAR[slot]:
-            if fold(name) == fold(typed):
-                return name
-        choices = nearest(typed, FOR_SALE[slot]) or FOR_SALE[slot]
-        raise ValueError(f"there is no {slot} called “{typed[:60]}”. Try {listed(choices, 'or')}")
+        with suppress(Refusal):
+            return key_named(typed, items, slot)
+        names = [item.name for item in for_sale(world)[slot].values()]
+        raise ValueError(
+            f"there is no {slot} called “{typed[:60]}”. Try {listed(nearest(typed, names) or names, 'or')}"
+        )
 
-    def item(self, slot: Slot) -> Item:
+    def item(self, slot: Slot, world: World = SHIPPED) -> Item:
         """Return what is in use in one slot."""
-        return GEAR[slot][getattr(self, slot)]
+        return racks(world)[slot][getattr(self, slot)]
+
+    def kit_in(self, world: World) -> tuple[Item, Item, Item]:
+        """Return the weapon, armour and shield in use."""
+        gear = racks(world)
+        return gear["weapon"][self.weapon], gear["armour"][self.armour], gear["shield"][self.shield]
 
     @property
     def kit(self) -> tuple[Item, Item, Item]:
-        """The weapon, armour and shield in use."""
-        return self.item("weapon"), self.item("armour"), self.item("shield")
+        """The same, as they are shipped."""
+        return self.kit_in(SHIPPED)
 
     @property
     def wounds_left(self) -> int:

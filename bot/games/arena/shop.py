@@ -1,30 +1,47 @@
 """Buying, selling and choosing gear."""
 
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.careers import Offer, Stall
 from bot.engine.figures import signed
-from bot.engine.forms import Answers
-from bot.games.arena.gear import BASIC, FOR_SALE, Item, Slot, too_heavy
+from bot.engine.forms import MOST_LISTED, Answers
+from bot.engine.world import SHIPPED, World
+from bot.games.arena.gear import BASIC, TABLE, Item, Slot, too_heavy
 from bot.games.arena.sheet import ArenaCareer, Gladiator
 
 SHELVES: dict[Slot, str] = {"weapon": "Weapons", "armour": "Armour", "shield": "Shields"}
 
 
-def stow(sheet: Gladiator, slot: Slot) -> None:
+def _is_free(item: Item) -> bool:
+    return not item.price and not item.withdrawn
+
+
+def stow(sheet: Gladiator, slot: Slot, world: World = SHIPPED) -> None:
     """Put an item in the locker, and fall back on the basic one."""
-    if sheet.item(slot).price:
-        sheet.locker.append(sheet.item(slot).name)
+    item = sheet.item(slot, world)
+    if not _is_free(item) and item.key not in sheet.locker:
+        sheet.locker.append(item.key)
     setattr(sheet, slot, BASIC[slot])
 
 
-def _owns(sheet: Gladiator, slot: Slot, item: Item) -> bool:
-    return not item.price or item.name in sheet.locker or item == sheet.item(slot)
+def _held(career: ArenaCareer, slot: Slot) -> Item:
+    return career.sheet.item(slot, career.settings.world)
 
 
-def _hands_full(sheet: Gladiator, slot: Slot, item: Item) -> str:
-    weapon = sheet.item("weapon")
-    if slot == "shield" and item.price and weapon.two_handed:
+def _in_use(career: ArenaCareer, item: Item) -> bool:
+    return item.key == _held(career, item.slot).key
+
+
+def _owns(career: ArenaCareer, item: Item) -> bool:
+    return _is_free(item) or item.key in career.sheet.locker or _in_use(career, item)
+
+
+def _hands_full(career: ArenaCareer, item: Item) -> str:
+    weapon = _held(career, "weapon")
+    if item.slot == "shield" and item.key != BASIC["shield"] and weapon.two_handed:
         return f"{weapon.name} takes both hands. Change weapons first with /fighter equip."
     return ""
 
@@ -42,85 +59,95 @@ def compared(item: Item, held: Item) -> str:
     return f"{', '.join(changes + item.traits)} (against {held.name}). {item.note}"
 
 
-def _equip(career: ArenaCareer, slot: Slot, item: Item, _: Answers) -> None:
-    sheet = career.sheet
-    stow(sheet, slot)
-    if item.name in sheet.locker:
-        sheet.locker.remove(item.name)
-    setattr(sheet, slot, item.name)
-    career.note(f"{slot.capitalize()}: {item.name}")
-    if item.two_handed and sheet.item("shield").price:
-        career.note(f"{sheet.shield} goes into the locker, since {item.name} takes both hands")
-        stow(sheet, "shield")
+def _equip(career: ArenaCareer, item: Item, _: Answers) -> None:
+    sheet, world = career.sheet, career.settings.world
+    stow(sheet, item.slot, world)
+    if item.key in sheet.locker:
+        sheet.locker.remove(item.key)
+    setattr(sheet, item.slot, item.key)
+    career.note(f"{item.slot.capitalize()}: {item.name}")
+    if item.two_handed and sheet.shield != BASIC["shield"]:
+        career.note(f"{_held(career, 'shield').name} goes into the locker, since {item.name} takes both hands")
+        stow(sheet, "shield", world)
 
 
-def _buy(career: ArenaCareer, slot: Slot, item: Item, answers: Answers) -> None:
-    if _hands_full(career.sheet, slot, item):
-        career.sheet.locker.append(item.name)
-        career.note(f"{item.name} goes into the locker, since {career.sheet.weapon} takes both hands")
+def _buy(career: ArenaCareer, item: Item, answers: Answers) -> None:
+    if _hands_full(career, item):
+        career.sheet.locker.append(item.key)
+        career.note(f"{item.name} goes into the locker, since {_held(career, 'weapon').name} takes both hands")
     else:
-        _equip(career, slot, item, answers)
+        _equip(career, item, answers)
 
 
-def _sell(career: ArenaCareer, slot: Slot, item: Item, _: Answers) -> None:
-    sheet = career.sheet
+def _sell(career: ArenaCareer, item: Item, _: Answers) -> None:
     career.note(f"{item.name} sold")
-    if item == sheet.item(slot):
-        stow(sheet, slot)
-        career.note(f"{slot.capitalize()}: {BASIC[slot]}")
-    sheet.locker.remove(item.name)
+    if _in_use(career, item):
+        stow(career.sheet, item.slot, career.settings.world)
+        career.note(f"{item.slot.capitalize()}: {_held(career, item.slot).name}")
+    career.sheet.locker.remove(item.key)
 
 
-def _carrying(sheet: Gladiator) -> str:
-    return "In use: " + ", ".join(item.name for item in sheet.kit)
+def _gear(career: ArenaCareer) -> list[Item]:
+    """List all that is not part of a beast, by slot."""
+    items = TABLE.rows(career.settings.world).values()
+    return [item for slot in SHELVES for item in items if item.slot == slot and item.price is not None]
+
+
+def _stall(career: ArenaCareer, offers: Iterable[Offer]) -> Stall:
+    """Lay offers out, going on to another shelf when one is full."""
+    shelved, seen = [], Counter[str]()
+    for offer in offers:
+        further = seen[offer.group] // MOST_LISTED
+        seen[offer.group] += 1
+        shelved.append(replace(offer, group=f"{offer.group} {further + 1}") if further else offer)
+    return Stall("In use: " + ", ".join(item.name for item in career.sheet.kit_in(career.settings.world)), shelved)
 
 
 def shop(career: ArenaCareer) -> Stall:
     """Offer all gear that has a price, and half of that price for what the gladiator owns."""
-    sheet = career.sheet
-    priced = [(slot, item) for slot, items in FOR_SALE.items() for item in items.values() if item.price]
+    priced = [item for item in _gear(career) if item.price]
     buying = [
         Offer(
-            f"buy {item.name}",
-            SHELVES[slot],
+            f"buy {item.key}",
+            SHELVES[item.slot],
             item.name,
-            compared(item, sheet.item(slot)),
-            partial(_buy, career, slot, item),
+            compared(item, _held(career, item.slot)),
+            partial(_buy, career, item),
             price=item.price or 0,
-            closed=f"{career.name} already owns this." if _owns(sheet, slot, item) else _weak(sheet, item),
+            closed=f"{career.name} already owns this." if _owns(career, item) else _weak(career.sheet, item),
         )
-        for slot, item in priced
+        for item in priced
+        if not item.withdrawn
     ]
     selling = [
         Offer(
-            f"sell {item.name}",
+            f"sell {item.key}",
             "Sell",
             f"Sell {item.name}",
-            f"{'In use' if item == sheet.item(slot) else 'In the locker'}. Gear sells for half its price.",
-            partial(_sell, career, slot, item),
+            f"{'In use' if _in_use(career, item) else 'In the locker'}. Gear sells for half its price."
+            + (" This can no longer be bought." if item.withdrawn else ""),
+            partial(_sell, career, item),
             price=-item.resale,
             cause="sale",
         )
-        for slot, item in priced
-        if _owns(sheet, slot, item)
+        for item in priced
+        if _owns(career, item)
     ]
-    return Stall(_carrying(sheet), buying + selling)
+    return _stall(career, buying + selling)
 
 
 def locker(career: ArenaCareer) -> Stall:
     """Offer everything that the gladiator owns."""
-    sheet = career.sheet
     offers = [
         Offer(
-            f"use {item.name}",
-            SHELVES[slot],
+            f"use {item.key}",
+            SHELVES[item.slot],
             item.name,
-            compared(item, sheet.item(slot)),
-            partial(_equip, career, slot, item),
-            closed="In use." if item == sheet.item(slot) else _weak(sheet, item) or _hands_full(sheet, slot, item),
+            compared(item, _held(career, item.slot)),
+            partial(_equip, career, item),
+            closed="In use." if _in_use(career, item) else _weak(career.sheet, item) or _hands_full(career, item),
         )
-        for slot, items in FOR_SALE.items()
-        for item in items.values()
-        if _owns(sheet, slot, item)
+        for item in _gear(career)
+        if _owns(career, item)
     ]
-    return Stall(_carrying(sheet), offers)
+    return _stall(career, offers)

@@ -113,7 +113,7 @@ def _increase(career: ArenaCareer, attribute: Attribute) -> Offer:
 
 def _cash_in(career: ArenaCareer, _: Answers) -> None:
     career.sheet.increases_spent += 1
-    career.note("An increase taken as gold")
+    career.note(f"An increase taken as {career.settings.currency}")
 
 
 def _willpower(career: ArenaCareer, key: str, change: int, detail: str) -> Offer:
@@ -142,8 +142,8 @@ def school(career: ArenaCareer) -> Stall:
             Offer(
                 "gold",
                 "Attributes",
-                "Gold instead",
-                f"Take an increase as {GOLD_FOR_INCREASE} gold",
+                f"{career.settings.currency[0].upper()}{career.settings.currency[1:]} instead",
+                f"Take an increase as {career.settings.money(GOLD_FOR_INCREASE)}",
                 partial(_cash_in, career),
                 price=-GOLD_FOR_INCREASE,
                 cause="training",

@@ -7,10 +7,11 @@ from bot.engine.anaphora import Repeat
 from bot.engine.dice import Dice
 from bot.engine.familiar import familiar
 from bot.engine.fights import Kind
-from bot.engine.story import Narrator, Person, Pronouns, phrasebook
+from bot.engine.story import Person, Pronouns
+from bot.games.arena.script import PHRASES as PHRASES
+from bot.games.arena.script import SCRIPT
 from bot.games.arena.sheet import ArenaBout
 
-PHRASES = ("arena/entrances.toml", "arena/action.toml", "arena/blows.toml", "arena/endings.toml")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _ONE_PERSON = (Pronouns.HE, Pronouns.SHE)  # "they" could be both fighters, and "it" the blow
 
@@ -35,7 +36,8 @@ class Voice:
     def __init__(self, bout: ArenaBout, dice: Dice) -> None:
         self.bout = bout
         self.dice = dice
-        self._narrator = Narrator(phrasebook(*PHRASES, edition=bout.edition), dice)
+        self._narrator = SCRIPT.narrator(bout.settings, dice, bout.edition)
+        self.kits = [each.sheet.kit_in(bout.settings.world) for each in bout.entrants]
         self.people = [
             Person(f"the {each.name}", each.pronouns) if each.kind is Kind.BEAST else each.person
             for each in bout.entrants
@@ -51,7 +53,11 @@ class Voice:
 
     def is_beast(self, seat: int) -> bool:
         """Tell whether a fighter has teeth for weapons."""
-        return self.bout.entrants[seat].sheet.item("weapon").price is None
+        return self.kits[seat][0].price is None
+
+    def is_armoured(self, seat: int) -> bool:
+        """Tell whether a fighter wears anything worth a mention."""
+        return bool(self.kits[seat][1].called)
 
     def nature(self, seat: int) -> str:
         """Return the deck that suits a fighter: a beast has no hands, words or steel."""
@@ -63,15 +69,14 @@ class Voice:
 
     def say(self, decks: str | list[str], a: int, b: int, **facts: object) -> str:
         """Word something about two seats."""
-        subject, other = self.bout.entrants[a], self.bout.entrants[b]
-        weapon, armour, shield = other.sheet.kit
+        weapon, armour, shield = self.kits[b]
         words = self._narrator.say(
             decks,
             a=self.people[a],
             b=self.people[b],
-            weapon=subject.sheet.item("weapon").noun,
-            guard=shield.noun or weapon.noun,
-            armour=armour.noun,
+            weapon=self.kits[a][0].called,
+            guard=shield.called or weapon.called,
+            armour=armour.called,
             **facts,
         )
         for name in (self.people[seat].name for seat in (a, b) if self.bout.entrants[seat].kind is Kind.BEAST):

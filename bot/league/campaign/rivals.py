@@ -20,7 +20,9 @@ def _found_missing(act: Action) -> None:
     missing = [r for r in house.RIVALS[: league.rules.house_schools] if all(fold(r.name) != s.key for s in past)]
     for rival in missing[:room]:
         school = founding.establish(act, rival.name, rival.colour, players=False, money=league.rules.starting_money)
-        sheet = league.game.builder.review(league.game.template(rival.template).answers, league.rules).sheet
+        sheet = league.game.builder.review(
+            league.game.template(rival.template, league.rules).answers, league.rules
+        ).sheet
         if sheet and not fighters.named(act.db, league.id, fold(rival.champion)):
             creation.enrol(act, rival.champion, sheet, 0, school_id=school.id, pronouns=rival.pronouns)
 

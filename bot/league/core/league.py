@@ -1,5 +1,6 @@
 """A league as use cases see it: its row, game, settings and date."""
 
+import json
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
@@ -10,9 +11,11 @@ from pydantic import Field
 from bot.engine.careers import Currency
 from bot.engine.content import Settings
 from bot.engine.game import AnyGame
+from bot.engine.revision import remembering
+from bot.engine.world import World
 from bot.league.core import zones
 from bot.league.core.catalogue import GAMES
-from bot.store import leagues
+from bot.store import leagues, worlds
 from bot.store.leagues import LeagueRow
 from bot.store.rows import Db
 
@@ -43,8 +46,15 @@ class LeagueSettings(Settings):
 
 
 @lru_cache(maxsize=256)
-def _read_settings(game: str, stored: str) -> tuple[LeagueSettings, Any]:
-    return LeagueSettings.model_validate_json(stored), GAMES[game].settings.model_validate_json(stored)
+def _read_settings(game: str, stored: str) -> tuple[LeagueSettings, Any, str]:
+    digest = str(json.loads(stored).get(worlds.SETTING, ""))
+    return LeagueSettings.model_validate_json(stored), GAMES[game].settings.model_validate_json(stored), digest
+
+
+@lru_cache(maxsize=64)
+def _in_force(game: str, chosen: World, latest: World) -> World:
+    """Return the chosen version. After an undo it also knows the gear of later ones, which somebody may own."""
+    return remembering(GAMES[game].tables, chosen, latest)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +68,20 @@ class League:
 
     @classmethod
     def load(cls, db: Db, row: LeagueRow) -> "League":
-        """Read a league's settings."""
-        return cls(row, GAMES[row.game], *_read_settings(row.game, leagues.settings(db, row.id)))
+        """Read a league's settings and its world."""
+        settings, rules, chosen = _read_settings(row.game, leagues.settings(db, row.id))
+        if latest := worlds.latest(db, row.id):
+            world = worlds.version(db, row.id, chosen)
+            if latest != chosen:
+                world = _in_force(row.game, world, worlds.version(db, row.id, latest))
+            rules = rules.within(world)
+        return cls(row, GAMES[row.game], settings, rules)
+
+    @property
+    def world(self) -> World:
+        """Its own gear, opponents and words."""
+        world: World = self.rules.world
+        return world
 
     @property
     def id(self) -> int:

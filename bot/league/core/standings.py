@@ -19,7 +19,7 @@ _grounds = attrgetter("status", "key", "wins", "losses", "draws", "sheet")
 
 def standing_on(league: League, fighter: Fighter, day: date) -> PastStanding:
     """Return how a fighter's row would stand on a date."""
-    sheet = league.game.sheet.model_validate_json(fighter.sheet)
+    sheet = league.game.open_sheet(fighter.sheet, league.world)
     career = Career(
         fighter.name, sheet, league.rules, day, league.currency, record=fighter.record, fights=fighter.fights
     )

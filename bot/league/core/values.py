@@ -12,6 +12,7 @@ from bot.engine.content import complaint
 from bot.engine.errors import Refusal
 from bot.engine.markers import Marker, marked
 from bot.engine.names import fold, listed
+from bot.engine.world import SHIPPED, World
 
 _SWITCH = {"on": True, "off": False}
 _OTHER_WORDS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
@@ -99,7 +100,7 @@ def slots(model: BaseModel, prefix: str = "") -> list[Slot]:
     return found
 
 
-def changed(model: BaseModel, slot: Slot, value: object) -> tuple[Any, object]:
+def changed(model: BaseModel, slot: Slot, value: object, world: World = SHIPPED) -> tuple[Any, object]:
     """Return a valid copy of a model with one slot set, and the value as the model took it."""
     data = inner = model.model_dump()
     *path, name = slot.key.split(".")
@@ -107,7 +108,7 @@ def changed(model: BaseModel, slot: Slot, value: object) -> tuple[Any, object]:
         inner = inner[part]
     inner[name] = value
     try:
-        copy = type(model).model_validate(data)
+        copy = type(model).model_validate(data, context=world)
     except ValidationError as error:
         raise Refusal(complaint(error) + (f" It takes {slot.range}." if slot.range else "")) from None
     return copy, next(each.value for each in slots(copy) if each.key == slot.key)

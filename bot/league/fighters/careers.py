@@ -38,7 +38,7 @@ def _open(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
     return [
         Career(
             name=row.name,
-            sheet=league.game.sheet.model_validate_json(row.sheet),
+            sheet=league.game.open_sheet(row.sheet, league.world),
             settings=league.rules,
             today=row.kept_up_to,
             currency=currency,

@@ -20,7 +20,7 @@ from bot.league.fighters.careers import AnyCareer
 from bot.league.fighters.roster import suspension
 from bot.league.fights.rivalries import RECENT_DAYS as RECENT_DAYS
 from bot.league.fights.rivalries import Rivalries
-from bot.store import matches
+from bot.store import matches, worlds
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase, Seat
@@ -33,9 +33,10 @@ Sides: TypeAlias = Sequence[Sequence[Fighter]]
 
 
 class Bill(BaseModel):
-    """Who was in a match at the bell."""
+    """Who was in a match at the bell, and in which version of the world."""
 
     entrants: tuple[Billed, ...]
+    world: str = ""
 
     @property
     def side_names(self) -> list[str]:
@@ -87,7 +88,8 @@ class Card:
     @cached_property
     def bout(self) -> AnyBout:
         """Everything as it was at the bell, which must have rung."""
-        bout = self.game.stored_bout.validate_json(self.match.bout or "")
+        stored = self.match.bout or ""
+        bout = self.game.open_bout(stored, worlds.version(self.s.db, self.match.league_id, bill(stored).world))
         return bout if bout.edition else replace(bout, edition=1)
 
     @property

@@ -18,6 +18,7 @@ from bot.league.fights import matches, results
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import Deed
 from bot.store import matches as stored
+from bot.store import worlds
 from bot.store.actions import Weight
 from bot.store.matches import Phase, StepRow
 from bot.store.outbox import Place
@@ -39,6 +40,7 @@ def ring_bell(act: Action, fight: Fight) -> None:
         return
     if not (settings.threads or match.lane or fight.game.turns):
         match.lane = f"stage:{act.league.id}"  # fights told in one channel take turns
+    bout = replace(bout, world=worlds.keep(act.db, act.league.id, bout.settings.world))
     match.bout, match.rules = fight.game.stored_bout.dump_json(bout).decode(), fight.game.fights.version
     match.status, match.began_at = Phase.LIVE, act.now
     act.post(MatchCard(match_id=match.id), Place.CHANNEL, match, pause=settings.pacing if match.billing else 0)

@@ -79,7 +79,7 @@ def _set_field(act: Action, fighter: Fighter, career: AnyCareer, key: str, typed
     else:
         slot = slot_named(values.slots(career.sheet), key, "field on that sheet")
         field = SheetField(slot, career.sheet, act.league.rules)
-        career.sheet, value = values.changed(career.sheet, slot, field.read(typed))
+        career.sheet, value = values.changed(career.sheet, slot, field.read(typed), act.league.world)
         key, old, new = slot.key, field.shown(slot.value), field.shown(value)
     return f"{key} from {values.shown(old)} to {values.shown(new)}"
 

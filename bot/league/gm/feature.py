@@ -1,7 +1,7 @@
 """What the GM's undo needs for the league's own rows."""
 
 from bot.league.core.feature import Feature
-from bot.league.gm import after_undo
+from bot.league.gm import after_undo, worlds
 from bot.store.fighters import Fighter
 from bot.store.leagues import LeagueRow, SettingRow
 from bot.store.matches import Match
@@ -14,5 +14,6 @@ FEATURE = Feature(
         Fighter: after_undo.quieten_fighter,
         LeagueRow: after_undo.follow_the_calendar,
         SettingRow: after_undo.follow_the_calendar,
-    }
+    },
+    checks={"the league's world": worlds.vet},
 )

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from bot.engine.errors import Refusal
-from bot.engine.fights import Kind
 from bot.engine.names import fold, tidy
 from bot.league.core.catalogue import game_named
 from bot.league.core.context import Visit
@@ -11,10 +10,10 @@ from bot.league.core.league import League
 from bot.league.core.notices import Welcome
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, commit, lookup
+from bot.league.gm import worlds
 from bot.league.gm.settings import time_zone
 from bot.store import leagues, outbox
 from bot.store.actions import Weight
-from bot.store.fighters import Fighter
 from bot.store.leagues import LeagueRow
 from bot.store.rows import Db
 
@@ -76,18 +75,7 @@ def create(
         leagues.put_setting(act.db, row.id, "gm_role", gm_role)
     league = act.enter(row.id)
     for house in league.game.builder.house:
-        fighter = Fighter(
-            league_id=league.id,
-            kind=Kind.BEAST if house.beast else Kind.HOUSE,
-            name=house.name,
-            key=fold(house.name),
-            pronouns=house.pronouns,
-            story=house.story,
-            sheet=house.sheet.model_dump_json(),
-            kept_up_to=act.today,
-            created_at=act.now,
-        )
-        act.db.add(fighter)
+        worlds.hire(act, house)
     act.log(f"Founded {name}.", Weight.FINAL)
     act.post(Welcome(league_id=league.id))
     return league

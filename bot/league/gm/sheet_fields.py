@@ -46,6 +46,8 @@ class SheetField:
     @property
     def choices(self) -> list[object]:
         """The values that have names: the field's, or those of its members if it is a list."""
+        if self._typed.among:
+            return list(self._typed.among(self.rules))
         inner = next(iter(get_args(self.slot.info.annotation)), None)
         if isinstance(inner, type) and issubclass(inner, Enum):
             return list(inner)
@@ -71,7 +73,7 @@ class SheetField:
             return named
         if type(self.slot.value) is int:
             return self._number(typed, self.slot.value)
-        if self._typed.called:
+        if self._typed.called and self.choices:
             raise self._refusal(listed(map(self.shown, self.choices), "or"))
         return self.slot.read(typed)
 

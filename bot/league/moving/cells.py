@@ -97,7 +97,7 @@ def build(game: AnyGame, rules: Any, template: str, typed: str) -> Answers:
             raise Refusal(f"It gives {last.key} twice. Keep one.")
         else:
             given[last.key] = pair[4] or pair[2]
-    answers = dict(game.template(template).answers) if template else {}
+    answers = dict(game.template(template, rules).answers) if template else {}
     # An answer can change the fields after it, so they are read in the builder's order.
     for key in dict.fromkeys(field.key for field in fields.values() if field.key in given):
         if not (field := _fields(game, rules, answers).get(squeezed(key))):

@@ -104,7 +104,7 @@ def read(game_key: str, rules: Any, content: bytes) -> Roster:
         reader = _RowReader(game, rules, line)
         roster.recruits += filter(None, [reader.recruit()])
         roster.faults += [(line.number, fault) for fault in reader.faults]
-    roster.faults += _clashes(game, roster)
+    roster.faults += _clashes(game, rules, roster)
     return roster
 
 
@@ -186,10 +186,12 @@ class _RowReader:
             made = self.cell("build", lambda _: self._legal(cells.build(game, rules, template, typed)), None)
             if made:
                 return made, named or "own build"
-        elif template and (made := self.cell("template", lambda _: self._legal(game.template(template).answers), None)):
+        elif template and (
+            made := self.cell("template", lambda _: self._legal(game.template(template, rules).answers), None)
+        ):
             return made, template
         # The same name always gets the same template, so that the preview holds.
-        for each in Dice("roster", fold(name)).shuffled(game.builder.templates):
+        for each in Dice("roster", fold(name)).shuffled(game.templates(rules)):
             if (made := game.builder.review(each.answers, rules)).sheet is not None:
                 return made, each.name
         self.faults.append("No template is legal under this league's settings. Give a build.")
@@ -205,8 +207,8 @@ def _pronouns(typed: str) -> Pronouns:
     return find(typed, named, "set of pronouns")
 
 
-def _clashes(game: AnyGame, roster: Roster) -> Iterator[tuple[int, str]]:
-    house = {fold(each.name) for each in game.builder.house}
+def _clashes(game: AnyGame, rules: Any, roster: Roster) -> Iterator[tuple[int, str]]:
+    house = {fold(each.name) for each in game.house(rules.world)}
     first: dict[str, int] = {}
     for recruit in roster.recruits:
         if fold(recruit.name) in house:

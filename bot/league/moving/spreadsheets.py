@@ -98,7 +98,7 @@ def blank_roster(league: League) -> dict[str, Sheet]:
     advice = ((each.capitalize(), _ADVICE.get(each) or builder.column(each).advice) for each in columns)
     templates = (
         (each.name, each.blurb, "; ".join(f"{key}={value}" for key, value in each.answers.items() if value))
-        for each in builder.templates
+        for each in league.game.templates(league.rules)
     )
     return {
         "Roster": [[column.capitalize() for column in columns]],

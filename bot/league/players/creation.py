@@ -142,7 +142,7 @@ def _create(act: Action, name: str, answers: Answers) -> Debut:
 def from_template(act: Action, name: str, template: str, league_id: int | None = None) -> Debut:
     """Make a finished fighter."""
     league = act.enter(league_id) if league_id else act.league
-    return _create(act, name, league.game.template(template).answers)
+    return _create(act, name, league.game.template(template, league.rules).answers)
 
 
 @lookup
@@ -224,7 +224,7 @@ def start_from(s: Session, league_id: int, template: str | None) -> Workbench:
     draft = _draft(s, league_id)
     game = s.league.game
     dice = Dice(s.visit.office.secret())
-    answers = game.template(template).answers if template else game.builder.random(s.league.rules, dice)
+    answers = game.template(template, s.league.rules).answers if template else game.builder.random(s.league.rules, dice)
     return _keep(s, {**answers, _NAME: draft[_NAME], _REBUILDING: draft[_REBUILDING]})
 
 

@@ -1,0 +1,16 @@
+"""The topics that the arena has words for."""
+
+from bot.engine.lines import Script
+
+PHRASES = ("arena/entrances.toml", "arena/action.toml", "arena/blows.toml", "arena/endings.toml")
+
+
+def _always(topic: str) -> tuple[str, ...]:
+    """Name who is in a topic: two fighters in a fight, one in the news, and nobody in a mere name."""
+    group = topic.partition(".")[0]
+    if group in ("part", "move"):
+        return ()
+    return ("a", "weapon") if group in ("entrance", "about") else ("a",) if group == "news" else ("a", "b", "weapon")
+
+
+SCRIPT = Script((*PHRASES, "arena/news.toml"), _always, voices={"referee": "the referee"})

@@ -1,0 +1,82 @@
+import pytest
+
+from bot.engine import revision
+from bot.engine.errors import Refusal
+from bot.engine.revision import Faulty
+from bot.league.fights import verifying
+from bot.league.fights.fight import Fight
+from bot.league.gm import worlds
+from bot.store.fighters import Status
+from bot.store.matches import Match
+
+SUNBLADE = {"name": "Sunblade", "slot": "weapon", "price": 10, "damage": 12, "family": "blade"}
+
+
+async def draft_of(hall):
+    return revision.drafted(hall.game.tables, await worlds.current(hall.gm))
+
+
+async def edit(hall, table, name=None, /, **cells):
+    """Add a row or, given its name, change one."""
+    rows = (await draft_of(hall))[table]
+    rows = [row | cells if row.get("name") == name else row for row in rows] if name else [*rows, cells]
+    return await worlds.replace(hall.gm, {table: rows})
+
+
+async def retold(hall, match_id):
+    """Return a match's story, and whether it plays out again as it did."""
+
+    def read(s):
+        fight = Fight(s, s.db.get(Match, match_id))
+        return fight.passages(), verifying.replays(fight)
+
+    return await hall.read(read)
+
+
+@pytest.mark.parametrize("game", ["arena"])
+async def test_the_world_as_it_stands_changes_nothing(hall, game):
+    await hall.found(game)
+    with pytest.raises(Refusal, match="nothing was changed"):
+        await worlds.replace(hall.gm, await draft_of(hall))
+
+
+async def test_only_a_gm_changes_the_world(hall):
+    await hall.found("arena")
+    with pytest.raises(Refusal, match="GM"):
+        await worlds.replace(hall.red, {"Events": []})
+
+
+async def test_every_fault_is_told_and_nothing_is_changed(hall):
+    await hall.found("arena")
+    draft = await draft_of(hall)
+    draft["Gear"] = [SUNBLADE | {"damage": 31}, *draft["Gear"]]
+    draft["Lines"] = [{"topic": "blade.heavy", "line": "{a.name} swings."}]
+    with pytest.raises(Faulty) as caught:
+        await worlds.replace(hall.gm, draft)
+    assert [(fault.table, fault.index) for fault in caught.value.faults] == [("Gear", 0), ("Lines", 0)]
+    assert caught.value.faults[0].text == "Damage takes a whole number from 0 to 30."
+    assert await hall.value("SELECT count(*) FROM worlds") == 0
+
+
+async def test_a_match_reads_and_verifies_the_same_after_its_world_is_edited(hall):
+    await hall.found("arena")
+    await hall.enter(hall.red, "Ada")
+    await edit(hall, "Gear", **SUNBLADE)
+    await edit(hall, "House", name="Goblin King", weapon="Sunblade")
+    match = await hall.fight(hall.red, "Goblin King")
+    story, verified = await retold(hall, match.id)
+    assert verified
+    assert "Sunblade" in str(story)
+    await edit(hall, "Gear", "Sunblade", name="Moonblade", damage=1)
+    await edit(hall, "Lines", topic="entrance.any", line="{a} rides in on a fox.", use="replace")
+    assert await retold(hall, match.id) == (story, True)
+
+
+async def test_a_house_fighter_is_renamed_with_their_record_and_retired_when_withdrawn(hall):
+    await hall.found("arena")
+    first = next(each.name for each in hall.game.builder.house if not each.beast)
+    before = await hall.fighter(first)
+    await edit(hall, "House", first, name="Goblin King")
+    assert (await hall.fighter("Goblin King")).id == before.id
+    await edit(hall, "House", "Goblin King", withdrawn=True)
+    assert (await hall.fighter("Goblin King")).status is Status.RETIRED
