@@ -38,6 +38,8 @@ class Fighter(Account):
     streak: int = 0
     team: str = ""
     partner_id: int | None = None
+    stable: str = ""  # the same spelling for all its members
+    divisions: str = ""  # names, with commas between them
     manager_id: int | None = None
     school_id: int | None = None
     may_rebuild: bool = False

@@ -13,6 +13,7 @@ class Title(Row):
     league_id: int
     name: str
     key: str
+    division: str = ""  # whose members alone may challenge for it; with none it is open to all
     belt: Belt
 
 

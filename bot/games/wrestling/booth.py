@@ -7,7 +7,13 @@ from bot.games.wrestling.match import RISKY_TYPES
 from bot.games.wrestling.mentions import Mentions
 from bot.games.wrestling.sheet import WrestlingBout
 
-PHRASES = ("wrestling/ceremony.toml", "wrestling/action.toml", "wrestling/chart_calls.toml", "wrestling/colour.toml")
+PHRASES = (
+    "wrestling/ceremony.toml",
+    "wrestling/action.toml",
+    "wrestling/chart_calls.toml",
+    "wrestling/colour.toml",
+    "wrestling/crowd.toml",
+)
 PARAGRAPH = 260  # characters
 
 

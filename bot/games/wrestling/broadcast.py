@@ -7,7 +7,7 @@ from math import ceil
 from bot.engine.dice import Dice
 from bot.engine.figures import clock
 from bot.engine.story import Line, Passage, Tone
-from bot.games.wrestling import calls, ceremony
+from bot.games.wrestling import calls, ceremony, crowd
 from bot.games.wrestling import events as ev
 from bot.games.wrestling.booth import Booth
 from bot.games.wrestling.sheet import WrestlingBout
@@ -101,7 +101,8 @@ class Broadcast:
         """End a segment with a word from the announcers, if they have been quiet, and the score."""
         ahead, behind = sorted((coming.seat, coming.target), key=self.weariness)
         lopsided = self.weariness(behind) - self.weariness(ahead) > 0.5
-        self.booth.react(["banter.ahead"] if lopsided else ["banter.even", "banter.idle"], ahead, behind)
+        decks = ["banter.ahead", *crowd.taking_sides(self.booth, ahead, behind)]
+        self.booth.react(decks if lopsided else ["banter.even", "banter.idle"], ahead, behind)
         scores = [clock(turns * ev.SECONDS_AN_EXCHANGE)]
         for side in self.bout.sides:
             fatigue = "/".join(str(self.fatigue[seat]) for seat in self.bout.seats(side))

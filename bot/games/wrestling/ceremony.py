@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from bot.engine.figures import clock
 from bot.engine.names import listed
 from bot.engine.story import Line, Tone
+from bot.games.wrestling import crowd, identity
 from bot.games.wrestling import events as ev
 from bot.games.wrestling.booth import Booth, the
 from bot.games.wrestling.match import TYPES
 from bot.games.wrestling.sheet import Stratagem, WrestlingBout
-from bot.games.wrestling.talent import STYLES
 
 STREAK = 3
 
@@ -48,10 +48,11 @@ def _entrance(booth: Booth, side: int) -> None:
         members = listed(bout.entrants[seat].name for seat in seats)
         booth.mentions.introduced.update(seats)
         booth.say("entrance.team" if team else "entrance.makeshift", seats[0], team=team, members=members)
-    elif first.sheet.printed:
-        booth.say("entrance.anyone", seats[0])
-    else:
-        booth.say(f"entrance.{first.sheet.style}", seats[0], weight=first.sheet.weight)
+    elif not crowd.music(booth, seats[0]):
+        style = "anyone" if first.sheet.printed else first.sheet.style
+        booth.say(f"entrance.{style}", seats[0], weight=first.sheet.weight)
+    if len(seats) == 1:
+        crowd.announce(booth, seats[0])
     if bout.title and bout.title.holder == side:
         booth.say("entrance.champion")
     if any(bout.entrants[seat].manager or bout.entrants[seat].sheet.house_manager_until for seat in seats):
@@ -120,7 +121,7 @@ def sign_off(booth: Booth, result: ev.Result) -> None:
     elif loser.sheet.push_level - winner.sheet.push_level > 1:
         angle = "upset"
     else:
-        angle = "villain" if STYLES[winner.sheet.style].villain and not winner.sheet.printed else "clean"
+        angle = "villain" if identity.alignment(winner.sheet) == "heel" else "clean"
     booth.mentions.introduced.add(result.seat)
     booth.remark(f"closing.{angle}", *seats)
     booth.remark("closing.caught" if result.ending == "disqualification" else "closing.retort", *seats)

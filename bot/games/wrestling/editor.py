@@ -1,4 +1,4 @@
-"""What a player can change for free: tactics and the names of moves."""
+"""What a player can change for free: identity, tactics and the names of moves."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT, fold, tidy
+from bot.games.wrestling import identity
 from bot.games.wrestling.cards import Move, entries
 from bot.games.wrestling.sheet import Wrestler, WrestlingCareer
 
@@ -65,6 +66,11 @@ def _name_fields(sheet: Wrestler) -> list[TextField]:
 
 
 def pages(career: WrestlingCareer) -> list[Page]:
+    """List the card, and then who the wrestler is."""
+    return [*_card_pages(career), identity.page(career.sheet)]
+
+
+def _card_pages(career: WrestlingCareer) -> list[Page]:
     """List the finisher, the tactics and the other moves."""
     sheet, names = career.sheet, _name_fields(career.sheet)[: PAGE * MOVE_PAGES]
     moves = [
@@ -80,8 +86,9 @@ def pages(career: WrestlingCareer) -> list[Page]:
 
 def apply(career: WrestlingCareer, answers: Answers) -> None:
     """Apply the answers that differ from the card."""
+    identity.apply(career, answers)
     renamed = {}
-    for field in (field for page in pages(career) for field in page.fields):
+    for field in (field for page in _card_pages(career) for field in page.fields):
         if (answer := answers.get(field.key, field.value)) == field.value:
             continue
         if isinstance(field, PickField):

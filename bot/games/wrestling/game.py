@@ -8,6 +8,7 @@ from bot.games.wrestling import (
     builder,
     card_file,
     editor,
+    identity,
     match,
     payday,
     profile,
@@ -65,6 +66,7 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
                 push.read_push, "A level from I to VII and perhaps its points, such as III, 0.8.", push.write_push
             ),
             "finisher": Column(editor.name_finisher, "The name of their finishing move.", editor.finisher_name),
+            **identity.COLUMNS,
         },
         carry_over=builder.carry_over,
         follow=builder.follow,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.engine.careers import Standing
 from bot.engine.display import Section, Value
 from bot.engine.names import counted
-from bot.games.wrestling import push, weeks
+from bot.games.wrestling import identity, push, weeks
 from bot.games.wrestling.cards import Ratings
 from bot.games.wrestling.notation import guard_text, move_text
 from bot.games.wrestling.settings import DOLLARS
@@ -41,6 +41,8 @@ def describe(career: WrestlingCareer) -> list[Section]:
     sheet, card = career.sheet, ratings_of(career.sheet)
     ratings = tuple(Value(label, text) for label, text in _ratings(card).items())
     sections = [Section("Career", _career(career)), Section("Ratings", ratings, narrow=True)]
+    if billing := identity.rows(sheet):
+        sections.insert(0, Section("Identity", tuple(Value(label, text) for label, text in billing.items())))
     if not sheet.printed:
         sections.append(Section("Talent", _talent(sheet), narrow=True))
     for level, moves in enumerate(sheet.offense, 1):

@@ -10,6 +10,7 @@ from bot.engine.careers import Career
 from bot.engine.content import Sheet
 from bot.engine.fights import Bout
 from bot.engine.markers import BOOKKEEPING, Marker, Typed
+from bot.engine.names import NAME_LIMIT
 from bot.games.wrestling.cards import Move, Offense, Ratings, entries
 from bot.games.wrestling.settings import Promotion
 
@@ -19,8 +20,10 @@ WEIGHTS = (100, 600)
 STANDARD_UPKEEP = 500
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
 MOST_INJURIES = 12
+BILLING_LIMIT = 60  # characters of a hometown or a theme
 
 Tactic: TypeAlias = Literal["always", "measured", "never"]
+Alignment: TypeAlias = Literal["face", "heel", "neither"]
 
 _OFFENSE: TypeAdapter[Offense] = TypeAdapter(Offense)
 
@@ -93,6 +96,11 @@ class Wrestler(Sheet):
     technique: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
     intelligence: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
     savvy: int = Field(0, ge=0, le=BEST_ATTRIBUTE)
+
+    nickname: Annotated[str, BOOKKEEPING] = Field("", max_length=NAME_LIMIT)
+    hometown: Annotated[str, BOOKKEEPING] = Field("", max_length=BILLING_LIMIT)
+    theme: Annotated[str, BOOKKEEPING] = Field("", max_length=BILLING_LIMIT)
+    alignment: Annotated[Alignment | None, BOOKKEEPING] = None  # with none, the crowd goes by their style
 
     risks: Annotated[Tactic, Marker.HIDDEN_FROM_ODDS] = "measured"
     retreats: Annotated[Tactic, Marker.HIDDEN_FROM_ODDS] = "measured"

@@ -69,6 +69,9 @@ def test_every_deck_is_heard_and_every_phrase_formats_with_the_facts_that_it_is_
     brawl = card("out of the ring", pin="12(9)")
     rare = [bout_of(sheet, sheet) for sheet in (melee, brawl)] * 40
     rare += [bout_of(built(), built(), minutes=minutes, awarded=0) for minutes in (1, 120)]
+    billings = [{"nickname": "Ace"}, {"hometown": "Leeds"}, {"nickname": "Ace", "hometown": "Leeds", "theme": "Go"}]
+    known = [built().model_copy(update=b | {"alignment": a}) for b in billings for a in ("face", "heel", "neither")]
+    rare += [bout_of(sheet, sheet) for sheet in known]
     for seed, bout in enumerate([*map(any_bout, range(700)), *rare]):
         events = GAME.fights.begin(bout, Dice(seed)).events
         passages = story(bout, events, seed)

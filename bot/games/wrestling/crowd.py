@@ -1,0 +1,33 @@
+"""A wrestler's identity as the building hears it: the music, the ring announcer, the cheers and the boos.
+
+One who has filled in nothing draws no phrase, so a match from before there were identities reads as it did.
+"""
+
+from bot.games.wrestling.booth import Booth
+
+
+def music(booth: Booth, seat: int) -> bool:
+    """Bring out a wrestler who has a theme or a side, which their style's own lines might belie. Say if they had."""
+    sheet = booth.bout.entrants[seat].sheet
+    if sheet.theme:
+        booth.say("arrival.theme", seat, theme=sheet.theme)
+    elif sheet.alignment:
+        booth.say(f"arrival.{sheet.alignment}", seat)
+    return bool(sheet.theme or sheet.alignment)
+
+
+def announce(booth: Booth, seat: int) -> None:
+    """Have the ring announcer bill a wrestler who has just come out, and the crowd answer."""
+    entrant = booth.bout.entrants[seat]
+    sheet = entrant.sheet
+    if known := "-".join(key for key in ("nickname", "hometown") if getattr(sheet, key)):
+        booth.say(f"billed.{known}", seat, name=entrant.name, nickname=sheet.nickname, hometown=sheet.hometown)
+    if sheet.theme and sheet.alignment in ("face", "heel"):
+        booth.say(f"reception.{sheet.alignment}", seat)
+
+
+def taking_sides(booth: Booth, ahead: int, behind: int) -> list[str]:
+    """Return the decks in which the crowd minds who is on top."""
+    places = (("ahead", ahead), ("behind", behind))
+    sides = ((place, booth.bout.entrants[seat].sheet.alignment) for place, seat in places)
+    return [f"crowd.{side}-{place}" for place, side in sides if side in ("face", "heel")]
