@@ -84,6 +84,7 @@ def _recast(act: Action, changes: Sequence[Change], world: World) -> None:
             if any(match.status is Phase.LIVE for match in matches.engagements(act, fighter)):
                 raise Refusal(f"{fighter.name} is in the middle of a fight. Withdraw them when it is over.")
             departures.depart(act, fighter, Status.RETIRED)
+            act.db.save(fighter)
     for fighter, change, row in staying:
         cast = casts[change.table]
         house = HouseFighter(row.name, row.pronouns, row.story, cast.sheet(row, world), cast.beast(row))
