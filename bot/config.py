@@ -1,10 +1,13 @@
 """What an operator sets, in the environment or in `.env`."""
 
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.engine.errors import Refusal
 
 
 class Config(BaseSettings):
@@ -17,7 +20,21 @@ class Config(BaseSettings):
     discord_token: SecretStr = SecretStr("")
     undercard_database: Path = Field(default_factory=lambda: user_data_path("undercard", False) / "undercard.db")
 
+    def __init__(self, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except UnicodeDecodeError:
+            raise Refusal(
+                "The file .env is not in UTF-8. PowerShell's > writes UTF-16, for one. "
+                "Open it in an editor, and save it with the encoding UTF-8."
+            ) from None
+
     @property
     def database(self) -> Path:
         """Where the leagues are kept."""
+        if any(character < " " for character in str(self.undercard_database)):
+            raise Refusal(
+                "UNDERCARD_DATABASE has a control character in it. Between double quotes in .env, a backslash starts "
+                "an escape such as \\n. Leave the quotes out, or write the path with forward slashes."
+            )
         return self.undercard_database.expanduser()

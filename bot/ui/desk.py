@@ -15,7 +15,7 @@ from bot.ui.delivery.mail import Manner, Revision, renders
 from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, control, form, selected
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, clip, escape, stamp
+from bot.ui.kit.text import bold, clip, escape, prose, stamp
 from bot.ui.sheets import show_sheet
 
 LISTED = 10
@@ -37,7 +37,7 @@ def overview(league: League, items: Sequence[Item], key: str = "", done: str = "
     question, others = item.question, [each for each in items if each is not item]
     lapse = f"*If nobody answers, the default applies {stamp(item.due_at)}.*" if item.due_at else ""
     panel = Panel(title, "\n".join(filter(None, (bold(question.text), escape(question.details), lapse))), Tint.GM)
-    panel.field("In their words", question.prose)
+    panel.field("In their words", prose(question.prose))
     more = [f"- and {len(others) - LISTED} more"] * (len(others) > LISTED)
     panel.field(
         "Also waiting", "\n".join([*(f"- {escape(clip(each.question.text, 90))}" for each in others[:LISTED]), *more])

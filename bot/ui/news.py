@@ -6,7 +6,7 @@ from bot.league.core.notices import Announcement, Direct, Memorial, Ruling
 from bot.league.fighters import roster
 from bot.ui.delivery.mail import renders
 from bot.ui.kit.posts import Panel, Post, Tint
-from bot.ui.kit.text import bold, bullets, escape, mentions, stamp
+from bot.ui.kit.text import bold, bullets, escape, mentions, prose, stamp
 
 
 @renders(LotOffer)
@@ -33,7 +33,9 @@ async def memorial(who: Visit, notice: Memorial) -> Post:
     """Remember a fighter who has died."""
     likeness = await roster.likeness_of(who, notice.fighter_id)
     fighter = likeness.fighter
-    panel = Panel(f"🕯️ In memory of {escape(fighter.name)}", escape(notice.text), Tint.QUIET).field("", fighter.story)
+    panel = Panel(f"🕯️ In memory of {escape(fighter.name)}", escape(notice.text), Tint.QUIET).field(
+        "", prose(fighter.story)
+    )
     return panel.portrait(fighter.name, likeness.portrait).post()
 
 

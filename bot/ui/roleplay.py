@@ -10,7 +10,7 @@ from bot.ui.delivery.mail import renders
 from bot.ui.kit.controls import DANGER, control, form, held
 from bot.ui.kit.posts import Panel, Post
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, bullets
+from bot.ui.kit.text import bold, bullets, byline, dotted, prose
 
 
 async def _ask_post(interaction: Interaction, fighter_id: int, kind: str, ticket: str, /) -> Page:
@@ -31,7 +31,8 @@ async def roleplay_post(who: Visit, notice: RoleplayPost) -> Post:
     """Show a post as its character."""
     view = await roleplay.view(who, notice.roleplay_id)
     author, target = view.who.fighter, view.target
-    panel = Panel("", view.post.prose).speaker(author.name).portrait(author.name, view.who.portrait).footer(view.label)
+    panel = Panel("", prose(view.post.prose)).speaker(author.name).portrait(author.name, view.who.portrait)
+    panel.footer(dotted(view.label, byline(author.owner_name)))
     if not target:
         return panel.post()
     button = answer_call_out(author.id, target.id).button(f"Fight {author.name}", DANGER)

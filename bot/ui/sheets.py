@@ -15,7 +15,7 @@ from bot.store.fighters import Status
 from bot.ui.kit.controls import control, pager
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, dotted, escape, form_line
+from bot.ui.kit.text import aside, bold, dotted, escape, form_line, prose
 
 TITLES = 4
 REIGNS = 6
@@ -38,7 +38,7 @@ def sheet(view: SheetView) -> Post:
         f"⚠️ {escape(view.out)}" if view.out else "",
     ]
     panel = Panel(escape(fighter.name), "\n".join(filter(None, lines)), Tint.GOLD if view.titles else Tint.PLAIN)
-    panel.sections(view.sections).field("Story", fighter.story).portrait(fighter.name, view.who.portrait)
+    panel.sections(view.sections).field("Story", prose(fighter.story)).portrait(fighter.name, view.who.portrait)
     return panel.footer(view.league.name).post(*(show_sheet(other.id).button(other.name) for other in view.others[:20]))
 
 

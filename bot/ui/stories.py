@@ -10,7 +10,7 @@ from bot.ui.delivery.mail import painted, renders
 from bot.ui.kit.controls import control, pager
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, escape, pieces, story
+from bot.ui.kit.text import bold, byline, escape, pieces, prose, story
 
 PAGE_LENGTH = 3500
 NARRATOR = "The GM"
@@ -26,18 +26,19 @@ async def passage(who: Visit, notice: Story) -> Post:
     )
     if not notice.speaker_id and not notice.prose:
         return Post(story(notice.lines, embedded=False), uploads=[scene] if scene else [])
-    words = notice.prose or story(line for line in notice.lines if line.tone is Tone.PROSE)
+    words = prose(notice.prose) or story(line for line in notice.lines if line.tone is Tone.PROSE)
     effect = story(line for line in notice.lines if line.tone is not Tone.PROSE)
     panel = Panel("", words or effect, Tint.FIGHT if notice.speaker_id else Tint.GM).field("", effect if words else "")
     if not notice.speaker_id:
         return panel.speaker(NARRATOR).post()
     likeness = await roster.likeness_of(who, notice.speaker_id)
+    panel.footer(byline(likeness.fighter.owner_name) if notice.prose else "")
     return panel.speaker(likeness.fighter.name).portrait(likeness.fighter.name, likeness.portrait).picture(scene).post()
 
 
 def _chapter(chapter: Chapter) -> str:
     speaker = bold(chapter.speaker or NARRATOR) if chapter.speaker or chapter.prose else ""
-    return "\n".join(filter(None, (speaker, chapter.prose, story(chapter.lines))))
+    return "\n".join(filter(None, (speaker, prose(chapter.prose), story(chapter.lines))))
 
 
 def _page(title: str, body: str, page: int) -> tuple[Panel, int, bool]:

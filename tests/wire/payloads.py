@@ -13,14 +13,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from yarl import URL
+
+from bot.ui.application import invite
+
 Json = dict[str, Any]
 
 SPEC = os.environ.get("DISCORD_OPENAPI")
 EPHEMERAL = 64
 DISCORD_EPOCH_MS = 1_420_070_400_000
 EVERYTHING = str(2**51 - 1)
-# View, send, embed, attach, read history, create public threads, send in threads.
-ORDINARY = str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 35, 38)))
+ORDINARY = URL(invite(0)).query["permissions"]  # the bot has what its invite asks for, and no more
+READ_HISTORY = 1 << 16
 BOT: Json = {"id": str(10**17), "username": "Undercard", "discriminator": "0", "avatar": None, "bot": True}
 _SIZES = ("minLength", "maxLength", "minItems", "maxItems")
 _SHOWN = ("content", "title", "description", "name", "value", "text")

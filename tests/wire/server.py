@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -24,8 +25,8 @@ def respond(body: Any, status: int = 200) -> web.Response:
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
-def refuse(status: int, code: int) -> web.Response:
-    return respond({"code": code, "message": "refused", "retry_after": 0.05, "global": False}, status)
+def refuse(status: int, code: int, retry_after: float = 0.05) -> web.Response:
+    return respond({"code": code, "message": "refused", "retry_after": retry_after, "global": False}, status)
 
 
 def attachment(name: str, size: int) -> Json:
@@ -46,6 +47,7 @@ class Mishap:
     carried_out: bool = False
     delay: float = 0
     hits: int = 0
+    retry_after: float = 0.05
 
 
 @dataclass
@@ -107,6 +109,10 @@ class Server:
         self.requests: list[float] = []  # when each came that counts toward the global rate limit
         self.nonces: dict[str, Json] = {}
         self.repeats = 0  # posts that their nonce kept from showing twice
+        self.edits: Counter[str] = Counter()  # by message
+        # The Portal's settings. A new application can be installed by users as well as in guilds.
+        self.application: Json = {"bot_public": False, "bot_require_code_grant": False}
+        self.application["integration_types_config"] = {"0": {}, "1": {}}
         self.gateway = Gateway(self.guilds)
 
     async def start(self) -> None:
@@ -150,7 +156,7 @@ class Server:
         mishap.hits += 1
         answer = await self._route(method, path, body, uploads) if mishap.carried_out or not mishap.status else None
         await asyncio.sleep(mishap.delay)
-        return refuse(mishap.status, mishap.code) if mishap.status else answer
+        return refuse(mishap.status, mishap.code, mishap.retry_after) if mishap.status else answer
 
     async def _route(self, method: str, path: str, body: Any, uploads: list[Json]) -> web.Response:
         match method, *path.split("/"):
@@ -160,7 +166,7 @@ class Server:
                 return respond(self.dm(BOT | {"id": str(body["recipient_id"]), "bot": False}))
             case "GET", "oauth2", "applications", "@me":
                 app = {"id": BOT["id"], "name": "Undercard", "description": "", "icon": None, "owner": BOT}
-                return respond(app | {"bot_public": False, "bot_require_code_grant": False, "verify_key": ""})
+                return respond(app | {"verify_key": ""} | self.application)
             case "GET", "gateway", "bot":
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 return respond({"url": self.gateway.url, "shards": self.gateway.shards, "session_start_limit": limit})
@@ -211,12 +217,17 @@ class Server:
 
     def _edit(self, message: Json, body: Json, uploads: list[Json], *, in_channel: bool = False) -> Json:
         self.faults += payloads.message_faults(body, in_channel=in_channel)
+        self.edits[message["id"]] += 1
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 message[key] = body[key] or empty
         kept = body.get("attachments", message["attachments"]) or []
         message["attachments"] = [a for a in message["attachments"] if a["id"] in {k["id"] for k in kept}] + uploads
         return message
+
+    def _source(self, interaction: Interaction) -> Json:
+        assert interaction.source
+        return self.messages.get(interaction.source["id"], interaction.source)
 
     def _callback(self, interaction: Interaction, body: Json, uploads: list[Json]) -> web.Response:
         if interaction.callback:
@@ -230,13 +241,13 @@ class Server:
             case 4 | 5:
                 interaction.original = self._create(interaction.channel, data, uploads)
             case 6 | 7 if interaction.source:
-                stored = self.messages.get(interaction.source["id"], interaction.source)
-                interaction.original = self._edit(stored, data, uploads)
+                interaction.original = self._edit(self._source(interaction), data, uploads)
             case 8:
                 self.faults += payloads.choice_faults(data["choices"])
         resource: Json = {"type": body["type"]}
         if body["type"] in (4, 7) and interaction.original:
-            interaction.messages.append(interaction.original)
+            if body["type"] == 4 or data.keys() & {"content", "embeds"}:  # putting a list back is no answer
+                interaction.messages.append(interaction.original)
             resource["message"] = interaction.original
         return respond({"interaction": {"id": interaction.event["id"], "type": 2}, "resource": resource})
 
@@ -247,6 +258,8 @@ class Server:
             self.faults.append("a follow-up came before the first response")
             return refuse(404, 10015)
         interaction.touch()
+        if (method, rest) == ("PATCH", ["messages", "@original"]):
+            return respond(self._edit(interaction.original or self._source(interaction), body, uploads))
         if method != "POST":
             return self._unknown(f"{method} /webhooks/id/token/{'/'.join(rest)}")
         self._check("post", "/webhooks/{webhook_id}/{webhook_token}", body)
@@ -268,6 +281,8 @@ class Server:
                 return respond(self._post(channel, body, uploads))
             case "POST", "threads":
                 return await self._open_thread(channel, snowflake(), body)
+            case "POST", "messages", _, "threads" if not int(payloads.ORDINARY) & payloads.READ_HISTORY:
+                return refuse(403, 50001)
             case "POST", "messages", key, "threads":
                 return refuse(400, 160004) if key in self.channels else await self._open_thread(channel, key, body)
             case _, "messages", key if key not in self.messages:

@@ -116,6 +116,34 @@ async def test_nobody_misses_a_turn_because_the_machine_slept(pit):
     assert pit.bot.value("SELECT deadline FROM matches") - deadline == pytest.approx(9 * 86400, abs=60)
 
 
+async def test_a_clock_that_jumps_and_is_put_right_brings_the_deadline_back(pit):
+    await pit.open("duel")
+    await pit.fight()
+    await pit.turn()
+    deadline = pit.bot.value("SELECT deadline FROM matches")
+    for days, words in [(365, "If the clock is wrong"), (-365, "The clock has gone back")]:
+        pit.bot.skip(days=days)
+        await pit.run(pit.gm, "league set", key="pacing", value=str(int(days > 0)))
+        await pit.bot.logged(words)
+    assert pit.bot.value("SELECT deadline FROM matches") == pytest.approx(deadline, abs=60)
+    assert pit.bot.value("SELECT day_offset FROM leagues") == 0
+
+
+async def test_a_damaged_page_stops_the_bot_with_what_to_do(pit):
+    await pit.open()
+    await pit.bot.stop(signal.SIGTERM)
+    page = pit.bot.value("SELECT rootpage FROM sqlite_master WHERE name = 'matches_by_due'")
+    size = pit.bot.value("PRAGMA page_size")
+    with pit.bot.database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    await pit.bot.start()
+    assert await pit.bot.ended() == 1
+    assert "is damaged" in (last := pit.bot.log.splitlines()[-1])
+    assert "`undercard check`" in last
+    assert "backups" in last
+
+
 async def test_a_backup_taken_during_play_can_be_restored_and_played_on(pit):
     await pit.open()
     card = await pit.challenge()

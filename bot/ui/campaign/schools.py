@@ -102,7 +102,8 @@ async def show_armoury(interaction: Interaction, name: str = "", league_id: int 
 @control("armoury")
 async def open_armoury(interaction: Interaction, league_id: int) -> None:
     """Ask whose gear to change."""
-    await show_armoury(interaction, league_id=league_id)
+    if not await show_armoury(interaction, league_id=league_id):
+        await reply(interaction, "This league has no schools. Try /fighter equip.", new=True)
 
 
 async def _ask_kit(interaction: Interaction, fighter_id: int) -> Page:

@@ -18,7 +18,7 @@ from bot.league.core import drafts
 from bot.league.core.session import read_reason
 from bot.ui.kit import modals
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
-from bot.ui.kit.replies import Interaction, reply, unanswered, visit
+from bot.ui.kit.replies import Interaction, open_modal, reply, unanswered, visit
 from bot.ui.kit.text import clip, escape
 
 P = ParamSpec("P")
@@ -118,7 +118,7 @@ class Form(Control[P]):
         if not page.fields:
             await self._submit(interaction, {}, *args, **kwargs)
         elif await unanswered(interaction):
-            await interaction.response.send_modal(modals.modal(bound.custom_id, page, draft))
+            await open_modal(interaction, modals.modal(bound.custom_id, page, draft))
         else:
             await reply(interaction, say("Sorry for the wait.", bound.button(page.label, PRIMARY)))
 
@@ -141,7 +141,7 @@ def form(
 async def route(interaction: Interaction) -> None:
     """Run the control that a click or a submission names."""
     data: Any = interaction.data
-    name, *words = data["custom_id"].split(":")
+    name, *words = modals.control_id(data["custom_id"]).split(":")
     try:
         found = _CONTROLS[name]
         args = found.read(words)

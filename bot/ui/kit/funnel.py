@@ -23,6 +23,8 @@ from bot.ui.kit.suggested import read_labels, replaced
 
 log = logging.getLogger(__name__)
 
+_NO_MEMBER = "I am not a member of this server, so I could post nothing here. Ask whoever runs me for my invite link."
+
 
 def without_inputs(record: logging.LogRecord) -> bool:
     """Filter out of a logged traceback the values that pydantic quotes, which could be someone's sealed orders."""
@@ -53,7 +55,7 @@ async def in_league(interaction: Interaction, ticket: str, league_id: int) -> No
     """Run a command again, now that its league is known."""
     asked = await held(interaction, ticket)
     interaction.extras["league"] = f"#{league_id or selected(interaction)}"
-    await _run_again(interaction, asked, json.loads(asked["options"]))
+    await _run_again(interaction, asked, json.loads(asked.get("options", "{}")))
 
 
 @control("with-fighter")
@@ -151,6 +153,9 @@ class Tree(app_commands.CommandTree[Any]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.application_command:
             self._take_up(interaction)
+            if interaction.guild_id and not self.client.get_guild(interaction.guild_id):
+                await explain(interaction, Refusal(_NO_MEMBER))
+                return False
         try:
             await read_labels(interaction)
         except Exception as error:

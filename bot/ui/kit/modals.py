@@ -1,5 +1,7 @@
 """A game's fields as a Discord modal, and a submitted modal as answers."""
 
+import hashlib
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,6 +14,8 @@ from bot.ui.kit.text import clip
 _TEXT_INPUT = discord.ComponentType.text_input.value
 _MOST_FIELDS = 5
 _TYPED_LIMIT = 1000
+_ID_LIMIT = 100
+_EDITION = "#"  # which no control's name or quoted argument has
 
 
 def options(picks: Iterable[Pick], chosen: Iterable[str] = ()) -> list[discord.SelectOption]:
@@ -39,7 +43,7 @@ def _input(field: Field, draft: Answers) -> discord.ui.Item[Any]:
         return discord.ui.Select(
             custom_id=field.key,
             options=options(field.picks, _chosen(field, draft)),
-            min_values=max(field.least, 1),
+            min_values=field.least,  # phones force this many picks, even where none is required
             max_values=min(field.most, len(field.picks)),
             required=field.least > 0,
         )
@@ -78,8 +82,16 @@ def modal(custom_id: str, page: Page, draft: Answers) -> discord.ui.Modal:
     for field in _within_limits(page.fields):
         note = clip(field.note, 100) or None
         built.add_item(discord.ui.Label(text=clip(field.label, 45), description=note, component=_input(field, draft)))
+    # A phone fills a modal with the values that it first saw under its id.
+    shown = hashlib.blake2b(json.dumps(built.to_components()).encode(), digest_size=4).hexdigest()
+    built.custom_id = f"{custom_id}{_EDITION}{shown}"[: max(_ID_LIMIT, len(custom_id))]
     built.stop()  # submissions are routed by their ids, so one that was opened before a restart still arrives
     return built
+
+
+def control_id(custom_id: str) -> str:
+    """Return the id of the control that opened a modal. Any other id is its own."""
+    return custom_id.partition(_EDITION)[0]
 
 
 def _inputs(parts: Iterable[Any]) -> Iterator[Any]:

@@ -33,7 +33,7 @@ async def _belongs(interaction: Interaction, guild_id: int) -> bool:
         await interaction.client.http.get_member(guild_id, interaction.user.id)
     except (discord.NotFound, discord.Forbidden):
         return False
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
+    except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError):
         raise Refusal("Discord would not say whether you are in the league's server. Try it there.") from None
     return True
 
@@ -57,6 +57,19 @@ def visit(interaction: Interaction) -> Visit:
     )
 
 
+def _list_picked_from(interaction: Interaction) -> discord.ui.View | None:
+    """Return the controls of the message, if this is a pick from one of its lists.
+
+    A client sends nothing for the same pick again until the message has been edited, so each pick puts them back.
+    """
+    data: Any = interaction.data or {}
+    if not interaction.message or data.get("component_type") != discord.ComponentType.select.value:
+        return None
+    view = discord.ui.View.from_message(interaction.message, timeout=None)
+    view.stop()
+    return view
+
+
 def watch(interaction: Interaction) -> None:
     """Defer this interaction if it is not answered soon."""
     interaction.extras["watch"] = asyncio.get_running_loop().call_later(PATIENCE, _start_deferring, interaction)
@@ -65,7 +78,10 @@ def watch(interaction: Interaction) -> None:
 def _start_deferring(interaction: Interaction) -> None:
     async def send() -> None:
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-            await interaction.response.defer(ephemeral=True, thinking=True)
+            if view := _list_picked_from(interaction):
+                await interaction.response.edit_message(view=view)
+            else:
+                await interaction.response.defer(ephemeral=True, thinking=True)
 
     if not interaction.response.is_done():
         interaction.extras["deferring"] = asyncio.create_task(send())
@@ -80,6 +96,14 @@ async def unanswered(interaction: Interaction) -> bool:
     return not interaction.response.is_done()
 
 
+async def open_modal(interaction: Interaction, modal: discord.ui.Modal) -> None:
+    """Answer with a modal."""
+    await interaction.response.send_modal(modal)
+    if view := _list_picked_from(interaction):
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # the modal is what was asked for
+            await interaction.edit_original_response(view=view)
+
+
 async def reply(interaction: Interaction, answer: Post | str, *, new: bool = False) -> None:
     """Answer privately. A click on a private message replaces that message, unless a `new` one is wanted."""
     on_private = interaction.message is not None and interaction.message.flags.ephemeral
@@ -89,6 +113,9 @@ async def reply(interaction: Interaction, answer: Post | str, *, new: bool = Fal
                 await interaction.followup.send(**part.arguments(), ephemeral=True)
             elif on_private and not new:
                 await interaction.response.edit_message(**part.arguments(editing=True))
+            elif view := _list_picked_from(interaction):
+                await interaction.response.edit_message(view=view)
+                await interaction.followup.send(**part.arguments(), ephemeral=True)
             else:
                 await interaction.response.send_message(**part.arguments(), ephemeral=True)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:

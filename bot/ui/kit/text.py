@@ -32,6 +32,16 @@ def escape(text: str) -> str:
     return defuse(_MARKUP.sub(r"\\\g<0>", text)) if _SUSPECT.search(text) else text
 
 
+def prose(written: str) -> str:
+    """Keep a player's own Markdown, but show where each link leads. AutoMod does not read what a bot posts."""
+    return written.replace("](", "] (")
+
+
+def byline(player: str) -> str:
+    """Say, in plain text, who is behind a character."""
+    return f"Played by {player}" if player else ""
+
+
 def bold(text: str) -> str:
     """Escape text and make it stand out."""
     return f"**{escape(text)}**"
