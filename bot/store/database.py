@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from bot.engine.errors import Refusal
 from bot.engine.names import fold
-from bot.store import journal, posts, schema
+from bot.store import journal, packing, posts, schema
 from bot.store.readers import Readers
 from bot.store.rows import Db
 
@@ -22,6 +22,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 ALARM_SECONDS = 60
+SLOW_SECONDS = 0.1  # of processor time, for which one job may keep every guild waiting
 WAL_LIMIT = 64 * 2**20  # what the log shrinks back to, after a long backup has made it grow
 _DAMAGED = "The bot's database is damaged, so nothing was saved. Tell whoever runs it."
 
@@ -38,9 +39,15 @@ def _is_damage(error: Exception) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _packed_sheet(sheet: str | None) -> bytes | None:
+    return None if sheet is None else packing.deflate(sheet.encode(), packing.SHEETS)
+
+
+def connect(path: Path | str) -> sqlite3.Connection:
+    """Open a connection, with the functions that the schema and the journal call."""
     connection = sqlite3.connect(path, isolation_level=None, cached_statements=512, check_same_thread=False)
     connection.create_function("folded", 1, fold, deterministic=True)
+    connection.create_function("packed_sheet", 1, _packed_sheet, deterministic=True)
     return connection
 
 
@@ -52,7 +59,7 @@ class _Connection(aiosqlite.Connection):
     """
 
     def __init__(self, path: Path) -> None:
-        super().__init__(lambda: _connect(path), iter_chunk_size=64)
+        super().__init__(lambda: connect(path), iter_chunk_size=64)
 
     async def call(self, job: Callable[[sqlite3.Connection], T]) -> T:
         result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
@@ -68,6 +75,12 @@ def _transact(connection: sqlite3.Connection, work: Callable[[Db], T], *, keep: 
         return result
     finally:
         connection.rollback()
+
+
+def name_of(job: object) -> str:
+    """Name a function for the log, as `undo.preview`."""
+    module, name = getattr(job, "__module__", ""), getattr(job, "__qualname__", "unnamed")
+    return f"{module.rpartition('.')[2]}.{name.partition('.<locals>')[0]}"
 
 
 class Database:
@@ -94,7 +107,7 @@ class Database:
                 if getattr(error, "sqlite_errorname", "") == "SQLITE_CORRUPT":
                     raise Refusal(self._diagnosis(error)) from error
                 raise Refusal(f"Cannot open the database {self.path}: {error}. Check UNDERCARD_DATABASE.") from error
-            self._readers = stack.enter_context(closing(Readers(lambda: _connect(self.path))))
+            self._readers = stack.enter_context(closing(Readers(lambda: connect(self.path))))
             self._opened = stack.pop_all()
 
     def _diagnosis(self, error: Exception) -> str:
@@ -140,16 +153,21 @@ class Database:
         with self._watching_for_damage():
             return await self._readers.call(lambda connection: _transact(connection, work, keep=False), urgent=urgent)
 
-    async def write(self, work: Callable[[Db], T], *, durable: bool = True, keep: bool = True) -> T:
+    async def write(self, work: Callable[[Db], T], *, durable: bool = True, keep: bool = True, name: str = "") -> T:
         """Run `work` as one transaction.
 
         One that is not `durable` survives a crash of the process but skips the wait for the disk. Without `keep`
-        it is a rehearsal, and is rolled back.
+        it is a rehearsal, and is rolled back. A slow one is logged by its `name`, or else by its function's.
         """
 
         def job(connection: sqlite3.Connection) -> T:
             connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-            return _transact(connection, work, keep=keep)
+            began = time.thread_time()
+            try:
+                return _transact(connection, work, keep=keep)
+            finally:
+                if (spent := time.thread_time() - began) > SLOW_SECONDS:
+                    log.warning("A slow job, %s, held up other writes for %.0f ms.", name or name_of(work), spent * 1000)
 
         if self.damage:
             raise Damaged(_DAMAGED)

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from bot.store import dependence, schema
+from bot.store import dependence, packing, schema
 from bot.store.rows import Db
+
+_SHEET = "sheet"  # most of what the journal holds, so it is kept packed
 
 
 @dataclass(slots=True)
@@ -36,7 +38,8 @@ def install(db: Db) -> None:
             lines = ["SELECT NULL AS col, NULL AS was"]
             if op != "insert":
                 changed = " WHERE old.{0} IS NOT new.{0}" if op == "update" else ""
-                lines += [f"SELECT '{name}', old.{name}{changed.format(name)}" for name in columns if name != "id"]
+                olds = {name: f"packed_sheet(old.{name})" if name == _SHEET else f"old.{name}" for name in columns if name != "id"}
+                lines += [f"SELECT '{name}', {old}{changed.format(name)}" for name, old in olds.items()]
             db.run(
                 f"""CREATE TEMP TRIGGER journal_{table}_{op} AFTER {op} ON main.{table} BEGIN
                     INSERT INTO journal (action_id, tbl, row_id, op, col, old)
@@ -90,7 +93,7 @@ def revert(db: Db, action_ids: Collection[int]) -> list[Change]:
             if column is None:
                 changes.append(Change(table, row_id, op))
             else:
-                changes[-1].old[column] = old
+                changes[-1].old[column] = packing.unpacked(old) if column == _SHEET else old
         db.run("DELETE FROM journal WHERE action_id = ?", action_id)
     for change in reversed(changes):
         try:

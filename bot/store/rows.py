@@ -8,6 +8,8 @@ from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel
 
+from bot.store.packing import PACKED, pack, unpack
+
 sqlite3.register_adapter(datetime, lambda moment: int(moment.timestamp()))
 sqlite3.register_adapter(date, date.isoformat)
 
@@ -25,6 +27,11 @@ R = TypeVar("R", bound=Row)
 @cache
 def _columns(shape: type[Row]) -> list[str]:
     return [name for name in shape.model_fields if name != "id"]
+
+
+@cache
+def _cheapest(shape: type[Row]) -> list[str]:
+    return [name for name in _columns(shape) if name not in PACKED.get(shape.table, ())][-1:]
 
 
 @cache
@@ -53,6 +60,10 @@ class Db:
         """Execute a statement."""
         return self._connection.execute(sql, params)
 
+    def rationed(self, statements: int) -> "Db":
+        """Return the same transaction, which raises `RationSpent` after so many statements."""
+        return _Rationed(self._connection, statements)
+
     def rewrite(self, sql: str, *params: object) -> sqlite3.Cursor:
         """Execute a statement that changes rows behind their objects, which must then be read again."""
         self.forget()
@@ -79,7 +90,7 @@ class Db:
         for values in cursor.fetchall():
             key = (shape.table, values[0])
             if key not in self._rows:
-                self._keep(shape.model_validate(dict(zip(names, values, strict=True))))
+                self._keep(shape.model_validate(unpack(shape.table, dict(zip(names, values, strict=True)))))
             found.append(self._rows[key])
         return found
 
@@ -111,7 +122,8 @@ class Db:
     def add(self, row: R) -> R:
         """Insert a row and give it its id."""
         columns, insert = _columns(type(row)), _insert(type(row))
-        row.id = self.run(insert, *(getattr(row, name) for name in columns), row.id or None).lastrowid or 0
+        cells = pack(row.table, {name: getattr(row, name) for name in columns})
+        row.id = self.run(insert, *cells.values(), row.id or None).lastrowid or 0
         self._keep(row)
         return row
 
@@ -123,10 +135,10 @@ class Db:
         for row in rows:
             values, columns = vars(row), _columns(type(row))
             if stored := self._stored.get((row.table, row.id)):
-                columns = [name for name in columns if values[name] != stored[name]] or columns[-1:]
+                columns = [name for name in columns if values[name] != stored[name]] or _cheapest(type(row))
                 stored.update(values)
             update = f"UPDATE {row.table} SET {' = ?, '.join(columns)} = ? WHERE id = ?"
-            self.run(update, *(values[name] for name in columns), row.id)
+            self.run(update, *pack(row.table, {name: values[name] for name in columns}).values(), row.id)
 
     def remove(self, *rows: Row) -> None:
         """Delete rows."""
@@ -134,3 +146,19 @@ class Db:
             self.run(f"DELETE FROM {row.table} WHERE id = ?", row.id)
             self._rows.pop((row.table, row.id), None)
             self._stored.pop((row.table, row.id), None)
+
+
+class RationSpent(Exception):
+    """A transaction has run more statements than it was allowed."""
+
+
+class _Rationed(Db):
+    def __init__(self, connection: sqlite3.Connection, statements: int) -> None:
+        super().__init__(connection)
+        self._left = statements
+
+    def run(self, sql: str, *params: object) -> sqlite3.Cursor:
+        if (left := self._left - 1) < 0:
+            raise RationSpent
+        self._left = left
+        return super().run(sql, *params)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from bot.engine.errors import Refusal
 from bot.engine.names import fold
-from bot.store import schema
+from bot.store import packing, schema
 from bot.store.rows import Db, R, Row, slots
 
 Cell: TypeAlias = int | float | str | bytes | None
@@ -59,7 +59,8 @@ def lift(db: Db, league_id: int | None = None) -> Tables:
     found = {}
     for table in carried(db):
         where = f"{'id' if table == 'leagues' else 'league_id'} = ?" if league_id else "? IS NULL"
-        found[table] = records(db, f"SELECT * FROM {table} WHERE {where} ORDER BY id", league_id)
+        rows = records(db, f"SELECT * FROM {table} WHERE {where} ORDER BY id", league_id)
+        found[table] = [packing.unpack(table, row) for row in rows]
     return found
 
 
@@ -156,4 +157,4 @@ def put(db: Db, tables: Tables, ids: Mapping[str, Mapping[Cell, int]]) -> None:
             if table == "ledger":
                 links["holder_id"] = (str(row["holder"]), None)
             moved = {name: ids[parent].get(row[name], gone) for name, (parent, gone) in links.items() if name in row}
-            _insert(db, table, row | moved)
+            _insert(db, table, packing.pack(table, row | moved))

@@ -13,7 +13,7 @@ from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Theme, Topic
 from bot.league.campaign import clock, fights, founding, weeks
 from bot.league.campaign.realm import Realm, snapshot
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import action, lookup, rehearsal
+from bot.league.core.usecase import action, lookup, on_a_copy
 from bot.league.gm.adjusting import Player, hand_over
 from bot.store import campaign, schools, sentences
 from bot.store.campaign import Week, WeekPhase
@@ -134,9 +134,9 @@ def withdraw_sealed(act: Action) -> None:
             act.db.save(estate)
 
 
-@rehearsal
+@on_a_copy
 def rehearse(act: Action) -> tuple[int, Mapping[Topic, Sequence[str]]]:
-    """Play the week on standing orders and other dice, and roll it back. Return its number and its news."""
+    """Play the week on standing orders and other dice, on a copy. Return its number and its news."""
     week = _realm(act).open_week()
     withdraw_sealed(act)
     week.seed = act.visit.office.secret()

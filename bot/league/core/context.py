@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from importlib import import_module
 
+from bot.league.core.rates import Meters
 from bot.league.core.worker import Worker
 from bot.store.database import Database
 
@@ -31,6 +32,7 @@ class Office:
     listeners: list[Callable[[], None]] = field(default_factory=list)
     stalls: dict[tuple[str, int], Stall] = field(default_factory=dict)  # by the timer's name and the row's id
     check_clock: Callable[[], Awaitable[None]] | None = None  # awaited before each action
+    meters: Meters = field(default_factory=Meters)
 
     def __post_init__(self) -> None:
         import_module("bot.league.features")  # an office runs them all, whatever its program has imported

@@ -8,7 +8,7 @@ from bot.league.core.context import Visit
 from bot.league.core.feature import WIRING, Feature, Timer
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import chore, commit, perform
-from bot.store import journal, outbox, people, posts, schema, timers
+from bot.store import journal, outbox, people, posts, schema, tidying, timers
 from bot.store.leagues import LeagueRow
 from bot.store.rows import Db, Row
 
@@ -37,7 +37,7 @@ def _timer(
             if is_due(db, row_id, visit.office.now()):
                 perform(db, visit, lambda act: handle(act, act.record(shape, row_id)))
 
-        await commit(visit, work)
+        await commit(visit, work, f"the timer of {name}")
 
     return Timer(name, due, fire, shape)
 
@@ -139,5 +139,6 @@ def heartbeat(s: Session) -> None:
     if clock_in_doubt(s.db, s.now):
         return
     journal.prune(s.db, s.now - UNDO_REACH, limit=5000)
+    tidying.sweep(s.db, s.now - UNDO_REACH, rows=200)
     posts.prune(s.db, s.now - UNDO_REACH, limit=1000)
     people.prune(s.db, s.now - KEEP_NOTES)

@@ -5,15 +5,19 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from bot.engine.errors import Refusal
+from bot.league.core import apart, rates
 from bot.league.core.context import Visit
 from bot.league.core.session import Action, Session
+from bot.store.database import name_of
 from bot.store.leagues import LeagueRow
-from bot.store.rows import Db
+from bot.store.rows import Db, RationSpent
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 UseCase: TypeAlias = Callable[Concatenate[Visit, P], Coroutine[Any, Any, T]]
+
+REHEARSAL_STATEMENTS = 1200  # about 40 ms. They are counted, not timed, so that a rehearsal always goes the same way
 
 
 def lookup(case: Callable[Concatenate[Session, P], T]) -> UseCase[P, T]:
@@ -32,7 +36,8 @@ def chore(case: Callable[Concatenate[Session, P], T]) -> UseCase[P, T]:
 
     @wraps(case)
     async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await visit.office.database.write(lambda db: case(Session(db, visit), *args, **kwargs), durable=False)
+        write = visit.office.database.write
+        return await write(lambda db: case(Session(db, visit), *args, **kwargs), durable=False, name=name_of(case))
 
     return run
 
@@ -42,9 +47,17 @@ def action(case: Callable[Concatenate[Action, P], T]) -> UseCase[P, T]:
 
     @wraps(case)
     async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await _as_a_member(visit, lambda act: case(act, *args, **kwargs))
+        _count(visit)
+        return await _as_a_member(visit, lambda act: case(act, *args, **kwargs), name_of(case))
 
     return run
+
+
+def _count(visit: Visit) -> None:
+    """Refuse a user, or else their guild, who takes too many turns on the writer."""
+    for rate, who in ((rates.USER_ACTIONS, visit.user_id), (rates.GUILD_ACTIONS, visit.guild_id)):
+        if who and visit.user_id:
+            visit.office.meters.spend(rate, who, visit.office.now())
 
 
 class _Unproven(Exception):
@@ -55,7 +68,7 @@ class _Unproven(Exception):
         self.league = league
 
 
-async def _as_a_member(visit: Visit, work: Callable[[Action], T], proven: frozenset[int] = frozenset()) -> T:
+async def _as_a_member(visit: Visit, work: Callable[[Action], T], name: str, proven: frozenset[int] = frozenset()) -> T:
     """Commit an action. One that comes by DM is kept only if the user is still in the league's guild."""
 
     def checked(act: Action) -> T:
@@ -65,20 +78,55 @@ async def _as_a_member(visit: Visit, work: Callable[[Action], T], proven: frozen
         return result
 
     try:
-        return await commit(visit, lambda db: perform(db, visit, checked))
+        return await commit(visit, lambda db: perform(db, visit, checked), name)
     except _Unproven as doubt:
         league = doubt.league
     if not (visit.belongs and await visit.belongs(league.guild_id)):
         raise Refusal(f"You are no longer in the server of {league.name}, so you cannot play in it.")
-    return await _as_a_member(visit, work, proven | {league.guild_id})
+    return await _as_a_member(visit, work, name, proven | {league.guild_id})
 
 
 def rehearsal(case: Callable[Concatenate[Action, P], T]) -> UseCase[P, T]:
-    """Really do it, to show what it would do, and then roll it back."""
+    """Really do it, to show what it would do, and then roll it back. If it proves long, it is done `on_a_copy`."""
 
     @wraps(case)
     async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await visit.office.database.write(lambda db: case(Action(db, visit), *args, **kwargs), keep=False)
+        def attempt(db: Db) -> T:
+            act = Action(db.rationed(REHEARSAL_STATEMENTS), visit)
+            try:
+                return case(act, *args, **kwargs)
+            except RationSpent:
+                act.db = db
+                raise _Long(act.league.id) from None
+
+        _count(visit)
+        try:
+            return await visit.office.database.write(attempt, keep=False, name=name_of(case))
+        except _Long as long:
+            league_id = long.args[0]
+        result: T = await apart.run(visit, league_id, run, *args, **kwargs)
+        return result
+
+    return run
+
+
+class _Long(Exception):
+    """A rehearsal in a league, whose id this holds, is too long for the writer."""
+
+
+@lookup
+def _moderated(s: Session) -> int:
+    s.require_gm()
+    return s.league.id
+
+
+def on_a_copy(case: Callable[Concatenate[Action, P], T]) -> UseCase[P, T]:
+    """Do a GM's long rehearsal in the worker, on a copy of the league. Its arguments and its answer are pickled."""
+
+    @wraps(case)
+    async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        result: T = await apart.run(visit, await _moderated(visit), run, *args, **kwargs)
+        return result
 
     return run
 
@@ -91,11 +139,11 @@ def perform(db: Db, visit: Visit, work: Callable[[Action], T]) -> T:
     return result
 
 
-async def commit(visit: Visit, work: Callable[[Db], T]) -> T:
+async def commit(visit: Visit, work: Callable[[Db], T], name: str = "") -> T:
     """Write durably, then wake whatever delivers posts and fires timers."""
     if visit.office.check_clock:
         await visit.office.check_clock()
-    result = await visit.office.database.write(work)
+    result = await visit.office.database.write(work, name=name)
     for listener in visit.office.listeners:
         listener()
     return result

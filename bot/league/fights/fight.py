@@ -1,6 +1,5 @@
 """A match after the bell: its stored steps, read back as state, prompts, events and words."""
 
-import zlib
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -18,6 +17,7 @@ from bot.league.fights.matches import Card
 from bot.league.fights.steps import Deed
 from bot.store import matches, people
 from bot.store.matches import Phase, StepRow
+from bot.store.packing import deflate, inflate
 
 _PROMPTS = TypeAdapter(list[Prompt])
 
@@ -60,7 +60,7 @@ class Fight(Card):
 
     def state(self, row: StepRow | None = None) -> Any:
         """Return a fresh copy of the state after a step, by default the latest."""
-        return self.game.stored_state.validate_json(zlib.decompress((row or self.latest).state or b""))
+        return self.game.stored_state.validate_json(inflate((row or self.latest).state or b""))
 
     @property
     def prompts(self) -> list[Prompt]:
@@ -119,7 +119,7 @@ class Fight(Card):
 
     def events_of(self, row: StepRow) -> list[Any]:
         """Return what happened in a step."""
-        return self.game.stored_events.validate_json(zlib.decompress(row.events)) if row.events else []
+        return self.game.stored_events.validate_json(inflate(row.events)) if row.events else []
 
     def events(self) -> list[Any]:
         """Return all that happened and still stands."""
@@ -160,9 +160,9 @@ class Fight(Card):
             self.match.step = row.number
             row.prompts = _PROMPTS.dump_json(list(step.prompts)).decode()
             if deed.played:
-                row.events = zlib.compress(self.game.stored_events.dump_json(list(step.events)))
+                row.events = deflate(self.game.stored_events.dump_json(list(step.events)))
             if self.game.turns:
-                row.state = zlib.compress(self.game.stored_state.dump_json(step.state))
+                row.state = deflate(self.game.stored_state.dump_json(step.state))
         act.db.save(self.match)
         return act.db.add(row)
 

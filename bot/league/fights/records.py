@@ -164,4 +164,4 @@ def picture(s: Session, match_id: int, step: int | None = None) -> Picture | Non
         draw, events = fight.game.fights.picture, fight.events()
         return draw(fight.bout, events) if draw and events else None
     row = stored.step(s.db, match_id, step)
-    return fight.turns.scene(fight.bout, fight.state(row)) if fight.turns.scene and row else None
+    return fight.turns.scene(fight.bout, fight.state(row)) if fight.turns.scene and row and row.state else None

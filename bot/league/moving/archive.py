@@ -8,7 +8,6 @@ import base64
 import io
 import json
 import lzma
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, FiniteFloat, StrictInt, StrictStr, TypeAdapter, ValidationError
 
 from bot.engine.errors import Refusal
-from bot.store import schema
+from bot.store import packing, schema
 from bot.store.transfer import Cell, Record, Tables
 
 SUFFIX = ".undercard"
@@ -70,7 +69,7 @@ def _written(column: str, cell: Cell) -> object:
     if not isinstance(cell, bytes):
         return cell
     if column != _PICTURE:
-        return {"deflated": zlib.decompress(cell).decode()}
+        return {"deflated": packing.inflate(cell).decode()}
     return {"base64": base64.b64encode(cell).decode()}
 
 
@@ -108,7 +107,7 @@ def _read(column: str, cell: Cell | _Blob) -> Cell:
     if not isinstance(cell, dict):
         return cell
     if column != _PICTURE:
-        return zlib.compress(cell["deflated"].encode())
+        return packing.deflate(cell["deflated"].encode())
     return base64.b64decode(cell["base64"], validate=True)
 
 

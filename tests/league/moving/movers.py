@@ -3,7 +3,6 @@
 import io
 import json
 import lzma
-import zlib
 from dataclasses import replace
 
 from PIL import Image
@@ -11,6 +10,7 @@ from PIL import Image
 from bot.engine.errors import Refusal
 from bot.league.fights import turns
 from bot.league.fights.turns import Press
+from bot.store import packing
 from bot.league.moving import export, restore, vetting
 from bot.store import schema
 
@@ -64,7 +64,7 @@ async def everything(hall):
 
     def read(s):
         return "\n".join(
-            f"{table}.{column}: {zlib.decompress(value) if isinstance(value, bytes) and column != 'image' else value}"
+            f"{table}.{column}: {packing.inflate(value) if isinstance(value, bytes) and column != 'image' else value}"
             for table, columns in schema.tables(s.db).items()
             for column in columns
             for value in s.db.column(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL")
