@@ -167,7 +167,9 @@ class Database:
                 return _transact(connection, work, keep=keep)
             finally:
                 if (spent := time.thread_time() - began) > SLOW_SECONDS:
-                    log.warning("A slow job, %s, held up other writes for %.0f ms.", name or name_of(work), spent * 1000)
+                    log.warning(
+                        "A slow job, %s, held up other writes for %.0f ms.", name or name_of(work), spent * 1000
+                    )
 
         if self.damage:
             raise Damaged(_DAMAGED)

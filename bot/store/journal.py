@@ -38,7 +38,11 @@ def install(db: Db) -> None:
             lines = ["SELECT NULL AS col, NULL AS was"]
             if op != "insert":
                 changed = " WHERE old.{0} IS NOT new.{0}" if op == "update" else ""
-                olds = {name: f"packed_sheet(old.{name})" if name == _SHEET else f"old.{name}" for name in columns if name != "id"}
+                olds = {
+                    name: f"packed_sheet(old.{name})" if name == _SHEET else f"old.{name}"
+                    for name in columns
+                    if name != "id"
+                }
                 lines += [f"SELECT '{name}', {old}{changed.format(name)}" for name, old in olds.items()]
             db.run(
                 f"""CREATE TEMP TRIGGER journal_{table}_{op} AFTER {op} ON main.{table} BEGIN

@@ -20,7 +20,7 @@ def _tidy(db: Db, match_id: int) -> int:
 
 
 def sweep(db: Db, before: datetime, rows: int) -> None:
-    """Go on through the matches that ended before a moment, and before all that is journalled, for about so many rows."""
+    """Tidy about so many more rows of the matches that ended before a moment, and before all that is journalled."""
     journalled = db.value("SELECT at FROM actions WHERE id = (SELECT min(action_id) FROM journal)")
     until = min(int(before.timestamp()), journalled or 2**62)
     reached = (schema.recall(db, _MOMENT) or 0, schema.recall(db, _MATCH) or 0)
@@ -32,3 +32,11 @@ def sweep(db: Db, before: datetime, rows: int) -> None:
         schema.remember(db, _MATCH, match_id)
         if rows <= 0:
             return
+
+
+def strip_finished(db: Db, league_id: int) -> None:
+    """Drop the states and prompts of all of a league's matches that are over, as an export can, having no undo."""
+    over = "SELECT id FROM matches WHERE league_id = ? AND status IN ('done', 'cancelled')"
+    db.rewrite(
+        f"UPDATE steps SET prompts = NULL, state = NULL WHERE prompts IS NOT NULL AND match_id IN ({over})", league_id
+    )

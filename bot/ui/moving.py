@@ -156,12 +156,13 @@ async def confirm_restore(interaction: Interaction, ticket: str) -> None:
 
 def exported(made: Export) -> list[Post]:
     """Hand the files over: together, unless they are then past Discord's limit for one message."""
+    holds = "league, but for what follows" if made.left_out else "whole league"
     lines = [
         "The workbook has the roster, matches, titles and ledger." if made.workbook else "The workbook is too large.",
-        f"The {archive.SUFFIX} file is the whole league. /league import restores it on any server."
+        f"The {archive.SUFFIX} file is the {holds}. /league import restores it on any server."
         if made.complete
         else "The whole league is too large for Discord to carry. Whoever runs me can keep it with undercard backup.",
-        "Portraits were left out, to fit Discord's limit." if made.complete and not made.has_portraits else "",
+        *(f"Left out: {line[0].lower()}{line[1:]}" for line in made.left_out),
         "They hold players' ids, names and posts, so keep them private. Seeds, open orders and bids are left out.",
     ]
     files = {f"{made.stem}.xlsx": made.workbook, made.stem + archive.SUFFIX: made.complete}

@@ -25,6 +25,7 @@ from bot.ui.stories import read_dice, read_story
 _FINDINGS = {
     Finding.SEALED: "🔒 The match is not over, so its seed is still secret. Its hash is fixed already.",
     Finding.NOT_FOUGHT: "This match was never fought, so there is nothing to run again.",
+    Finding.LEFT_OUT: "Its steps did not fit into the export that this league came from, so it cannot be run again.",
     Finding.OLD_RULES: "☑️ This match was fought under older rules, so only its seed can be checked against its hash.",
     Finding.SAME: "✅ Verified. Run again from its seed and its choices, the fight gave the same events.",
     Finding.DIFFERENT: "❌ Run again, the fight did **not** give what is stored. Please tell whoever runs me.",
@@ -105,7 +106,7 @@ def proof(found: Proof) -> Post:
     )
     for number, (seed, digest) in enumerate(found.seeds):
         lines = [f"Seed `{seed}`"] * bool(seed) + [f"SHA-256 `{digest}`"]
-        panel.field("New dice, after an undo" if number else "Dice", "\n".join(lines))
+        panel.field("New dice, after an undo or a restore" if number else "Dice", "\n".join(lines))
     return panel.field("GM interventions", bullets(found.interventions) or "None.").post()
 
 

@@ -1,4 +1,8 @@
+import json
+
 import pytest
+
+from bot.store import packing
 
 
 @pytest.fixture
@@ -221,6 +225,6 @@ async def test_a_throwaway_partner_does_not_make_a_rematch_new(arena):
         await arena.red.slash("challenge", fighter=name, **options)
         await arena.red.click(await arena.red.slash("fighter retire", fighter=name), "Confirm")
         await arena.gm.slash("gm adjust", fighter="Brakka", field="wounds_lost", value="0")
-        sql = "SELECT json_extract(bout, '$.history.recent') FROM matches ORDER BY id DESC"
-        rematches.append(await arena.office.database.read(lambda db, sql=sql: db.value(sql)))
+        bout = await arena.office.database.read(lambda db: db.value("SELECT bout FROM matches ORDER BY id DESC"))
+        rematches.append(json.loads(packing.unpacked(bout))["history"]["recent"])
     assert rematches == [0, 1, 2]

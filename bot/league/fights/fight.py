@@ -7,14 +7,14 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.engine.dice import Dice, fingerprint
+from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.fights import Outcome, Prompt, Step, placed
 from bot.engine.game import TurnPolicy, Turns
 from bot.engine.story import Passage
 from bot.league.core.session import Action
 from bot.league.fights.matches import Card
-from bot.league.fights.steps import Deed
+from bot.league.fights.steps import Deed, hash_of
 from bot.store import matches, people
 from bot.store.matches import Phase, StepRow
 from bot.store.packing import deflate, inflate
@@ -117,6 +117,11 @@ class Fight(Card):
         """Return every step, struck ones included."""
         return matches.steps(self.s.db, self.match.id)
 
+    @property
+    def left_out(self) -> bool:
+        """Whether its steps did not fit into the export that its league was restored from."""
+        return self.match.step is not None and not matches.next_number(self.s.db, self.match.id)
+
     def events_of(self, row: StepRow) -> list[Any]:
         """Return what happened in a step."""
         return self.game.stored_events.validate_json(inflate(row.events)) if row.events else []
@@ -130,7 +135,7 @@ class Fight(Card):
         rows = [row for row in self.steps() if row.events and not row.struck]
         if not rows:
             return {}
-        words = Dice(fingerprint(rows[0].seed), "words")
+        words = Dice(hash_of(rows[0].seed), "words")
         told = self.game.fights.tell(self.bout, [self.events_of(row) for row in rows], words)
         return {row.number: passages for row, passages in zip(rows, told, strict=True)}
 

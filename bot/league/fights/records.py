@@ -138,6 +138,8 @@ def _begun(s: Session, match_id: int) -> Fight:
 def story(s: Session, match_id: int) -> tuple[str, list[Chapter]]:
     """Tell a match again, from its stored events."""
     fight = _begun(s, match_id)
+    if fight.left_out:
+        raise Refusal(f"The story of match #{match_id} did not fit into the export that this league came from.")
     told, chapters = fight.passages(), []
     names = {seat.fighter_id: fight.name(number) for number, seat in enumerate(fight.seats)}
     for row in (row for row in fight.steps() if not row.struck):

@@ -1,14 +1,17 @@
 """Checking a result by running the fight again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Any
 
-from bot.engine.dice import fingerprint
+from bot.engine.fights import Step
+from bot.engine.names import counted
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
 from bot.league.fights import locating
 from bot.league.fights.fight import Fight, deed_of
+from bot.league.fights.steps import Noting, hash_of, is_withheld
 from bot.store.matches import Match, StepRow
 
 LEAGUE_ENDINGS = ("ruling", "agreement")
@@ -19,6 +22,7 @@ class Finding(Enum):
 
     SEALED = auto()  # it is not over, so its seed is secret
     NOT_FOUGHT = auto()
+    LEFT_OUT = auto()  # of the export that its league was restored from
     OLD_RULES = auto()
     SAME = auto()
     DIFFERENT = auto()
@@ -36,19 +40,27 @@ class Proof:
     interventions: Sequence[str]
 
 
-def replays(fight: Fight) -> bool:
-    """Say whether the stored choices and seeds give the stored events and result."""
+def rerun(fight: Fight) -> Iterator[tuple[StepRow, Step[Any, Any], list[int]]]:
+    """Play each step that stands again. Yield its row, what it comes to, and how its dice fall."""
     rows = [row for row in fight.steps() if not row.struck and deed_of(row).played]
     present = len(fight.bout.entrants) - sum(deed_of(row).kind == "join" for row in rows)
-    state = outcome = None
+    state = None
     for row in rows:
         deed = deed_of(row)
         present += deed.kind == "join"
         bout = replace(fight.bout, entrants=fight.bout.entrants[:present])
-        step = deed.run(fight.game, bout, state, row.seed, row.number)
+        step = deed.apply(fight.game, bout, state, dice := Noting(deed.dice(row.seed, row.number)))
+        yield row, step, dice.rolled
+        state = step.state
+
+
+def replays(fight: Fight) -> bool:
+    """Say whether the stored choices and seeds give the stored events and result."""
+    outcome = None
+    for row, step, _ in rerun(fight):
         if list(step.events) != fight.events_of(row):
             return False
-        state, outcome = step.state, step.outcome
+        outcome = step.outcome
     match = fight.match
     if match.ending in ("", *LEAGUE_ENDINGS):
         return True
@@ -69,6 +81,9 @@ def _interventions(fight: Fight) -> list[str]:
     if (match.stamina_a or match.stamina_b) and (match.bout or not match.secret):
         pools = " against ".join(str(stamina or "the usual") for stamina in (match.stamina_a, match.stamina_b))
         found.append(f"The GM set the Stamina: {pools}.")
+    if unseeded := sum(is_withheld(row.seed) for row in steps if row.events and not row.struck):
+        first = f"Its first {counted(unseeded, 'step')}" if unseeded > 1 else "Its first step"
+        found.append(f"{first} came in an export, with the dice as they fell but without their seed.")
     return found
 
 
@@ -79,6 +94,8 @@ def verify(s: Session, ref: str | int) -> Proof:
     match, played = fight.match, [row for row in fight.steps() if row.events and not row.struck]
     if not match.over:
         finding = Finding.SEALED
+    elif fight.left_out:
+        finding = Finding.LEFT_OUT
     elif not played:
         finding = Finding.NOT_FOUGHT
     elif match.rules != fight.game.fights.version:
@@ -86,5 +103,5 @@ def verify(s: Session, ref: str | int) -> Proof:
     else:
         finding = Finding.SAME if replays(fight) else Finding.DIFFERENT
     seeds = dict.fromkeys([*(row.seed for row in played), match.seed])
-    shown = [(seed if match.over else "", fingerprint(seed)) for seed in seeds]
+    shown = [(seed if match.over and not is_withheld(seed) else "", hash_of(seed)) for seed in seeds]
     return Proof(match, fight.headline, finding, shown, len(played), _interventions(fight))

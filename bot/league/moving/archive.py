@@ -78,14 +78,17 @@ def pack(archive: Archive) -> bytes | None:
     moment = int(archive.exported_at.timestamp())
     header = _Header(undercard="league", layout=LAYOUT, format=archive.format, exported_at=moment)
     packed = io.BytesIO()
+    if sum(map(len, archive.tables.values())) > MOST_ROWS:
+        return None
     with lzma.open(packed, "wb", preset=3) as file:
         size = file.write(header.model_dump_json().encode() + b"\n")
         for table, rows in archive.tables.items():
             for row in rows:
                 line = [table, {column: _written(column, cell) for column, cell in row.items()}]
                 size += file.write(json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode() + b"\n")
-    fits = packed.tell() <= MOST_BYTES and size <= MOST_UNPACKED and sum(map(len, archive.tables.values())) <= MOST_ROWS
-    return packed.getvalue() if fits else None
+                if size > MOST_UNPACKED or packed.tell() > MOST_BYTES:
+                    return None
+    return packed.getvalue() if packed.tell() <= MOST_BYTES else None
 
 
 def _lines(content: bytes) -> Iterator[bytes]:

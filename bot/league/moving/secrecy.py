@@ -2,38 +2,49 @@
 
 import json
 from collections.abc import Set
-from dataclasses import replace
 
 from bot.engine.fights import Kind
 from bot.engine.markers import Marker, marked
+from bot.engine.names import counted, listed
 from bot.league.core.feature import WIRING
 from bot.league.core.session import Action
 from bot.league.fights import matches, verifying
 from bot.league.fights.fight import Fight, deed_of
+from bot.league.fights.steps import withheld
 from bot.store import matches as stored
-from bot.store import transfer
+from bot.store import tidying, transfer
 from bot.store.actions import Weight
 from bot.store.matches import Phase
 from bot.store.transfer import Tables
 
-STAND_INS = 5000
+STAND_INS = 5000  # unused, and kept for programs that import it
 GUILD_SETTINGS = ("_channel", "_role")
 
 
-def _reseed(act: Action, fight: Fight) -> bool:
-    """Give a live fight's steps another seed that plays out as they did, if the dice have decided that little."""
-    steps = fight.steps()
-    bell = next(row for row in steps if deed_of(row).kind == "bell")
-    deed, events, stem = deed_of(bell), fight.events_of(bell), act.visit.office.secret()
-    joined = sum(deed_of(row).kind == "join" for row in steps if not row.struck)
-    bout = replace(fight.bout, entrants=fight.bout.entrants[: len(fight.seats) - joined])
-    for seed in (f"{stem}-{number}" for number in range(STAND_INS)):
-        if list(deed.run(fight.game, bout, None, seed, bell.number).events) == events:
-            for row in steps:
-                row.seed = seed
-            act.db.save(*steps)
-            return verifying.replays(fight)
-    return False
+def _withhold_seeds(act: Action, fight: Fight) -> None:
+    """Keep a live fight's steps as they are, with each seed's hash, and the dice that it gave, in place of the seed."""
+    if fight.match.rules == fight.game.fights.version:
+        for row, _, rolled in list(verifying.rerun(fight)):
+            row.deed = deed_of(row).model_copy(update={"rolled": tuple(rolled)}).model_dump_json(exclude_defaults=True)
+    for row in fight.steps():
+        row.seed = withheld(row.seed)
+        act.db.save(row)
+
+
+def _is_hidden(fight: Fight) -> bool:
+    return fight.turns.secret_state or any(prompt.sealed for prompt in fight.prompts)
+
+
+def rewound(act: Action) -> list[str]:
+    """Say which fights `disclosable` will put back before the bell, and what goes with them."""
+    live = (Fight(act, match) for match in stored.unfinished(act.db, act.league.id) if match.status is Phase.LIVE)
+    if not (hidden := [fight for fight in live if _is_hidden(fight)]):
+        return []
+    posts = sum(bool(row.prose) for fight in hidden for row in fight.steps() if not row.struck)
+    numbers = listed(f"#{fight.match.id}" for fight in hidden)
+    also = f", with {counted(posts, 'post')}" if posts else ""
+    which = f"{'matches' if hidden[1:] else 'match'} {numbers}"
+    return [f"The turns so far of {which}{also}. They hold secrets, so a restore goes back to the bell."]
 
 
 def _rewind(act: Action, fight: Fight) -> None:
@@ -51,16 +62,14 @@ def _withdraw_fights(act: Action) -> None:
     for match in stored.unfinished(act.db, act.league.id):
         fight = Fight(act, match)
         if match.status is Phase.LIVE:
-            hidden = fight.turns.secret_state or any(prompt.sealed for prompt in fight.prompts)
-            if hidden or match.rules != fight.game.fights.version or not _reseed(act, fight):
-                _rewind(act, fight)
+            (_rewind if _is_hidden(fight) else _withhold_seeds)(act, fight)
         for seat in fight.seats:
             seat.choice = None
         act.db.save(match, *fight.seats)
 
 
 def _blank_dice(tables: Tables, unfinished: Set[int]) -> None:
-    """Only a match that is over has shown its seed. The steps of a live one hold a stand-in by now."""
+    """Only a match that is over has shown its seed. The steps of a live one hold only its hash by now."""
     over = {row["id"] for row in tables["matches"]} - unfinished
     told = over | {row["id"] for row in tables["matches"] if row["bout"]}
     for table, rows in tables.items():
@@ -105,8 +114,8 @@ def _refund_secrets(act: Action, tables: Tables) -> None:
 
 def _trim_the_log(act: Action, tables: Tables) -> None:
     """Drop sealed actions, and the ledger lines of accounts that an undo took away, which add up to nothing."""
-    listed = (row for row in tables["actions"] if row["id"] != act.entry.id and row["weight"] != Weight.SEALED)
-    tables["actions"] = [row | {"key": None} for row in listed]
+    open_to_all = (row for row in tables["actions"] if row["id"] != act.entry.id and row["weight"] != Weight.SEALED)
+    tables["actions"] = [row | {"key": None} for row in open_to_all]
     accounts = {(table, row["id"]) for table, rows in tables.items() for row in rows if "balance" in row}
     tables["ledger"] = [line for line in tables["ledger"] if (line["holder"], line["holder_id"]) in accounts]
 
@@ -116,6 +125,7 @@ def disclosable(act: Action) -> Tables:
     unfinished = {match.id for match in stored.unfinished(act.db, act.league.id)}
     for withdraw in (_withdraw_fights, *WIRING.withdrawals):
         withdraw(act)
+    tidying.strip_finished(act.db, act.league.id)
     tables = transfer.lift(act.db, act.league.id)
     _blank_dice(tables, unfinished)
     _refund_secrets(act, tables)

@@ -78,6 +78,11 @@ def _reigns(s: Session) -> Sheet:
 def standings(s: Session, league_id: int) -> dict[str, Sheet]:
     """Return the sheets that hold public facts."""
     s.enter(league_id)
+    return public_sheets(s)
+
+
+def public_sheets(s: Session) -> dict[str, Sheet]:
+    """Return the same, for the league of a session."""
     return {"Roster": _roster(s), "Matches": _matches(s), "Titles": _reigns(s)}
 
 

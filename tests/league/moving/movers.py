@@ -10,9 +10,8 @@ from PIL import Image
 from bot.engine.errors import Refusal
 from bot.league.fights import turns
 from bot.league.fights.turns import Press
-from bot.store import packing
 from bot.league.moving import export, restore, vetting
-from bot.store import schema
+from bot.store import packing, schema
 
 
 def abroad(who, guild_id=900):
