@@ -12,7 +12,12 @@ from bot.engine.game import Build, HouseFighter, Template
 from bot.engine.names import counted, listed
 from bot.engine.sheet_files import SheetFile, spellings, take_name
 from bot.engine.story import Pronouns
-from bot.games.duel.sheet import BEST_RATING, Ability, Duellist, DuelSettings, Form, Species
+from bot.engine.world import SHIPPED, World
+from bot.games.duel.sheet import BEST_RATING, Ability, Duellist, DuelSettings, Form
+from bot.games.duel.species import BREEDS as BREEDS
+from bot.games.duel.species import TABLE, Kin
+from bot.games.duel.species import Breed as Breed
+from bot.games.duel.species import Span as Span
 
 POINTS = 10
 OLDEST = 15
@@ -31,21 +36,6 @@ ABILITY_NOTES = {
 }
 
 
-class Span(Content):
-    """The range of a measurement, and its usual value."""
-
-    low: int
-    usual: int
-    high: int
-
-
-class Breed(Content):
-    """What a species brings, and its measurements by sheet key."""
-
-    note: str
-    sizes: dict[str, Span]
-
-
 class _Build(Content):
     name: str
     text: str
@@ -53,15 +43,23 @@ class _Build(Content):
     answers: dict[str, int | str]
 
 
-BREEDS = load("duel/species.toml", dict[Species, Breed])
 _BUILDS = load("duel/fighters.toml", dict[str, list[_Build]])
 _PLAIN = Duellist()
 
 
 def pages(answers: Answers, _settings: DuelSettings) -> list[Page]:
     """Ask for the stats, the nature and the size, and for a wolf's other two forms."""
-    species = Species(answers.get("species", _PLAIN.species))
-    sizes = [_size(key, span, answers) for key, span in BREEDS[species].sizes.items()]
+    return _pages(answers, TABLE.offered(_settings.world))
+
+
+def _chosen(answers: Answers, allowed: Sequence[Kin]) -> Kin:
+    """Return the species that was answered or, if that has since been withdrawn, the first."""
+    return next((kin for kin in allowed if kin.key == answers.get("species")), allowed[0])
+
+
+def _pages(answers: Answers, allowed: Sequence[Kin]) -> list[Page]:
+    species = _chosen(answers, allowed)
+    sizes = [_size(key, span, answers) for key, span in species.sizes.items()]
     most = POINTS - len(STATS) + 1
     points = tuple(Pick(str(value), str(value)) for value in range(1, most + 1))
     stats = [
@@ -70,11 +68,11 @@ def pages(answers: Answers, _settings: DuelSettings) -> list[Page]:
     ]
     abilities = tuple(Pick(ability.value, ability.label, note) for ability, note in ABILITY_NOTES.items())
     chosen = answers.get("abilities", ",".join(_PLAIN.abilities))
-    kinds = tuple(Pick(kind.value, kind.capitalize(), breed.note) for kind, breed in BREEDS.items())
+    kinds = tuple(Pick(kin.key, kin.name, kin.about) for kin in allowed)
     ranks = (Pick("no", "No"), Pick("yes", "Yes", "+1 Damage and +1 Stamina against anyone who is not"))
     age_note = "A year younger than a foe is +1 Attack, and a year older +1 Dodge"
     nature = (
-        PickField("species", "Species", kinds, species.value),
+        PickField("species", "Species", kinds, species.key),
         NumberField("age", "Age in years", 0, OLDEST, answers.get("age", str(_PLAIN.age)), age_note),
         PickField("alpha", "Alpha", ranks, answers.get("alpha", "no"), "Whether your character leads a pack"),
     )
@@ -83,10 +81,10 @@ def pages(answers: Answers, _settings: DuelSettings) -> list[Page]:
         Page("Species", nature, "species"),
         Page("Size", tuple(sizes[:2]), "size"),
     ]
-    if species is Species.WOLF:
+    if species.forms:
         shapes = tuple(Pick(form.value, form.capitalize()) for form in Form)
         first = PickField("form", "Starting form", shapes, answers.get("form", _PLAIN.form.value))
-        asked.append(Page("Wolf forms", (*sizes[2:], first), "wolf forms"))
+        asked.append(Page(f"{species.name} forms", (*sizes[2:], first), "wolf forms"))
     return asked
 
 
@@ -101,7 +99,7 @@ def review(answers: Answers, settings: DuelSettings) -> Build[Duellist]:
     if left:
         return Build(budget, [f"The stats must add up to {POINTS}. Spend {counted(left, 'more point')}."])
     abilities = [ability for ability in Ability if ability in forms.picked(values["abilities"])]
-    return Build(budget, sheet=Duellist.model_validate(values | {"abilities": abilities}))
+    return Build(budget, sheet=Duellist.model_validate(values | {"abilities": abilities}, context=settings.world))
 
 
 def random_answers(_settings: DuelSettings, dice: Dice) -> Answers:
@@ -109,17 +107,24 @@ def random_answers(_settings: DuelSettings, dice: Dice) -> Answers:
     stats = {"attack": 2, "damage": 1, "dodge": 2, "stamina": 3}
     for _ in range(POINTS - sum(stats.values())):
         stats[dice.pick(list(stats))] += 1
-    species = dice.pick(list(Species))
+    species = dice.pick(TABLE.offered(_settings.world))
     percent = 89 + dice.roll(21)
-    sizes = {key: span.usual * percent // 100 for key, span in BREEDS[species].sizes.items()}
+    sizes = {key: min(max(span.usual * percent // 100, span.low), span.high) for key, span in species.sizes.items()}
     numbers = {key: str(number) for key, number in (stats | sizes | {"age": 2 + dice.roll(3)}).items()}
-    return numbers | {"species": species.value, "abilities": ",".join(dice.shuffled(Ability)[:2])}
+    return numbers | {"species": species.key, "abilities": ",".join(dice.shuffled(Ability)[:2])}
 
 
-def read_sheet(text: str) -> tuple[str, Duellist]:
+def fit(answers: Answers, settings: DuelSettings) -> Answers:
+    """Give a template a species that the league offers, and sizes that suit it."""
+    if not settings.world.overlay:
+        return answers
+    return forms.read(_fields(answers, settings), {})
+
+
+def read_sheet(text: str, world: World = SHIPPED) -> tuple[str, Duellist]:
     """Read a TOML sheet, whose keys are `name` and the builder's."""
-    settings = DuelSettings()
-    keys = spellings(["name", *(field.key for field in _fields({}, settings))])
+    settings = DuelSettings().within(world)
+    keys = spellings(["name", *(field.key for field in _fields({}, DuelSettings()))])
     typed = {key: _as_answer(value) for key, value in SheetFile(FILE_LIMIT).read(text, keys).items()}
     name = take_name(typed)
     # The species decides which other fields there are, and their ranges.
@@ -137,12 +142,18 @@ def carry_over(old: Duellist, new: Duellist) -> Duellist:
     return new.model_copy(update={"rating": old.rating, "rated_duels": old.rated_duels})
 
 
+def _own_pages(career: Career[Duellist, DuelSettings]) -> list[Page]:
+    """Return the builder's pages for a duellist, who may keep a species that has been withdrawn."""
+    rows = TABLE.rows(career.settings.world).values()
+    return _pages(_answers(career.sheet), [kin for kin in rows if not kin.withdrawn or kin.key == career.sheet.species])
+
+
 def edit_pages(career: Career[Duellist, DuelSettings]) -> Sequence[Page]:
     """Offer the whole build until the second fight, and after it only a wolf's starting form."""
-    sheet = career.sheet
+    asked = _own_pages(career)
     if career.fights < FIGHTS_TO_SETTLE:
-        return pages(_answers(sheet), career.settings)
-    first = tuple(field for field in _fields(_answers(sheet), career.settings) if field.key == "form")
+        return asked
+    first = tuple(field for page in asked for field in page.fields if field.key == "form")
     return [Page("Starting form", first, "starting form")] if first else []
 
 
@@ -155,9 +166,9 @@ def edit(career: Career[Duellist, DuelSettings], changed: Answers) -> None:
     if "abilities" in changed:
         update["abilities"] = forms.picked(changed["abilities"])
     if "species" in changed:
-        update |= {key: span.usual for key, span in BREEDS[Species(changed["species"])].sizes.items()}
-    career.sheet = Duellist.model_validate(career.sheet.model_dump() | update)
-    for field in _fields(_answers(career.sheet), career.settings):
+        update |= {key: span.usual for key, span in TABLE.rows(career.settings.world)[changed["species"]].sizes.items()}
+    career.sheet = Duellist.model_validate(career.sheet.model_dump() | update, context=career.settings.world)
+    for field in (field for page in _own_pages(career) for field in page.fields):
         if field.key in update:
             career.note(f"{field.label}: {field.shown}")
 
@@ -182,7 +193,7 @@ def _fields(answers: Answers, settings: DuelSettings) -> list[forms.Field]:
 def _read(fields: Sequence[forms.Field], typed: Answers) -> Answers:
     known = {field.key: field for field in fields}
     if strays := [key for key in typed if key not in known]:
-        raise Refusal(f"Only a wolf has other forms. Remove {listed(strays)}.")
+        raise Refusal(f"That species has no other forms. Remove {listed(strays)}.")
     answers = {}
     for key, value in typed.items():
         try:

@@ -3,11 +3,22 @@
 from bot.engine.display import Section, Value
 from bot.engine.fights import FightType
 from bot.engine.game import Builder, Column, Editor, Fights, Game, Reinforcements, Turns
-from bot.games.duel import builder, fight, rating, rounds, story, views
+from bot.engine.world import SHIPPED, World
+from bot.games.duel import builder, fight, house, rating, rounds, species, story, views
 from bot.games.duel.events import Event
 from bot.games.duel.legal import MOST_FIGHTERS
+from bot.games.duel.script import SCRIPT
 from bot.games.duel.sheet import Duellist, DuelSettings
 from bot.games.duel.state import Duel
+
+
+def _species(world: World) -> Section:
+    return Section("Species", tuple(Value(kin.name, kin.about) for kin in species.TABLE.offered(world)))
+
+
+def _guide(settings: DuelSettings) -> list[Section]:
+    return [_species(settings.world) if section.title == "Species" else section for section in GUIDE]
+
 
 GUIDE = (
     Section(
@@ -30,7 +41,7 @@ GUIDE = (
         ),
     ),
     Section("Abilities", tuple(Value(ability.label, note) for ability, note in builder.ABILITY_NOTES.items())),
-    Section("Species", tuple(Value(species.capitalize(), breed.note) for species, breed in builder.BREEDS.items())),
+    _species(SHIPPED),
     Section(
         "Bonuses against a foe",
         (
@@ -53,6 +64,9 @@ GAME: Game[Duellist, DuelSettings, Duel, Event] = Game(
     noun="duellist",
     blurb="Wolves, hyenas and cats fight without dice, a move and a written post at a time",
     guide=GUIDE,
+    guide_in=_guide,
+    tables=(species.TABLE, house.REGULARS, SCRIPT.table),
+    script=SCRIPT,
     sheet=Duellist,
     settings=DuelSettings,
     builder=Builder(
@@ -66,6 +80,8 @@ GAME: Game[Duellist, DuelSettings, Duel, Event] = Game(
             "rating": Column(builder.read_rating, "Their rating, if it is not 1000.", lambda sheet: str(sheet.rating))
         },
         carry_over=builder.carry_over,
+        fit=builder.fit,
+        read_sheet_in=builder.read_sheet,
     ),
     fights=Fights(2, TYPES, Event, fight.begin, story.tell, rolls=views.rolls, picture=views.chart),
     describe=views.describe,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.games.duel.sheet import Ability, DuelBout, Form, Species
+from bot.games.duel.sheet import Ability, DuelBout, Form, kin_of
 from bot.games.duel.state import DODGE_COST, MULTIPLIER, RESTS, Action, Blow, Duel
 
 MOST_FIGHTERS = 8
@@ -20,7 +20,7 @@ class Play(NamedTuple):
 
 def crush(bout: DuelBout, duel: Duel, blow: Blow) -> int:
     """Return the Dodges that a blow would drain if it landed now."""
-    if bout.entrants[blow.attacker].sheet.species is not Species.HYENA:
+    if not kin_of(bout, blow.attacker).bone_crusher:
         return 0
     target = duel.fighters[blow.target]
     spared = bout.settings.hyena_mercy and target.last_post in RESTS
@@ -78,7 +78,7 @@ def fighting_plays(bout: DuelBout, duel: Duel) -> Iterator[Play]:
     if has_second_wind(bout, duel, duel.seat) and (duel.mover.spent_attacks or duel.mover.spent_dodges or crushed):
         yield Play(Action.SECOND_WIND)
     if Action.TRANSFORM not in duel.free_moves:
-        forms = bout.entrants[duel.seat].sheet.forms
+        forms = bout.entrants[duel.seat].sheet.forms_in(bout.settings.world)
         yield from (Play(Action.TRANSFORM, form=form) for form in forms if form is not duel.mover.form)
 
 
@@ -88,7 +88,7 @@ def plays(bout: DuelBout, duel: Duel) -> list[Play]:
     room = len(duel.fighters) + len(duel.callers) < MOST_FIGHTERS
     in_time = duel.round < bout.settings.round_cap
     if room and in_time and not bout.title and duel.mover.side not in duel.sides_that_called:
-        if bout.entrants[duel.seat].sheet.species is Species.WOLF:
+        if kin_of(bout, duel.seat).howl:
             legal.append(Play(Action.HOWL))
         elif any(play.action is Action.ATTACK for play in legal):
             legal.append(Play(Action.CALL))
@@ -108,6 +108,6 @@ def _strikes(bout: DuelBout, duel: Duel) -> Iterator[Play]:
 def _dodges(bout: DuelBout, duel: Duel) -> Iterator[Play]:
     for blow in duel.hanging(duel.seat):
         if DODGE_COST[blow.strike] <= duel.mover.dodges:
-            if bout.entrants[duel.seat].sheet.species is Species.CAT:
+            if kin_of(bout, duel.seat).reflexes:
                 yield Play(Action.REFLEXES, blow.attacker)
             yield Play(Action.DODGE, blow.attacker)

@@ -15,7 +15,7 @@ def toss(bout: DuelBout, dice: Dice, events: list[Event]) -> Duel:
     """Draw the order of posts, in which the sides take turns."""
     sides = [dice.shuffled(bout.seats(side)) for side in dice.shuffled(bout.sides)]
     order = tuple(seat for rank in zip_longest(*sides) for seat in rank if seat is not None)
-    duel = Duel([_fresh(entrant) for entrant in bout.entrants], order, order[0])
+    duel = Duel([_fresh(bout, entrant) for entrant in bout.entrants], order, order[0])
     events.append(Tossed(order))
     _engage_lone_foes(bout, duel, events)
     return duel
@@ -34,7 +34,7 @@ def engage(bout: DuelBout, duel: Duel, seat: int, foe: int, events: list[Event])
 def admit(bout: DuelBout, duel: Duel, caller: int, events: list[Event]) -> None:
     """Seat the bout's last entrant, who will post last from the next round on."""
     seat = len(duel.fighters)
-    duel.fighters.append(_fresh(bout.entrants[seat], first_round=duel.round + 1))
+    duel.fighters.append(_fresh(bout, bout.entrants[seat], first_round=duel.round + 1))
     duel.order += (seat,)
     duel.callers = tuple(other for other in duel.callers if other != caller)
     events.append(Answered(seat, caller))
@@ -121,9 +121,16 @@ def placings(bout: DuelBout, duel: Duel) -> tuple[int, ...]:
     return placed([score(side) for side in bout.sides])
 
 
-def _fresh(entrant: Entrant[Duellist], first_round: int = 1) -> Fighter:
+def _fresh(bout: DuelBout, entrant: Entrant[Duellist], first_round: int = 1) -> Fighter:
     sheet = entrant.sheet
-    return Fighter(entrant.side, sheet.first_form, sheet.attack, sheet.dodge, sheet.stamina, first_round=first_round)
+    return Fighter(
+        entrant.side,
+        sheet.first_form_in(bout.settings.world),
+        sheet.attack,
+        sheet.dodge,
+        sheet.stamina,
+        first_round=first_round,
+    )
 
 
 def _engage_lone_foes(bout: DuelBout, duel: Duel, events: list[Event]) -> None:

@@ -3,23 +3,23 @@
 from enum import StrEnum
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from bot.engine.content import Settings, Sheet
 from bot.engine.fights import Bout
 from bot.engine.markers import BOOKKEEPING, Typed
+from bot.engine.world import SHIPPED, World, world_in
+from bot.games.duel.species import BREEDS, TABLE, Kin
+from bot.games.duel.species import Species as Species
 
 FIRST_RATING = 1000
 BEST_RATING = 4000  # that can be typed or imported
 
 
-class Species(StrEnum):
-    """What a duellist is. All but the last bring abilities of their own."""
-
-    WOLF = "wolf"
-    HYENA = "hyena"
-    CAT = "cat"
-    OTHER = "other"
+_SPECIES = Typed(
+    called=lambda key, rules: TABLE.rows(rules.world)[key].name,
+    among=lambda rules: [kin.key for kin in TABLE.offered(rules.world)],
+)
 
 
 class Ability(StrEnum):
@@ -36,7 +36,7 @@ class Ability(StrEnum):
 
 
 class Form(StrEnum):
-    """A wolf's shapes. Every other species has only the first."""
+    """A wolf's shapes. A species without forms has only the first."""
 
     NATURAL = "natural"
     DIRE = "dire"
@@ -46,7 +46,7 @@ class Form(StrEnum):
 class Duellist(Sheet):
     """Heights are in inches and weights in pounds. The ranges leave a GM more room than the builder gives."""
 
-    species: Species = Species.WOLF
+    species: Annotated[str, _SPECIES] = Species.WOLF
     attack: int = Field(default=3, ge=1, le=20)
     damage: int = Field(default=1, ge=1, le=20)
     dodge: int = Field(default=2, ge=1, le=20)
@@ -67,15 +67,34 @@ class Duellist(Sheet):
     rating: Annotated[int, Typed(0, BEST_RATING)] = FIRST_RATING
     rated_duels: Annotated[int, BOOKKEEPING] = Field(default=0, ge=0)
 
+    @field_validator("species")
+    @classmethod
+    def _known_species(cls, key: str, info: ValidationInfo) -> str:
+        if key not in TABLE.rows(world_in(info.context)):
+            raise ValueError(f"there is no species called “{key[:60]}”")
+        return Species(key) if key in BREEDS else key
+
+    def kin(self, world: World) -> Kin:
+        """Return the row of this duellist's species."""
+        return TABLE.rows(world)[self.species]
+
+    def forms_in(self, world: World) -> tuple[Form, ...]:
+        """Return the shapes that this duellist can take."""
+        return tuple(Form) if self.kin(world).forms else (Form.NATURAL,)
+
+    def first_form_in(self, world: World) -> Form:
+        """Return the shape at the start of a fight."""
+        return self.form if self.kin(world).forms else Form.NATURAL
+
     @property
     def forms(self) -> tuple[Form, ...]:
-        """The shapes that this duellist can take."""
-        return tuple(Form) if self.species is Species.WOLF else (Form.NATURAL,)
+        """The shapes, where the species are as shipped."""
+        return self.forms_in(SHIPPED)
 
     @property
     def first_form(self) -> Form:
-        """The shape at the start of a fight."""
-        return self.form if self.species is Species.WOLF else Form.NATURAL
+        """The first shape, where the species are as shipped."""
+        return self.first_form_in(SHIPPED)
 
     def size(self, form: Form) -> tuple[int, int]:
         """Return the height and weight of a form."""
@@ -112,3 +131,8 @@ class DuelSettings(Settings):
 
 
 DuelBout: TypeAlias = Bout[Duellist, DuelSettings]
+
+
+def kin_of(bout: DuelBout, seat: int) -> Kin:
+    """Return the species of a seat, as it was at the bell."""
+    return bout.entrants[seat].sheet.kin(bout.settings.world)

@@ -13,18 +13,18 @@ from bot.engine.names import counted, listed
 from bot.engine.story import Line, Narrator, Passage, Person, Tone, phrasebook
 from bot.games.duel import bonuses
 from bot.games.duel import events as ev
+from bot.games.duel.script import PHRASES as PHRASES
+from bot.games.duel.script import SCRIPT
 from bot.games.duel.sheet import DuelBout
 from bot.games.duel.state import DODGE_COST, Action, Blow
 from bot.games.duel.voice import house_post
 
-PHRASES = ("duel/effects.toml", "duel/voices.toml")
 BOOK = phrasebook(*PHRASES)
 
 
 def tell(bout: DuelBout, steps: Sequence[Sequence[ev.Event]], dice: Dice) -> list[list[Passage]]:
     """Word each step as one passage."""
-    book = phrasebook(*PHRASES, edition=bout.edition) if bout.edition else BOOK
-    teller = _Teller(bout, Narrator(book, dice))
+    teller = _Teller(bout, SCRIPT.narrator(bout.settings, dice, bout.edition))
     return [[teller.passage(events)] for events in steps]
 
 

@@ -7,7 +7,7 @@ from math import inf
 
 from bot.games.duel import legal, moves, rounds
 from bot.games.duel.legal import Play
-from bot.games.duel.sheet import DuelBout, Species
+from bot.games.duel.sheet import DuelBout, kin_of
 from bot.games.duel.state import DODGE_COST, FREE, MULTIPLIER, Action, Duel
 
 FORESIGHT = 4  # posts, one against one; a crowd is too fickle to read beyond the post in hand
@@ -112,7 +112,7 @@ def _worth(bout: DuelBout, duel: Duel, seat: int) -> int:
         attacks, dodges, wind = fighter.full_attacks, fighter.full_dodges, False
     if blows and not resting and DODGE_COST[blows[-1].strike] <= dodges:
         dodges -= DODGE_COST[blows.pop().strike]
-        attacks -= 2 * (bout.entrants[seat].sheet.species is not Species.CAT)  # the post that the dodge uses up
+        attacks -= 2 * (not kin_of(bout, seat).reflexes)  # the post that the dodge uses up
     stamina -= sum(blow.damage for blow in blows)
     if resting and stamina > 0:
         stamina, quick = (min(stamina + 2, fighter.full_stamina) if quick else stamina - 1), 0

@@ -6,12 +6,12 @@ from bot.engine.careers import Career
 from bot.engine.display import Gauge, Mark, Section, SwingChart, Track, Value
 from bot.engine.names import counted, listed
 from bot.games.duel import bonuses, legal
-from bot.games.duel.builder import ABILITY_NOTES, BREEDS, STATS
+from bot.games.duel.builder import ABILITY_NOTES, STATS
 from bot.games.duel.events import Adjusted, Answered, Breathed, Event, Landed, Left, Moved, Tossed
 from bot.games.duel.fight import gauges
 from bot.games.duel.prompts import blow_text
 from bot.games.duel.rating import standing
-from bot.games.duel.sheet import DuelBout, Duellist, DuelSettings, Form, Species
+from bot.games.duel.sheet import DuelBout, Duellist, DuelSettings, Form, Species, kin_of
 from bot.games.duel.state import FREE, Action, Duel
 
 MOST_IN_FULL = 3  # fighters whose gauges fit on a phone as bars
@@ -19,17 +19,17 @@ MOST_IN_FULL = 3  # fighters whose gauges fit on a phone as bars
 
 def describe(career: Career[Duellist, DuelSettings]) -> list[Section]:
     """Lay out the public sheet."""
-    sheet = career.sheet
-    body = [Value("Species", sheet.species.capitalize()), Value("Age", counted(sheet.age, "year"))]
+    sheet, kin = career.sheet, career.sheet.kin(career.settings.world)
+    body = [Value("Species", kin.name), Value("Age", counted(sheet.age, "year"))]
     body += [Value("Rank", "Alpha")] if sheet.alpha else []
     abilities = [Value(ability.label, ABILITY_NOTES[ability]) for ability in sheet.abilities]
-    if sheet.species is Species.WOLF:
-        body += [Value(f"{form.capitalize()} form", _size(sheet, form)) for form in sheet.forms]
+    if kin.forms:
+        body += [Value(f"{form.capitalize()} form", _size(sheet, form)) for form in Form]
         body.append(Value("Starting form", sheet.form.capitalize()))
     else:
         body.append(Value("Size", _size(sheet, Form.NATURAL)))
-    if sheet.species is not Species.OTHER:
-        abilities.append(Value(sheet.species.capitalize(), BREEDS[sheet.species].note))
+    if kin.gifts:
+        abilities.append(Value(kin.name, kin.about))
     stats = [Value(stat.capitalize(), str(getattr(sheet, stat))) for stat in STATS]
     return [
         Section("Stats", (*stats, Value("", standing(career).text)), narrow=True),
@@ -41,7 +41,8 @@ def describe(career: Career[Duellist, DuelSettings]) -> list[Section]:
 def condition(career: Career[Duellist, DuelSettings]) -> str:
     """Sum up a build in a line."""
     sheet = career.sheet
-    kind = "beast" if sheet.species is Species.OTHER else sheet.species
+    name = sheet.kin(career.settings.world).name
+    kind = "beast" if name.lower() == Species.OTHER else name
     stats = ", ".join(f"{stat.capitalize()} {getattr(sheet, stat)}" for stat in STATS)
     return f"{'Alpha ' * sheet.alpha}{kind} of {sheet.age}".capitalize() + f" · {stats}"
 
@@ -136,7 +137,7 @@ def _in_full(bout: DuelBout, duel: Duel, seat: int) -> Section:
     if absence := _absence(duel, seat):
         return Section(entrant.name, (Value("", absence),), narrow=True)
     rows: list[Value | Gauge] = [*gauges(bout, duel, seat), Value("Damage", _damage(bout, duel, seat))]
-    if entrant.sheet.species is Species.WOLF:
+    if kin_of(bout, seat).forms:
         rows.append(Value("Form", duel.fighters[seat].form.capitalize()))
     unused = {
         Action.QUICK_RECOVERY: legal.quick_recoveries(bout, duel, seat) > 0,

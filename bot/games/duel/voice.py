@@ -6,7 +6,8 @@ from bot.engine.familiar import familiar
 from bot.engine.names import fold
 from bot.engine.story import Narrator
 from bot.games.duel.events import Breathed, Event, Landed, Left, Moved, Transformed
-from bot.games.duel.sheet import DuelBout
+from bot.games.duel.script import voice_of
+from bot.games.duel.sheet import DuelBout, Species, kin_of
 from bot.games.duel.state import FREE, MULTIPLIER, RESTS, Action, Exit
 
 SPEAKS = 50  # percent of posts
@@ -15,12 +16,14 @@ SPEAKS = 50  # percent of posts
 def house_post(bout: DuelBout, move: Moved, events: Sequence[Event], narrator: Narrator) -> str:
     """Write one paragraph for the events of a step."""
     entrant, people = bout.entrants[move.seat], familiar(bout, guess=False)
-    voices = ("any", entrant.sheet.species, f"house-{fold(entrant.name)}")
+    voices = ("any", voice_of(kin_of(bout, move.seat)), f"house-{fold(entrant.name)}")
     hits = [event for event in events if isinstance(event, Landed)]
     fate = next((event.how for event in events if isinstance(event, Left)), None)
 
     def say(topic: str, foe: int = move.foe) -> str:
         decks = [deck for voice in voices if (deck := f"{voice}.{topic}") in narrator.book]
+        # An ability that a league has given to another species is told as its first owner tells it.
+        decks = decks or [deck for species in Species if (deck := f"{species}.{topic}") in narrator.book]
         return narrator.say(decks, a=people[move.seat], b=people[foe])
 
     deed = _deed(move, events)

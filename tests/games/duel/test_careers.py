@@ -100,7 +100,7 @@ def test_a_sheet_is_read_whatever_its_case_and_spacing():
         ("age = 2\nAge = 3", "gives age twice"),
         ('species = "newt"', "^species: "),
         ('abilities = ["feint"]', "^abilities: .* takes 2"),
-        ('species = "cat"\ndire_weight = 100', "Only a wolf .* dire_weight"),
+        ('species = "cat"\ndire_weight = 100', "no other forms.* dire_weight"),
         pytest.param("age = " + "[" * 3000, "nested too deeply", id="deep"),
         pytest.param("#" * 10_000, "up to 10,000 characters", id="long"),
     ],

@@ -83,7 +83,7 @@ def test_every_deck_is_reached(monkeypatch):
             used.add(key)
             return super().__getitem__(key)
 
-    monkeypatch.setattr(story, "BOOK", Watched(story.BOOK))
+    monkeypatch.setattr(type(GAME.script), "book", lambda *_: Watched(story.BOOK))
     for number in range(400):
         GAME.fights.tell(*wild_duel(number), Dice(number))
     Ring(beast(), beast()).play("call_for_help").join(0, beast()).play("recover").withdraw(1).told()
