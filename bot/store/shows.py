@@ -31,6 +31,20 @@ class Cue(StrEnum):
     DROPPED = "dropped"  # remembered, so that a match which waits for the next show does not rejoin this one
 
 
+class Repeat(StrEnum):
+    """How often a show comes round."""
+
+    WEEKLY = "weekly"
+    MONTHLY = "monthly"
+
+
+class Part(StrEnum):
+    """The two places on a card that nothing can come before or after."""
+
+    OPENING = "opening"
+    CLOSE = "close"
+
+
 class Show(Row):
     """A card. Nothing that happens on it writes this row, so undoing one match leaves the others."""
 
@@ -39,8 +53,17 @@ class Show(Row):
     name: str
     stage: Stage
     status: Airing = Airing.PLANNED
+    repeat: Repeat | None = None
+    anchor_at: datetime | None = None  # the time that a GM last chose, from which a repeating show counts
+    books_itself: bool = False  # it is the league's fight night
+    drawn: bool = False  # and has drawn up its card
     due_at: datetime | None = None
     aired_at: datetime | None = None
+
+    @property
+    def announced(self) -> bool:
+        """Whether its card belongs in the channel by now."""
+        return bool(self.due_at) and (self.drawn or not self.books_itself)
 
     @property
     def lane(self) -> str:
@@ -49,15 +72,28 @@ class Show(Row):
 
 
 class Segment(Row):
-    """A match or a roleplay on a card. Positions are fractions, so that placing one moves no other."""
+    """A match, a roleplay or a GM's words on a card. Positions are fractions, so that placing one moves no other."""
 
     table = "segments"
     league_id: int
     show_id: int
     match_id: int | None = None
     roleplay_id: int | None = None
+    part: Part | None = None
+    billing: str = ""  # what the card calls a GM's words
+    author_id: int | None = None
+    prose: str = ""
     position: float
     status: Cue = Cue.LISTED
+
+
+class Regular(Row):
+    """Whether a player wants to be booked on fight night."""
+
+    table = "regulars"
+    league_id: int
+    user_id: int | None
+    wanted: bool
 
 
 def lane_of(show_id: int) -> str:
@@ -78,7 +114,8 @@ def segments(db: Db, show_id: int) -> list[Segment]:
         Segment,
         """SELECT segments.* FROM segments LEFT JOIN matches ON matches.id = match_id
            WHERE show_id = ? AND segments.status != 'dropped'
-           AND NOT (segments.status = 'listed' AND matches.status IS 'cancelled') ORDER BY position, segments.id""",
+           AND NOT (segments.status = 'listed' AND matches.status IS 'cancelled')
+           ORDER BY part IS 'close', part IS NOT 'opening', position, segments.id""",
         show_id,
     )
 
@@ -127,3 +164,52 @@ def able_to_go_on(db: Db, aired_before: datetime) -> list[int]:
                                AND matches.status IN ('ready', 'live') AND NOT (paused AND aired_at <= ?)))""",
         aired_before,
     )
+
+
+def last_turns(db: Db, league_id: int) -> dict[int, int]:
+    """Return the latest show on which each fighter has had a match, or is to have one."""
+    sql = """SELECT fighter_id, max(show_id) FROM segments JOIN matches ON matches.id = segments.match_id
+             JOIN entrants ON entrants.match_id = matches.id
+             WHERE segments.league_id = ? AND segments.status != 'dropped' AND matches.status != 'cancelled'
+             GROUP BY fighter_id"""
+    return dict(db.run(sql, league_id).fetchall())
+
+
+def met_since(db: Db, one: int, other: int, since: datetime) -> bool:
+    """Say whether two fighters have finished a match against each other after an instant."""
+    sql = """SELECT 1 FROM entrants AS mine JOIN matches ON matches.id = mine.match_id
+             CROSS JOIN entrants AS theirs ON theirs.match_id = mine.match_id AND +theirs.fighter_id = ?2
+             WHERE mine.fighter_id = ?1 AND mine.side != theirs.side AND status = 'done' AND ended_at > ?3"""
+    return bool(db.value(sql, one, other, since))
+
+
+def fight_night(db: Db, league_id: int) -> Show | None:
+    """Return a league's next fight night, unless it has none."""
+    return db.one(Show, "SELECT * FROM shows WHERE league_id = ? AND status = 'planned' AND books_itself", league_id)
+
+
+def undrawn(db: Db, due_by: datetime) -> list[int]:
+    """Return the fight nights that air by some time and have yet to draw up their cards."""
+    return db.column(f"SELECT id FROM shows WHERE due_at <= ? AND books_itself AND NOT drawn AND {RUNNING}", due_by)
+
+
+def regular(db: Db, league_id: int, user_id: int) -> Regular | None:
+    """Return what a player has said about being booked, if anything."""
+    return db.one(Regular, "SELECT * FROM regulars WHERE league_id = ? AND user_id = ?", league_id, user_id)
+
+
+def is_booking(db: Db, league_id: int, user_id: int) -> bool | None:
+    """Say whether fight night books a player. It is None where there is no fight night."""
+    return user_id in regulars(db, league_id) if fight_night(db, league_id) else None
+
+
+def regulars(db: Db, league_id: int) -> set[int]:
+    """Return the players who want to be booked."""
+    sql = "SELECT user_id FROM regulars WHERE league_id = ? AND wanted AND user_id IS NOT NULL"
+    return set(db.column(sql, league_id))
+
+
+def active_since(db: Db, league_id: int, since: datetime) -> set[int]:
+    """Return the members who have done anything in a league lately."""
+    sql = "SELECT DISTINCT user_id FROM actions WHERE league_id = ? AND user_id IS NOT NULL AND at >= ?"
+    return set(db.column(sql, league_id, since))

@@ -9,10 +9,12 @@ from bot.league.core.notices import Welcome
 from bot.league.gm import setup
 from bot.league.players import creation
 from bot.league.players.creation import Debut, Workbench
+from bot.league.shows import fight_night
 from bot.store.fighters import Status
 from bot.ui.challenges import fight_now
 from bot.ui.delivery.mail import renders
 from bot.ui.editor import personalise
+from bot.ui.fight_night import book_me, invitation
 from bot.ui.kit.controls import PRIMARY, SUCCESS, Bound, control, form, require_current, selected
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
@@ -40,6 +42,7 @@ def debut(made: Debut) -> Post:
     ).post(
         None if waiting else fight_now(fighter.id).button("Fight now", SUCCESS),
         personalise(fighter.id).button("Personalise", PRIMARY),
+        book_me(made.league.id, True).button("Book me on fight night") if made.invited else None,
         show_sheet(fighter.id).button("Sheet"),
     )
 
@@ -135,4 +138,5 @@ async def welcome(who: Visit, notice: Welcome) -> Post:
     return panel.footer(game.title).post(
         Bound(f"{first.control}:{league.id}").button(first.label, SUCCESS) if first else None,
         start_fighter(league.id).button(f"Create a {game.noun}", SUCCESS),
+        invitation(await fight_night.view(who, league.id)),
     )

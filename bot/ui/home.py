@@ -8,6 +8,7 @@ from bot.league.gm.calendar import Week
 from bot.league.players import home
 from bot.league.players.home import Charge, Home
 from bot.ui.builder import rebuild
+from bot.ui.fight_night import book_me
 from bot.ui.kept import show_kept
 from bot.ui.kit.controls import PRIMARY, SUCCESS, control, pager
 from bot.ui.kit.posts import Panel, Post, Widget
@@ -44,6 +45,10 @@ def _shortcuts(view: Home) -> list[Widget]:
                 charge.trainable
             )
             found += [rebuild(fighter.id).button(f"Rebuild {fighter.name}")] * fighter.may_rebuild
+        if (booked := membership.booked) is not None:
+            where = f" in {membership.league.name}" if len(view.memberships) > 1 else ""
+            label = "Stop booking me" if booked else "Book me"
+            found.append(book_me(membership.league.id, not booked).button(label + where))
     return found[:MOST_SHORTCUTS]
 
 

@@ -4,16 +4,18 @@ from discord.app_commands import Transform
 
 from bot.engine.errors import Refusal
 from bot.engine.fights import Stage
-from bot.engine.forms import Pick
+from bot.engine.forms import Answers, NumberField, Page, Pick
 from bot.league.core.context import Visit
-from bot.league.shows import cards, planning
-from bot.league.shows.cards import Item, ShowCard, ShowSummary, ShowView
+from bot.league.shows import cards, filling, line_by_line, planning, words
+from bot.league.shows.cards import Item, ShowCard, ShowSummary, ShowView, ShowWords
+from bot.league.shows.fight_night import Night
 from bot.league.shows.planning import Edit
 from bot.store.shows import Airing, Show, lane_of
 from bot.ui.delivery.mail import Manner, Revision, renders
-from bot.ui.kit.controls import confirmation, control, held, require_current
+from bot.ui.fight_night import book_me, invitation, status
+from bot.ui.kit.controls import DANGER, PRIMARY, confirmation, control, form, held, require_current
 from bot.ui.kit.options import Suggested
-from bot.ui.kit.posts import Panel, Post, Tint, say
+from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import aside, bold, dotted, escape, stamp
 from bot.ui.results import show_match
@@ -43,7 +45,7 @@ def _card(view: ShowView) -> Panel:
     lines = [
         _line(place, item, main_event=len(bouts) > 1 and item is bouts[-1]) for place, item in enumerate(view.items, 1)
     ]
-    heading = dotted(STAGES[show.stage], AIRED.get(show.status, when))
+    heading = dotted(STAGES[show.stage], AIRED.get(show.status, when), show.repeat.capitalize() if show.repeat else "")
     body = "\n".join([heading, "", *(lines or ["The card is still to be announced."])])
     return Panel(f"📺 {escape(show.name)}", body, TINTS.get(show.status, Tint.PLAIN))
 
@@ -54,7 +56,62 @@ def edited(edit: Edit) -> Post:
         "Add matches with /gm show fill, or /gm book and its show option." * (not edit.view.items),
         "Give it a time with /gm show schedule, or start it with /gm show air." * (not edit.view.show.due_at),
     ]
-    return _card(edit.view).footer(" ".join(steps).strip()).post(content=escape(edit.summary))
+    show_id = edit.view.show.id
+    return (
+        _card(edit.view)
+        .footer(" ".join(steps).strip())
+        .post(
+            write_card(show_id).button("Write the card", PRIMARY),
+            fill(show_id).button("Fill"),
+            write_segment(show_id).button("Write a segment"),
+            write_frame(show_id).button("Opening and close"),
+            content=escape(edit.summary),
+        )
+    )
+
+
+async def _ask_card(interaction: Interaction, show_id: int) -> Page:
+    return await line_by_line.form(visit(interaction), show_id)
+
+
+@form("show-card", _ask_card)
+async def write_card(interaction: Interaction, answers: Answers, show_id: int) -> None:
+    """Book several matches at once."""
+    await reply(interaction, edited(await line_by_line.book(visit(interaction), show_id, answers)))
+
+
+@control("show-fill")
+async def fill(interaction: Interaction, show_id: int) -> None:
+    """Add the usual number of matches."""
+    await reply(interaction, edited(await filling.fill(visit(interaction), show_id)))
+
+
+async def _ask_segment(interaction: Interaction, show_id: int) -> Page:
+    return await words.segment_form(visit(interaction), show_id)
+
+
+@form("show-segment", _ask_segment)
+async def write_segment(interaction: Interaction, answers: Answers, show_id: int) -> None:
+    """Put the GM's own words on a card."""
+    place = int(NumberField("position", "Its place", 1, cards.MOST_SEGMENTS).read(answers.get("position", "")))
+    text, billing = answers.get(words.TEXT.key, ""), answers.get(words.BILLING.key, "")
+    await reply(interaction, edited(await words.add(visit(interaction), show_id, text, place, billing=billing)))
+
+
+async def _ask_frame(interaction: Interaction, show_id: int) -> Page:
+    return await words.frame_form(visit(interaction), show_id)
+
+
+@form("show-frame", _ask_frame)
+async def write_frame(interaction: Interaction, answers: Answers, show_id: int) -> None:
+    """Set a show's opening and close."""
+    await reply(interaction, edited(await words.frame(visit(interaction), show_id, answers)))
+
+
+def _invitation(show: Show) -> Widget | None:
+    """Let whoever sees a fight night ask for a match on the next."""
+    offered = show.books_itself and show.status is not Airing.CANCELLED
+    return book_me(show.league_id, True).button("Book me next time") if offered else None
 
 
 @renders(ShowCard)
@@ -65,9 +122,16 @@ async def show_card(who: Visit, notice: ShowCard) -> Revision:
         view = await cards.view_of(who, notice.show_id)
     except Refusal:
         return Revision(key, say("This show was undone."), Manner.EDIT_ONLY)
-    if notice.opening:
-        return Revision(key, _card(view).post(pings=view.owner_ids), Manner.REPLACE)
-    return Revision(key, _card(view).post(), Manner.EDIT if view.show.due_at else Manner.EDIT_ONLY)
+    fresh = notice.opening or notice.drawn
+    post = _card(view).post(_invitation(view.show), pings=view.owner_ids if fresh else ())
+    return Revision(key, post, Manner.REPLACE if fresh else Manner.EDIT if view.show.announced else Manner.EDIT_ONLY)
+
+
+@renders(ShowWords)
+async def show_words(who: Visit, notice: ShowWords) -> Post:
+    """Air a GM's own words."""
+    show, segment = await words.aired(who, notice.segment_id)
+    return Panel(escape(segment.billing), segment.prose, Tint.GOLD).speaker(show.name).post()
 
 
 @renders(ShowSummary)
@@ -81,13 +145,25 @@ async def show_summary(who: Visit, notice: ShowSummary) -> Post:
     ]
     panel = Panel(f"📺 {escape(view.show.name)}: the results", "\n".join(lines) or "There were no matches.", Tint.GOLD)
     picks = [Pick(str(match.id), f"#{match.id} {outcome}") for match, outcome in bouts]
-    return panel.post(show_match(0).select("Open a match", picks) if picks else None)
+    return panel.post(show_match(0).select("Open a match", picks) if picks else None, _invitation(view.show))
 
 
 @control("show-remove")
 async def confirm_removal(interaction: Interaction, show_id: int, match_id: int) -> None:
     """Take a booked match off a card, which calls it off."""
     await reply(interaction, edited(await planning.remove(visit(interaction), show_id, f"#{match_id}")))
+
+
+def night_controls(night: Night) -> Post:
+    """Show a GM fight night, with the button that starts or stops it."""
+    stop = stop_night(night.show.id).button("Stop fight night", DANGER) if night.show else None
+    return status(night, stop or invitation(night))
+
+
+@control("night-stop")
+async def stop_night(interaction: Interaction, show_id: int) -> None:
+    """Ask before fight night is stopped, which is to cancel the next."""
+    await reply(interaction, cancellation(*await planning.cancellation(visit(interaction), show_id), ""))
 
 
 def cancellation(show: Show, consequences: str, ticket: str) -> Post:

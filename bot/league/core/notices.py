@@ -16,6 +16,7 @@ from bot.store.petitions import PetitionRow
 from bot.store.posts import Subject
 from bot.store.rows import Db
 from bot.store.sentences import within
+from bot.store.shows import Show
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +57,12 @@ class Notice(BaseModel):
 
 
 class Welcome(Notice):
-    """The first post of a league in a channel."""
+    """The first post of a league in a channel. It offers to start fight night, or else a match on it."""
 
     league_id: int
+
+    def standing(self, _db: Db, /) -> Standing:
+        return Standing([(Show, None)], self, waiting=True)
 
 
 class Announcement(Notice):

@@ -136,7 +136,8 @@ def _tournament(s: Session, row: Tournament) -> None:
 
 
 def _segment(_s: Session, segment: Segment) -> None:
-    _require(bool(segment.match_id) != bool(segment.roleplay_id), "it is neither a match nor a roleplay")
+    pieces = [bool(each) for each in (segment.match_id, segment.roleplay_id, segment.prose)]
+    _require(pieces.count(True) == 1, "it is neither a match nor a roleplay nor a GM's words")
 
 
 def _ledger_line(s: Session, line: LedgerLine) -> None:

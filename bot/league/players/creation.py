@@ -21,7 +21,7 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup
 from bot.league.fighters import careers
 from bot.league.fights.departures import depart
-from bot.store import fighters
+from bot.store import fighters, shows
 from bot.store.fighters import Fighter, Status
 from bot.store.petitions import PetitionRow
 from bot.store.sentences import joined, member, say
@@ -47,6 +47,7 @@ class Debut:
 
     league: League
     fighter: Fighter
+    invited: bool = False  # there is a fight night, for which their player has not asked
 
 
 class NewFighter(Petition):
@@ -135,7 +136,7 @@ def _create(act: Action, name: str, answers: Answers) -> Debut:
         petitions.file(act, NewFighter(), fighter=fighter)
     else:
         act.post(Announcement(text=f"A new {league.game.noun} enters {league.name}: {fighter.name}."))
-    return Debut(league, fighter)
+    return Debut(league, fighter, shows.is_booking(act.db, league.id, act.user_id) is False)
 
 
 @action

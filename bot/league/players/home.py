@@ -10,7 +10,7 @@ from bot.league.core.session import Session
 from bot.league.core.usecase import chore, lookup
 from bot.league.fighters import careers
 from bot.league.fights import kept, locating
-from bot.store import fighters, people, petitions
+from bot.store import fighters, people, petitions, shows
 from bot.store.fighters import Fighter, Status
 from bot.store.matches import Phase
 from bot.store.people import Absence, Note
@@ -34,6 +34,7 @@ class Membership:
     league: League
     charges: Sequence[Charge]
     duties: Sequence[Duty]
+    booked: bool | None = None  # whether fight night books them, if there is one
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ def _membership(s: Session, league_id: int) -> Membership:
         else Charge(row, row.status, "")
         for row, career in zip(mine, careers.view_all(s, mine), strict=True)
     ]
-    return Membership(league, charges, duties(s) if mine else [])
+    return Membership(league, charges, duties(s) if mine else [], shows.is_booking(s.db, league_id, s.user_id))
 
 
 def _home(s: Session, page: int = 0) -> Home:

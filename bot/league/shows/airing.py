@@ -9,8 +9,8 @@ from bot.league.core.session import Action
 from bot.league.core.usecase import action
 from bot.league.fights import running
 from bot.league.fights.fight import Fight
-from bot.league.shows import cards, planning
-from bot.league.shows.cards import ShowCard, ShowSummary
+from bot.league.shows import cards, planning, series
+from bot.league.shows.cards import ShowCard, ShowSummary, ShowWords
 from bot.store import outbox, shows
 from bot.store.actions import Weight
 from bot.store.matches import Match, Phase
@@ -32,6 +32,8 @@ def _open(act: Action, show: Show) -> None:
             act.db.save(segment)
         else:
             act.db.add(segment)
+    if show.repeat:
+        series.plan_next(act, show)
     show.status, show.due_at, show.aired_at = Airing.ON_AIR, None, act.now
     act.db.save(show)
     act.post(ShowCard(show_id=show.id, opening=True), lane=show.lane)
@@ -53,6 +55,9 @@ def showtime(act: Action, show: Show) -> None:
     if cards.running_order(act, show):
         act.log(f"{show.name} went on air.", Weight.TIMER)
         _open(act, show)
+    elif show.repeat:
+        act.log(f"{show.name} waits for its next date, since its card was empty.", Weight.UPKEEP)
+        series.skip(act, show)
     else:
         summary = f"{show.name} is cancelled, since its card was empty."
         act.log(summary, Weight.TIMER)
@@ -65,7 +70,10 @@ def _run(act: Action, show: Show, segment: Segment) -> None:
     act.db.save(segment)
     if not (match := act.db.find(Match, segment.match_id)):
         act.log(f"Aired “{cards.item(act, segment).text}” on {show.name}.", Weight.TIMER)
-        act.post(RoleplayPost(roleplay_id=segment.roleplay_id or 0), lane=show.lane, pause=act.league.settings.pacing)
+        post = (
+            RoleplayPost(roleplay_id=segment.roleplay_id) if segment.roleplay_id else ShowWords(segment_id=segment.id)
+        )
+        act.post(post, lane=show.lane, pause=act.league.settings.pacing)
         return
     if match.status is not Phase.READY:
         act.log(
@@ -89,6 +97,9 @@ def go_on(act: Action, show: Show) -> None:
     act.db.save(show)
     act.log(f"{show.name} went off the air.", Weight.TIMER)
     act.post(ShowSummary(show_id=show.id), Place.RESULTS, lane=show.lane, pause=act.league.settings.pacing)
+    for following in shows.unfinished(act.db, show.league_id) if show.repeat else ():
+        if following.announced and following.repeat and following.anchor_at == show.anchor_at:
+            act.post(ShowCard(show_id=following.id), lane=show.lane)
 
 
 def put_on_a_house_show(act: Action, match: Match) -> None:
@@ -104,14 +115,17 @@ def put_on_a_house_show(act: Action, match: Match) -> None:
 
 
 def hold_show(act: Action, show_id: int) -> None:
-    """Keep an undone airing from happening again at once: its show loses its date, and its matches wait anew."""
+    """Keep an undone airing from happening again at once.
+
+    Its show loses its date, or takes its next if it repeats, and its matches wait anew.
+    """
     for match_id in shows.overdue(act.db, act.now - LONGEST_WAIT):
         if (match := act.db.get(Match, match_id)).league_id == act.league.id:
             match.created_at = act.now
             act.db.save(match)
     show = act.db.find(Show, show_id)
     if show and show.due_at and show.due_at <= act.now:
-        show.due_at = None
+        show.due_at = series.next_time(act, show) if show.repeat else None
         act.db.save(show)
     act.post(ShowCard(show_id=show_id), lane=shows.lane_of(show_id))
 

@@ -20,7 +20,7 @@ from bot.store.outbox import Place
 from bot.store.posts import Subject
 from bot.store.roleplays import Roleplay
 from bot.store.rows import Db
-from bot.store.shows import Airing, Cue, Segment, Show
+from bot.store.shows import Airing, Cue, Part, Segment, Show
 from bot.store.titles import Title
 
 MOST_SEGMENTS = 25
@@ -28,10 +28,11 @@ OFFERED_ROLEPLAYS = timedelta(days=28)
 
 
 class ShowCard(Notice):
-    """A show that has a date. Later ones edit the first, and the `opening` one takes its place."""
+    """A show that has a date. Later ones edit the first, but a `drawn` or `opening` one takes its place."""
 
     show_id: int
     opening: bool = False
+    drawn: bool = False  # a fight night has just booked itself
 
     def standing(self, db: Db, /) -> Standing:
         subjects: list[Subject] = [(Show, self.show_id)]
@@ -41,6 +42,12 @@ class ShowCard(Notice):
         else:  # an undo can still take a segment off it
             subjects += [(Segment, each.id) for each in shows.segments(db, self.show_id)]
         return Standing(subjects, self, waiting=bool(show and show.status in (Airing.PLANNED, Airing.ON_AIR)))
+
+
+class ShowWords(Notice):
+    """A segment in the GM's own words."""
+
+    segment_id: int
 
 
 class ShowSummary(Notice):
@@ -54,7 +61,7 @@ class ShowSummary(Notice):
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """One line of a card. It has a match unless it is a roleplay, and `outcome` says how that has gone."""
+    """One line of a card. It has a match unless it is only words, and `outcome` says how that has gone."""
 
     text: str
     match: Match | None = None
@@ -92,32 +99,37 @@ def planned(s: Session, ref: str | int) -> Show:
 
 
 def running_order(s: Session, show: Show) -> list[Segment]:
-    """Return a card. Until it airs, the matches that wait for a show open it, as segments that are not yet stored."""
+    """Return a card. Until it airs, the matches that wait for a show lead it, as segments that are not yet stored."""
     stored = shows.segments(s.db, show.id)
     waiting = shows.waiting(s.db, show) if show.status is Airing.PLANNED else []
-    top = (stored[0].position if stored else 0) - len(waiting)
+    opening = [each for each in stored if each.part is Part.OPENING]
+    top = min((each.position for each in stored if not each.part), default=0) - len(waiting)
     floating = (
         Segment(league_id=show.league_id, show_id=show.id, match_id=match.id, position=top + number)
         for number, match in enumerate(waiting)
     )
-    return [*floating, *stored]
+    return [*opening, *floating, *stored[len(opening) :]]
 
 
 def position_for(s: Session, show: Show, place: int | None) -> float:
-    """Return the position that puts a segment at a place on the card, counted from 1, or else last."""
-    positions = [segment.position for segment in running_order(s, show)]
-    if len(positions) >= MOST_SEGMENTS:
+    """Return the position that puts a segment at a place on the card, counted from 1, or else last.
+
+    It never comes before the opening or after the close.
+    """
+    order = running_order(s, show)
+    if len(order) >= MOST_SEGMENTS:
         raise Refusal(f"A card holds up to {MOST_SEGMENTS} segments. Remove one, or make another show.")
-    if place is not None and not 1 <= place <= len(positions) + 1:
-        raise Refusal(f"The position must be from 1 to {len(positions) + 1}.")
+    if place is not None and not 1 <= place <= len(order) + 1:
+        raise Refusal(f"The position must be from 1 to {len(order) + 1}.")
+    positions = [segment.position for segment in order if not segment.part]
     edges = [min(positions, default=0) - 2, *positions, max(positions, default=0) + 2]
-    index = len(positions) if place is None else place - 1
+    index = len(positions) if place is None else sum(not segment.part for segment in order[: place - 1])
     return (edges[index] + edges[index + 1]) / 2
 
 
 def refresh(act: Action, show: Show) -> None:
     """Bring a show's public card up to date. One with no date is the GM's own business."""
-    if show.due_at or outbox.placement(act.db, show.lane):
+    if show.announced or outbox.placement(act.db, show.lane):
         act.post(ShowCard(show_id=show.id), lane=show.lane)
 
 
@@ -151,7 +163,9 @@ def drop(act: Action, segment: Segment) -> None:
 
 
 def item(s: Session, segment: Segment) -> Item:
-    """Describe a segment."""
+    """Describe a segment. A GM's words are kept for the night."""
+    if segment.prose:
+        return Item(segment.billing or (f"The {segment.part}" if segment.part else "A word from the office"))
     if not (match := s.db.find(Match, segment.match_id)):
         post = s.db.get(Roleplay, segment.roleplay_id)
         name, target = s.db.get(Fighter, post.fighter_id).name, s.db.find(Fighter, post.target_id)

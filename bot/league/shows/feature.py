@@ -2,15 +2,18 @@
 
 from bot.league.core.feature import Feature
 from bot.league.core.timers import on_due, on_listed
-from bot.league.shows import airing, cards
+from bot.league.shows import airing, cards, fight_night
 from bot.store import shows, timers
 from bot.store.matches import Match, Phase
 from bot.store.shows import Airing, Segment, Show
 
 FEATURE = Feature(
-    stored=[cards.ShowCard, cards.ShowSummary],
+    stored=[cards.ShowCard, cards.ShowSummary, cards.ShowWords, fight_night.FightNightCall],
     timers=[
-        on_due(Show, airing.showtime),
+        on_listed(
+            "fight nights", Show, lambda db, now: shows.undrawn(db, now + fight_night.NOTICE), fight_night.draw_up
+        ),
+        on_due(Show, fight_night.showtime),
         on_listed("segments", Show, lambda db, now: shows.able_to_go_on(db, now - airing.PATIENCE), airing.go_on),
         on_listed(
             "house shows",
@@ -24,6 +27,6 @@ FEATURE = Feature(
         lambda db, days: timers.shift(db, Show, "aired_at", days, Airing.ON_AIR),
         lambda db, days: timers.shift(db, Match, "created_at", days, Phase.BOOKED),
     ],
-    after_undo={Show: airing.hold_show, Segment: airing.hold_segment},
+    after_undo={Show: fight_night.hold_show, Segment: airing.hold_segment},
     fixtures=[cards.fixtures],
 )

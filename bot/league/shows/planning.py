@@ -12,7 +12,7 @@ from bot.league.core.usecase import action, lookup
 from bot.league.fighters import finding
 from bot.league.fights import booking, locating, matches
 from bot.league.fights.booking import Booking
-from bot.league.shows import cards
+from bot.league.shows import cards, series
 from bot.league.shows.cards import ShowView
 from bot.store import roleplays, shows
 from bot.store.matches import Match, Phase
@@ -38,43 +38,55 @@ def edited(act: Action, show: Show, summary: str) -> Edit:
 
 
 @action
-def create(act: Action, name: str, stage: str = Stage.HOUSE, when: datetime | None = None) -> Edit:
+def create(act: Action, name: str, stage: str = Stage.HOUSE, when: datetime | None = None, repeat: str = "") -> Edit:
     """Make a show with an empty card."""
     act.require_gm()
+    if (often := series.read_repeat(repeat)) and not when:
+        raise Refusal("A show that repeats needs a time. Give its first with the when option, such as Friday 8pm.")
     name, coming = tidy(name, "A show's name"), shows.unfinished(act.db, act.league.id)
     if any(fold(show.name) == fold(name) for show in coming):
         raise Refusal(f"A show called {name} is still to come or on air. Choose another name, such as “{name} 2”.")
     if sum(show.status is Airing.PLANNED for show in coming) >= MOST_PLANNED:
         raise Refusal(f"A league can plan up to {MOST_PLANNED} shows at a time. Air or cancel one first.")
     kind = find(stage, {each.value: each for each in Stage}, "kind of show")
-    show = act.db.add(Show(league_id=act.league.id, name=name, stage=kind, due_at=when))
+    show = act.db.add(Show(league_id=act.league.id, name=name, stage=kind, due_at=when, repeat=often, anchor_at=when))
     airing = f", to air on {timetable.spelled(act, when)}" if when else ""
+    airing += f", and then {often}" if often else ""
     return edited(act, show, act.rule(f"Created the show {name}{airing}.", posted=False))
 
 
 @action
-def schedule(act: Action, ref: str, when: datetime) -> Edit:
-    """Set or move a show's time."""
+def schedule(act: Action, ref: str, when: datetime | None, repeat: str = "") -> Edit:
+    """Set or move a show's time, which its successors then keep, or change how often it repeats."""
     show = cards.planned(act, ref)
-    moved, show.due_at = bool(show.due_at), when
+    if not (moment := when or (show.due_at if repeat else None)):
+        raise Refusal(f"Give {show.name} a time with the when option, such as Friday 8pm.")
+    show.repeat = series.read_repeat(repeat) if repeat else show.repeat
+    if show.books_itself and not show.repeat:
+        raise Refusal("Fight night always repeats. To stop it, use /gm show night.")
+    moved, show.due_at, show.anchor_at = bool(when and show.due_at), moment, moment
     act.db.save(show)
     summary = f"Moved {show.name} to" if moved else f"Scheduled {show.name} for"
-    return edited(act, show, act.rule(say("{} {}.", summary, timetable.spelled(act, when)), posted=moved))
+    after = f", and then {show.repeat}" if show.repeat else ", with none to follow" if repeat else ""
+    return edited(act, show, act.rule(f"{summary} {timetable.spelled(act, moment)}{after}.", posted=moved))
 
 
-@action
-def book(act: Action, typed: Booking, ref: str) -> Edit:
-    """Make a match for a show, at the end of its card."""
-    show = cards.planned(act, ref)
+def book_on(act: Action, show: Show, typed: Booking) -> str:
+    """Make a match at the end of a card. Return what was done."""
     position = cards.position_for(act, show, None)
     card = booking.draw_up(act, typed, today=False, billing=show.name)
     cards.put_on(act, show, card.match, position)
     then = timetable.as_of(act, show.due_at or act.now)
     warnings = (booking.hindrance(then, fighter) for fighter in card.fighters)
     doubt = next((f" As things stand it would be called off: {each}" for each in warnings if each), "")
-    return edited(
-        act, show, say("Booked {} for {}, as match #{match}.{}", card.headline, show.name, doubt, match=card.match.id)
-    )
+    return say("Booked {} for {}, as match #{match}.{}", card.headline, show.name, doubt, match=card.match.id)
+
+
+@action
+def book(act: Action, typed: Booking, ref: str) -> Edit:
+    """Make a match for a show, at the end of its card."""
+    show = cards.planned(act, ref)
+    return edited(act, show, book_on(act, show, typed))
 
 
 def _agreed_match(act: Action, typed: str) -> Match:
@@ -103,12 +115,24 @@ def _roleplay(s: Session, typed: str) -> Roleplay:
     raise Refusal(f"{fighter.name} has posted no roleplay. Players write them with /roleplay.")
 
 
+def make_room(act: Action, show: Show, place: int | None) -> float:
+    """Return the position of a place on a card, and keep what should follow that place behind it."""
+    position = cards.position_for(act, show, place)
+    # A challenge that waits for any show opens the card, so one that is to come later must be put on this show.
+    for later in cards.running_order(act, show):
+        if not later.id and later.position > position:
+            cards.put_on(act, show, act.db.get(Match, later.match_id), later.position)
+    return position
+
+
 @action
 def add(act: Action, ref: str, match: str = "", roleplay: str = "", place: int | None = None) -> Edit:
     """Put a waiting match or a roleplay on a card, or move it there."""
     show = cards.planned(act, ref)
     if bool(match) == bool(roleplay):
-        raise Refusal("Give either a match or a roleplay. To make a new match, use /gm book with its show option.")
+        raise Refusal(
+            "Give either a match, a roleplay or text. To make a new match, use /gm book with its show option."
+        )
     piece = _agreed_match(act, match) if match else _roleplay(act, roleplay)
     if match and (elsewhere := shows.listing_of(act.db, piece.id)):
         cards.drop(act, elsewhere)
@@ -116,12 +140,7 @@ def add(act: Action, ref: str, match: str = "", roleplay: str = "", place: int |
     for segment in cards.running_order(act, show):
         if (segment.match_id if match else segment.roleplay_id) == piece.id:
             cards.drop(act, segment)
-    position = cards.position_for(act, show, place)
-    # A challenge that waits for any show opens the card, so one that is to come later must be put on this show.
-    for later in cards.running_order(act, show):
-        if not later.id and later.position > position:
-            cards.put_on(act, show, act.db.get(Match, later.match_id), later.position)
-    text = cards.item(act, cards.put_on(act, show, piece, position)).text
+    text = cards.item(act, cards.put_on(act, show, piece, make_room(act, show, place))).text
     return edited(act, show, act.rule(f"Put “{text}” on {show.name}.", posted=False))
 
 
@@ -179,7 +198,8 @@ def cancellation(s: Session, ref: str | int) -> tuple[Show, str]:
     bouts = [s.db.get(Match, each.match_id) for each in shows.segments(s.db, show.id) if each.match_id]
     booked = counted(sum(match.booked for match in bouts), "booked match", "booked matches")
     agreed = " Those that players agreed will wait for the next show." * any(not match.booked for match in bouts)
-    return show, f"It will not air, and {booked} will be called off.{agreed}"
+    ended = " No more will follow. To miss only this one, move it with /gm show schedule." if show.repeat else ""
+    return show, f"It will not air, and {booked} will be called off.{agreed}{ended}"
 
 
 def call_off(act: Action, show: Show) -> None:
@@ -195,6 +215,6 @@ def call_off(act: Action, show: Show) -> None:
 def cancel(act: Action, show_id: int, reason: str = "") -> str:
     """Cancel a show that has not aired."""
     show = cards.planned(act, show_id)
-    summary = act.rule(f"Cancelled the show {show.name}.", reason)
+    summary = act.rule(f"Cancelled the show {show.name}{', and no more will follow' if show.repeat else ''}.", reason)
     call_off(act, show)
     return summary

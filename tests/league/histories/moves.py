@@ -19,7 +19,7 @@ from bot.league.fights.challenges import Challenge
 from bot.league.gm import adjusting, calendar, desk, moderation, titles, undo
 from bot.league.gm.adjusting import Adjustment
 from bot.league.players import home, roleplay, shop, teams
-from bot.league.shows import airing
+from bot.league.shows import airing, fight_night, filling, words
 from bot.league.shows import planning as shows
 from bot.league.tournaments import entries
 
@@ -290,6 +290,28 @@ async def fill_a_card(h):
         await shows.add(h.gm, show, match=str(h.match("booked", "review").id), place=1)
     else:
         await shows.add(h.gm, show, roleplay=f"#{h.any(h.table('roleplays'))['id']}", place=1)
+
+
+@move(2)
+async def plan_a_series(h):
+    if h.dice.chance(50):
+        await fight_night.start(h.gm, when=h.hall.clock.now + timedelta(days=2))
+    else:
+        await shows.create(h.gm, h.name(), when=h.hall.clock.now + timedelta(days=1), repeat="weekly")
+
+
+@move(4)
+async def ask_to_be_booked(h):
+    await fight_night.ask(h.player(), h.hall.league.id, wanted=h.dice.chance(85))
+
+
+@move(2)
+async def promote_a_show(h):
+    show = _running(h, "shows", "planned")["name"]
+    if h.dice.chance(50):
+        await filling.fill(h.gm, show, 2)
+    else:
+        await words.add(h.gm, show, "Good evening!", part=h.any(["", "opening", "close"]))
 
 
 @move(4)

@@ -1,0 +1,120 @@
+import pytest
+
+from bot.engine.errors import Refusal
+from bot.league import privacy
+from bot.league.gm import calendar
+from bot.league.shows import cards, fight_night, planning
+from bot.league.shows.cards import ShowCard
+from tests.league.office import column, phases, stock, take_back
+
+
+async def started(hall, game, asking, **settings):
+    """Start fight night on Monday at noon, for Friday at eight."""
+    players = await stock(hall, game, 4, **settings)
+    await fight_night.start(hall.gm)
+    for name in asking.split():
+        await fight_night.ask(players[name], hall.league.id, wanted=True)
+    return players
+
+
+async def card(hall, show_id=1):
+    return [item.text for item in (await cards.view_of(hall.gm, show_id)).items]
+
+
+async def coming(hall):
+    sql = "SELECT name || ' ' || datetime(due_at, 'unixepoch') FROM shows WHERE status = 'planned'"
+    return await column(hall, sql)
+
+
+@pytest.mark.parametrize(("game", "phase"), [("arena", "done"), ("wrestling", "done"), ("duel", "live")])
+async def test_it_books_those_who_asked_a_day_ahead_and_airs(hall, game, phase):
+    players = await started(hall, game, "Ash Birch Cedar Cedar")
+    await fight_night.ask(players["Birch"], hall.league.id, wanted=False)
+    await hall.wait(days=3, hours=7)
+    assert await hall.notices(ShowCard) == []
+    await hall.wait(hours=1)
+    assert await card(hall) == ["Ash vs Cedar"]
+    assert await hall.notices(ShowCard) == [ShowCard(show_id=1, drawn=True)]
+    await hall.wait(days=1)
+    assert await phases(hall) == [phase]
+    assert await coming(hall) == ["Fight Night 2 2027-01-15 20:00:00"]
+
+
+async def test_a_player_gets_one_match_and_the_house_takes_one_who_is_alone(hall):
+    players = await started(hall, "wrestling", "Ash")
+    await hall.enter(players["Ash"], "Aspen")
+    await hall.wait(days=4)
+    assert await card(hall) == [f"Ash vs {hall.game.builder.house[0].name}"]
+
+
+async def test_two_players_with_no_house_meet_again(hall):
+    await started(hall, "wrestling", "Ash Birch", house_fighters="off")
+    for _ in range(12):
+        await hall.wait(days=1)
+    assert await phases(hall) == ["done", "done"]
+
+
+async def test_with_nobody_to_book_it_skips_the_week_in_silence(hall):
+    await started(hall, "wrestling", "")
+    posts = await hall.notices()
+    await hall.wait(days=4)
+    assert await coming(hall) == ["Fight Night 2027-01-15 20:00:00"]
+    assert await hall.notices() == posts
+
+
+async def test_it_stops_in_a_dead_league_and_wakes_with_it(hall):
+    players = await started(hall, "wrestling", "Ash Birch", idle_days=7)
+    for _ in range(21):
+        await hall.wait(days=1)
+    assert await phases(hall) == ["done"]
+    await fight_night.ask(players["Cedar"], hall.league.id, wanted=True)
+    await hall.wait(days=4)
+    assert len(await card(hall, 2)) == 2
+
+
+async def test_after_a_pause_its_card_is_still_up_for_a_day(hall):
+    await started(hall, "wrestling", "Ash Birch")
+    await calendar.pause(hall.gm)
+    await hall.wait(days=5)
+    await calendar.resume(hall.gm)
+    await hall.wait()
+    assert (await phases(hall), await coming(hall)) == (["booked"], ["Fight Night 2027-01-10 12:00:00"])
+    await hall.wait(days=1)
+    assert await coming(hall) == ["Fight Night 2 2027-01-15 20:00:00"]
+
+
+async def test_an_undone_card_is_not_drawn_again_and_an_undone_airing_keeps_the_series(hall):
+    await started(hall, "wrestling", "Ash Birch")
+    await hall.wait(days=4)
+    await take_back(hall, "Drew up the card")
+    assert await card(hall) == []
+    for _ in range(8):
+        await hall.wait(days=1)
+    await take_back(hall, "went on air")
+    assert (await phases(hall), await coming(hall)) == (["booked"], ["Fight Night 2027-01-22 20:00:00"])
+
+
+async def test_there_is_only_ever_one_and_cancelling_it_turns_it_off(hall):
+    players = await started(hall, "arena", "Ash")
+    with pytest.raises(Refusal, match="on already"):
+        await fight_night.start(hall.gm)
+    await planning.cancel(hall.gm, 1)
+    with pytest.raises(Refusal, match="Fight night is off"):
+        await fight_night.ask(players["Birch"], hall.league.id, wanted=True)
+    with pytest.raises(Refusal, match="Only a GM"):
+        await fight_night.start(players["Ash"])
+    await fight_night.start(hall.gm)
+    await take_back(hall, "Cancelled the show")
+    assert await column(hall, "SELECT id FROM shows WHERE books_itself") == [2]
+
+
+async def test_a_campaign_has_none(hall):
+    await hall.found("schools")
+    with pytest.raises(Refusal, match="campaign makes"):
+        await fight_night.start(hall.gm)
+
+
+async def test_a_request_is_erased_with_its_player(hall):
+    players = await started(hall, "duel", "Ash Birch")
+    await privacy.delete(players["Ash"])
+    assert await column(hall, "SELECT user_id FROM regulars") == [players["Birch"].user_id]
