@@ -50,18 +50,20 @@ def demo(
     game: Annotated[str, typer.Option(help="arena, wrestling, duel or schools")] = "arena",
     port: Annotated[int, typer.Option(min=0, max=65535, help="Any free one if left out")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page")] = True,
+    world: Annotated[str, typer.Option(help="fantasy, for the arena's second world")] = "",
 ) -> None:
     """Try the real bot in a local browser page, with no token."""
+    from bot.league.core import presets
     from bot.league.core.catalogue import game_named
 
-    key = game_named(game).key
+    key, world = game_named(game).key, world and presets.key_of(game_named(game), world)
     try:
         from bot.demo import host
     except ModuleNotFoundError as error:
         raise Refusal(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"') from None
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the temporary league is removed
     with suppress(KeyboardInterrupt):
-        asyncio.run(host(key, port, announce=typer.echo, browser=browser))
+        asyncio.run(host(key, port, announce=typer.echo, browser=browser, world=world))
 
 
 @app.command()
@@ -83,14 +85,16 @@ def simulate(
     seed: Annotated[str, typer.Option(help="The same seed gives the same fights")] = "",
     pairs: Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON")] = False,
+    world: Annotated[str, typer.Option(metavar="FILE", help="A world's workbook, or fantasy")] = "",
 ) -> None:
     """Play fights between two builds."""
-    from bot import simulator
+    from bot import simulator, world_files
     from bot.league.core.catalogue import game_named
 
     rules, seed = game_named(game), seed or secrets.token_hex(4)
     fight_type = rules.fight_type(kind) if kind else rules.fights.types[0]
-    bout = simulator.bout_from(rules, (a, b), fight_type, simulator.settings_from(rules, pairs or []))
+    settings = simulator.settings_from(rules, pairs or [], world_files.settings_in(rules, world))
+    bout = simulator.bout_from(rules, (a, b), fight_type, settings)
     if bouts == 1 and not as_json:
         typer.echo(simulator.story(rules, bout, seed))
     else:
@@ -105,18 +109,36 @@ def roster(game: GameName, file: Annotated[Path, typer.Argument(help="A CSV or X
     from bot.league.moving import grid, roster_file
 
     rules = game_named(game)
-    try:
-        with file.open("rb") as opened:
-            content = opened.read(grid.MOST_BYTES + 1)
-    except OSError as error:
-        raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
-    found = roster_file.read(rules.key, rules.settings(), content)
+    found = roster_file.read(rules.key, rules.settings(), grid.content_of(file))
     if found.ignored:
         typer.echo(f"Not read: {', '.join(found.ignored)}.", err=True)
     if found.faults:
         raise Refusal("\n".join(roster_file.by_row(found.faults)))
     for each in found.recruits:
         typer.echo(f"{each.name}: {roster_file.summary(each, rules, rules.settings(), str(each.owner or ''))}")
+
+
+@app.command(name="world")
+def world_workbook(
+    game: GameName,
+    file: Annotated[Path | None, typer.Argument(help="An edited workbook, or one sheet as CSV, to check")] = None,
+    start: Annotated[str, typer.Option("--from", help="Start from fantasy, or from another workbook")] = "",
+    output: Annotated[Path | None, typer.Option(help="A new file to write; GAME-world.xlsx if left out")] = None,
+    trials: Annotated[bool, typer.Option(help="Play what is new or changed, to see whether it is fair")] = True,
+) -> None:
+    """Write a game's world as a workbook or, given one, check it as /league world would."""
+    from bot import world_files
+    from bot.league.core.catalogue import game_named
+
+    rules = game_named(game)
+    settings = world_files.settings_in(rules, start)
+    if file and output:
+        raise Refusal("Give either a file to check or --output, not both.")
+    if file:
+        for line in world_files.check(rules, settings, file, trials=trials):
+            typer.echo(line)
+    else:
+        typer.echo(world_files.write(rules, settings, output or Path(f"{rules.key}-world.xlsx")))
 
 
 @app.command()

@@ -91,20 +91,20 @@ async def _stock(visits: dict[str, Visit], game: str, script: Script) -> None:
 
 
 @asynccontextmanager
-async def staged(game: str) -> AsyncIterator[Stage]:
+async def staged(game: str, world: str = "") -> AsyncIterator[Stage]:
     """Start the bot in a stocked league."""
-    script, worker = load("demo.toml", dict[str, Script])[game], Worker()
+    script, worker = load("demo.toml", dict[str, Script])[world or game], Worker()
     with tempfile.TemporaryDirectory(prefix="undercard-") as folder:
         async with Database(Path(folder) / "demo.db") as database:
             bot = Undercard(Office(database, worker, discord.utils.utcnow))
             try:
                 async with simcord.run(bot, shard_count=1, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
-                    yield await _set_stage(env, bot, game, script)
+                    yield await _set_stage(env, bot, game, world, script)
             finally:
                 worker.close()
 
 
-async def _set_stage(env: simcord.Env, bot: Undercard, game: str, script: Script) -> Stage:
+async def _set_stage(env: simcord.Env, bot: Undercard, game: str, world: str, script: Script) -> Stage:
     env.backend.bot_user.name = "Undercard"
     guild = env.create_guild("Undercard demo")
     channel = guild.create_text_channel(game)
@@ -117,7 +117,7 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, script: Script
         name: Visit(backstage, who.id, name, guild_id=guild.id, channel_id=channel.id, manages_guild=name == "GM")
         for name, who in people.items()
     }
-    await setup.create(visits["GM"], script.league, game)
+    await setup.create(visits["GM"], script.league, game, world=world)
     # The page shows one channel, and its clock stands still.
     for key, value in (("threads", "off"), ("pacing", "0")):
         await settings.change(visits["GM"], key, value, Directory())
@@ -128,9 +128,9 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, script: Script
     return Stage(env, channel, people)
 
 
-async def host(game: str, port: int, announce: Callable[[str], None], *, browser: bool) -> None:
+async def host(game: str, port: int, announce: Callable[[str], None], *, browser: bool, world: str = "") -> None:
     """Serve the demo on this machine until it is closed."""
-    async with staged(game) as stage:
+    async with staged(game, world) as stage:
         try:
             async with stage.env.preview(
                 stage.channel, viewers=list(stage.people.values()), layout="channel", port=port or None

@@ -24,15 +24,15 @@ SHEET_LIMIT = 32 * 2**10
 _NUMERALS = ("", " II", " III", " IV", " V", " VI", " VII", " VIII")
 
 
-def settings_from(game: AnyGame, pairs: Sequence[str]) -> Any:
-    """Apply KEY=VALUE pairs to a game's default settings."""
-    settings = game.settings()
+def settings_from(game: AnyGame, pairs: Sequence[str], start: Any = None) -> Any:
+    """Apply KEY=VALUE pairs to some settings, or else to the game's defaults."""
+    settings = start = start or game.settings()
     for key, equals, typed in (pair.partition("=") for pair in pairs):
         if not equals:
             raise Refusal(f"Write a setting as KEY=VALUE, not as “{key}”.")
         slot = slot_named(values.slots(settings), key, f"{game.key} setting")
         settings, _ = values.changed(settings, slot, slot.read(typed))
-    return settings
+    return settings.within(start.world)
 
 
 def _fighter(game: AnyGame, typed: str, settings: Any) -> tuple[str, Any]:
@@ -42,12 +42,12 @@ def _fighter(game: AnyGame, typed: str, settings: Any) -> tuple[str, Any]:
         try:
             if path.stat().st_size > SHEET_LIMIT:
                 raise Refusal(f"A sheet can be up to {SHEET_LIMIT // 2**10} KB.")
-            return game.builder.read_sheet(path.read_text(encoding="utf-8-sig"))
+            return game.read_sheet(path.read_text(encoding="utf-8-sig"), settings.world)
         except (OSError, UnicodeDecodeError, Refusal) as error:
             raise Refusal(f"{path}: {error}") from None
-    known = {house.name: (house.name, house.sheet) for house in game.builder.house}
+    known = {house.name: (house.name, house.sheet) for house in game.house(settings.world)}
     known |= {
-        each.name: (each.name, game.builder.review(each.answers, settings).sheet) for each in game.builder.templates
+        each.name: (each.name, game.builder.review(each.answers, settings).sheet) for each in game.templates(settings)
     }
     name, sheet = find(typed, known, f"{game.key} template", f"See: undercard templates {game.key}")
     if sheet is None:
@@ -58,7 +58,7 @@ def _fighter(game: AnyGame, typed: str, settings: Any) -> tuple[str, Any]:
 def bout_from(game: AnyGame, names: tuple[str, str], kind: FightType, settings: Any) -> Bout[Any, Any]:
     """Set two fighters against each other, each copied as often as the type needs."""
     fighters = [_fighter(game, name, settings) for name in names]
-    house = {each.name: each for each in game.builder.house}
+    house = {each.name: each for each in game.house(settings.world)}
     entrants: list[Entrant[Any]] = []
     for side in range(kind.sides[0]):
         name, sheet = fighters[side % 2]

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.engine.names import counted
 from bot.league import delivery, suggestions
-from bot.league.core import zones
+from bot.league.core import presets, zones
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Visit
 from bot.league.gm import calendar, settings
@@ -31,6 +31,8 @@ async def _values(interaction: Interaction, typed: str) -> Suggestions:
     return await suggestions.setting_values(visit(interaction), key, typed, directory(interaction))
 
 
+_WORLDS = {key: f"{title} ({', '.join(presets.games_with(key))})" for key, title in presets.NAMES.items()}
+
 Topic = app_commands.Transform[str, Suggested(_topics)]
 SettingKey = app_commands.Transform[str, Suggested(lambda i, typed: suggestions.setting_keys(visit(i), typed))]
 SettingValue = app_commands.Transform[str, Suggested(_values)]
@@ -46,11 +48,13 @@ class League(commands.Cog):
 
     @league.command()
     @app_commands.choices(game=[app_commands.Choice(name=key, value=key) for key in GAMES])
+    @app_commands.choices(world=[app_commands.Choice(name=label, value=key) for key, label in _WORLDS.items()])
     @app_commands.describe(
         name="What to call it",
         game="What it plays",
         timezone="Whose midnight starts its day; UTC if left out",
         gm_role="A role that may moderate it",
+        world="Another setting to start from, with its own gear, opponents and commentary",
     )
     async def create(
         self,
@@ -59,11 +63,12 @@ class League(commands.Cog):
         game: str,
         timezone: TimeZone = "",
         gm_role: discord.Role | None = None,
+        world: str = "",
     ) -> None:
         """Start a league in this channel."""
         role_id = gm_role.id if gm_role else None
         made = await founding.create(
-            visit(interaction), name, game, timezone, role_id, missing_permissions(interaction)
+            visit(interaction), name, game, timezone, role_id, missing_permissions(interaction), world
         )
         zone = f" Its time zone is {zones.said_back(made.settings.timezone, made.row.created_at)}." if timezone else ""
         await reply(

@@ -21,6 +21,7 @@ from bot.engine.lines import Script
 from bot.engine.names import find, fold
 from bot.engine.story import Passage, Pronouns
 from bot.engine.tables import MOST_OPPONENTS, AnyTable, Cast, Opponent, Table
+from bot.engine.trials import Trial
 from bot.engine.world import World
 
 
@@ -280,6 +281,8 @@ class Game(Generic[S, C, State, Event]):
     """The topics of its Lines table."""
     guide_in: Callable[[C], Sequence[Section]] | None = None
     """The guide as one league plays it."""
+    trials: Mapping[str, Trial] = field(default_factory=dict)
+    """By table, how a new or changed row is tried for fairness."""
 
     def fight_type(self, typed: str) -> FightType:
         """Find an offered type by its key or label."""

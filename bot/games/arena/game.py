@@ -14,6 +14,7 @@ from bot.games.arena.rewards import felled_by, rematch_cut, settle
 from bot.games.arena.script import SCRIPT
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import Gladiator
+from bot.games.arena.trials import TRIALS
 
 GOLD = Currency("{:,} gold")
 _GUIDE = load("arena/guide.toml", dict[str, dict[str, str]])
@@ -36,6 +37,7 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
     guide_in=_guide,
     tables=(gear.TABLE, house.BEASTS, house.REGULARS, EVENTS, SCRIPT.table),
     script=SCRIPT,
+    trials=TRIALS,
     sheet=Gladiator,
     settings=Rules,
     builder=Builder(

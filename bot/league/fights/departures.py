@@ -37,16 +37,21 @@ def disband(act: Action, fighter: Fighter) -> None:
 def depart(act: Action, fighter: Fighter, status: Status, after: Match | None = None) -> None:
     """Take a fighter out of play, with all that waited on them. News of it follows the match `after`."""
     fighter.status, fighter.due_at = status, None
+    cut_ties(act, fighter, f"{fighter.name} is {status}.", after)
+
+
+def cut_ties(act: Action, fighter: Fighter, why: str, after: Match | None = None) -> None:
+    """End a fighter's team, bookings, questions and reigns."""
     disband(act, fighter)
     for managed in [fighter, *fighters.clients(act.db, fighter.id)]:
         managed.manager_id = None
         act.touch(managed)
     for match in engagements(act, fighter):
-        if match.status is not Phase.LIVE or (status is Status.DEAD and match is not after):
-            drop_out(act, match, fighter, f"{fighter.name} is {status}.")
+        if match.status is not Phase.LIVE or (fighter.status is Status.DEAD and match is not after):
+            drop_out(act, match, fighter, why)
     for row in stored_petitions.waiting(act.db, act.league.id):
         if fighter.id in (row.fighter_id, row.other_id) and not row.match_id:
-            petitions.close(act, row, f"{fighter.name} is {status}.")
+            petitions.close(act, row, why)
     for title in titles.held_by(act, fighter):
         titles.end_reign(act, title)
         act.post(Announcement(text=f"{title.name} is now vacant."), Place.RESULTS, after)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.errors import Refusal
 from bot.engine.names import fold, tidy
+from bot.league.core import presets
 from bot.league.core.catalogue import game_named
 from bot.league.core.context import Visit
 from bot.league.core.league import League
@@ -51,9 +52,16 @@ def _require_permissions(missing: str) -> None:
 
 @action
 def create(
-    act: Action, name: str, game: str, timezone: str = "", gm_role: int | None = None, missing: str = ""
+    act: Action,
+    name: str,
+    game: str,
+    timezone: str = "",
+    gm_role: int | None = None,
+    missing: str = "",
+    world: str = "",
 ) -> League:
     """Found a league in the visitor's channel, with its house fighters. `missing` names permissions the bot lacks."""
+    preset = presets.named(game_named(game), world) if world else presets.USUAL
     guild_id, name = require_manager(act), tidy(name, "A league's name")
     channel_id = _free_channel(act)
     _require_permissions(missing)
@@ -73,9 +81,11 @@ def create(
         leagues.put_setting(act.db, row.id, "timezone", time_zone(timezone))
     if gm_role:
         leagues.put_setting(act.db, row.id, "gm_role", gm_role)
-    league = act.enter(row.id)
-    for house in league.game.builder.house:
-        worlds.hire(act, house)
+    for key, value in preset.settings.items():
+        leagues.put_setting(act.db, row.id, key, value)
+    act.enter(row.id)
+    worlds.begin(act, preset.world)
+    league = act.league
     act.log(f"Founded {name}.", Weight.FINAL)
     act.post(Welcome(league_id=league.id))
     return league

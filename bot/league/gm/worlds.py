@@ -120,13 +120,26 @@ def _without_stories(world: World) -> World:
     )
 
 
+def begin(act: Action, world: World) -> None:
+    """Give a new league its first world, and hire that world's house."""
+    if world.overlay:
+        _put_in_force(act, world)
+    for house in act.league.game.house(world):
+        hire(act, house)
+
+
+def _put_in_force(act: Action, world: World) -> None:
+    league_id = act.league.id
+    leagues.put_setting(act.db, league_id, worlds.SETTING, worlds.keep(act.db, league_id, _without_stories(world)))
+    act.enter(league_id)
+
+
 def install(act: Action, world: World) -> list[Change]:
     """Put a sound world in force, as part of an action that logs it. Return what changed, which may be nothing."""
     league, before = act.league, standing(act)
     world = revision.remembering(league.game.tables, world, before)
     if changes := revision.changes(league.game.tables, before, world):
-        leagues.put_setting(act.db, league.id, worlds.SETTING, worlds.keep(act.db, league.id, _without_stories(world)))
-        act.enter(league.id)
+        _put_in_force(act, world)
         _recast(act, changes, world)
     return changes
 
@@ -138,8 +151,10 @@ def summary(changes: Sequence[Change]) -> str:
 
 
 @action
-def replace(act: Action, draft: Draft, seen: str | None = None, reason: str = "") -> list[Change]:
+def replace(act: Action, draft: Draft, seen: str | None = None, reason: str = "", league_id: int = 0) -> list[Change]:
     """Put a draft's tables in place of the league's, all or nothing. `seen` is the digest of the world previewed."""
+    if league_id:
+        act.enter(league_id)
     act.require_gm()
     before = standing(act)
     if seen is not None and seen != before.digest:

@@ -1,4 +1,4 @@
-"""The cells of a roster, as people type them."""
+"""The cells of a roster or a world, as people type them."""
 
 import re
 from typing import Any
@@ -8,7 +8,8 @@ from bot.engine.fights import Record
 from bot.engine.forms import Answers, Field, PickField
 from bot.engine.game import AnyGame
 from bot.engine.names import fold, tidy, unknown
-from bot.league.moving.grid import squeezed
+from bot.league.moving import grid
+from bot.league.moving.grid import Line, squeezed
 
 MOST_MONEY = 10**9
 MOST_RESULTS = 100_000
@@ -25,6 +26,28 @@ _AMOUNT = re.compile(
 _USER_ID = re.compile(r"(?:<@!?|')?([1-9]\d{14,18})>?", re.ASCII)
 _ROUNDED = re.compile(r"\d[.,]?\d*e\+?\d+", re.ASCII | re.IGNORECASE)
 _PAIR = re.compile(r"(.+?)\s*[=:]\s*(.*)|(.+?)\s+(\d+)")
+_NOTHING = frozenset({"-", "--", "n/a", "na", "#n/a", "none", "null", "nan", "\\n"})
+_BROKEN = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)|" + re.escape(grid.UNCALCULATED))
+
+
+def is_nothing(typed: str) -> bool:
+    """Say whether a cell is somebody's way of leaving it blank."""
+    return fold(typed) in _NOTHING
+
+
+def require_typed(typed: str) -> None:
+    """Refuse a cell that is too long, or that a formula failed to fill."""
+    if len(typed) > grid.MOST_CELL:
+        raise Refusal(f"A cell can have up to {grid.MOST_CELL:,} characters.")
+    if _BROKEN.fullmatch(typed):
+        raise Refusal("A formula gave no value. Type the value in its place.")
+
+
+def drop_totals(lines: list[Line]) -> int | None:
+    """Take off a last row that adds up the others. Return its number."""
+    if lines[1:] and squeezed(lines[-1].cells.get("name", "")) in ("total", "totals", "sum", "grandtotal"):
+        return lines.pop().number
+    return None
 
 
 def _lettered(text: str, pattern: re.Pattern[str]) -> Record | None:

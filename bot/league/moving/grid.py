@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from bot.engine.errors import Refusal
 from bot.engine.names import fold, listed
@@ -64,6 +64,15 @@ class Layout:
 def squeezed(text: str) -> str:
     """Reduce a heading or a key to its letters and digits."""
     return "".join(filter(str.isalnum, fold(text)))
+
+
+def content_of(file: Path) -> bytes:
+    """Read a file from the disk, no further than shows it to be too large."""
+    try:
+        with file.open("rb") as opened:
+            return opened.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
 
 
 def read(content: bytes, headings: Mapping[str, str]) -> Grid:

@@ -36,8 +36,6 @@ _SPELLINGS = {
     "pronouns": "",
     "story": "bio",
 }
-_NOTHING = frozenset({"-", "--", "n/a", "na", "#n/a", "none", "null", "nan", "\\n"})
-_BROKEN = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)|" + re.escape(grid.UNCALCULATED))
 
 
 @dataclass(slots=True)
@@ -95,8 +93,8 @@ def read(game_key: str, rules: Any, content: bytes) -> Roster:
         content, {each: column for column in used for each in (column, *_SPELLINGS.get(column, "").split())}
     )
     lines = found.lines
-    if lines[1:] and grid.squeezed(lines[-1].cells.get("name", "")) in ("total", "totals", "sum", "grandtotal"):
-        found.ignored.append(f"the totals in row {lines.pop().number}")
+    if total := cells.drop_totals(lines):
+        found.ignored.append(f"the totals in row {total}")
     if not lines:
         raise Refusal("That roster has headings but no fighters. Add a row for each, with at least a name.")
     roster = Roster(ignored=found.ignored)
@@ -113,17 +111,14 @@ class _RowReader:
 
     def __init__(self, game: AnyGame, rules: Any, line: Line) -> None:
         self.game, self.rules, self.line = game, rules, line
-        self.cells = {key: text for key, text in line.cells.items() if key == "name" or fold(text) not in _NOTHING}
+        self.cells = {key: text for key, text in line.cells.items() if key == "name" or not cells.is_nothing(text)}
         self.faults: list[str] = []
 
     def cell(self, column: str, parse: Callable[[str], T], default: T) -> T:
         if not (typed := self.cells.get(column)):
             return default
         try:
-            if len(typed) > grid.MOST_CELL:
-                raise Refusal(f"A cell can have up to {grid.MOST_CELL:,} characters.")
-            if _BROKEN.fullmatch(typed):
-                raise Refusal("A formula gave no value. Type the value in its place.")
+            cells.require_typed(typed)
             if typed == grid.DATE and column != "record":
                 raise Refusal("The spreadsheet has made a date of it. Format the column as text and type it again.")
             return parse(typed)
