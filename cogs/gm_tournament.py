@@ -77,6 +77,7 @@ class Tournament(app_commands.Group, name="tournament", description="Hold tourna
         row, leaver = await entries.withdrawal(visit(interaction), tournament, fighter)
         proceed = tournaments.confirm_withdrawal(row.id, leaver.id, await hold(interaction, reason=reason))
         consequences = "They win no prize. Their results stand, and anyone drawn against them gets a walkover."
+        consequences += " Their partner goes out with them." if row.teams else ""
         await reply(interaction, confirmation(f"Withdraw {leaver.name} from {row.name}?", consequences, proceed))
 
     @app_commands.command()

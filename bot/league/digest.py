@@ -26,7 +26,7 @@ from bot.store.leagues import LeagueRow
 from bot.store.matches import Result, Seat
 from bot.store.outbox import Place
 from bot.store.rows import Db
-from bot.store.titles import Title
+from bot.store.titles import Reign, Title
 
 WEEK = timedelta(days=7)
 MOST_RESULTS, MOST_OF_A_KIND = 10, 3
@@ -75,6 +75,10 @@ def _fought(s: Session, week: WeeklyDigest) -> list[Card]:
     return [Card(s, match) for match in ended if match.ended_on and match.ended_on < week.until]
 
 
+def _follows(later: Reign, reign: Reign) -> bool:
+    return (later.began_on, later.id) > (reign.began_on, reign.id)
+
+
 def _honours(s: Session, week: WeeklyDigest) -> Iterator[str]:
     """List the titles that changed hands or fell vacant, and the tournaments that were won."""
     reigns = digests.reigns_begun_or_ended(s.db, week.league_id, week.since)
@@ -83,13 +87,13 @@ def _honours(s: Session, week: WeeklyDigest) -> Iterator[str]:
         names = listed(s.db.get(Fighter, holder).name for holder in reign.holders)
         if week.since <= reign.began_on < week.until:
             yield f"{title} was awarded to {names}." if reign.awarded else f"{names} won {title}."
-        later = (each for each in reigns if each.title_id == reign.title_id and each.id > reign.id)
+        later = (each for each in reigns if each.title_id == reign.title_id and _follows(each, reign))
         succeeded = any(each.began_on < week.until for each in later)
         if reign.ended_on and reign.ended_on < week.until and not succeeded:
             yield f"{title} is vacant, after the reign of {names}."
     for row in tournaments.finished_since(s.db, week.league_id, week.since):
         draw = Draw(s, row)
-        winners = [draw.fighter(each.seed).name for each in draw.field if each.place == 1]
+        winners = [draw.party(each.seed).name for each in draw.field if each.place == 1]
         if winners and row.ended_on and row.ended_on < week.until:
             yield f"{winners[0]} won {row.name}."
 

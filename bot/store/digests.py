@@ -6,6 +6,8 @@ from bot.store.matches import Result
 from bot.store.rows import Db, Row
 from bot.store.titles import Reign
 
+NOTICE = "WeeklyDigest"
+
 _LONGEST_WEEK = 8 * 86400
 
 

@@ -43,6 +43,7 @@ class Fighter(Account):
     manager_id: int | None = None
     school_id: int | None = None
     may_rebuild: bool = False
+    bygone: bool = False  # known only from an imported history, so their sheet means nothing
     suspended_until: date | None = None
     last_fought: date | None = None
     kept_up_to: date

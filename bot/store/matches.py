@@ -1,7 +1,7 @@
 """Matches, from the challenge to the result: who is in them and what happened."""
 
 from collections.abc import Collection
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from enum import StrEnum
 
 from bot.engine.fights import Record, Stage
@@ -34,6 +34,14 @@ class Result(StrEnum):
     DRAW = "draw"
 
 
+class Origin(StrEnum):
+    """Where a match's result comes from."""
+
+    PLAYED = "played"
+    WRITTEN = "written"  # by a GM
+    IMPORTED = "imported"  # with the league's past, so its `bout` holds only names
+
+
 class Match(Worded, Row):
     """A match. `bout` is everything as it was at the bell, and `step` numbers the step that holds its state."""
 
@@ -41,6 +49,7 @@ class Match(Worded, Row):
     league_id: int
     type: str
     status: Phase = Phase.PROPOSED
+    origin: Origin = Origin.PLAYED
     paused: bool = False
     maker_id: int | None = None
     booked: bool = False
@@ -189,6 +198,14 @@ def next_nth(db: Db, match: Match) -> int:
     sql = """SELECT coalesce(max(ended_nth) + 1, 0) FROM matches
              WHERE league_id = ? AND status = 'done' AND ended_on >= ? AND ended_at = ?"""
     return int(db.value(sql, match.league_id, match.ended_on, match.ended_at))
+
+
+def place_in_time(db: Db, league_id: int, day: date, usual: datetime) -> datetime:
+    """Return an `ended_at` that puts a match last on an earlier day, though the calendar may have skipped since."""
+    sql = "SELECT {}(ended_at) FROM matches WHERE league_id = ? AND status = 'done' AND ended_on {} ?"
+    before, after = (db.value(sql.format(*each), league_id, day) for each in (("max", "<="), ("min", ">")))
+    moment = before or int(usual.timestamp())
+    return datetime.fromtimestamp(min(moment, after - 1) if after else moment, UTC)
 
 
 def record_between(db: Db, fighter_id: int, since: date, until: date) -> Record:

@@ -28,6 +28,7 @@ class Reign(Row):
     awarded: bool = False  # by the GM, not won in a match
     began_on: date
     ended_on: date | None = None
+    imported_on: date | None = None  # if it began before the league moved in
     defences: int = 0
 
     @property
@@ -64,4 +65,5 @@ def last_teamed(db: Db, reign: Reign) -> date | None:
 
 def lineage(db: Db, title_id: int) -> list[Reign]:
     """Return every reign, the latest first."""
-    return db.all(Reign, "SELECT * FROM reigns WHERE title_id = ? ORDER BY id DESC", title_id)
+    order = "ended_on IS NOT NULL, began_on DESC, ended_on DESC, id DESC"
+    return db.all(Reign, f"SELECT * FROM reigns WHERE title_id = ? ORDER BY {order}", title_id)

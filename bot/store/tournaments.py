@@ -43,6 +43,7 @@ class Tournament(Row):
     format: Format
     seeding: Seeding
     type: str
+    teams: bool = False  # of two
     prize: int
     title_id: int | None
     rest_days: int
@@ -57,16 +58,23 @@ class Tournament(Row):
 
 
 class Contestant(Row):
-    """A fighter in a tournament. Seeds count from 1, and are 0 until it starts."""
+    """A fighter or a pair in a tournament. Seeds count from 1, and are 0 until it starts."""
 
     table = "contestants"
     league_id: int
     tournament_id: int
     fighter_id: int
+    partner_id: int | None = None
+    team: str = ""  # the name of a regular team, as it entered
     seed: int = 0
     withdrawn: bool = False
     place: int | None = None
     prize: int = 0
+
+    @property
+    def fighter_ids(self) -> list[int]:
+        """The one or two fighters."""
+        return [self.fighter_id, *([self.partner_id] if self.partner_id else [])]
 
 
 class Pairing(Row):

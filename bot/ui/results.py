@@ -12,7 +12,7 @@ from bot.league.core.notices import ResultCard
 from bot.league.fights import player_actions, records, verifying
 from bot.league.fights.records import PAGE, Brief, Corner, MatchView
 from bot.league.fights.verifying import Finding, Proof
-from bot.store.matches import Phase
+from bot.store.matches import Origin, Phase
 from bot.ui import challenges
 from bot.ui.delivery.mail import painted, renders
 from bot.ui.kit.controls import PRIMARY, SUCCESS, control, form, pager, selected
@@ -26,16 +26,21 @@ _FINDINGS = {
     Finding.SEALED: "🔒 The match is not over, so its seed is still secret. Its hash is fixed already.",
     Finding.NOT_FOUGHT: "This match was never fought, so there is nothing to run again.",
     Finding.LEFT_OUT: "Its steps did not fit into the export that this league came from, so it cannot be run again.",
+    Finding.WRITTEN: "✍️ This result was written by a GM. No dice were rolled, so there is nothing to run again.",
+    Finding.IMPORTED: "📜 This result was imported with the league's history, so there is nothing to run again.",
     Finding.OLD_RULES: "☑️ This match was fought under older rules, so only its seed can be checked against its hash.",
     Finding.SAME: "✅ Verified. Run again from its seed and its choices, the fight gave the same events.",
     Finding.DIFFERENT: "❌ Run again, the fight did **not** give what is stored. Please tell whoever runs me.",
 }
+_ORIGINS = {Origin.WRITTEN: "✍️ Written by a GM", Origin.IMPORTED: "📜 From the league's history"}
 
 
 def _readers(view: MatchView) -> list[Widget]:
     match = view.match
-    if not match.bout:
+    if not match.bout or match.origin is Origin.IMPORTED:
         return []
+    if match.origin is Origin.WRITTEN:
+        return [read_story(match.id, -1).button("Story"), verify(match.id).button("Verify")]
     dice = [read_dice(match.id, -1).button("Dice")] * bool(view.league.game.fights.rolls)
     return [read_story(match.id, -1).button("Story"), *dice, verify(match.id).button("Verify")]
 
@@ -51,9 +56,13 @@ def _placings(corners: Sequence[Corner]) -> str:
 async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post:
     """Show how a match ended and what it changed."""
     match, intervened = view.match, view.rulings - view.match.booked
+    imported = match.origin is Origin.IMPORTED
     lines = (
-        dotted(challenges.terms(view), f"Told in <#{view.thread_id}>" if view.thread_id else ""),
-        f"🏆 {bold(match.remark)}" if match.remark else "",
+        escape(match.billing)
+        if imported
+        else dotted(challenges.terms(view), f"Told in <#{view.thread_id}>" if view.thread_id else ""),
+        f"🏆 {bold(match.remark)}" if match.remark else f"🏆 For {bold(view.title)}" if view.title and imported else "",
+        f"{_ORIGINS[match.origin]}, dated {match.ended_on:%d %b %Y}." if match.origin in _ORIGINS else "",
         "⚖️ The GM booked this winner." if match.booked_winner is not None else "",
         f"⚖️ A GM stepped in {counted(intervened, 'time')}. Verify shows how." if intervened > 0 else "",
     )
@@ -65,7 +74,7 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
     for corner in corners:
         panel.field(escape(corner.name), escape(corner.seat.changes), inline=True)
     panel.picture(await painted(who, await records.picture(who, match.id))).footer(
-        f"Match #{match.id} · Seed {match.seed}"
+        dotted(f"Match #{match.id}", f"Seed {match.seed}" if match.origin is Origin.PLAYED else "")
     )
     learners = [corner for corner in corners if corner.seat.trainable][:8]
     return panel.post(
@@ -118,7 +127,8 @@ async def verify(interaction: Interaction, match_id: int) -> None:
 
 def _brief_line(brief: Brief) -> str:
     match = brief.match
-    stage = f"{match.ended_on:%d %b}" if match.ended_on else "paused" if match.paused else match.status
+    dated = "%d %b %Y" if match.origin is Origin.IMPORTED else "%d %b"
+    stage = f"{match.ended_on:{dated}}" if match.ended_on else "paused" if match.paused else match.status
     return f"`#{match.id}` {escape(brief.text.removesuffix('.'))} · *{stage}*"
 
 

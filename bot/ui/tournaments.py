@@ -28,6 +28,7 @@ def _sign_up_card(terms: Prospectus) -> Post:
     prize = _money(terms, row.prize)
     lines = [
         dotted(row.format.capitalize(), escape(terms.kind)),
+        "For teams of two: signing up enters your regular team" if row.teams else "",
         "Seeded by the rankings" if row.seeding is Seeding.RANKINGS else "Drawn at random",
         f"{counted(row.rest_days, 'day')} of rest between rounds" if row.rest_days else "",
         f"💰 **{prize}** for the top three" if prize else "",
@@ -35,8 +36,8 @@ def _sign_up_card(terms: Prospectus) -> Post:
         f"It starts {stamp(row.due_at, 'F')} ({stamp(row.due_at)})." if row.due_at else "Sign-up has closed.",
     ]
     panel = Panel(f"🏟️ {escape(row.name)}", "\n".join(filter(None, lines)))
-    names = ", ".join(escape(fighter.name) for fighter in terms.fighters)
-    panel.field(f"Entered: {len(terms.fighters)} of up to {row.format.most}", names or "Nobody yet.")
+    names = ", ".join(escape(party.name) for party in terms.parties)
+    panel.field(f"Entered: {len(terms.parties)} of up to {row.format.most}", names or "Nobody yet.")
     buttons = (sign_up(row.id).button("Sign up", SUCCESS), leave(row.id).button("Leave"))
     return panel.post(*buttons if row.status is Progress.SIGN_UP else ())
 
@@ -56,14 +57,15 @@ def _podium(view: Standings, remark: str) -> Panel:
     if not view.podium:
         why = f"Nobody was left to claim it. {escape(remark)}".strip()
         return Panel(f"🏟️ {escape(terms.row.name)} ends with no winner", why, Tint.QUIET)
-    winner = view.podium[0][0].name
+    placed = [(terms.parties[entry.seed - 1], entry) for _, entry in view.podium]
+    winner = placed[0][0]
     lines = [
-        dotted(f"{MEDALS.get(entry.place or 0, '▫️')} {bold(fighter.name)}", _money(terms, entry.prize))
-        for fighter, entry in view.podium
+        dotted(f"{MEDALS.get(entry.place or 0, '▫️')} {bold(party.name)}", _money(terms, entry.prize))
+        for party, entry in placed
     ]
-    lines += [f"🏆 {bold(terms.title)} goes to {escape(winner)}!"] if terms.title else []
+    lines += [f"🏆 {bold(terms.title)} goes to {escape(winner.name)}!"] if terms.title else []
     lines += [f"🏆 {escape(remark)}"] if remark else []
-    return Panel(f"🏟️ {escape(winner)} wins {escape(terms.row.name)}", "\n".join(lines), Tint.GOLD)
+    return Panel(f"🏟️ {escape(winner.does('wins', 'win'))} {escape(terms.row.name)}", "\n".join(lines), Tint.GOLD)
 
 
 @renders(BracketCard)

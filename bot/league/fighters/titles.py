@@ -1,6 +1,7 @@
 """Who holds what, and what a match does to a title."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from bot.engine.errors import Refusal
 from bot.engine.fights import Belt, Stake
@@ -53,38 +54,40 @@ def stake(s: Session, title: Title, sides: Sequence[Sequence[Fighter]]) -> Stake
     return Stake(title.name, title.belt, holder if held else None)
 
 
-def end_reign(act: Action, title: Title) -> None:
-    """Leave a title vacant."""
+def end_reign(act: Action, title: Title, day: date | None = None) -> None:
+    """Leave a title vacant, as of today or an earlier day."""
     act.db.save(title)
     if reign := titles.current(act.db, title.id):
         act.touch(*holders(act, title))
-        reign.ended_on = act.today
+        reign.ended_on = day or act.today
         act.db.save(reign)
 
 
-def crown(act: Action, title: Title, side: Sequence[Fighter], *, awarded: bool) -> None:
-    """Begin a reign."""
-    end_reign(act, title)
+def crown(act: Action, title: Title, side: Sequence[Fighter], *, awarded: bool, day: date | None = None) -> None:
+    """Begin a reign, as of today or an earlier day."""
+    end_reign(act, title, day)
     reign = Reign(
         league_id=act.league.id,
         title_id=title.id,
         holder_id=side[0].id,
         partner_id=side[1].id if side[1:] else None,
         awarded=awarded,
-        began_on=act.today,
+        began_on=day or act.today,
     )
     act.db.add(reign)
     act.touch(*side)
 
 
-def contest(act: Action, title: Title, sides: Sequence[Sequence[Fighter]], winner: int | None) -> str:
+def contest(
+    act: Action, title: Title, sides: Sequence[Sequence[Fighter]], winner: int | None, day: date | None = None
+) -> str:
     """Apply a title match's result. Return what became of the title."""
     try:
         holder = stake(act, title, sides).holder
     except Refusal:
         return f"{title.name} was no longer at stake."
     if winner is not None and winner != holder:
-        crown(act, title, sides[winner], awarded=False)
+        crown(act, title, sides[winner], awarded=False, day=day)
         return f"{title.name} goes to {listed(each.name for each in sides[winner])}!"
     if not (reign := titles.current(act.db, title.id)):
         return f"{title.name} stays vacant."
@@ -99,7 +102,7 @@ def days_idle(s: Session, title: Title) -> int:
     if not reign:
         return 0
     fought = titles.last_teamed(s.db, reign) if reign.partner_id else s.db.get(Fighter, reign.holder_id).last_fought
-    days = (s.today - max(reign.began_on, fought or reign.began_on)).days
+    days = (s.today - max(filter(None, (reign.began_on, reign.imported_on, fought)))).days
     return days if days >= s.league.settings.idle_days else 0
 
 

@@ -23,7 +23,7 @@ from bot.league.fights.rivalries import Rivalries
 from bot.store import matches, worlds
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
-from bot.store.matches import Match, Phase, Seat
+from bot.store.matches import Match, Origin, Phase, Seat
 from bot.store.outbox import Place
 from bot.store.sentences import say
 from bot.store.titles import Title
@@ -89,6 +89,10 @@ class Card:
     def bout(self) -> AnyBout:
         """Everything as it was at the bell, which must have rung."""
         stored = self.match.bout or ""
+        if self.match.origin is Origin.IMPORTED:  # only names were kept, so the sheets are today's
+            league, named = self.s.league, zip(bill(stored).entrants, self.fighters, strict=True)
+            entrants = (Entrant(it.name, it.side, self.game.open_sheet(row.sheet, league.world)) for it, row in named)
+            return Bout(self.match.type, tuple(entrants), league.rules)
         bout = self.game.open_bout(stored, worlds.version(self.s.db, self.match.league_id, bill(stored).world))
         return bout if bout.edition else replace(bout, edition=1)
 

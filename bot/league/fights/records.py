@@ -18,7 +18,7 @@ from bot.league.fights.running import mover
 from bot.store import matches as stored
 from bot.store import outbox
 from bot.store.fighters import Fighter
-from bot.store.matches import Match, Phase, Seat
+from bot.store.matches import Match, Origin, Phase, Seat
 
 PAGE = 10
 
@@ -123,7 +123,10 @@ def match_view(s: Session, ref: str | int) -> MatchView:
         verdict=results.verdict(match) if done else "",
         exhibition=fight.bout.exhibition if match.bout else fight.exhibition,
         rulings=stored.rulings(s.db, match.id) + len(match.undos.splitlines()),
-        last_words=done and bool(fight.game.turns) and fight.turns.policy(fight.bout.settings).prose != "off",
+        last_words=done
+        and match.origin is not Origin.IMPORTED
+        and bool(fight.game.turns)
+        and fight.turns.policy(fight.bout.settings).prose != "off",
     )
 
 
@@ -155,7 +158,7 @@ def rolls(s: Session, match_id: int) -> tuple[str, Sequence[str]]:
     """List the dice behind a match's story."""
     fight = _begun(s, match_id)
     listed = fight.game.fights.rolls
-    return fight.headline, listed(fight.bout, fight.events()) if listed else []
+    return fight.headline, listed(fight.bout, fight.events()) if listed and fight.match.origin is Origin.PLAYED else []
 
 
 @lookup

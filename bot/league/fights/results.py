@@ -1,9 +1,12 @@
 """What the end of a fight does to its fighters, their records and a title."""
 
+from datetime import date, datetime
+from itertools import takewhile
+
 from bot.engine.dice import Dice
 from bot.engine.fights import Kind, Outcome
 from bot.league.core.notices import MatchCard, ResultCard, TurnCall
-from bot.league.core.session import Action
+from bot.league.core.session import Action, Session
 from bot.league.fighters import careers, titles
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fights import matches
@@ -13,9 +16,11 @@ from bot.league.fights.matches import bill
 from bot.store import actions
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
-from bot.store.matches import Match, Phase, Result, next_nth
+from bot.store.matches import Match, Origin, Phase, Result, form, next_nth, place_in_time
 from bot.store.outbox import Place
 from bot.store.sentences import say
+
+LONGEST_STREAK = 500
 
 
 def verdict(match: Match) -> str:
@@ -23,13 +28,25 @@ def verdict(match: Match) -> str:
     billed = bill(match.bout or "")
     names = billed.side_names
     length = f" in {match.length}" if match.length else ""
+    how = f" by {match.ending}{length}" if match.ending else length
     if match.winner is None:
-        return f"{billed.headline} ends with no winner, by {match.ending}{length}."
+        return f"{billed.headline} ends with no winner{',' if how else ''}{how}."
     beaten = [name for side, name in enumerate(names) if side != match.winner]
     winners = sum(each.side == match.winner for each in billed.entrants)
     losers = beaten[0] if len(beaten) == 1 else f"{len(billed.entrants) - winners} others"
     verb = "beats" if winners == 1 else "beat"
-    return f"{names[match.winner]} {verb} {losers} by {match.ending}{length}."
+    return f"{names[match.winner]} {verb} {losers}{how}."
+
+
+def result_of(outcome: Outcome, side: int) -> Result:
+    """Return what an outcome is for one side."""
+    return Result.LOSS if outcome.lost(side) else Result.DRAW if outcome.winner is None else Result.WIN
+
+
+def streak_of(s: Session, fighter: Fighter) -> int:
+    """Count a fighter's streak afresh, as a result that is not their latest requires."""
+    latest = form(s.db, fighter.id, LONGEST_STREAK)[::-1] or [Result.DRAW]
+    return len(list(takewhile(latest[0].__eq__, latest))) * {Result.WIN: 1, Result.LOSS: -1}.get(latest[0], 0)
 
 
 def _add_to_record(fighter: Fighter, result: Result) -> None:
@@ -45,11 +62,24 @@ def _has_a_secret(fight: Fight, career: AnyCareer) -> bool:
     return any(getattr(career.sheet, name) for name in fight.game.bought_in_secret)
 
 
-def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
-    """End a match, settle it, and post the result behind the story."""
-    match, game, bout = fight.match, fight.game, fight.bout
+def _instant(act: Action, day: date) -> datetime:
+    return act.now if day == act.today else place_in_time(act.db, act.league.id, day, act.league.moment_of(day))
+
+
+def _announce(act: Action, fight: Fight) -> None:
+    match, game = fight.match, fight.game
+    if game.turns and match.origin is Origin.PLAYED:
+        act.post(TurnCall(match_id=match.id, step_id=0, interrupts=not act.by_a_player), Place.THREAD, match)
+    act.post(ResultCard(match_id=match.id), Place.RESULTS, match, pause=act.league.settings.pacing)
+    if match.began_at or match.origin is Origin.PLAYED:
+        act.post(MatchCard(match_id=match.id, told=True), Place.CHANNEL, match)
+
+
+def finish(act: Action, fight: Fight, outcome: Outcome, day: date | None = None) -> None:
+    """End a match, today or on an earlier day, settle it, and post the result behind the story."""
+    match, game, bout, day = fight.match, fight.game, fight.bout, day or act.today
     match.status, match.paused, match.due_at = Phase.DONE, False, None
-    match.ended_at, match.ended_on = act.now, act.today
+    match.ended_at, match.ended_on = _instant(act, day), day
     match.ended_nth = next_nth(act.db, match)
     match.winner, match.ending, match.length = outcome.winner, outcome.ending, outcome.length
     beasts = any(entrant.kind is Kind.BEAST for entrant in bout.entrants)
@@ -57,10 +87,7 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
     act.db.save(match)
     act.log(say("{} (match #{match})", verdict(match), match=match.id), Weight.RESULT)
     matches.close_questions(act, match, "The fight is over.")
-    if game.turns:
-        act.post(TurnCall(match_id=match.id, step_id=0, interrupts=not act.by_a_player), Place.THREAD, match)
-    act.post(ResultCard(match_id=match.id), Place.RESULTS, match, pause=act.league.settings.pacing)
-    act.post(MatchCard(match_id=match.id, told=True), Place.CHANNEL, match)
+    _announce(act, fight)
 
     loaded = [careers.load(act, fighter) for fighter in fight.fighters]
     scores = [game.standing(career).score for career in loaded]
@@ -70,13 +97,15 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
     for seat, fighter, career, score in zip(fight.seats, fight.fighters, loaded, scores, strict=True):
         seat.choice, seat.place = None, places[seat.side]
         if match.counted:
-            unbeaten = Result.DRAW if outcome.winner is None else Result.WIN
-            seat.result, seat.score_before = Result.LOSS if outcome.lost(seat.side) else unbeaten, score
+            seat.result, seat.score_before = result_of(outcome, seat.side), score
         if fighter.of_the_house:
             continue
         if seat.result:
             _add_to_record(fighter, seat.result)
-        fighter.fights, fighter.last_fought = fighter.fights + 1, act.today
+        last_fought, fighter.fights, fighter.last_fought = fighter.last_fought, fighter.fights + 1, day
+        if day < act.today:
+            act.db.save(seat)
+            fighter.last_fought, fighter.streak = max(day, last_fought or day), streak_of(act, fighter)
         seat.changes = "\n".join(careers.changes(career))
         seat.trainable = bool(game.trainable and game.trainable(career))
         careers.save(act, fighter, career, match)
@@ -84,7 +113,9 @@ def finish(act: Action, fight: Fight, outcome: Outcome) -> None:
         if plotted and not _has_a_secret(fight, career):
             actions.unseal(act.db, fighter.id)
     if fight.title and match.counted:
-        match.remark = titles.contest(act, fight.title, fight.sides, outcome.winner if outcome.takes_title else None)
+        match.remark = titles.contest(
+            act, fight.title, fight.sides, outcome.winner if outcome.takes_title else None, day
+        )
     fight.save(act)
     for owner_id in fight.owner_ids:
         act.ping(owner_id, say("{} See /match view {match}.", verdict(match), match=match.id), after=match)

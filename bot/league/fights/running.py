@@ -14,13 +14,13 @@ from bot.engine.names import listed
 from bot.league.core.notices import MatchCard, Story, TurnCall
 from bot.league.core.session import Action
 from bot.league.fighters import careers
-from bot.league.fights import matches, results
+from bot.league.fights import matches, results, written
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import Deed
 from bot.store import matches as stored
 from bot.store import worlds
 from bot.store.actions import Weight
-from bot.store.matches import Phase, StepRow
+from bot.store.matches import Origin, Phase, StepRow
 from bot.store.outbox import Place
 from bot.store.sentences import say
 
@@ -31,12 +31,16 @@ MOST_REROLLS = 200
 def ring_bell(act: Action, fight: Fight) -> None:
     """Fix the bout and run to the first choice or the end. A match that can no longer be held is called off."""
     match, settings = fight.match, act.league.settings
+    by_hand = match.origin is Origin.WRITTEN
     try:
-        matches.require_eligible(act, fight.sides, today=fight.kind.offered)
+        matches.require_eligible(act, fight.sides, today=fight.kind.offered and not by_hand)
         bout = matches.make_bout(fight, careers.view_all(act, fight.fighters))
     except Refusal as reason:
         act.log(say("Called off {} (match #{match}). {}", fight.headline, reason, match=match.id), Weight.TIMER)
         matches.cancel(act, match, str(reason))
+        return
+    if by_hand:
+        written.air(act, fight)
         return
     if not (settings.threads or match.lane or fight.game.turns):
         match.lane = f"stage:{act.league.id}"  # fights told in one channel take turns

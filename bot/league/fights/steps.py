@@ -54,6 +54,7 @@ class Deed(BaseModel):
     choices: dict[int, Choice] = {}
     automatic: bool = False  # every choice was the default of a fighter whom nobody plays
     seat: int = 0
+    finish: str = ""  # of a written result, as it was typed; `seat` is then the side that was named the winner
     gauge: str = ""
     value: int = 0
     rerolls: int = 0  # bells that were thrown away to reach a booked winner

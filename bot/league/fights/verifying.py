@@ -12,7 +12,7 @@ from bot.league.core.usecase import lookup
 from bot.league.fights import locating
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import Noting, hash_of, is_withheld
-from bot.store.matches import Match, StepRow
+from bot.store.matches import Match, Origin, StepRow
 
 LEAGUE_ENDINGS = ("ruling", "agreement")
 
@@ -22,6 +22,8 @@ class Finding(Enum):
 
     SEALED = auto()  # it is not over, so its seed is secret
     NOT_FOUGHT = auto()
+    WRITTEN = auto()
+    IMPORTED = auto()
     LEFT_OUT = auto()  # of the export that its league was restored from
     OLD_RULES = auto()
     SAME = auto()
@@ -94,6 +96,8 @@ def verify(s: Session, ref: str | int) -> Proof:
     match, played = fight.match, [row for row in fight.steps() if row.events and not row.struck]
     if not match.over:
         finding = Finding.SEALED
+    elif match.origin is not Origin.PLAYED and match.bout:
+        finding = Finding.WRITTEN if match.origin is Origin.WRITTEN else Finding.IMPORTED
     elif fight.left_out:
         finding = Finding.LEFT_OUT
     elif not played:
@@ -102,6 +106,6 @@ def verify(s: Session, ref: str | int) -> Proof:
         finding = Finding.OLD_RULES
     else:
         finding = Finding.SAME if replays(fight) else Finding.DIFFERENT
-    seeds = dict.fromkeys([*(row.seed for row in played), match.seed])
+    seeds = dict.fromkeys([*(row.seed for row in played), match.seed] if match.origin is Origin.PLAYED else ())
     shown = [(seed if match.over and not is_withheld(seed) else "", hash_of(seed)) for seed in seeds]
     return Proof(match, fight.headline, finding, shown, len(played), _interventions(fight))

@@ -8,13 +8,13 @@ from bot.engine.markers import Marker, marked
 from bot.engine.names import counted, listed
 from bot.league.core.feature import WIRING
 from bot.league.core.session import Action
-from bot.league.fights import matches, verifying
+from bot.league.fights import matches, verifying, written
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import withheld
 from bot.store import matches as stored
 from bot.store import tidying, transfer
 from bot.store.actions import Weight
-from bot.store.matches import Phase
+from bot.store.matches import Origin, Phase
 from bot.store.transfer import Tables
 
 STAND_INS = 5000  # unused, and kept for programs that import it
@@ -63,6 +63,8 @@ def _withdraw_fights(act: Action) -> None:
         fight = Fight(act, match)
         if match.status is Phase.LIVE:
             (_rewind if _is_hidden(fight) else _withhold_seeds)(act, fight)
+        if match.origin is Origin.WRITTEN:
+            written.withhold(act, fight)
         for seat in fight.seats:
             seat.choice = None
         act.db.save(match, *fight.seats)
@@ -92,7 +94,7 @@ def _blank_sheets(act: Action, tables: Tables) -> None:
             sheet = json.loads(str(row["sheet"]))
             row["sheet"] = json.dumps({key: value for key, value in sheet.items() if key not in hidden})
     if hidden := marked(shape, Marker.NOT_EXPORTED_IN_BOUTS):
-        for row in (row for row in tables["matches"] if row["bout"]):
+        for row in (row for row in tables["matches"] if row["bout"] and row["origin"] != Origin.IMPORTED):
             bout = json.loads(str(row["bout"]))
             for entrant in bout["entrants"]:
                 entrant["sheet"] = {key: value for key, value in entrant["sheet"].items() if key not in hidden}

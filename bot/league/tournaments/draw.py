@@ -1,6 +1,7 @@
 """A tournament as it stands: its field, its rounds and its finishing order."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.engine import brackets
 from bot.engine.brackets import Format, Meeting, Score
@@ -26,7 +27,7 @@ class SignUpCard(Notice):
         row = db.find(Tournament, self.tournament_id)
         if signing := bool(row and row.status is Progress.SIGN_UP):
             field = tournaments.contestants(db, self.tournament_id)
-            subjects += [(Contestant, None), *((Fighter, each.fighter_id) for each in field)]
+            subjects += [(Contestant, None), *((Fighter, one) for each in field for one in each.fighter_ids)]
         return Standing(subjects, self, waiting=signing)
 
 
@@ -49,6 +50,28 @@ class BracketCard(Notice):
         if row.status is Progress.CANCELLED:
             return Standing([(Tournament, row.id)], void="This round will not be fought: the tournament was cancelled.")
         return Standing([(Tournament, row.id), (LeagueRow, row.league_id), *pairings], self)
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """The fighter or the pair behind an entry."""
+
+    members: Sequence[Fighter]
+    team: str = ""
+
+    @property
+    def name(self) -> str:
+        """Their regular team's name, or else their own."""
+        return self.team or " & ".join(each.name for each in self.members)
+
+    @property
+    def gone(self) -> bool:
+        """Whether one of them will never fight again."""
+        return any(each.gone for each in self.members)
+
+    def does(self, alone: str, together: str) -> str:
+        """Name them before the form of a verb that fits."""
+        return f"{self.name} {together if self.members[1:] else alone}"
 
 
 class Draw:
@@ -77,14 +100,31 @@ class Draw:
     @property
     def fighters(self) -> list[Fighter]:
         """Everyone who entered."""
-        return [self.s.db.get(Fighter, each.fighter_id) for each in self.field]
+        return [fighter for party in self.parties for fighter in party.members]
+
+    @property
+    def parties(self) -> list[Party]:
+        """Who is behind each entry of the field."""
+        return [self._party(each) for each in self.field]
+
+    @property
+    def noun(self) -> str:
+        """What an entry is."""
+        return "team" if self.row.teams else "fighter"
+
+    def _party(self, entry: Contestant) -> Party:
+        return Party([self.s.db.get(Fighter, each) for each in entry.fighter_ids], entry.team)
+
+    def party(self, seed: int) -> Party:
+        """Return who is behind a seed."""
+        return self._party(self.contestant(seed))
 
     def contestant(self, seed: int) -> Contestant:
         """Return the entry of a seed."""
         return self.field[seed - 1]
 
     def fighter(self, seed: int) -> Fighter:
-        """Return the fighter of a seed."""
+        """Return the fighter of a seed, or the first of its pair."""
         return self.s.db.get(Fighter, self.contestant(seed).fighter_id)
 
     def round(self, number: int) -> list[Pairing]:

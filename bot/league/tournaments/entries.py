@@ -7,7 +7,7 @@ from bot.engine import forms
 from bot.engine.brackets import Format
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
-from bot.engine.fights import Belt, Kind
+from bot.engine.fights import Belt, FightType
 from bot.engine.forms import Answers, NumberField, Page, Pick, PickField
 from bot.engine.names import counted, find, fold, listed, tidy
 from bot.league.core import timetable
@@ -16,9 +16,9 @@ from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import finding, roster, titles
-from bot.league.fights import booking, matches
-from bot.league.tournaments import rounds
-from bot.league.tournaments.draw import Draw, SignUpCard, named
+from bot.league.fights import matches
+from bot.league.tournaments import field, rounds
+from bot.league.tournaments.draw import Draw, Party, SignUpCard, named
 from bot.store import fighters, outbox, tournaments
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
@@ -50,30 +50,18 @@ def _show_field(act: Action, row: Tournament) -> None:
     act.post(SignUpCard(tournament_id=row.id), lane=row.lane)
 
 
-def _enter(act: Action, row: Tournament, fighter: Fighter) -> None:
-    field = Draw(act, row).fighters
-    if finding.in_play(fighter) in field:
-        raise Refusal(f"{fighter.name} is already in {row.name}.")
-    if fighter.kind is Kind.BEAST:
-        raise Refusal(f"{fighter.name} is a beast, and cannot enter a tournament.")
-    if len(field) >= row.format.most:
-        raise Refusal(f"{row.name} is full: a {row.format} takes up to {row.format.most} fighters.")
-    act.db.add(Contestant(league_id=row.league_id, tournament_id=row.id, fighter_id=fighter.id))
-    act.touch(fighter)
+def _type(s: Session, plan: Plan) -> tuple[FightType, bool]:
+    """Return the type of its fights, and whether they are between pairs: that follows from the type or the title."""
+    for_tag_title = bool(plan.title) and titles.named(s, plan.title).belt is Belt.TAG
+    kind = matches.fight_type(s, plan.type, (2, 2) if for_tag_title else (1, 1))
+    size = max(kind.per_side[0], 2 if for_tag_title else 1)
+    if size > min(kind.per_side[1], 2) or kind.sides[0] > 2 or kind.most < 2 * size:
+        shape = "two against two" if for_tag_title else "one against one or two against two"
+        raise Refusal(f"This tournament is fought {shape}, which a {kind.label} fight is not. Choose another type.")
+    return kind, size == 2
 
 
-def _enter_named(act: Action, row: Tournament, typed: str) -> None:
-    """Enter the fighters that a GM names, or everyone."""
-    if fold(typed) in ("all", "everyone") and not fighters.named(act.db, row.league_id, fold(typed)):
-        wanted = [fighter for fighter, _ in roster.standings(act)]
-    else:
-        wanted = booking.side(act, typed, most=row.format.most + 1) if typed else []
-    for fighter in wanted:
-        if fighter not in Draw(act, row).fighters:
-            _enter(act, row, fighter)
-
-
-def _stakes(s: Session, plan: Plan) -> int | None:
+def _stakes(s: Session, plan: Plan, *, teams: bool) -> int | None:
     """Check the prize, and return the id of the title that goes to the winner."""
     NumberField("prize", "The prize", 0, MOST_PRIZE).read(str(plan.prize))
     if plan.prize and not (keeper_of(s.league).own_money and s.league.currency):
@@ -81,8 +69,9 @@ def _stakes(s: Session, plan: Plan) -> int | None:
     if not plan.title:
         return None
     title = titles.named(s, plan.title)
-    if title.belt is Belt.TAG or titles.holders(s, title):
-        raise Refusal("A tournament can only be for a vacant singles title. See /titles, and /gm title vacate.")
+    if (title.belt is Belt.TAG) != teams or titles.holders(s, title):
+        kind = "tag" if teams else "singles"
+        raise Refusal(f"This tournament can only be for a vacant {kind} title. See /titles, and /gm title vacate.")
     return title.id
 
 
@@ -95,11 +84,7 @@ def create(act: Action, plan: Plan) -> str:
         raise Refusal(f"A tournament called {name} is still open or running. Choose another name.")
     if len(going) >= MOST_AT_ONCE:
         raise Refusal(f"A league can hold up to {MOST_AT_ONCE} tournaments at a time. Finish or cancel one first.")
-    kind = matches.fight_type(act, plan.type, (1, 1))
-    if kind.per_side[0] > 1 or kind.sides[0] > 2:
-        raise Refusal(
-            f"A tournament is fought one against one, which a {kind.label} fight is not. Choose another type."
-        )
+    kind, teams = _type(act, plan)
     rest_days = USUAL_REST * bool(act.league.game.calendar) if plan.rest_days is None else plan.rest_days
     NumberField("rest_days", "The days of rest", 0, MOST_REST).read(str(rest_days))
     closing = plan.when or act.league_time + SIGN_UP
@@ -109,12 +94,13 @@ def create(act: Action, plan: Plan) -> str:
         format=find(plan.format, {each.value: each for each in Format}, "format"),
         seeding=find(plan.seeding, {each.value: each for each in Seeding}, "seeding"),
         type=kind.key,
+        teams=teams,
         prize=plan.prize,
-        title_id=_stakes(act, plan),
+        title_id=_stakes(act, plan, teams=teams),
         rest_days=rest_days,
         due_at=closing,
     )
-    _enter_named(act, act.db.add(row), plan.entrants)
+    field.enter_named(act, act.db.add(row), plan.entrants)
     _show_field(act, row)
     summary = f"Opened {name}, a {row.format}. It starts on {timetable.spelled(act, closing)}."
     return act.rule(summary, about=Draw(act, row).fighters, posted=False)
@@ -141,26 +127,36 @@ def _entry_form(s: Session, tournament_id: int) -> tuple[Tournament, PickField]:
 @lookup
 def entry_choices(s: Session, tournament_id: int) -> Page:
     """Ask which fighter enters, if the visitor has several."""
-    field = _entry_form(s, tournament_id)[1]
-    return Page("Sign up", (field,) if field.picks[1:] else ())
+    choice = _entry_form(s, tournament_id)[1]
+    return Page("Sign up", (choice,) if choice.picks[1:] else ())
 
 
 @action
 def sign_up(act: Action, tournament_id: int, typed: Answers) -> str:
-    """Enter one of the visitor's fighters."""
-    row, field = _entry_form(act, tournament_id)
-    fighter = act.db.get(Fighter, int(forms.read([field], typed)[field.key]))
-    _enter(act, row, fighter)
+    """Enter one of the visitor's fighters, with their regular partner if it is for teams."""
+    row, choice = _entry_form(act, tournament_id)
+    party = field.party_of(act, row, [act.db.get(Fighter, int(forms.read([choice], typed)[choice.key]))])
+    field.enter(act, row, party)
     _show_field(act, row)
-    act.log(f"Entered {fighter.name} in {row.name}.")
-    return f"{fighter.name} is in {row.name}."
+    _tell_partners(act, party, f"{party.does('is', 'are')} in {row.name}. Its card has a Leave button.")
+    act.log(f"Entered {party.name} in {row.name}.")
+    return f"{party.does('is', 'are')} in {row.name}."
 
 
-def _strike_off(act: Action, draw: Draw, leaving: list[Fighter]) -> None:
-    """Take fighters out of a field that has not been seeded."""
-    act.db.remove(*(entry for entry, fighter in zip(draw.field, draw.fighters, strict=True) if fighter in leaving))
-    act.touch(*leaving)
+def _tell_partners(act: Action, party: Party, text: str) -> None:
+    for owner_id in {each.owner_id for each in party.members} - {act.user_id}:
+        act.notify(owner_id, text)
+
+
+def _strike_off(act: Action, draw: Draw, leaving: list[Fighter]) -> list[Party]:
+    """Take fighters out of a field that has not been seeded, with their partners. Return who left."""
+    both = zip(draw.field, draw.parties, strict=True)
+    out = [(entry, party) for entry, party in both if any(each in leaving for each in party.members)]
+    for entry, party in out:
+        act.db.remove(entry)
+        act.touch(*party.members)
     _show_field(act, draw.row)
+    return [party for _, party in out]
 
 
 @action
@@ -169,8 +165,10 @@ def leave(act: Action, tournament_id: int) -> str:
     draw, entered = _signing_up(act, tournament_id)
     if not entered:
         raise Refusal(f"You have no fighter in {draw.row.name}. Press Sign up to enter one.")
-    _strike_off(act, draw, entered)
-    summary = f"{listed(fighter.name for fighter in entered)} left {draw.row.name}."
+    left = _strike_off(act, draw, entered)
+    summary = f"{listed(party.name for party in left)} left {draw.row.name}."
+    for party in left:
+        _tell_partners(act, party, f"{party.name} left {draw.row.name}.")
     act.log(summary)
     return summary
 
@@ -188,7 +186,7 @@ def _begin(act: Action, draw: Draw) -> None:
         draw.field = Dice(act.visit.office.secret()).shuffled(draw.field)
     else:
         places = {fighter.id: place for place, (fighter, _) in enumerate(roster.standings(act))}
-        draw.field.sort(key=lambda entry: places.get(entry.fighter_id, len(places)))
+        draw.field.sort(key=lambda entry: sum(places.get(each, len(places)) for each in entry.fighter_ids))
     for seed, entry in enumerate(draw.field, 1):
         entry.seed = seed
     draw.row.status = Progress.RUNNING
@@ -203,11 +201,11 @@ def start(act: Action, ref: str, entrants: str = "") -> str:
     act.require_running()
     if row.status is Progress.RUNNING:
         raise Refusal(f"{row.name} has already started. /week shows what is next.")
-    _enter_named(act, row, entrants)
+    field.enter_named(act, row, entrants)
     draw = _close_sign_up(act, row)
     if len(draw.field) < 2:
-        raise Refusal(f"{row.name} needs two fighters and has {len(draw.field)}. Wait for more, or name entrants.")
-    summary = f"Started {row.name} with {counted(len(draw.field), 'fighter')}."
+        raise Refusal(f"{row.name} needs two {draw.noun}s and has {len(draw.field)}. Wait for more, or name entrants.")
+    summary = f"Started {row.name} with {counted(len(draw.field), draw.noun)}."
     act.rule(summary, about=draw.fighters, posted=False)
     _begin(act, draw)
     return summary
@@ -217,10 +215,10 @@ def sign_up_closes(act: Action, row: Tournament) -> None:
     """Start a tournament at its time, unless too few have entered."""
     draw = _close_sign_up(act, row)
     if len(draw.field) >= 2:
-        act.log(f"{row.name} began with {counted(len(draw.field), 'fighter')}.", Weight.TIMER)
+        act.log(f"{row.name} began with {counted(len(draw.field), draw.noun)}.", Weight.TIMER)
         _begin(act, draw)
         return
-    row.status, summary = Progress.CANCELLED, f"{row.name} is cancelled, since fewer than two fighters signed up."
+    row.status, summary = Progress.CANCELLED, f"{row.name} is cancelled, since fewer than two {draw.noun}s signed up."
     act.db.save(row)
     act.log(summary, Weight.TIMER)
     act.post(Announcement(text=summary), lane=row.lane)
@@ -229,7 +227,7 @@ def sign_up_closes(act: Action, row: Tournament) -> None:
 def _leaver(s: Session, ref: str | int, typed: str | int) -> tuple[Draw, Contestant, Fighter]:
     draw = named(s, ref)
     fighter = finding.fighter(s, typed)
-    entry = next((each for each in draw.field if each.fighter_id == fighter.id), None)
+    entry = next((each for each in draw.field if fighter.id in each.fighter_ids), None)
     if not entry or entry.withdrawn or draw.eliminated_in(entry.seed):
         raise Refusal(f"{fighter.name} is {'already out of' if entry else 'not in'} {draw.row.name}.")
     return draw, entry, fighter
@@ -244,20 +242,21 @@ def withdrawal(s: Session, ref: str, typed: str) -> tuple[Tournament, Fighter]:
 
 @action
 def withdraw(act: Action, tournament_id: int, fighter_id: int, reason: str = "") -> str:
-    """Take a fighter out. Their results stand, their opponents to come get walkovers, and they win no prize."""
+    """Take a fighter or their pair out. Their results stand, their next opponents walk over, and they win no prize."""
     draw, entry, fighter = _leaver(act, tournament_id, fighter_id)
-    summary = act.rule(f"Withdrew {fighter.name} from {draw.row.name}.", reason, about=[fighter])
+    party = draw.parties[draw.field.index(entry)]
+    summary = act.rule(f"Withdrew {party.name} from {draw.row.name}.", reason, about=party.members)
     if draw.row.status is Progress.SIGN_UP:
         _strike_off(act, draw, [fighter])
         return summary
     entry.withdrawn = True
     act.db.save(entry)
-    act.touch(fighter)
+    act.touch(*party.members)
     for pairing in draw.round(draw.current):
         match = act.db.find(Match, pairing.match_id)
         if entry.seed in pairing.seeds and not pairing.decision and not (match and match.over):
             if match:
-                matches.cancel(act, match, f"{fighter.name} was withdrawn.")
+                matches.cancel(act, match, f"{party.does('was', 'were')} withdrawn.")
             rounds.walk_over(act, draw, pairing, [seed for seed in pairing.seeds if seed != entry.seed])
     return summary
 

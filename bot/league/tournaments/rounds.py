@@ -6,12 +6,12 @@ from bot.engine import brackets
 from bot.engine.names import counted, listed
 from bot.league.core import timetable
 from bot.league.core.notices import Announcement
-from bot.league.core.session import Action
+from bot.league.core.session import Action, Session
 from bot.league.fighters import titles
 from bot.league.fights import booking, matches, running
 from bot.league.fights.fight import Fight
 from bot.league.fights.matches import Terms
-from bot.league.tournaments.draw import BracketCard, Draw
+from bot.league.tournaments.draw import BracketCard, Draw, Party
 from bot.store import tournaments
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
@@ -69,14 +69,27 @@ def _can_collect(fighter: Fighter) -> bool:
     return not (fighter.of_the_house or fighter.gone)
 
 
-def _withheld(act: Action, title: Title, winner: Fighter | None) -> str:
+def _withheld(act: Action, title: Title, winner: Party | None) -> str:
     """Say why a title does not go to a tournament's winner, or nothing if it does."""
     if held := titles.holders(act, title):
         return f"{title.name} was filled meanwhile, and stays with {listed(each.name for each in held)}."
     if not winner:
         return f"{title.name} stays vacant."
-    why = "the house cannot hold a title" if winner.of_the_house else f"{winner.name} is {winner.status}"
-    return "" if _can_collect(winner) else f"{title.name} stays vacant, since {why}."
+    for fighter in (each for each in winner.members if not _can_collect(each)):
+        why = "the house cannot hold a title" if fighter.of_the_house else f"{fighter.name} is {fighter.status}"
+        return f"{title.name} stays vacant, since {why}."
+    return ""
+
+
+def _payees(party: Party) -> list[Fighter]:
+    return list(filter(_can_collect, party.members))
+
+
+def _pay(act: Action, party: Party, prize: int, memo: str) -> None:
+    """Share a prize between partners. An odd coin goes to the first."""
+    payees = _payees(party)
+    for index, fighter in enumerate(payees):
+        act.pay(fighter, (prize + len(payees) - 1 - index) // len(payees), "prize", memo)
 
 
 def _finish(act: Action, draw: Draw) -> str:
@@ -86,22 +99,22 @@ def _finish(act: Action, draw: Draw) -> str:
     """
     row, order = draw.row, draw.finishing_order()
     row.status, row.ended_on = Progress.OVER, act.today
-    paid = brackets.share_out(row.prize, [[n for n in tied if _can_collect(draw.fighter(n))] for tied in order])
+    paid = brackets.share_out(row.prize, [[n for n in tied if _payees(draw.party(n))] for tied in order])
     for index, tied in enumerate(order):
         for seed in tied:
             entry = draw.contestant(seed)
             entry.place, entry.prize = sum(map(len, order[:index])) + 1, paid.get(seed, 0)
-            act.pay(draw.fighter(seed), entry.prize, "prize", row.name)
-    winner, title = draw.fighter(order[0][0]) if order else None, act.db.find(Title, row.title_id)
+            _pay(act, draw.party(seed), entry.prize, row.name)
+    winner, title = draw.party(order[0][0]) if order else None, act.db.find(Title, row.title_id)
     withheld = _withheld(act, title, winner) if title else ""
     if title and winner and not withheld:
-        titles.crown(act, title, [winner], awarded=False)
+        titles.crown(act, title, winner.members, awarded=False)
     else:
         row.title_id = None
     act.db.save(row, *draw.field)
     crown = f" and {title.name}" if title and row.title_id else ""
     money = act.league.currency
-    prizes = [f"{money(prize)} to {draw.fighter(seed).name}" for seed, prize in paid.items() if prize and money]
+    prizes = [f"{money(prize)} to {draw.party(seed).name}" for seed, prize in paid.items() if prize and money]
     act.log(f"{winner.name if winner else 'Nobody'} won {row.name}{crown}. {withheld}".strip(), Weight.TIMER)
     if prizes:
         act.log(f"Prizes: {listed(prizes)}.", Weight.TIMER)
@@ -127,34 +140,38 @@ def carry_on(act: Action, draw: Draw) -> None:
 def walk_over(act: Action, draw: Draw, pairing: Pairing, left: list[int], why: str = "") -> None:
     """Decide a pairing without a fight."""
     _unopposed(pairing, left)
-    names = listed((draw.fighter(seed).name for seed in pairing.seeds), "nor")
-    text = f"{draw.fighter(left[0]).name} wins by walkover." if left else f"Neither {names} can fight."
+    names = listed((draw.party(seed).name for seed in pairing.seeds), "nor")
+    text = f"{draw.party(left[0]).does('wins', 'win')} by walkover." if left else f"Neither {names} can fight."
     _say(act, draw, f"{why} {text}".strip())
     act.db.save(pairing)
     carry_on(act, draw)
 
 
+def _hindrance(s: Session, party: Party) -> str:
+    return " ".join(filter(None, (booking.hindrance(s, fighter) for fighter in party.members)))
+
+
 def _book(act: Action, draw: Draw, pairing: Pairing) -> None:
     """Make the match if both are fit. Wait for one who soon will be, and go on without one who will not."""
-    fighters = {seed: draw.fighter(seed) for seed in pairing.seeds}
-    unfit = {seed: reason for seed, fighter in fighters.items() if (reason := booking.hindrance(act, fighter))}
+    parties = {seed: draw.party(seed) for seed in pairing.seeds}
+    unfit = {seed: reason for seed, party in parties.items() if (reason := _hindrance(act, party))}
     last_chance = timetable.as_of(act, act.now + DAY * max(MOST_DAYS_WAITED - pairing.days_waited, 0))
-    if lost := [seed for seed in unfit if booking.hindrance(last_chance, fighters[seed])]:
+    if lost := [seed for seed in unfit if _hindrance(last_chance, parties[seed])]:
         for seed in lost:
-            draw.contestant(seed).withdrawn = fighters[seed].gone
+            draw.contestant(seed).withdrawn = parties[seed].gone
             act.db.save(draw.contestant(seed))
-        walk_over(act, draw, pairing, [n for n in fighters if n not in lost], " ".join(unfit[n] for n in lost))
+        walk_over(act, draw, pairing, [n for n in parties if n not in lost], " ".join(unfit[n] for n in lost))
     elif unfit:
-        names = listed(fighters[seed].name for seed in unfit)
+        names = listed(parties[seed].name for seed in unfit)
         if pairing.days_waited:
             act.log(f"{draw.row.name} still waits for {names}.", Weight.UPKEEP)
         else:
-            _say(act, draw, f"{' vs '.join(each.name for each in fighters.values())} waits for {names} to be fit.")
+            _say(act, draw, f"{' vs '.join(each.name for each in parties.values())} waits for {names} to be fit.")
         pairing.days_waited, pairing.next_at = pairing.days_waited + 1, act.league.clock_at(act.now) + DAY
     else:
         billing = f"{draw.row.name}, {draw.round_name(pairing.round).removesuffix('s')}" + ", replay" * pairing.replay
         wanted = Terms(act.league.game.fight_type(draw.row.type))
-        card = booking.arrange(act, wanted, [[each] for each in fighters.values()], billing, "by its draw")
+        card = booking.arrange(act, wanted, [each.members for each in parties.values()], billing, "by its draw")
         card.match.lane, pairing.match_id, pairing.next_at = draw.row.lane, card.match.id, None
         matches.send_to_the_bell(act, card)
         act.log(say("Booked {} for {} (match #{match}).", card.headline, billing, match=card.match.id), Weight.TIMER)
@@ -174,8 +191,8 @@ def _settle(act: Action, draw: Draw, pairing: Pairing, match: Match) -> None:
         _say(act, draw, f"{headline} had no winner, and is replayed in {counted(days, 'day')}.")
     elif draw.knock_out:
         pairing.decision, pairing.winner = Decision.SEED, min(pairing.seeds)
-        better = draw.fighter(min(pairing.seeds)).name
-        _say(act, draw, f"{headline} had no winner again, so {better} goes through as the better seed.")
+        better = draw.party(min(pairing.seeds)).does("goes", "go")
+        _say(act, draw, f"{headline} had no winner again, so {better} through as the better seed.")
     else:
         pairing.decision = Decision.VOID
         _say(act, draw, f"{headline} was called off again, and counts for neither.")

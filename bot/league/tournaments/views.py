@@ -13,7 +13,7 @@ from bot.league.core.league import League
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
 from bot.league.suggestions import Suggestions
-from bot.league.tournaments.draw import Draw, named
+from bot.league.tournaments.draw import Draw, Party, named
 from bot.store import tournaments
 from bot.store.fighters import Fighter
 from bot.store.titles import Title
@@ -32,6 +32,7 @@ class Prospectus:
     kind: str
     title: str
     fighters: Sequence[Fighter]
+    parties: Sequence[Party] = ()  # by seed, once it has begun
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ class Standings:
 def _prospectus(draw: Draw) -> Prospectus:
     league, title = draw.s.league, draw.s.db.find(Title, draw.row.title_id)
     kind = league.game.fight_type(draw.row.type).label
-    return Prospectus(league, draw.row, kind, title.name if title else "", draw.fighters)
+    return Prospectus(league, draw.row, kind, title.name if title else "", draw.fighters, draw.parties)
 
 
 @lookup
@@ -70,7 +71,7 @@ def _tie(draw: Draw, pairing: Pairing, *, told: bool) -> tuple[Berth, Berth]:
             return Berth("bye")
         decided = bool(pairing.decision) and (told or _unfought(pairing))
         won = pairing.winner == seed
-        return Berth(draw.fighter(seed).name, seed, won=decided and won, out=decided and not won)
+        return Berth(draw.party(seed).name, seed, won=decided and won, out=decided and not won)
 
     return berth(pairing.one), berth(pairing.other)
 
@@ -110,7 +111,7 @@ def _table(draw: Draw, played: int) -> Table:
     for place, score in enumerate(draw.table(played), 1):
         out = draw.contestant(score.seed).withdrawn
         won = place == 1 and played == draw.rounds and not out
-        rows.append((Berth(draw.fighter(score.seed).name, score.seed, won, out), score))
+        rows.append((Berth(draw.party(score.seed).name, score.seed, won, out), score))
     caption = f"{counted(draw.rounds - played, 'round')} to play" if played < draw.rounds else "Final table"
     points = ", ".join(f"{berth.name} {score.points}" for berth, score in rows)
     return Table(f"The table of {draw.row.name}, in points: {points}.", draw.row.name, caption, tuple(rows))
@@ -118,8 +119,9 @@ def _table(draw: Draw, played: int) -> Table:
 
 def _fixture(draw: Draw, pairing: Pairing) -> str:
     if _unfought(pairing) and pairing.winner:
-        return f"{draw.fighter(pairing.winner).name} has a {Decision.WALKOVER if pairing.seeds[1:] else Decision.BYE}"
-    return "" if _unfought(pairing) else " vs ".join(draw.fighter(seed).name for seed in pairing.seeds)
+        lucky = draw.party(pairing.winner).does("has", "have")
+        return f"{lucky} a {Decision.WALKOVER if pairing.seeds[1:] else Decision.BYE}"
+    return "" if _unfought(pairing) else " vs ".join(draw.party(seed).name for seed in pairing.seeds)
 
 
 def _next_fight(draw: Draw, number: int) -> datetime | None:
@@ -138,7 +140,8 @@ def standings(s: Session, tournament_id: int, played: int) -> Standings:
     if over:
         placed = (each for each in draw.field if each.place and (each.place <= PODIUM or each.prize))
         podium = [(draw.fighter(each.seed), each) for each in sorted(placed, key=lambda each: each.place or 0)]
-        return Standings(_prospectus(draw), picture, podium=podium, owner_ids=_owners(row for row, _ in podium))
+        owner_ids = _owners(draw.party(each.seed) for _, each in podium)
+        return Standings(_prospectus(draw), picture, podium=podium, owner_ids=owner_ids)
     coming = draw.round(played + 1)
     begins_at = _next_fight(draw, played + 1)
     return Standings(
@@ -147,12 +150,12 @@ def standings(s: Session, tournament_id: int, played: int) -> Standings:
         next_round=draw.round_name(played + 1),
         fixtures=[text for pairing in sorted(coming, key=_unfought) if (text := _fixture(draw, pairing))],
         begins_at=begins_at if begins_at and begins_at > s.league_time else None,
-        owner_ids=_owners(draw.fighter(seed) for each in coming if not _unfought(each) for seed in each.seeds),
+        owner_ids=_owners(draw.party(seed) for each in coming if not _unfought(each) for seed in each.seeds),
     )
 
 
-def _owners(fighters: Iterable[Fighter]) -> list[int]:
-    return list(dict.fromkeys(fighter.owner_id for fighter in fighters if fighter.owner_id))
+def _owners(parties: Iterable[Party]) -> list[int]:
+    return list(dict.fromkeys(each.owner_id for party in parties for each in party.members if each.owner_id))
 
 
 @lookup
@@ -165,10 +168,9 @@ def tournament_names(s: Session, typed: str) -> Suggestions:
 def contestant_names(s: Session, tournament: str, typed: str) -> Suggestions:
     """Offer those who are still in a tournament."""
     draw = named(s, tournament)
-    field = zip(draw.field, draw.fighters, strict=True)
-    return suggestions.of_fighters(
-        s, typed, ((f.name, f.name) for each, f in field if not (each.withdrawn or draw.eliminated_in(each.seed)))
-    )
+    field = zip(draw.field, draw.parties, strict=True)
+    staying = (party for each, party in field if not (each.withdrawn or draw.eliminated_in(each.seed)))
+    return suggestions.of_fighters(s, typed, ((each.name, each.name) for party in staying for each in party.members))
 
 
 def fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:

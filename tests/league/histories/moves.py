@@ -13,13 +13,13 @@ from bot.league.campaign import founding, planning, steering
 from bot.league.core import timers
 from bot.league.core.context import Visit
 from bot.league.core.scheduler import Scheduler
-from bot.league.fights import booking, challenges, departures, kept, player_actions, turns
+from bot.league.fights import booking, challenges, departures, kept, player_actions, turns, written
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
 from bot.league.gm import adjusting, calendar, desk, moderation, titles, undo
 from bot.league.gm.adjusting import Adjustment
 from bot.league.players import home, roleplay, shop, teams
-from bot.league.shows import airing, fight_night, filling, words
+from bot.league.shows import airing, fight_night, filling, words, written_results
 from bot.league.shows import planning as shows
 from bot.league.tournaments import entries
 
@@ -318,6 +318,17 @@ async def promote_a_show(h):
 async def air_or_cancel_a_show(h):
     show = _running(h, "shows", "planned")
     await (airing.air(h.gm, show["name"]) if h.dice.chance(80) else shows.cancel(h.gm, show["id"]))
+
+
+@move(4)
+async def write_a_result(h):
+    _, kind, ours, theirs, title = _line_up(h)
+    planned = [row["name"] for row in h.table("shows") if row["status"] == "planned"]
+    finish, show = h.any(["", "dq", "draw", "no contest"]), h.any(["", *planned])
+    typed = written.Written(" & ".join(ours), " & ".join(theirs), finish, title, show, type=kind.key)
+    done = await written_results.record(h.gm, typed)
+    if h.dice.chance(50):
+        await written.write_up(h.gm, done.match_id, {written.WRITE_UP: "It went the distance."})
 
 
 @move(2)

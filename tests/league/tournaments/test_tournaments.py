@@ -201,7 +201,7 @@ async def test_cancelling_calls_off_what_is_unfinished(hall):
     [
         ("duel", {"prize": 5}, "no money"),
         ("arena", {"prize": -1}, "prize"),
-        ("arena", {"type": "tag"}, "one against one"),
+        ("duel", {"type": "melee"}, "one against one"),
     ],
 )
 async def test_terms_that_cannot_be_met_are_refused(hall, game, terms, cause):
