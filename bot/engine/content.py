@@ -49,6 +49,10 @@ class Settings(BaseModel):
         moved._world = world
         return moved
 
+    def objection(self, _key: str, /) -> str:
+        """Say why a GM may not give one setting its new value, if the others forbid it. What is stored still loads."""
+        return ""
+
 
 def load(path: str, shape: type[T]) -> T:
     """Read a TOML file such as `arena/gear.toml` into its shape."""

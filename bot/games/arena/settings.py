@@ -6,6 +6,7 @@ from pydantic import Field, StringConstraints
 
 from bot.engine.careers import Currency
 from bot.engine.content import Settings
+from bot.engine.names import fold
 from bot.engine.tables import SHORT_LIMIT, UNIT_NOTE, Name, Unit, Words
 
 POINTS = 55
@@ -44,3 +45,8 @@ class Rules(Settings):
     def money(self) -> Currency:
         """How the league writes money."""
         return Currency.called(self.currency)
+
+    def objection(self, key: str, /) -> str:
+        names = {each: fold(name) for each, name in self if each.startswith("faction_")}
+        taken = next((each for each, name in names.items() if each != key and name == names.get(key)), None)
+        return f"{taken} is {getattr(self, taken)} already. Give each faction a name of its own." if taken else ""

@@ -81,7 +81,9 @@ def change(act: Action, key: str, typed: str, directory: Directory) -> str:
     else:
         value = time_zone(typed) if slot.key == "timezone" else slot.read(typed)
     model = league.settings if slot.key in type(league.settings).model_fields else league.rules
-    _, value = values.changed(model, slot, value)
+    changed, value = values.changed(model, slot, value)
+    if model is league.rules and (objection := changed.objection(slot.key)):
+        raise Refusal(objection)
     leagues.put_setting(act.db, league.id, slot.key, value)
     act.enter(league.id)
     journal.stop(act.db)  # undoing a setting must leave what happened under it
