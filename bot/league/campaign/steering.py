@@ -210,5 +210,5 @@ def remove(act: Action, school_id: int, reason: str = "") -> str:
     row = act.record(School, school_id)
     summary = act.rule(f"Removed {row.name}.", reason, about=schools.members(act.db, row.id))
     close_school(act, row)
-    act.notify(row.owner_id, say("{} {}", summary, act.entry.reason))
+    act.notify(row.owner_id, sentences.joined(" ", (summary, act.entry.reason)))
     return summary

@@ -26,7 +26,7 @@ from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
-from bot.store.sentences import say
+from bot.store.sentences import joined, say
 
 POST_LIMIT = 4000
 POST = kept.POST
@@ -97,7 +97,7 @@ class TurnReview(Petition):
             return
         fight.record(act, Deed(kind="note"))
         kept.give_back(act, fight.match.id, row.user_id, self.move)
-        act.notify(row.user_id, say("{} {} Your post is kept: use /act.", row.outcome, answers.get("note", "")))
+        act.notify(row.user_id, joined(" ", (row.outcome, answers.get("note"), "Your post is kept: use /act.")))
         running.ask(act, fight)
 
     def moot(self, act: Action, row: PetitionRow) -> None:

@@ -135,7 +135,7 @@ def adjust(act: Action, typed: Adjustment) -> str:
     if not done:
         raise Refusal("Say what to change: a field and its value, money, a suspension or the owner.")
     summary = act.rule(say("Adjusted {}: {}.", name, joined("; ", done)), typed.reason, about=[interested, fighter])
-    act.notify(interested.owner_id, say("{} {}", summary, act.entry.reason))
+    act.notify(interested.owner_id, joined(" ", (summary, act.entry.reason)))
     return summary
 
 

@@ -12,7 +12,7 @@ from bot.engine.forms import NumberField, PickField
 from bot.league.campaign import founding, steering
 from bot.league.core.session import Session
 from bot.league.gm import titles
-from bot.store import schema, transfer
+from bot.store import packing, schema, transfer
 from bot.store.fighters import Fighter
 from bot.store.matches import Match
 from tests.league.campaign.yard import Inline
@@ -126,7 +126,7 @@ class History:
 
     def _snapshot(self, db):
         tables = ((table, transfer.records(db, f"SELECT * FROM {table}")) for table in self._tables)
-        return {(table, row["id"]): row for table, rows in tables for row in rows}
+        return {(table, row["id"]): packing.unpack(table, row) for table, rows in tables for row in rows}
 
     def standing(self, s):
         """Return the commits that have not been undone, and are not undos."""

@@ -13,6 +13,7 @@ from bot.store import journal
 from bot.store import matches as stored
 from bot.ui.delivery.reviser import Reviser
 from tests.league.histories.history import begun
+from tests.league.histories.marks import Marks
 from tests.league.histories.moves import moves_of
 from tests.league.histories.promises import Agreement, Cards, Undoing, Words
 from tests.league.histories.recount import Recount
@@ -62,6 +63,7 @@ FAULTS = [
     (Cards, "one card", "wrestling", FIGHTS, Reviser, "_show", pretending),
     (Undoing, "left out", "wrestling", FIGHTS, undo, "_undo", unlisted),
     (Undoing, "put back", "wrestling", FIGHTS, journal, "_restore", half_done),
+    (Marks, "is unmarked", "wrestling", FIGHTS, undo, "say", lambda _: str.format),
     (Recount, "the record", "wrestling", FIGHTS, results, "_add_to_record", nothing),
     (Recount, "the form", "wrestling", FIGHTS, stored, "form", backwards),
     (Recount, "the rankings", "wrestling", WEEKS, standings, "keep", nothing),

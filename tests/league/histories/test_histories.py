@@ -6,11 +6,12 @@ import pytest
 
 from bot.league.core.catalogue import GAMES
 from tests.league.histories.history import begun
+from tests.league.histories.marks import Marks
 from tests.league.histories.moves import moves_of
 from tests.league.histories.promises import Agreement, Cards, Undoing, Words
 from tests.league.histories.recount import Recount
 
-CHECKS = (Agreement, Words, Cards, Undoing, Recount)
+CHECKS = (Agreement, Words, Cards, Undoing, Recount, Marks)
 MOVES = 120
 
 
