@@ -9,10 +9,9 @@ from bot.league.core.session import read_reason
 from bot.league.gm import moderation
 from bot.league.suggestions import Suggestions
 from bot.ui import rulings, turns
-from bot.ui.kit.controls import confirmation, hold
+from bot.ui.kit.controls import hold
 from bot.ui.kit.options import OpenMatch, Rival, Suggested, group_of
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import escape
 
 
 async def _gauges(interaction: Interaction, typed: str) -> Suggestions:
@@ -84,15 +83,14 @@ class Turn(app_commands.Group, name="turn", description="Step into a fight"):
     async def end(self, interaction: Interaction, winner: Rival = "", match: OpenMatch = "", reason: str = "") -> None:
         """Declare a winner or a draw."""
         match_id, consequence = await moderation.ending(visit(interaction), match, winner)
-        proceed = rulings.confirm_end(match_id, await hold(interaction, winner=winner, reason=reason))
-        await reply(interaction, confirmation("End the fight?", escape(consequence), proceed))
+        ticket = await hold(interaction, winner=winner, reason=reason)
+        await reply(interaction, rulings.ending(match_id, consequence, ticket))
 
     @app_commands.command()
     async def void(self, interaction: Interaction, match: OpenMatch = "", reason: str = "") -> None:
         """Call a match off, with no result."""
         match_id, consequence = await moderation.voiding(visit(interaction), match)
-        proceed = rulings.confirm_void(match_id, await hold(interaction, reason=reason))
-        await reply(interaction, confirmation("Void the match?", escape(consequence), proceed))
+        await reply(interaction, rulings.voiding(match_id, consequence, await hold(interaction, reason=reason)))
 
     @app_commands.command()
     @app_commands.describe(thread="Where to; this thread or a new one if left out")

@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.engine.names import counted
 from bot.league import delivery, suggestions
 from bot.league.core import presets, zones
 from bot.league.core.catalogue import GAMES
@@ -15,11 +14,9 @@ from bot.league.players import home
 from bot.league.suggestions import Suggestions
 from bot.ui import guides
 from bot.ui.home import dashboard
-from bot.ui.kit.controls import confirmation
 from bot.ui.kit.options import LeagueName, Suggested, TimeZone, anywhere, directory, missing_permissions
 from bot.ui.kit.replies import Interaction, office_of, reply, visit
-from bot.ui.kit.text import bullets
-from bot.ui.rulings import confirm_deletion
+from bot.ui.rulings import deletion
 
 
 async def _topics(_: Interaction, typed: str) -> Suggestions:
@@ -106,12 +103,7 @@ class League(commands.Cog):
     @league.command()
     async def delete(self, interaction: Interaction) -> None:
         """Erase the league and everything in it."""
-        found = await founding.deletion(visit(interaction))
-        lost = f"{counted(found.fighters, 'fighter')}, {counted(found.matches, 'match', 'matches')} and the log"
-        consequences = bullets([f"{lost} will be erased.", "This cannot be undone. /league export saves a copy first."])
-        await reply(
-            interaction, confirmation(f"Delete {found.league.name}?", consequences, confirm_deletion(found.league.id))
-        )
+        await reply(interaction, deletion(await founding.deletion(visit(interaction))))
 
     @app_commands.command(name="help")
     @anywhere

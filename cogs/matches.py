@@ -8,10 +8,8 @@ from bot.league.fights import challenges, player_actions, records, turns, verify
 from bot.league.fights.challenges import Challenge
 from bot.ui import results
 from bot.ui import turns as turn_views
-from bot.ui.kit.controls import confirmation
 from bot.ui.kit.options import AnyFighter, AnyMatch, OpenMatch, OwnFighter, Rival, TitleName, TypeName, anywhere
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import escape
 
 WHICH = "The match's number, or a fighter for their latest"
 
@@ -82,8 +80,7 @@ class Matches(commands.Cog):
     @app_commands.rename(match="id")
     async def forfeit(self, interaction: Interaction, match: OpenMatch = "") -> None:
         """Give up a fight that is under way."""
-        match_id, consequence = await player_actions.forfeiture(visit(interaction), match)
-        await reply(interaction, confirmation("Forfeit?", escape(consequence), turn_views.forfeit(match_id)))
+        await reply(interaction, turn_views.forfeiture(*await player_actions.forfeiture(visit(interaction), match)))
 
 
 @app_commands.context_menu(name="Use as my move")

@@ -102,3 +102,13 @@ def latest_action(db: Db, league_id: int) -> int:
 def prune(db: Db, before: datetime, limit: int) -> None:
     """Forget posts that were settled before a moment."""
     db.rewrite("DELETE FROM posts WHERE id IN (SELECT id FROM posts WHERE settled_at < ? LIMIT ?)", before, limit)
+
+
+def look_again_at_turns(db: Db, user_id: int) -> None:
+    """Mark the posts that show a player's seats. No trigger sees their going away, which belongs to no league."""
+    db.rewrite(
+        """UPDATE posts SET stale = stale + 1 WHERE id IN (
+               SELECT post_id FROM fighters CROSS JOIN entrants ON fighter_id = fighters.id
+               CROSS JOIN subjects ON tbl = 'entrants' AND row_id = entrants.id WHERE owner_id = ?)""",
+        user_id,
+    )

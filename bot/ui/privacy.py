@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.league import privacy
 from bot.league.privacy import Loss
-from bot.ui.kit.controls import confirmation, control
+from bot.ui.kit.controls import confirmation, control, require_current
 from bot.ui.kit.posts import Post
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, bullets
@@ -26,5 +26,6 @@ def deletion(losses: Sequence[Loss]) -> Post:
 @control("erase-me")
 async def confirm_erasure(interaction: Interaction) -> None:
     """Erase whoever presses it."""
+    require_current(interaction, deletion(await privacy.losses(visit(interaction))))
     await privacy.delete(visit(interaction))
     await reply(interaction, "Your data has been erased.")

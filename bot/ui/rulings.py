@@ -3,13 +3,14 @@
 from bot.engine.names import counted, listed
 from bot.league.gm import log, moderation, setup, titles, undo
 from bot.league.gm.log import Filter, LogPage
+from bot.league.gm.setup import Deletion
 from bot.league.gm.undo import Undoing
 from bot.store.actions import Entry
 from bot.store.titles import Title
 from bot.ui.kit.controls import confirmation, control, held, pager, require_current
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import clip, dotted, escape, stamp
+from bot.ui.kit.text import bullets, clip, dotted, escape, stamp
 
 PREVIEWED = 100
 
@@ -81,19 +82,29 @@ async def confirm_undo(interaction: Interaction, action_id: int, digest: str, ti
     await reply(interaction, f"Action #{action_id} is undone. {_aftermath(done)}".strip())
 
 
+def ending(match_id: int, consequence: str, ticket: str) -> Post:
+    """Ask before a fight is ended by ruling."""
+    return confirmation("End the fight?", escape(consequence), confirm_end(match_id, ticket))
+
+
 @control("end")
 async def confirm_end(interaction: Interaction, match_id: int, ticket: str) -> None:
     """End a fight by ruling."""
     words = await held(interaction, ticket)
-    await reply(
-        interaction,
-        await moderation.end(visit(interaction), match_id, words.get("winner", ""), words.get("reason", "")),
-    )
+    winner = words.get("winner", "")
+    require_current(interaction, ending(*await moderation.ending(visit(interaction), match_id, winner), ticket))
+    await reply(interaction, await moderation.end(visit(interaction), match_id, winner, words.get("reason", "")))
+
+
+def voiding(match_id: int, consequence: str, ticket: str) -> Post:
+    """Ask before a match is called off."""
+    return confirmation("Void the match?", escape(consequence), confirm_void(match_id, ticket))
 
 
 @control("void")
 async def confirm_void(interaction: Interaction, match_id: int, ticket: str) -> None:
     """Call a match off."""
+    require_current(interaction, voiding(*await moderation.voiding(visit(interaction), match_id), ticket))
     await reply(interaction, await moderation.void(visit(interaction), match_id, await _reason(interaction, ticket)))
 
 
@@ -110,7 +121,15 @@ async def confirm_vacate(interaction: Interaction, title_id: int, ticket: str) -
     await reply(interaction, await titles.vacate(visit(interaction), title_id, await _reason(interaction, ticket)))
 
 
+def deletion(found: Deletion) -> Post:
+    """Ask before a league is erased."""
+    lost = f"{counted(found.fighters, 'fighter')}, {counted(found.matches, 'match', 'matches')} and the log"
+    consequences = bullets([f"{lost} will be erased.", "This cannot be undone. /league export saves a copy first."])
+    return confirmation(f"Delete {found.league.name}?", consequences, confirm_deletion(found.league.id))
+
+
 @control("delete-league")
 async def confirm_deletion(interaction: Interaction, league_id: int) -> None:
     """Erase a league."""
+    require_current(interaction, deletion(await setup.deletion(visit(interaction), league_id)))
     await reply(interaction, f"{await setup.delete(visit(interaction), league_id)} has been deleted.")

@@ -13,7 +13,19 @@ from bot.league.fights.kept import POST, draft_topic
 from bot.league.fights.turns import Ask, Press, Turn
 from bot.league.gm import moderation
 from bot.ui.delivery.mail import Manner, Revision, renders
-from bot.ui.kit.controls import DANGER, PRIMARY, SECONDARY, SUCCESS, confirmation, control, form, held, hold, selected
+from bot.ui.kit.controls import (
+    DANGER,
+    PRIMARY,
+    SECONDARY,
+    SUCCESS,
+    confirmation,
+    control,
+    form,
+    held,
+    hold,
+    require_current,
+    selected,
+)
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, dotted, escape, mentions, stamp
@@ -39,8 +51,9 @@ def _clock(turn: Turn) -> str:
     if turn.held:
         return f"⏸️ {escape(turn.held)}"
     away = [ask.fighter.name for ask in turn.asks if ask.away and not ask.answered]
-    due = f"Due {stamp(turn.deadline)}."
-    return f"{due} The clock stands while the player of {escape(listed(away))} is away." if away else due
+    if away:  # the deadline recedes meanwhile, so any that was shown would soon be false
+        return f"The clock stands while the player of {escape(listed(away))} is away."
+    return f"Due {stamp(turn.deadline)}."
 
 
 def _own_prompt(turn: Turn, ask: Ask) -> Panel:
@@ -193,7 +206,13 @@ async def agree_draw(interaction: Interaction, match_id: int) -> None:
     await reply(interaction, await player_actions.offer_draw(visit(interaction), match_id, answering=True))
 
 
+def forfeiture(match_id: int, consequence: str) -> Post:
+    """Ask before a fight is given up."""
+    return confirmation("Forfeit?", escape(consequence), forfeit(match_id))
+
+
 @control("forfeit")
 async def forfeit(interaction: Interaction, match_id: int) -> None:
     """Give up a fight."""
+    require_current(interaction, forfeiture(*await player_actions.forfeiture(visit(interaction), match_id)))
     await reply(interaction, await player_actions.forfeit(visit(interaction), match_id))

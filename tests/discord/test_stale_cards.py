@@ -78,3 +78,28 @@ async def test_cancelling_a_show_calls_off_no_more_than_the_card_said(server):
     await server.gm.slash("gm show fill", matches=1)
     assert "out of date" in await server.gm.click(asked, "Confirm")
     assert "Slam" in await server.gm.click(await server.gm.slash("gm show cancel"), "Confirm")
+
+
+@pytest.mark.parametrize("command", ["match forfeit", "privacy delete"])
+async def test_a_player_gives_up_no_fighter_whom_the_card_did_not_name(server, command):
+    await server.found("duel")
+    await server.fight()
+    asked = await server.red.slash(command)
+    await server.gm.slash("gm adjust", fighter="Solène", owner=server.red.actor)
+    assert "out of date" in await server.red.click(asked, "Confirm")
+    assert "out of date" not in await server.red.click(await server.red.slash(command), "Confirm")
+
+
+async def test_a_challenge_that_somebody_has_since_taken_up_is_not_voided_unseen(server):
+    await server.found("duel")
+    await server.red.slash("challenge")
+    asked = await server.gm.slash("gm turn void")
+    await server.blue.click(server.posted("Accept"), "Accept")
+    assert "out of date" in await server.gm.click(asked, "Confirm")
+
+
+async def test_a_league_that_has_grown_is_not_deleted_by_an_old_card(server):
+    await server.found("duel")
+    asked = await server.gm.slash("league delete")
+    await server.enter(server.red, "Ash")
+    assert "out of date" in await server.gm.click(asked, "Confirm")

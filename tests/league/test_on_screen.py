@@ -17,6 +17,7 @@ from bot.league.fights.challenges import Challenge
 from bot.league.fights.turns import Press
 from bot.league.gm import adjusting, calendar, desk, moderation, titles, undo
 from bot.league.gm.adjusting import Adjustment
+from bot.league.players import home
 from bot.league.shows import airing, planning
 from bot.league.tournaments import entries
 from bot.league.tournaments.entries import Plan
@@ -334,3 +335,13 @@ async def test_a_bracket_follows_a_round_that_waits_for_a_fighter(screen):
     await hall.wait(days=1)
     await screen.settle()
     assert screen.find(f"The fights begin <t:{int(hall.clock.now.timestamp()) + 86400}:R>")
+
+
+async def test_a_turn_call_says_at_once_that_its_player_has_gone_away_and_come_back(screen):
+    hall = await duel(screen)
+    for away in (True, False):
+        for who in (hall.red, hall.blue):
+            await home.set_away(who, away=away)
+        await hall.wait(hours=1)
+        await screen.check()
+        assert (len(screen.find("The clock stands")), len(screen.find("Due <t:"))) == (away, not away)

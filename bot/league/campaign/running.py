@@ -82,16 +82,16 @@ def equip(act: Action, fighter_id: int, typed: Answers) -> str:
 
 
 @lookup
-def leaving(s: Session) -> tuple[School, str]:
+def leaving(s: Session, school_id: int | None = None) -> tuple[School, str]:
     """Return the visitor's school, and what closing it would end."""
-    realm = Realm(s, instead="/fighter retire")
+    realm = _own(s, school_id) if school_id else Realm(s, instead="/fighter retire")
     row = realm.row(realm.mine())
     return row, steering.losses(realm, row)
 
 
-def _own(act: Action, school_id: int) -> Realm:
-    row = act.record(School, school_id)
-    realm = Realm(act)
+def _own(s: Session, school_id: int) -> Realm:
+    row = s.record(School, school_id)
+    realm = Realm(s)
     if realm.mine().key != row.id:
         raise Refusal(f"{row.name} is not your school.")
     realm.require_unfrozen()

@@ -106,10 +106,11 @@ def move(act: Action, missing: str = "") -> League:
 
 
 @lookup
-def deletion(s: Session) -> Deletion:
+def deletion(s: Session, league_id: int | None = None) -> Deletion:
     """Show what deleting the league would remove."""
     require_manager(s)
-    return Deletion(s.league, *leagues.size(s.db, s.league.id))
+    league = s.enter(league_id) if league_id else s.league
+    return Deletion(league, *leagues.size(s.db, league.id))
 
 
 async def delete(visit: Visit, league_id: int) -> str:

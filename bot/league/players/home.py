@@ -10,7 +10,7 @@ from bot.league.core.session import Session
 from bot.league.core.usecase import chore, lookup
 from bot.league.fighters import careers
 from bot.league.fights import kept, locating
-from bot.store import fighters, people, petitions, shows
+from bot.store import fighters, people, petitions, posts, shows
 from bot.store.fighters import Fighter, Status
 from bot.store.matches import Phase
 from bot.store.people import Absence, Note
@@ -102,6 +102,7 @@ def set_away(s: Session, *, away: bool) -> Home:
     for spell in () if away else current:
         spell.until = s.now
         s.db.save(spell)
+    posts.look_again_at_turns(s.db, s.user_id)
     return _home(s)
 
 

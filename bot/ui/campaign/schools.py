@@ -144,6 +144,7 @@ async def go_away(interaction: Interaction, school_id: int) -> None:
 @control("school-leave")
 async def confirm_leave(interaction: Interaction, school_id: int) -> None:
     """Close one's own school."""
+    require_current(interaction, leaving(*await running.leaving(visit(interaction), school_id)))
     await reply(interaction, await running.leave(visit(interaction), school_id))
 
 
