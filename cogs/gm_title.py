@@ -4,11 +4,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.fights import Belt
-from bot.league.gm import titles
+from bot.league import suggestions
+from bot.league.gm import title_editing, titles
+from bot.league.gm.title_editing import TitleEdit
 from bot.ui import rulings
 from bot.ui.kit.controls import hold
-from bot.ui.kit.options import Side, TitleName, group_of
+from bot.ui.kit.options import Side, Suggested, TitleName, group_of
 from bot.ui.kit.replies import Interaction, reply, visit
+
+Division = app_commands.Transform[str, Suggested(lambda i, typed: suggestions.division_names(visit(i), typed))]
 
 
 class Title(app_commands.Group, name="title", description="Make and move belts"):
@@ -20,6 +24,31 @@ class Title(app_commands.Group, name="title", description="Make and move belts")
     async def create(self, interaction: Interaction, name: str, kind: str = Belt.WORLD.value) -> None:
         """Make a vacant title."""
         await reply(interaction, await titles.create(visit(interaction), name, kind))
+
+    @app_commands.command()
+    @app_commands.choices(kind=[app_commands.Choice(name=belt.value, value=belt.value) for belt in Belt])
+    @app_commands.describe(
+        title="Which title",
+        name="Its new name",
+        kind="Its new rank",
+        division="Such as Women; none opens it to all",
+        add="Who joins the division: names, or she/her",
+        remove="Who leaves it",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        title: TitleName,
+        name: str = "",
+        kind: str = "",
+        division: Division = "",
+        add: Side = "",
+        remove: Side = "",
+        reason: str = "",
+    ) -> None:
+        """Rename a title, or keep it for a division."""
+        typed = TitleEdit(name, kind, division, add, remove, reason)
+        await reply(interaction, await title_editing.edit(visit(interaction), title, typed))
 
     @app_commands.command()
     @app_commands.describe(title="Which title", fighter="A fighter, a team, or two names with a comma")

@@ -5,21 +5,33 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.careers import Counter
+from bot.league import suggestions
 from bot.league.core.worker import Heavy
 from bot.league.fighters import roster
 from bot.league.fights import departures
 from bot.league.gm import titles
 from bot.league.moving import claims
-from bot.league.players import creation, editing, shop, teams
+from bot.league.players import creation, editing, membership, shop, teams
 from bot.ui import builder, editor, sheets, stalls
 from bot.ui.campaign.schools import show_armoury
-from bot.ui.kit.options import AnyFighter, LeagueName, OwnFighter, Rival, Suggested, TemplateName, anywhere, read_upload
+from bot.ui.kit.options import (
+    AnyFighter,
+    LeagueName,
+    OwnFighter,
+    Rival,
+    Side,
+    Suggested,
+    TemplateName,
+    anywhere,
+    read_upload,
+)
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.pictures import painters
 
 PORTRAIT_LIMIT = 8 * 2**20
 
 Unowned = app_commands.Transform[str, Suggested(lambda i, typed: claims.claimable(visit(i), typed))]
+StableName = app_commands.Transform[str, Suggested(lambda i, typed: suggestions.stable_names(visit(i), typed))]
 
 
 class Roster(commands.Cog):
@@ -75,6 +87,17 @@ class Roster(commands.Cog):
             await reply(interaction, await teams.propose(visit(interaction), fighter, partner, name))
         else:
             await reply(interaction, editor.break_up(*await teams.team_of(visit(interaction), fighter)))
+
+    @fighter.command()
+    @app_commands.describe(name="A new stable, or one to ask to join", invite="Whom to ask in, with commas between")
+    async def stable(
+        self, interaction: Interaction, name: StableName = "", invite: Side = "", fighter: OwnFighter = ""
+    ) -> None:
+        """Found or join a stable, or invite others. With no options, leave yours."""
+        if name or invite:
+            await reply(interaction, await membership.join(visit(interaction), fighter, name, invite))
+        else:
+            await reply(interaction, editor.leave_stable(*await membership.leaving(visit(interaction), fighter)))
 
     @fighter.command()
     @app_commands.describe(fighter="A fighter who has no player")

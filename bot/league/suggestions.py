@@ -8,7 +8,7 @@ from bot.engine.names import fold, nearest
 from bot.league.core import values, zones
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
-from bot.league.fighters import careers, finding
+from bot.league.fighters import careers, divisions, finding
 from bot.league.fights import locating, records
 from bot.league.gm import settings
 from bot.league.gm.settings import Directory
@@ -122,6 +122,18 @@ def fight_types(s: Session, typed: str) -> Suggestions:
 def title_names(s: Session, typed: str) -> Suggestions:
     """Offer titles."""
     return plain(typed, (title.name for title in titles.in_league(s.db, s.league.id)))
+
+
+@lookup
+def division_names(s: Session, typed: str) -> Suggestions:
+    """Offer divisions."""
+    return plain(typed, [*divisions.in_league(s), divisions.OPEN])
+
+
+@lookup
+def stable_names(s: Session, typed: str) -> Suggestions:
+    """Offer stables."""
+    return plain(typed, sorted({row.stable for row in fighters.roster(s.db, s.league.id) if row.stable}))
 
 
 @lookup

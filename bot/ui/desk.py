@@ -28,6 +28,16 @@ def _verdicts(league_id: int, key: str, question: Question, *, at_desk: bool) ->
     ]
 
 
+def _quick_lists(league_id: int, item: Item) -> list[Widget]:
+    return [
+        decide_at_once(league_id, item.key, each.key, field.key).select(
+            f"{field.label}, and on to the next", field.picks
+        )
+        for each in item.question.verdicts
+        if (field := each.quick)
+    ]
+
+
 def overview(league: League, items: Sequence[Item], key: str = "", done: str = "") -> Post:
     """Show one item in full, with its buttons, above a list of the others."""
     title, note = f"{escape(league.name)}: the desk", f"✅ {escape(done)}" if done else ""
@@ -44,6 +54,7 @@ def overview(league: League, items: Sequence[Item], key: str = "", done: str = "
     )
     picks = [Pick(each.key, each.question.text) for each in others]
     return panel.footer(f"{counted(len(items), 'item')} in all").post(
+        *_quick_lists(league.id, item),
         *_verdicts(league.id, item.key, question, at_desk=True),
         show_sheet(item.fighter_id).button("Sheet") if item.fighter_id else None,
         open_desk(league.id, "").select("Turn to another", picks) if picks else None,
@@ -68,9 +79,22 @@ async def decide(
     interaction: Interaction, answers: Answers, league_id: int, key: str, verdict: str, at_desk: bool
 ) -> None:
     """Give a verdict, and at the desk turn to the next item."""
-    who = visit(interaction)
-    done = await desk.decide(who, league_id, key, verdict, answers)
-    await reply(interaction, overview(*await desk.overview(who, league_id), done=done) if at_desk else done)
+    done = await desk.decide(visit(interaction), league_id, key, verdict, answers)
+    await reply(interaction, await _turn_on(interaction, league_id, verdict, done) if at_desk else done)
+
+
+@control("decide-at-once")
+async def decide_at_once(interaction: Interaction, league_id: int, key: str, verdict: str, field: str) -> None:
+    """Give a verdict by one pick from a list, and turn to the next item."""
+    done = await desk.decide(visit(interaction), league_id, key, verdict, {field: selected(interaction)})
+    await reply(interaction, await _turn_on(interaction, league_id, verdict, done))
+
+
+async def _turn_on(interaction: Interaction, league_id: int, verdict: str, done: str) -> Post:
+    """Show the desk after a verdict, staying with a pile of roleplays for as long as it lasts."""
+    league, items = await desk.overview(visit(interaction), league_id)
+    pile = (item.key for item in items for each in item.question.verdicts if each.quick and each.key == verdict)
+    return overview(league, items, next(pile, ""), done)
 
 
 @renders(PetitionCard)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.forms import Answers, Page
 from bot.league.fights import departures
-from bot.league.players import editing, teams
+from bot.league.players import editing, membership, teams
 from bot.league.players.editing import Wardrobe
 from bot.store.fighters import Fighter
 from bot.ui.kit.controls import PRIMARY, confirmation, control, form, require_current
@@ -76,3 +76,17 @@ async def disband(interaction: Interaction, fighter_id: int) -> None:
     """Break up a team."""
     require_current(interaction, break_up(*await teams.team_of(visit(interaction), fighter_id)))
     await reply(interaction, await teams.propose(visit(interaction), fighter_id, "", ""))
+
+
+def leave_stable(fighter: Fighter, remaining: str) -> Post:
+    """Ask before a fighter leaves their stable."""
+    consequence = f"That leaves {remaining}." if remaining else "Nobody else is in it, so it will end."
+    title = f"Should {fighter.name} leave {fighter.stable}?"
+    return confirmation(title, escape(consequence), confirm_leaving(fighter.id))
+
+
+@control("leave-stable")
+async def confirm_leaving(interaction: Interaction, fighter_id: int) -> None:
+    """Leave a stable."""
+    require_current(interaction, leave_stable(*await membership.leaving(visit(interaction), fighter_id)))
+    await reply(interaction, await membership.leave(visit(interaction), fighter_id))

@@ -17,6 +17,7 @@ from bot.store.posts import Subject
 from bot.store.rows import Db
 from bot.store.sentences import within
 from bot.store.shows import Show
+from bot.store.titles import Title
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,7 @@ class MatchCard(Notice):
         subjects: list[Subject] = [(Match, self.match_id)]
         if not (match := db.find(Match, self.match_id)):
             return Standing(subjects, self)
+        subjects += [(Title, match.title_id)] if match.title_id else []
         for seat in () if match.bout or match.over else matches.seats(db, match.id):
             subjects += [(Seat, seat.id), (Fighter, seat.fighter_id)]
         ringing = match.status is Phase.READY and match.due_at  # the bell is about to post the card itself

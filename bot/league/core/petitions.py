@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from pydantic import BaseModel
 
-from bot.engine.forms import Answers, Field, TextField
+from bot.engine.forms import Answers, Field, PickField, TextField
 from bot.league.core.feature import Feature
 from bot.league.core.notices import PetitionCard
 from bot.league.core.session import REASON_LIMIT, Action, Session
@@ -31,6 +31,7 @@ class Verdict:
     label: str
     fields: tuple[Field, ...] = ()
     grave: bool = False
+    quick: PickField | None = None  # one of the fields, whose list gives the verdict in one pick, the rest unchanged
 
 
 APPROVE = Verdict("approve", "Approve")

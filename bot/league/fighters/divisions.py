@@ -9,6 +9,8 @@ from bot.store import titles
 from bot.store.fighters import Fighter
 from bot.store.titles import Title
 
+OPEN = "none"  # what a GM types for no division
+
 
 def of(fighter: Fighter) -> list[str]:
     """Return a fighter's divisions."""

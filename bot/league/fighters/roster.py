@@ -7,12 +7,13 @@ from datetime import date, timedelta
 from bot.engine.careers import Standing
 from bot.engine.display import Section, paged
 from bot.engine.fights import Belt, Kind
+from bot.engine.names import listed
 from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.session import Session
 from bot.league.core.standings import standing_on
 from bot.league.core.usecase import lookup
-from bot.league.fighters import careers, finding, titles
+from bot.league.fighters import careers, divisions, finding, stables, titles
 from bot.league.fighters.finding import FighterRef
 from bot.store import fighters, matches
 from bot.store import titles as stored_titles
@@ -21,6 +22,7 @@ from bot.store.matches import Result
 from bot.store.standings import as_day_began
 
 ROWS = 15
+MOST_MATES = 8  # named on a sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,7 @@ class SheetView:
     balance: str
     form: Sequence[Result]
     titles: Sequence[str]
-    ties: Sequence[str]  # group, team, manager
+    ties: Sequence[str]  # group, team, stable, divisions
     out: str  # why they cannot fight
     others: Sequence[Fighter] = ()  # the visitor's other fighters
 
@@ -95,6 +97,12 @@ def suspension(fighter: Fighter, today: date) -> str:
     return f"{fighter.name} is suspended until {until:%d %B %Y}." if until and until > today else ""
 
 
+def _stable_line(s: Session, fighter: Fighter) -> str:
+    mates = [row.name for row in stables.mates(s, fighter)]
+    named = mates if len(mates) <= MOST_MATES + 1 else [*mates[:MOST_MATES], f"{len(mates) - MOST_MATES} others"]
+    return f"Stable: {fighter.stable}" + (f", with {listed(named)}" if mates else "")
+
+
 @lookup
 def sheet(s: Session, ref: FighterRef) -> SheetView:
     """Show a fighter, by default the visitor's first."""
@@ -104,6 +112,8 @@ def sheet(s: Session, ref: FighterRef) -> SheetView:
     keeper = keeper_of(s.league)
     ties = [f"{keeper.noun.capitalize()}: {banner.name}"] if (banner := keeper.banner(s, fighter)) else []
     ties += [f"Team: {fighter.team}, with {s.db.get(Fighter, fighter.partner_id).name}"] if fighter.partner_id else []
+    ties += [_stable_line(s, fighter)] if fighter.stable and not fighter.gone else []
+    ties += [f"Division: {listed(divisions.of(fighter))}"] if fighter.divisions else []
     return SheetView(
         league=s.league,
         who=likeness(s, fighter),
@@ -178,17 +188,20 @@ def rankings(s: Session, league_id: int | None = None) -> tuple[League, list[Ran
 def contenders(s: Session) -> dict[int, Fighter]:
     """Return the first contender for each title, by its id: the best-ranked fighter who could take it next.
 
-    They must have fought. A lesser title passes over all singles champions, and a tag title needs a regular team.
+    They must have fought, and be in its division. A lesser title passes over all singles champions, and a tag title
+    needs a regular team.
     """
     all_titles = stored_titles.in_league(s.db, s.league.id)
     ranked = [row for row, _ in standings(s) if row.record.fights] if all_titles else []
     singles = [each for title in all_titles if title.belt is not Belt.TAG for each in titles.holders(s, title)]
     found: dict[int, Fighter] = {}
     for title in all_titles:
+        admitted = [row for row in ranked if divisions.admits(title, row)]
         if title.belt is Belt.TAG:
-            next_up = [row for row in ranked if row.team and row not in titles.holders(s, title)]
+            teams = (row for row in admitted if row.team and divisions.admits(title, s.db.get(Fighter, row.partner_id)))
+            next_up = [row for row in teams if row not in titles.holders(s, title)]
         else:
             barred = titles.holders(s, title) if title.belt is Belt.WORLD else singles
-            next_up = [row for row in ranked if row not in barred]
+            next_up = [row for row in admitted if row not in barred]
         found |= {title.id: next_up[0]} if next_up else {}
     return found

@@ -37,18 +37,29 @@ class TitleView:
     days_idle: int
 
 
+def free_name(s: Session, typed: str, own: Title | None = None) -> str:
+    """Return a name that no other title has."""
+    name = tidy(typed, "A title's name")
+    if any(title.key == fold(name) and title is not own for title in stored.in_league(s.db, s.league.id)):
+        raise Refusal(f"There is already a title called {name}.")
+    return name
+
+
+def read_belt(s: Session, typed: str) -> Belt:
+    """Return a rank of title that the league's game can fight for."""
+    rank = find(typed, {each.value: each for each in Belt}, "kind of title")
+    if rank is Belt.TAG and all(kind.per_side[1] < 2 for kind in s.league.game.fights.types):
+        raise Refusal(f"{s.league.game.title} has no team fights. Make a world or a lesser title.")
+    return rank
+
+
 @action
 def create(act: Action, name: str, belt: str) -> str:
     """Make a vacant title."""
     act.require_gm()
-    name, existing = tidy(name, "A title's name"), stored.in_league(act.db, act.league.id)
-    rank = find(belt, {each.value: each for each in Belt}, "kind of title")
-    if any(title.key == fold(name) for title in existing):
-        raise Refusal(f"There is already a title called {name}.")
-    if len(existing) >= MOST_TITLES:
+    name, rank = free_name(act, name), read_belt(act, belt)
+    if len(stored.in_league(act.db, act.league.id)) >= MOST_TITLES:
         raise Refusal(f"A league can have up to {MOST_TITLES} titles.")
-    if rank is Belt.TAG and all(kind.per_side[1] < 2 for kind in act.league.game.fights.types):
-        raise Refusal(f"{act.league.game.title} has no team fights. Make a world or a lesser title.")
     act.db.add(Title(league_id=act.league.id, name=name, key=fold(name), belt=rank))
     return act.rule(f"Created {name}, a {rank} title.")
 

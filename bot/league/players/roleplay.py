@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from bot.engine import forms
 from bot.engine.careers import RoleplayKind
 from bot.engine.errors import Refusal
-from bot.engine.forms import Answers, Page, TextField
+from bot.engine.forms import Answers, Page, PickField, TextField
 from bot.engine.names import NAME_LIMIT, find
 from bot.league.core import petitions
 from bot.league.core.notices import Announcement, RoleplayPost
@@ -69,7 +69,8 @@ class RoleplayVerdict(Petition):
 
     def question(self, s: Session, row: PetitionRow) -> Question:
         fighter, post, kind = self._subject(s, row)
-        verdicts = (Verdict("grade", "Grade", (*kind.verdict, NOTE)), REJECT)
+        quick = next((field for field in kind.verdict[:1] if isinstance(field, PickField)), None)
+        verdicts = (Verdict("grade", "Grade", (*kind.verdict, NOTE), quick=quick), REJECT)
         return Question(f"{kind.label} by {fighter.name}.", verdicts, prose=post.prose)
 
     def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:

@@ -40,7 +40,7 @@ class ShowCard(Notice):
         if show and show.status is Airing.PLANNED:  # any match that is agreed may join its card
             subjects += [(Segment, None), (Match, None), (Fighter, None), (Title, None)]
         else:  # an undo can still take a segment off it
-            subjects += [(Segment, each.id) for each in shows.segments(db, self.show_id)]
+            subjects += [(Title, None), *((Segment, each.id) for each in shows.segments(db, self.show_id))]
         return Standing(subjects, self, waiting=bool(show and show.status in (Airing.PLANNED, Airing.ON_AIR)))
 
 
