@@ -7,6 +7,7 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Belt, Stake
 from bot.engine.names import find, listed
 from bot.league.core.session import Action, Session
+from bot.league.fighters import divisions
 from bot.store import titles
 from bot.store.fighters import Fighter
 from bot.store.titles import Reign, Title
@@ -51,6 +52,12 @@ def stake(s: Session, title: Title, sides: Sequence[Sequence[Fighter]]) -> Stake
     holder = next((number for number, side in enumerate(sides) if all(each in side for each in held)), None)
     if holder is None:
         raise Refusal(f"{title.name} is held by {listed(each.name for each in held)}, who must be in the match.")
+    for fighter in (each for side in sides for each in side):
+        if fighter not in held and not divisions.admits(title, fighter):
+            raise Refusal(
+                f"{fighter.name} is not in the {title.division} division, to which {title.name} belongs. "
+                "A player joins it in /fighter edit, and a GM adds fighters with /gm title edit."
+            )
     return Stake(title.name, title.belt, holder if held else None)
 
 

@@ -16,9 +16,9 @@ from bot.league.core.scheduler import Scheduler
 from bot.league.fights import booking, challenges, departures, kept, player_actions, turns, written
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
-from bot.league.gm import adjusting, calendar, desk, moderation, titles, undo
+from bot.league.gm import adjusting, calendar, desk, moderation, title_editing, titles, undo
 from bot.league.gm.adjusting import Adjustment
-from bot.league.players import home, roleplay, shop, teams
+from bot.league.players import home, membership, roleplay, shop, teams
 from bot.league.shows import airing, fight_night, filling, words, written_results
 from bot.league.shows import planning as shows
 from bot.league.tournaments import entries
@@ -290,6 +290,18 @@ async def fill_a_card(h):
         await shows.add(h.gm, show, match=str(h.match("booked", "review").id), place=1)
     else:
         await shows.add(h.gm, show, roleplay=f"#{h.any(h.table('roleplays'))['id']}", place=1)
+
+
+@move(2)
+async def join_a_stable(h):
+    await membership.join(h.player(), "", h.any(["The Firm", "The Pack"]), h.any(["", h.fighter().name]))
+
+
+@move(1)
+async def divide_a_title(h):
+    division = h.any(["Giants", "none", "none"])
+    members = ", ".join(row.name for row in h.fighters()[:4]) if division != "none" else ""
+    await title_editing.edit(h.gm, "The Belt", title_editing.TitleEdit(division=division, add=members))
 
 
 @move(2)
