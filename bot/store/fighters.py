@@ -53,6 +53,7 @@ class Fighter(Account):
     author_id: int | None = None  # who wrote the story
     sheet: str
     story: str = ""
+    short_name: str = ""  # what the commentary calls them
 
     @property
     def record(self) -> Record:
