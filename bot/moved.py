@@ -83,6 +83,10 @@ REGISTRIES = {
 }
 """The old names of parts of the league's wiring."""
 
+# Released programs import these from `bot.league.moving.secrecy`. A sheet's markers now say the same.
+OPENLY_KEPT = {"at", "successes", "hired"}
+WEEKLY_WORK = "routine"
+
 
 class OldPaths(MetaPathFinder, Loader):
     """Makes an old path and its new one the same module."""

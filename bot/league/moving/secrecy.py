@@ -11,6 +11,8 @@ from bot.league.core.session import Action
 from bot.league.fights import matches, verifying, written
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import withheld
+from bot.moved import OPENLY_KEPT as OPENLY_KEPT
+from bot.moved import WEEKLY_WORK as WEEKLY_WORK
 from bot.store import matches as stored
 from bot.store import tidying, transfer
 from bot.store.actions import Weight
