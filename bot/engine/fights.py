@@ -66,6 +66,16 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
+class Finish:
+    """An ending that a GM can book."""
+
+    name: str  # as `Outcome.ending`
+    drawn: bool = False
+    timed: bool = False  # needs a time limit
+    takes_title: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class FightType:
     """A kind of fight, and who and what it takes. Ranges include both ends."""
 
@@ -78,6 +88,15 @@ class FightType:
     minutes: tuple[int, int] | None = None  # the range of a time limit, where one can be set
     stamina: tuple[int, int] | None = None  # the range of a side's Stamina, where a GM can set it
     offered: bool = True  # false for a type that only a campaign starts
+    worked: bool = False  # the rules follow `Bout.plan`
+    finishes: tuple[Finish, ...] = ()  # that a plan can name
+    uneven: bool = False  # one side must be outnumbered
+    all_comers: bool = False  # to enter is to agree to meet whoever else does
+
+    @property
+    def free_for_all(self) -> bool:
+        """Whether it can take more than two, each on a side of their own."""
+        return self.sides[1] > 2 and self.per_side[1] == 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +151,24 @@ class Stake:
 
 
 @dataclass(frozen=True, slots=True)
+class Intruder:
+    """A fighter who is not in a match, and interferes."""
+
+    name: str
+    pronouns: Pronouns = Pronouns.THEY
+    friend: int | None = None  # the side that they have reason to help
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """How a GM booked a match to go. The dice decide what it leaves open."""
+
+    winner: int | None = None  # a side
+    finish: str = ""
+    run_in: Intruder | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Bout(Generic[S, C]):
     """Everything that is fixed at the bell. Sides are numbered from 0, with no gaps."""
 
@@ -149,6 +186,7 @@ class Bout(Generic[S, C]):
     edition: int | None = None  # of the words that it is told in; None is today's
     rivalries: tuple[History, ...] = ()  # of the other pairs of sides that have met
     awarded: int | None = None  # the side that was booked to win and did not: the story ends in a ruling for it
+    plan: Plan | None = None  # only in a type that is `worked`
     world: str = ""  # the digest under which its league keeps `settings.world`
 
     def told_before(self, edition: int) -> bool:

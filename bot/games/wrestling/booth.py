@@ -2,10 +2,11 @@
 
 from bot.engine.dice import Dice
 from bot.engine.story import Line, Narrator, Tone, phrasebook
+from bot.games.wrestling import voices
 from bot.games.wrestling.cards import Move
-from bot.games.wrestling.match import RISKY_TYPES
 from bot.games.wrestling.mentions import Mentions
 from bot.games.wrestling.sheet import WrestlingBout
+from bot.games.wrestling.stipulations import STIPULATIONS
 
 PHRASES = (
     "wrestling/ceremony.toml",
@@ -13,6 +14,9 @@ PHRASES = (
     "wrestling/chart_calls.toml",
     "wrestling/colour.toml",
     "wrestling/crowd.toml",
+    "wrestling/stipulations.toml",
+    "wrestling/royal.toml",
+    "wrestling/finishes.toml",
 )
 PARAGRAPH = 260  # characters
 
@@ -40,7 +44,8 @@ class Booth:
     def __init__(self, bout: WrestlingBout, dice: Dice) -> None:
         self.bout = bout
         self.dice = dice
-        self.narrator = Narrator(phrasebook(*PHRASES, edition=bout.edition), dice)
+        self.rules, self.voices = STIPULATIONS[bout.type], voices.voices_of(bout)
+        self.narrator = Narrator(voices.Suited(phrasebook(*PHRASES, edition=bout.edition), self.voices), dice)
         self.lines: list[Line] = []
         self.mentions = Mentions(bout)
         self.open = False  # whether the last line can take another phrase
@@ -65,9 +70,9 @@ class Booth:
             self.pause()
 
     def _decks(self, keys: list[str]) -> list[str]:
-        """Add the lines about rope breaks and fouls, in a match that has such rules."""
-        lawful = [] if self.bout.type in RISKY_TYPES else [f"{key}-lawful" for key in keys]
-        return keys + [key for key in lawful if key in self.narrator.book]
+        """Use this type's own decks, and add the lines about rope breaks and fouls if it has such rules."""
+        found = [voices.decks(self.narrator.book, self.voices, key, lawful=not self.rules.lawless) for key in keys]
+        return [decks[0] for decks in found] + [extra for decks in found for extra in decks[1:]]
 
     def passing(self, seat: int, move: Move) -> str:
         """Name a move that lands: "a suplex" the first time, and "another suplex" from then on."""

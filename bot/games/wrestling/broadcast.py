@@ -7,9 +7,10 @@ from math import ceil
 from bot.engine.dice import Dice
 from bot.engine.figures import clock
 from bot.engine.story import Line, Passage, Tone
-from bot.games.wrestling import calls, ceremony, crowd
+from bot.games.wrestling import calls, ceremony, crowd, interference
 from bot.games.wrestling import events as ev
 from bot.games.wrestling.booth import Booth
+from bot.games.wrestling.royal_broadcast import RoyalBroadcast
 from bot.games.wrestling.sheet import WrestlingBout
 
 SEGMENTS = (3, 7)  # between the entrances and the finish
@@ -22,13 +23,16 @@ ESSENTIAL = 4
 
 def tell(bout: WrestlingBout, steps: Sequence[Sequence[ev.Event]], dice: Dice) -> list[list[Passage]]:
     """Word a match, which is one step."""
-    return [Broadcast(bout, dice).tell(events) if events else [] for events in steps]
+    broadcast = RoyalBroadcast if bout.type == "battle-royal" else Broadcast
+    return [broadcast(bout, dice).tell(events) if events else [] for events in steps]
 
 
 def _drama(event: ev.Event) -> int:
     """Rate an event from 0, for routine, to `ESSENTIAL`, without which the rest would make no sense."""
     match event:
         case ev.Tag() | ev.HotTag(made=True) | ev.Weapon() | ev.Blood() | ev.Distraction() | ev.Gamble() | ev.Result():
+            return ESSENTIAL
+        case ev.CutIn() | ev.Spot() | ev.RunIn():
             return ESSENTIAL
         case ev.Fall():
             return ESSENTIAL if event.rescues or event.peril == "finisher" else 3 if calls.is_close(event) else 1
@@ -46,8 +50,8 @@ class Broadcast:
         self.bout = bout
         self.booth = Booth(bout, dice)
         self.passages: list[Passage] = []
-        self.pools: tuple[int, int] | None = None
-        self.stamina = [0, 0]
+        self.pools: tuple[int, ...] | None = None
+        self.stamina = [0] * len(bout.sides)
         self.fatigue = [0] * len(bout.entrants)
 
     def tell(self, events: Sequence[ev.Event]) -> list[Passage]:
@@ -59,8 +63,10 @@ class Broadcast:
         self.keep_score(opening)
         body = max(len(action) - FINISH, 0)
         count = max(min(max(body // SEGMENT[0], SEGMENTS[0]), SEGMENTS[1]), ceil(body / SEGMENT[1]))
-        for start, stop in pairwise(sorted({body * cut // count for cut in range(count + 1)})):
+        cuts = sorted({body * cut // count for cut in range(count + 1)})
+        for (start, stop), then in zip(pairwise(cuts), [*cuts, len(action)][2:], strict=True):
             self.segment(action, range(start, stop))
+            interference.foretell(self.booth, action[stop:then])
             self.take_break(stop, action[stop].opener)
         for exchange in action[body:]:
             calls.call(self.booth, exchange)
@@ -77,7 +83,7 @@ class Broadcast:
                 if shown:
                     calls.call(self.booth, action[run[0]])
                 else:
-                    calls.sum_up(self.booth, action[run[0] : run[-1] + 1], action[run[-1] + 1].opener.seat)
+                    calls.sum_up(self.booth, action[run[0] : run[-1] + 1], action[run[-1] + 1].leader)
         self.keep_score([event for turn in turns for event in action[turn].events])
 
     def keep_score(self, events: Sequence[ev.Event]) -> None:
@@ -99,13 +105,16 @@ class Broadcast:
 
     def take_break(self, turns: int, coming: ev.Opener) -> None:
         """End a segment with a word from the announcers, if they have been quiet, and the score."""
-        ahead, behind = sorted((coming.seat, coming.target), key=self.weariness)
-        lopsided = self.weariness(behind) - self.weariness(ahead) > 0.5
+        crowded = len(self.bout.sides) > 2
+        pair = (coming.ousted if isinstance(coming, ev.CutIn) else coming.seat, coming.target)
+        ahead, behind = sorted(pair, key=self.weariness)
+        lopsided = self.weariness(behind) - self.weariness(ahead) > (1 if crowded else 0.5)
         decks = ["banter.ahead", *crowd.taking_sides(self.booth, ahead, behind)]
         self.booth.react(decks if lopsided else ["banter.even", "banter.idle"], ahead, behind)
         scores = [clock(turns * ev.SECONDS_AN_EXCHANGE)]
         for side in self.bout.sides:
             fatigue = "/".join(str(self.fatigue[seat]) for seat in self.bout.seats(side))
             stamina = f"Stamina {self.stamina[side]}, " if self.pools else ""
-            scores.append(f"{self.bout.side_name(side)}: {stamina}Fatigue {fatigue}")
+            name = self.bout.side_name(side)
+            scores.append(f"{name}: Fatigue {fatigue}" if crowded else f"{name}: {stamina}Fatigue {fatigue}")
         self.passages.append([*self.booth.passage(), Line(" · ".join(scores), Tone.SMALL)])

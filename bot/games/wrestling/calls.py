@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.engine.story import Tone
-from bot.games.wrestling import ceremony
+from bot.games.wrestling import ceremony, interference
 from bot.games.wrestling import events as ev
 from bot.games.wrestling.booth import Booth, one, the
 from bot.games.wrestling.cards import Chart, Effect, Move
@@ -11,7 +11,6 @@ from bot.games.wrestling.cards import Chart, Effect, Move
 CLOSE = 3  # a kick-out by this much or less is a near fall
 SPENT = 3  # Fatigue
 LEFT_OUTSIDE = ("post", "brawl", "floor", "barricade", "chair")  # rows whose calls end on the floor
-INTO_THE_CAGE = Move("throw into the cage")
 
 
 def is_close(fall: ev.Fall) -> bool:
@@ -101,7 +100,7 @@ def _tell_miss(booth: Booth, attack: ev.Attack, exchange: ev.Exchange) -> None:
     printed, defenses = booth.bout.entrants[attack.target].sheet.printed, exchange.all(ev.Defense)
     booth.last_move = ""
     if attack.attempt == "cage" and not booth.bout.told_before(2):
-        move = INTO_THE_CAGE
+        move = Move(f"throw into the {booth.rules.hazard}")
     if attack.attempt == "outmatched":
         booth.say(f"miss.{move.contest}", *seats, move="something big" if move.chart else one(move))
     elif not defenses:
@@ -127,6 +126,8 @@ def call(booth: Booth, exchange: ev.Exchange) -> None:
         case ev.Tag():
             attacker = opener.partner
             booth.say("tag.made", opener.seat, opener.target, opener.partner)
+        case _:
+            interference.call(booth, opener)
     for event in exchange.events[1:]:
         _call_sequel(booth, event, attacker if event.seat == opener.target else opener.target, move, exchange)
 
@@ -176,7 +177,8 @@ def _call_sequel(  # noqa: C901 (one case for each kind of event)
         case ev.Defense(effect=Effect.COUNTER) if not move or move.chart:
             booth.say("turn.shrug", *seats)
         case ev.Wear() if event.gained and event is exchange.events[-1] and len(exchange.events) <= 3:
-            _tell_fatigue(booth, event)
+            if not isinstance(exchange.opener, ev.CutIn | ev.RunIn):
+                _tell_fatigue(booth, event)
         case ev.Throw():
             booth.say(f"{event.chart}.{event.row}", *(seats if event.top == event.seat else seats[::-1]))
             booth.outside = event.chart is Chart.RING and event.row in LEFT_OUTSIDE
@@ -189,11 +191,17 @@ def _call_sequel(  # noqa: C901 (one case for each kind of event)
             elif len(exchange.all(ev.Fall)) == 1:
                 booth.say("count.beaten", other, event.seat)
                 booth.outside = False
+        case ev.Fall() if booth.rules.hazard == "ladder":
+            held = move and move.hold and event.peril == "finisher"
+            booth.say("ladder.climb-hold" if held else "ladder.climb", event.by, event.seat)
+            _call_fall(booth, event, move if event.peril == "finisher" else None, hold=False)
         case ev.Fall():
             pinned = any(defense.effect is Effect.PIN for defense in exchange.all(ev.Defense))
             if pinned and (event.lost or event.rescues or is_close(event)):
                 booth.say("cover.made", event.by, event.seat)
-            _call_fall(booth, event, move if event.peril == "finisher" else None)
+            finisher, opener = move if event.peril == "finisher" else None, exchange.opener
+            held = isinstance(opener, ev.Spot) and opener.spot == "hold"
+            _call_fall(booth, event, finisher, hold=held or bool(finisher and finisher.hold))
         case ev.Foul(caught=True):
             booth.say("dirty.caught", *seats, tone=Tone.LOUD)
         case ev.Foul() if all(foul.seat == event.seat and not foul.caught for foul in exchange.all(ev.Foul)):
@@ -206,9 +214,9 @@ def _call_sequel(  # noqa: C901 (one case for each kind of event)
             ceremony.sign_off(booth, event)
 
 
-def _call_fall(booth: Booth, fall: ev.Fall, finisher: Move | None) -> None:
+def _call_fall(booth: Booth, fall: ev.Fall, finisher: Move | None, *, hold: bool) -> None:
     seats = (fall.by, fall.seat)
-    topic = "hold" if finisher and finisher.hold else "cover"
+    topic = "hold" if hold else "cover"
     if fall.lost:
         if fall.rescues and fall.rescues[0].partner is not None:
             booth.say("tag.too-late", *seats, fall.rescues[0].partner)

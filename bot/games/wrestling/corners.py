@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.games.wrestling import push
 from bot.games.wrestling.cards import Ratings
 from bot.games.wrestling.sheet import Stratagem, Wrestler, WrestlingBout
+from bot.games.wrestling.stipulations import STIPULATIONS
 from bot.games.wrestling.talent import ratings_of
 
 INJURED = 2  # added to an injured wrestler's pin target
@@ -62,14 +63,17 @@ def enter(bout: WrestlingBout, side: int) -> list[Worker]:
     """Bring one side to the ring. Its first wrestler starts."""
     entrants = {seat: bout.entrants[seat] for seat in bout.seats(side)}
     team = len(entrants) > 1
-    pool = bout.stamina[side] or (bout.settings.tag_stamina if team else bout.settings.singles_stamina)
+    rules = STIPULATIONS[bout.type]
+    usual = bout.settings.tag_stamina if team or len(bout.sides) > 2 else bout.settings.singles_stamina
+    pool = (bout.stamina[side] if side < len(bout.stamina) else None) or usual
     regular = sum(bool(entrant.team) for entrant in entrants.values()) > 1
     managed = any(entrant.manager or entrant.sheet.house_manager_until for entrant in entrants.values())
-    corner = Corner(pool, pool, regular, breakups=team + regular, distraction=managed and bout.type != "cage")
+    breakups = team + regular + rules.kind.free_for_all
+    corner = Corner(pool, pool, regular, breakups, distraction=managed and rules.counted and not rules.caged)
     workers = []
     for seat, entrant in entrants.items():
         sheet, card = entrant.sheet, ratings_of(entrant.sheet)
-        pin = card.cage if bout.type == "cage" and bout.settings.cage_pins else card.pin
+        pin = card.cage if rules.caged and bout.settings.cage_pins else card.pin
         pin += INJURED if sheet.injuries else 0
         armed = sheet.stratagem is Stratagem.HIDDEN_OBJECT
         workers.append(Worker(seat, sheet, card, corner, [], pin, push.reversals(sheet), push.saves(sheet), armed))

@@ -25,17 +25,23 @@ Ending: TypeAlias = Literal[
     "double count-out",
     "double disqualification",
     "time limit",
+    "no contest",
+    "climbing the ladder",
+    "elimination",
 ]
+Entry: TypeAlias = Literal["steal", "jump", "wipe-out", "rescue"]
+SpotName: TypeAlias = Literal["rally", "cradle", "hold", "floor", "chair", "riot", "last gasp"]
+Meddling: TypeAlias = Literal["blindside", "backfire", "caught", "riot"]
 
 
 @dataclass(slots=True)
 class Bell:
-    """The roll-off, by side, which `seat` won. There is no Stamina under plain Fatigue tokens."""
+    """The roll-off, by side, which `seat` won; lots have no faces. There is no Stamina under Fatigue tokens."""
 
     seat: int
     target: int
     faces: Faces
-    stamina: tuple[int, int] | None
+    stamina: tuple[int, ...] | None
     kind: Literal["bell"] = "bell"
 
 
@@ -94,6 +100,40 @@ class Tag:
     partner: int
     target: int
     kind: Literal["tag"] = "tag"
+
+
+@dataclass(slots=True)
+class CutIn:
+    """A third wrestler takes on one of a pair, in place of the other. `top` had been in control."""
+
+    seat: int
+    target: int
+    ousted: int
+    entry: Entry
+    top: int
+    kind: Literal["cut-in"] = "cut-in"
+
+
+@dataclass(slots=True)
+class Spot:
+    """A step towards a booked finish that is on no card. `top` had been in control."""
+
+    seat: int
+    target: int
+    spot: SpotName
+    top: int
+    kind: Literal["spot"] = "spot"
+
+
+@dataclass(slots=True)
+class RunIn:
+    """The plan's intruder strikes `target`, who is wrestling `seat`. `top` had been in control."""
+
+    seat: int
+    target: int
+    how: Meddling
+    top: int
+    kind: Literal["run-in"] = "run-in"
 
 
 @dataclass(slots=True)
@@ -168,7 +208,7 @@ class Distraction:
 
 @dataclass(slots=True)
 class Rescue:
-    """A second chance after a lost roll: a partner's, or with none the wrestler's own Save."""
+    """A second chance after a lost roll: a partner's or a rival's, or with none the wrestler's own Save."""
 
     partner: int | None
     faces: Faces
@@ -220,7 +260,7 @@ class Result:
     kind: Literal["result"] = "result"
 
 
-Opener: TypeAlias = Attack | Weapon | Tag
+Opener: TypeAlias = Attack | Weapon | Tag | CutIn | Spot | RunIn
 Sequel: TypeAlias = Defense | HotTag | Wear | Throw | Gamble | Distraction | Fall | Foul | Blood
 Event: TypeAlias = Bell | Edge | Plot | Opener | Sequel | Result
 StoredEvent = Annotated[Event, Field(discriminator="kind")]
@@ -232,6 +272,11 @@ class Exchange:
 
     opener: Opener
     events: list[Event]
+
+    @property
+    def leader(self) -> int:
+        """The seat that was in control when it began."""
+        return self.opener.top if isinstance(self.opener, CutIn | Spot | RunIn) else self.opener.seat
 
     def all(self, kind: type[E]) -> list[E]:
         """Return the events of one kind."""

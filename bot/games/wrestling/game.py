@@ -4,18 +4,19 @@ from bot.engine.careers import Counter
 from bot.engine.display import Section, Value
 from bot.engine.game import Builder, Calendar, Column, Editor, Fights, Game, Roleplays
 from bot.games.wrestling import (
+    bell,
     broadcast,
     builder,
     card_file,
     editor,
     identity,
-    match,
     payday,
     profile,
     push,
     roleplays,
     scorecard,
     shop,
+    stipulations,
     training,
     weeks,
 )
@@ -31,6 +32,7 @@ GUIDE = (
             Value("Stamina", "Every hit costs Stamina. When it runs out you gain a Fatigue and it refills."),
             Value("Pins", "You lose on two dice at or under your Pin rating, plus Fatigue, plus the finisher's bonus."),
             Value("Teams", "Partners share their Stamina, and every tag refills it."),
+            Value("Types", "Give /challenge a type for a triple threat, a battle royal, a ladder, a cage and more."),
         ),
     ),
     Section(
@@ -73,12 +75,12 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
     ),
     fights=Fights(
         version=2,
-        types=match.TYPES,
+        types=stipulations.TYPES,
         event=StoredEvent,
-        begin=match.begin,
+        begin=bell.begin,
         tell=broadcast.tell,
         rolls=scorecard.rolls,
-        picture=scorecard.swing,
+        picture=scorecard.picture,
     ),
     describe=profile.describe,
     condition=profile.condition,

@@ -1,15 +1,15 @@
 """A match from bell to bell, under the Stamina Rules of Stu Lowry and Scott Mathis."""
 
 from bot.engine.dice import Dice
-from bot.engine.fights import FightType, Outcome, Step
+from bot.engine.fights import Outcome, Step
 from bot.engine.figures import clock
 from bot.games.wrestling import events as ev
 from bot.games.wrestling import tactics
 from bot.games.wrestling.cards import COLUMNS, Chart, Effect, Move
 from bot.games.wrestling.charts import CHARTS, Row
 from bot.games.wrestling.corners import Worker, enter, lose_stamina
-from bot.games.wrestling.settings import STAMINA_RANGE
 from bot.games.wrestling.sheet import Stratagem, Trait, WrestlingBout
+from bot.games.wrestling.stipulations import RISKY_TYPES, STIPULATIONS, TYPES  # noqa: F401 (released here)
 
 CURFEW = 180  # minutes, for a match with no time limit
 FATIGUE_POINT = 3  # the Stamina that stands in for "take a Fatigue point"
@@ -17,17 +17,7 @@ REGULAR_TAG, MAKESHIFT_TAG, SPECIALIST_TAG = 6, 4, 2
 EVEN_CHANCE = 3  # on one die: a partner's break-up, a manager's distraction
 SAVE_FATIGUE = 2
 ADVANTAGE, SQUASH = 5, 10  # points more Stamina than the other side
-RISKY_TYPES = ("cage", "no-dq")
-
-TYPES = tuple(
-    FightType(key, label, note, per_side=per_side, most=2 * per_side[1], minutes=(1, 120), stamina=STAMINA_RANGE)
-    for key, label, note, per_side in (
-        ("singles", "Singles", "One against one, one fall", (1, 1)),
-        ("tag", "Tag team", "Two or three a side, sharing their Stamina", (2, 3)),
-        ("cage", "Steel cage", "No count-out or disqualification; a bigger purse and more injuries", (1, 1)),
-        ("no-dq", "No disqualification", "Anything goes; a bigger purse and more injuries", (1, 1)),
-    )
-)
+TAKES_TITLE = ("pinfall", "submission", "climbing the ladder", "elimination")
 
 
 class Match:
@@ -36,31 +26,52 @@ class Match:
     def __init__(self, bout: WrestlingBout, dice: Dice) -> None:
         self.bout = bout
         self.dice = dice
-        self.sides = (enter(bout, 0), enter(bout, 1))
+        self.rules = STIPULATIONS[bout.type]
+        self.sides = tuple(enter(bout, side) for side in bout.sides)
+        self.workers = [worker for side in self.sides for worker in side]
+        self.leaders = [side[0] for side in self.sides]
         self.attacker, self.defender = self.sides[0][0], self.sides[1][0]
         self.level = 1
         self.tagged = False  # in this spell of control
         self.turns = 0
         self.events: list[ev.Event] = []
         self.result: ev.Result | None = None
-        self.caged = bout.type == "cage"
-        self.lawless = bout.type in RISKY_TYPES
+        self.caged, self.lawless = self.rules.caged, self.rules.lawless
+        self.limit = (bout.minutes or CURFEW) * 60
+        self.last_turn = self.limit // self.rules.seconds
+        self.spared: set[Worker] = set()  # those who must not lose yet
+        self.doomed: Worker | None = None  # in a worked match, the one who now must
         # A promoter who sets a side's Stamina means it to count.
         self.stamina_rules = bout.settings.stamina_rules or any(bout.stamina)
 
     def play(self) -> Outcome:
         """Wrestle to a result."""
         self.ring_bell()
-        limit = (self.bout.minutes or CURFEW) * 60
-        for _ in range(limit // ev.SECONDS_AN_EXCHANGE):
+        self.spared = set(self.workers)
+        while self.turns < min(self.rules.grace, self.last_turn):
             self.exchange()
-            if self.result:
-                break
-        result = self.result or ev.Result(self.attacker.seat, self.defender.seat, "time limit", True, limit)
+        self.spared = set()
+        while not self.result and self.turns < self.last_turn:
+            self.exchange()
+        return self.outcome()
+
+    def outcome(self) -> Outcome:
+        """Ring the final bell. With no result, time has run out."""
+        result = self.result or ev.Result(self.attacker.seat, self.defender.seat, "time limit", True, self.limit)
         self.events.append(result)
-        winner = None if result.drawn else self.bout.entrants[result.seat].side
-        decisive = result.drawn or result.ending in ("pinfall", "submission")
-        return Outcome(winner, result.ending, self.turns, clock(result.seconds), takes_title=decisive)
+        return Outcome(
+            None if result.drawn else self.bout.entrants[result.seat].side,
+            result.ending,
+            self.turns,
+            clock(result.seconds),
+            contest=result.ending != "no contest",
+            takes_title=result.drawn or result.ending in TAKES_TITLE,
+            placings=self.placings(result),
+        )
+
+    def placings(self, _result: ev.Result, /) -> tuple[int, ...]:
+        """Place the sides, where there are more than a winner and a loser."""
+        return ()
 
     def ring_bell(self) -> None:
         """Roll off for control, then spring what was plotted."""
@@ -70,7 +81,7 @@ class Match:
         self.give(first[0], 1)
         pools = (self.sides[0][0].corner.pool, self.sides[1][0].corner.pool)
         self.events.append(ev.Bell(first[0].seat, second[0].seat, faces, pools if self.stamina_rules else None))
-        if abs(pools[0] - pools[1]) >= ADVANTAGE:
+        if any(self.bout.stamina) and abs(pools[0] - pools[1]) >= ADVANTAGE:
             self.work(*(self.sides if pools[0] > pools[1] else self.sides[::-1]))
         for plotters, victims in ((second, first), (first, second)):
             plots = {worker.sheet.stratagem: worker.seat for worker in plotters}
@@ -131,7 +142,7 @@ class Match:
             self.give(defender, 2)
         elif move.foul and self.caught(attacker):
             self.end("disqualification", defender)
-        elif move.chart is Chart.RING and self.caged:
+        elif move.chart in self.rules.throws:
             event.attempt = "cage"
             self.defend(3, defender.card.cage, move.spot, cuts=True)
         elif move.chart:
@@ -160,7 +171,7 @@ class Match:
             defender.reversals -= 1
             self.wear(defender, extra + cut, tokens)
             self.give(defender, 1)
-        elif guard.leave and not self.caged and tactics.leaves(defender):
+        elif guard.leave and not self.rules.walled and tactics.leaves(defender):
             event.way_out = "leave"
             self.wear(defender, extra + cut, tokens)
             self.throw(Chart.RING)
@@ -169,7 +180,7 @@ class Match:
         else:
             self.wear(defender, guard.level + extra + cut, tokens)
             self.level = guard.level
-            if cuts and guard.effect is Effect.DOWN:
+            if cuts and (guard.effect is Effect.DOWN or self.rules.hazard == "wire"):
                 self.bloody(defender)
 
     def hot_tag(self) -> bool:
@@ -203,31 +214,35 @@ class Match:
             if face <= EVEN_CHANCE:
                 self.wear(defender, defender.card.pin_outer, move.spot)
                 return
-        bonus += attacker.card.finisher + (Trait.NAGGING_INJURIES in defender.sheet.traits)
-        self.cover("finisher", bonus, tokens=move.spot, ending="submission" if move.hold else "pinfall")
+        self.land(move, bonus)
+
+    def land(self, finisher: Move, bonus: int) -> None:
+        """Make the defender roll against a finisher."""
+        bonus += self.attacker.card.finisher + (Trait.NAGGING_INJURIES in self.defender.sheet.traits)
+        self.cover("finisher", bonus, tokens=finisher.spot, ending="submission" if finisher.hold else "pinfall")
 
     def cover(
         self, peril: ev.Peril, bonus: int = 0, extra: int = 0, tokens: int = 0, ending: ev.Ending = "pinfall"
     ) -> None:
         """Make the defender roll to stay in the match."""
+        self.level = 3
         if self.falls(self.defender, peril, bonus, extra, tokens):
             self.end(ending, self.attacker)
-        self.level = 3
 
     def falls(self, worker: Worker, peril: ev.Peril, bonus: int = 0, extra: int = 0, tokens: int = 0) -> bool:
         """Roll a pin, with any second chances. An escape is paid for afterwards."""
-        target = worker.pin + worker.fatigue + bonus
-        faces = self.dice.faces(2)
+        target = self.winnable(worker, worker.pin + worker.fatigue + bonus)
+        rescuer = None if peril == "count-out" or worker is self.doomed else self.rescuer(worker)
+        faces = self.roll_against(worker, target, last=not rescuer and not worker.saves)
         lost, rescues = sum(faces) <= target, []
-        if lost and worker.corner.breakups and peril != "count-out":
-            worker.corner.breakups -= 1
-            face = self.dice.roll()
-            lost = face > EVEN_CHANCE
-            rescues.append(ev.Rescue(worker.partner.seat, (face,), not lost))
+        if lost and rescuer:
+            rescues.append(self.break_up(worker, rescuer))
+            lost = not rescues[0].made
         while lost and worker.saves:
             worker.saves -= 1
-            again = self.dice.faces(2)
-            lost = sum(again) <= target + (worker.sheet.upkeep_paid == 0)
+            harder = self.winnable(worker, target + (worker.sheet.upkeep_paid == 0))
+            again = self.roll_against(worker, harder, last=not worker.saves)
+            lost = sum(again) <= harder
             rescues.append(ev.Rescue(None, again, not lost))
         self.events.append(ev.Fall(worker.seat, self.rival(worker).seat, peril, faces, target, tuple(rescues), lost))
         if not lost:
@@ -236,6 +251,32 @@ class Match:
             saved = bool(rescues) and rescues[-1].partner is None
             self.wear(worker, cost + extra, tokens if self.stamina_rules else tokens + 1, fatigue=SAVE_FATIGUE * saved)
         return lost
+
+    def rescuer(self, worker: Worker, /) -> Worker | None:
+        """Return whoever would try to break up a fall on this wrestler."""
+        return worker.partner if worker.corner.breakups else None
+
+    def break_up(self, worker: Worker, rescuer: Worker) -> ev.Rescue:
+        """Try to break up a fall."""
+        rescuer.corner.breakups -= 1
+        face = self.dice.roll(EVEN_CHANCE if worker in self.spared and not worker.saves else 6)
+        return ev.Rescue(rescuer.seat, (face,), face <= EVEN_CHANCE)
+
+    def doom(self, worker: Worker) -> None:
+        """Have a wrestler lose the next roll, with no second chance."""
+        self.spared.discard(worker)
+        self.doomed, worker.saves = worker, 0
+
+    def winnable(self, worker: Worker, target: int) -> int:
+        """Keep a target where two dice can still give what was booked."""
+        return min(target, 11) if worker in self.spared else max(target, 2) if worker is self.doomed else target
+
+    def roll_against(self, worker: Worker, target: int, *, last: bool = True) -> ev.Faces:
+        """Roll two dice. A `last` chance is rolled again for as long as it goes against the booking."""
+        faces = self.dice.faces(2)
+        while last and (worker in self.spared if sum(faces) <= target else worker is self.doomed):
+            faces = self.dice.faces(2)
+        return faces
 
     def throw(self, chart: Chart) -> None:
         """Make the defender roll on a chart."""
@@ -280,9 +321,10 @@ class Match:
 
     def caught(self, worker: Worker) -> bool:
         """Roll for disqualification, where there is any."""
-        faces = () if self.lawless else self.dice.faces(2)
-        caught = bool(faces) and sum(faces) <= worker.card.disqualification
-        self.events.append(ev.Foul(worker.seat, faces, worker.card.disqualification, caught))
+        rating = self.winnable(worker, worker.card.disqualification)
+        faces = () if self.lawless else self.roll_against(worker, rating)
+        caught = bool(faces) and sum(faces) <= rating
+        self.events.append(ev.Foul(worker.seat, faces, rating, caught))
         return caught
 
     def wear(self, worker: Worker, points: int, tokens: int = 0, fatigue: int = 0) -> None:
@@ -314,7 +356,7 @@ class Match:
 
     def end(self, ending: ev.Ending, winner: Worker, *, drawn: bool = False) -> None:
         """Call for the bell."""
-        seconds = self.turns * ev.SECONDS_AN_EXCHANGE
+        seconds = min(self.turns * self.rules.seconds, self.limit)
         self.result = ev.Result(winner.seat, self.rival(winner).seat, ending, drawn, seconds)
 
 
@@ -327,7 +369,7 @@ def _thrower_prevails(row: Row, thrower: Worker, thrown: Worker) -> bool:
 
 
 def begin(bout: WrestlingBout, dice: Dice) -> Step[None, ev.Event]:
-    """Resolve a whole match in one step."""
+    """Resolve a match of two sides that is left to the dice. `bell.begin` takes any bout."""
     match = Match(bout, dice)
     outcome = match.play()
     return Step(None, match.events, outcome=outcome)

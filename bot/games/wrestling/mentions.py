@@ -14,9 +14,9 @@ from bot.games.wrestling.sheet import WrestlingBout
 ROLE_EVERY = 4  # of the names heard in a title match, one in this many is "the champion" or "the challenger"
 
 _FIRST_MARK = 0xE000  # private-use characters, which no name can hold
-_MARK = re.compile("([\ue000-\ue005])('s)?")
+_MARK = re.compile("([\ue000-\ue03f])('s)?")
 _SENTENCE = re.compile(r"(?<=[.!?]) (?=[^a-z])")
-_SECOND_SUBJECT = re.compile("^. and |(as|when|while|before|until|than|that) [\ue000-\ue005]")
+_SECOND_SUBJECT = re.compile("^. and |(as|when|while|before|until|than|that) [\ue000-\ue03f]")
 
 
 class Mentions:
@@ -64,7 +64,8 @@ class Mentions:
         company = {ord(other[1]) - _FIRST_MARK for other in _MARK.finditer(self._before + mark.string)} - {seat}
         alike = {other for other in company if self.bout.entrants[other].pronouns is person.pronouns}
         if not lead:
-            clear = not alike or (repeat.carries_on and not _SECOND_SUBJECT.search(self._before))
+            alone = not alike and len(self.bout.sides) == 2  # among three, "he" could be the one who was not named
+            clear = alone or (repeat.carries_on and not _SECOND_SUBJECT.search(self._before))
             return repeat.as_subject() if clear and person.pronouns is not Pronouns.THEY else ""
         # In "Vex hits him", he cannot be Vex, so long as Vex is named and nobody else is about.
         acted_on = _MARK.match(lead) and lead[0] != mark[1]

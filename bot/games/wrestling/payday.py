@@ -7,9 +7,9 @@ from bot.engine.fights import Belt, Outcome, Stage
 from bot.engine.names import counted
 from bot.games.wrestling import push
 from bot.games.wrestling.events import Event, Fall
-from bot.games.wrestling.match import RISKY_TYPES
 from bot.games.wrestling.settings import buys_experience
 from bot.games.wrestling.sheet import MOST_INJURIES, WrestlingBout, WrestlingCareer
+from bot.games.wrestling.stipulations import RISKY_TYPES, STIPULATIONS
 
 WAGES = {None: 1000, Belt.TAG: 1500, Belt.LESSER: 1500, Belt.WORLD: 2000}
 TAG_WAGE = 75  # percent
@@ -17,6 +17,7 @@ BASE_PURSE = 500
 STAGE_PURSE = {None: 0, Stage.HOUSE: 0, Stage.TV: 500, Stage.PPV: 1000}
 TITLE_PURSE = {Belt.TAG: 500, Belt.LESSER: 500, Belt.WORLD: 1000}
 RISK_PURSE = 1000
+ELIMINATION_PUSH = 5  # hundredths
 CLEAN_DRAWS = ("time limit", "double count-out")
 
 
@@ -56,17 +57,32 @@ def settle(
         week.matches += 1
         week.wins += won
         week.challenges += not bout.booked
-        if (won or outcome.lost(side)) and outcome.contest:
-            beaten = bout.foes(side) if won else bout.seats(side)
-            ahead = [each for first in _unbeaten(bout, outcome) for each in bout.seats(first)]
-            gap = _mean_level(bout, beaten) - _mean_level(bout, ahead)
+        if outcome.contest:
             with push.reported(career):
-                push.apply_result(career.sheet, won=won, gap=gap)
+                _move_push(bout, career, events, outcome, seat)
         if won or outcome.ending != "forfeit":
             _pay(career, _wage(bout, seat), _share(bout, outcome, side))
             _learn(career, won=won)
         if events:
             _risk_injury(career, bout, sum(_is_finisher_on(seat, event) for event in events), dice)
+
+
+def _move_push(
+    bout: WrestlingBout, career: WrestlingCareer, events: Sequence[Event], outcome: Outcome, seat: int
+) -> None:
+    """Move the winner and whoever came last. Those in between lose nothing, or a crowd would sink the whole roster."""
+    side, places = bout.entrants[seat].side, outcome.places(bout.sides)
+    won = outcome.winner == side
+    if won or (outcome.lost(side) and places[side] == max(places)):
+        beaten = bout.foes(side) if won else bout.seats(side)
+        ahead = [each for first in _unbeaten(bout, outcome) for each in bout.seats(first)]
+        gap = _mean_level(bout, beaten) - _mean_level(bout, ahead)
+        if STIPULATIONS[bout.type].kind.uneven:  # the larger side stands a level higher
+            gap += (len(beaten) > len(ahead)) - (len(beaten) < len(ahead))
+        push.apply_result(career.sheet, won=won, gap=gap)
+    if bout.type == "battle-royal":
+        thrown = sum(isinstance(event, Fall) and event.lost and event.by == seat for event in events)
+        push.add_points(career.sheet, ELIMINATION_PUSH * thrown)
 
 
 def _unbeaten(bout: WrestlingBout, outcome: Outcome) -> list[int]:

@@ -1,17 +1,23 @@
 """A match in figures: the dice behind the story, and how it swung."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.engine.display import Mark, SwingChart, Track
+from bot.engine.display import Mark, Picture, SwingChart, Track
+from bot.engine.fights import placed
 from bot.engine.figures import clock
+from bot.engine.survival import Stay, Survival
 from bot.games.wrestling import events as ev
 from bot.games.wrestling.cards import Effect
 from bot.games.wrestling.charts import CHARTS
 from bot.games.wrestling.notation import move_text
 from bot.games.wrestling.sheet import WrestlingBout
+from bot.games.wrestling.stipulations import STIPULATIONS
 from bot.games.wrestling.talent import ratings_of
 
 MOST_MARKS = 6
+MOST_A_SIDE = 3  # a larger team is one line
 SPENT = 0.6  # what is left of a wrestler's line after each Fatigue
 
 _ATTEMPTS = {
@@ -19,8 +25,24 @@ _ATTEMPTS = {
     "declined": ", declined",
     "no partner": ", but has no partner",
     "outmatched": ", which fails against a better rating",
-    "cage": ", which is into the cage - 3",
+    "cage": ", which is into the {} - 3",
 }
+_ENTRIES = {
+    "steal": "cuts in, and takes over the attack on",
+    "jump": "cuts in on level 2, against",
+    "wipe-out": "cuts in, deals both a Fatigue point, and takes level 3 against",
+    "rescue": "stays in on level 2, against",
+}
+_SPOTS = {
+    "rally": "takes level 3",
+    "cradle": "forces a pin roll",
+    "hold": "forces a pin roll, with a hold",
+    "floor": "takes the fight out of the ring",
+    "chair": "risks disqualification",
+    "riot": "is in a brawl that stops the match",
+    "last gasp": "runs out of time",
+}
+_PERILS = {"ladder": "climb", "battle-royal": "top-rope"}
 _WAYS_OUT = {None: "", "reversal": ", and spends a Reversal", "leave": ", and leaves the ring"}
 _EFFECTS = {
     Effect.DAZED: "dazed - 1",
@@ -50,12 +72,20 @@ def rolls(bout: WrestlingBout, events: Sequence[ev.Event]) -> list[str]:
     for turn, exchange in enumerate(_by_turn(events)):
         parts = [f"{bout.entrants[event.seat].name} {text}." for event in exchange if (text := _roll(bout, event))]
         if parts:
-            lines.append(f"{clock(turn * ev.SECONDS_AN_EXCHANGE)} {' '.join(parts)}")
+            lines.append(f"{clock(turn * STIPULATIONS[bout.type].seconds)} {' '.join(parts)}")
     return lines
 
 
 def _roll(bout: WrestlingBout, event: ev.Event) -> str:  # noqa: C901 (one case for each kind of event)
     match event:
+        case ev.Bell() if not event.faces:
+            return f"is drawn by lot to start, against {bout.entrants[event.target].name}"
+        case ev.CutIn():
+            return f"{_ENTRIES[event.entry]} {bout.entrants[event.target].name}"
+        case ev.Spot():
+            return _SPOTS[event.spot]
+        case ev.RunIn():
+            return f"sees {bout.entrants[event.target].name} struck in a run-in"
         case ev.Bell():
             return f"wins the roll-off, {max(event.faces)} to {min(event.faces)}"
         case ev.Edge():
@@ -66,7 +96,8 @@ def _roll(bout: WrestlingBout, event: ev.Event) -> str:  # noqa: C901 (one case 
             return "uses a stratagem: hidden object"
         case ev.Attack():
             move = move_text(event.move(bout), ratings_of(bout.entrants[event.seat].sheet).finisher)
-            return f"rolls {event.face} on level {event.level} offense: {move}{_ATTEMPTS[event.attempt]}"
+            attempt = _ATTEMPTS[event.attempt].format(STIPULATIONS[bout.type].hazard)
+            return f"rolls {event.face} on level {event.level} offense: {move}{attempt}"
         case ev.Tag():
             return f"tags {bout.entrants[event.partner].name}"
         case ev.Defense():
@@ -91,7 +122,8 @@ def _roll(bout: WrestlingBout, event: ev.Event) -> str:  # noqa: C901 (one case 
                 for each in event.rescues
             )
             result = "loses" if event.lost else "escapes"
-            return f"rolls {_sum(event.faces)} against a {event.peril} target of {event.target}{rescues}: {result}"
+            peril = _PERILS.get(bout.type, event.peril)
+            return f"rolls {_sum(event.faces)} against a {peril} target of {event.target}{rescues}: {result}"
         case ev.Foul() if event.faces:
             result = "disqualified" if event.caught else "gets away with it"
             return f"rolls {_sum(event.faces)} against Disqualification {event.rating}: {result}"
@@ -118,12 +150,14 @@ def swing(bout: WrestlingBout, events: Sequence[ev.Event]) -> SwingChart:
                 case ev.Fall(peril="finisher") if isinstance(exchange[0], ev.Attack):
                     marks.append(Mark(event.seat, at, exchange[0].move(bout).name))
                 case ev.Fall(lost=False, rescues=[_, *_]):
-                    marks.append(Mark(event.seat, at, "Near fall"))
+                    marks.append(Mark(event.seat, at, "Near thing" if bout.type == "ladder" else "Near fall"))
+                case ev.RunIn():
+                    marks.append(Mark(event.target, at, "Run-in"))
                 case ev.HotTag(made=True):
                     marks.append(Mark(event.partner, at, "Hot tag"))
                 case ev.Result():
                     end = float(event.seconds)
-                    if event.ending in ("pinfall", "submission", "count-out"):
+                    if event.ending in ("pinfall", "submission", "count-out", "climbing the ladder"):
                         levels[event.target] = 0.0
         for seat, level in levels.items():
             if points[seat][-1][0] < at - ev.SECONDS_AN_EXCHANGE:
@@ -136,3 +170,44 @@ def swing(bout: WrestlingBout, events: Sequence[ev.Event]) -> SwingChart:
     ends = ", ".join(f"{track.name} ends at {track.points[-1][1]:.0%}" for track in tracks)
     alt = f"Each wrestler's condition over {clock(int(end))} of the match. {ends}."
     return SwingChart(alt, "Condition", tracks, tuple(marks[-MOST_MARKS:]))
+
+
+def _by_team(bout: WrestlingBout, chart: SwingChart) -> SwingChart:
+    """Draw each side as one line, at the mean of its wrestlers."""
+    tracks = []
+    for side in bout.sides:
+        members = [chart.tracks[seat] for seat in bout.seats(side)]
+        times = sorted({at for track in members for at, _ in track.points})
+        levels = [[[level for when, level in track.points if when <= at][-1] for track in members] for at in times]
+        name = f"{members[0].name}'s team" if members[1:] else members[0].name
+        tracks.append(Track(name, side, tuple(zip(times, (sum(each) / len(each) for each in levels), strict=True))))
+    marks = tuple(replace(mark, track=bout.entrants[mark.track].side) for mark in chart.marks)
+    return replace(chart, tracks=tuple(tracks), marks=marks)
+
+
+def survival(bout: WrestlingBout, events: Sequence[ev.Event]) -> Survival:
+    """Chart how long each wrestler lasted in a battle royal."""
+    turns = _by_turn(events)
+    outs = [(turn, e) for turn, each in enumerate(turns) for e in each if isinstance(e, ev.Fall) and e.lost]
+    went, thrown = {fall.seat: turn for turn, fall in outs}, Counter(fall.by for _, fall in outs)
+    lasted = [went.get(seat, len(turns)) for seat in range(len(bout.entrants))]
+    stays = sorted(
+        (
+            Stay(entrant.name, place, lasted[seat] / len(turns), thrown[seat])
+            for seat, (entrant, place) in enumerate(zip(bout.entrants, placed(lasted), strict=True))
+        ),
+        key=lambda stay: stay.place,
+    )
+    best = ", ".join(f"{stay.place}. {stay.name}" for stay in stays[:5])
+    length = clock((len(turns) - 1) * STIPULATIONS[bout.type].seconds)
+    return Survival(
+        f"How long each of {len(stays)} wrestlers lasted, over {length}. {best}.", "Battle royal", length, tuple(stays)
+    )
+
+
+def picture(bout: WrestlingBout, events: Sequence[ev.Event]) -> Picture:
+    """Choose the chart that a phone can show."""
+    if bout.type == "battle-royal":
+        return survival(bout, events)
+    chart = swing(bout, events)
+    return _by_team(bout, chart) if any(len(bout.seats(side)) > MOST_A_SIDE for side in bout.sides) else chart

@@ -18,7 +18,9 @@ class Promotion(Settings):
 
     stamina_rules: bool = Field(True, description="Off: no Stamina, and every escape adds a Fatigue token")
     singles_stamina: int = Field(20, ge=5, le=100, description="Each wrestler's Stamina, one against one")
-    tag_stamina: int = Field(10, ge=5, le=100, description="Each team's Stamina in a tag match")
+    tag_stamina: int = Field(
+        10, ge=5, le=100, description="Each team's Stamina, and each wrestler's among three or more"
+    )
     cage_pins: bool = Field(False, description="In a cage, pin rolls start from the Cage rating, not the Pin rating")
     money: bool = Field(True, description="Off: no wages, purses, upkeep or prices, and matches give experience")
     experience: Literal["bought", "matches"] = Field(
@@ -28,13 +30,15 @@ class Promotion(Settings):
         2, ge=0, le=50, description="Challenges a week that give a wrestler pay, push and experience; 0 is no limit"
     )
     weekly_roleplays: int = Field(1, ge=0, le=50, description="Graded roleplays of each kind a week; 0 is no limit")
-    trio_wage: int = Field(50, ge=0, le=100, description="Percent of their wage that each of three partners gets")
+    trio_wage: int = Field(50, ge=0, le=100, description="Percent of their wage that each of 3 or 4 partners gets")
     manager_cut: int = Field(10, ge=0, le=50, description="Percent of wages and purses that goes to a manager")
     default_grade: Grade = Field("C", description="The grade of a roleplay that no GM grades in time")
     grading_hours: int = Field(72, ge=1, le=720, description="Hours that a roleplay waits on the GM's desk")
     auto_approve: bool = Field(False, description="Roleplays that need approval get the default grade, not lapse")
     finisher_injury: int = Field(2, ge=0, le=100, description="Percent chance of injury for each finisher taken")
-    risky_injury: int = Field(12, ge=0, le=100, description="Added percent chance of injury in a cage or no-DQ match")
+    risky_injury: int = Field(
+        12, ge=0, le=100, description="Added percent chance of injury in a cage, no-DQ, ladder or barbed wire match"
+    )
     stratagems: bool = Field(True, description="Whether the shop sells ambushes, hidden objects and referee doubles")
     stratagem_price: int = Field(
         500, ge=0, le=100_000, description="Price of an ambush or hidden object; a referee double costs four times it"

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from bot.engine.dice import Dice
-from bot.engine.fights import Belt, History, Stake
+from bot.engine.fights import Belt, History, Plan, Stake
 from bot.engine.story import Narrator, Person, Pronouns, Tone, phrasebook
 from bot.games.wrestling.booth import PHRASES, Booth, one, the
 from bot.games.wrestling.builder import assemble
@@ -13,6 +13,8 @@ from bot.games.wrestling.events import Fall
 from bot.games.wrestling.game import GAME
 from bot.games.wrestling.settings import Promotion
 from bot.games.wrestling.sheet import Stratagem
+from bot.games.wrestling.talent import STYLES
+from tests.games.wrestling.fields import any_special, field
 from tests.games.wrestling.ring import PRINTED_FILE, bout_of, built, card, ring, roll
 
 BOOK = phrasebook(*PHRASES)
@@ -72,7 +74,17 @@ def test_every_deck_is_heard_and_every_phrase_formats_with_the_facts_that_it_is_
     billings = [{"nickname": "Ace"}, {"hometown": "Leeds"}, {"nickname": "Ace", "hometown": "Leeds", "theme": "Go"}]
     known = [built().model_copy(update=b | {"alignment": a}) for b in billings for a in ("face", "heel", "neither")]
     rare += [bout_of(sheet, sheet) for sheet in known]
-    for seed, bout in enumerate([*map(any_bout, range(700)), *rare]):
+    rare += [bout_of(sheet, sheet, stamina=(30, 10)) for sheet in known] * 2
+    hour = {"plan": Plan(finish="time limit"), "minutes": 60}
+    rare += [field("battle-royal", [1] * 30, assemble({"style": style})) for style in STYLES]
+    rare += [field("battle-royal", [1] * 3, card("SLAM (+1)", "arm drag - 1"), plan=Plan(0))] * 8
+    rare += [field("ladder", [1] * 2, card("into the ropes"), **hour)]
+    rare += [field("barbed-wire", [1] * 2, plan=Plan(finish="no contest"))]
+    flyer, stubborn = card("deathjump"), card(guard="arm drag - 1")
+    rare += [field("battle-royal", [1] * 30, flyer), field("battle-royal", [1] * 3, stubborn)]
+    rare += [field(kind, [1] * 2, flyer, **hour) for kind in ("ladder", "barbed-wire")]
+    rare += [field("ladder", [1] * 2, flyer, plan=Plan(0)), field("handicap", [1, 2], plan=Plan(0))]
+    for seed, bout in enumerate([*map(any_bout, range(500)), *map(any_special, range(300)), *rare]):
         events = GAME.fights.begin(bout, Dice(seed)).events
         passages = story(bout, events, seed)
         assert max(sum(len(line.text) for line in passage) for passage in passages) <= 1700
