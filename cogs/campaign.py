@@ -20,7 +20,12 @@ async def _colours(interaction: Interaction, typed: str) -> Suggestions:
     return suggestions.plain(typed, await founding.free_colours(visit(interaction)))
 
 
+async def _races(interaction: Interaction, typed: str) -> Suggestions:
+    return suggestions.narrowed(typed, ((pick.label, pick.value) for pick in await founding.races(visit(interaction))))
+
+
 Colour = app_commands.Transform[str, Suggested(_colours)]
+RaceName = app_commands.Transform[str, Suggested(_races)]
 
 
 class Campaign(commands.Cog):
@@ -46,9 +51,8 @@ class Campaign(commands.Cog):
         await reply(interaction, schools.page(row, sections, own=row.owner_id == interaction.user.id))
 
     @school.command()
-    @app_commands.choices(race=[app_commands.Choice(name=pick.label, value=pick.value) for pick in schools.RACES])
-    @app_commands.describe(name="What they are called; drawn if left out", race="Human if left out")
-    async def recruit(self, interaction: Interaction, name: str = "", race: str = "Human") -> None:
+    @app_commands.describe(name="What they are called; drawn if left out", race="The league's first if left out")
+    async def recruit(self, interaction: Interaction, name: str = "", race: RaceName = "") -> None:
         """Hire an untrained gladiator."""
         await reply(interaction, await founding.recruit(visit(interaction), name, race))
 

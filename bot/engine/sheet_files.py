@@ -12,6 +12,7 @@ from bot.engine.content import complaint
 from bot.engine.errors import Refusal
 from bot.engine.fights import S
 from bot.engine.names import fold, tidy, unknown
+from bot.engine.world import SHIPPED, World
 
 # The time and memory that tomllib takes grow with the square of the parts in a dotted key.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
@@ -77,9 +78,9 @@ def take_name(values: dict[str, Any]) -> str:
     return tidy(name)
 
 
-def validated(sheet: type[S], values: Mapping[str, object]) -> S:
+def validated(sheet: type[S], values: Mapping[str, object], world: World = SHIPPED) -> S:
     """Make a sheet from a file's values, or refuse with what is wrong with them."""
     try:
-        return sheet.model_validate(values)
+        return sheet.model_validate(values, context=world)
     except ValidationError as error:
         raise Refusal(complaint(error)) from None

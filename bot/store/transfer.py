@@ -17,7 +17,7 @@ Cell: TypeAlias = int | float | str | bytes | None
 Record: TypeAlias = dict[str, Cell]
 Tables: TypeAlias = dict[str, list[Record]]
 
-CARRIED = frozenset({"actions", "ledger", "portraits"})
+CARRIED = frozenset({"actions", "ledger", "portraits", "worlds"})
 """The bookkeeping that goes with a league. The rest is about this installation, or about Discord's messages."""
 
 LOOSE_LINKS: Mapping[str, tuple[str, int | None]] = {

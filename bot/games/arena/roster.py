@@ -1,12 +1,10 @@
 """Gladiators who come ready-made: templates, the house, beasts, and sheets from files."""
 
-from pydantic import ValidationError
-
-from bot.engine.content import Content, complaint, load
+from bot.engine.content import Content, load
 from bot.engine.errors import Refusal
 from bot.engine.game import HouseFighter, Template
 from bot.engine.names import find, tidy
-from bot.engine.sheet_files import SheetFile, spellings, take_name
+from bot.engine.sheet_files import SheetFile, spellings, take_name, validated
 from bot.engine.world import SHIPPED, World
 from bot.games.arena.gear import misfits
 from bot.games.arena.ratio import Count, Results
@@ -40,10 +38,7 @@ def read_sheet(text: str, world: World = SHIPPED) -> tuple[str, Gladiator]:
     name = take_name(values)
     if isinstance(style := values.get("style"), str):
         values["style"] = find(style, {each.value: each for each in Style}, "style")
-    try:
-        sheet = Gladiator.model_validate(values, context=world)
-    except ValidationError as error:
-        raise Refusal(complaint(error)) from None
+    sheet = validated(Gladiator, values, world)
     if "fatigue" not in values:
         sheet.fatigue = base_fatigue(sheet.endurance)
     if problems := misfits(*sheet.kit_in(world), sheet.strength):

@@ -3,7 +3,6 @@
 from bot.engine.hexes import Hex, distance
 from bot.games.schools.events import Armed
 from bot.games.schools.field import Field
-from bot.games.schools.gear import ARMS, SHIELDS
 from bot.games.schools.harm import let_fall
 from bot.games.schools.orders import Disposition, Wish
 from bot.games.schools.state import Fighter, Litter
@@ -12,14 +11,22 @@ from bot.games.schools.state import Fighter, Litter
 def sidearm(fighter: Fighter) -> str:
     """Name the best spare for close combat. A Berzerker prefers two hands."""
     two_hands = fighter.disposition is Disposition.BERZERKER
-    spares = [name for name in fighter.spares if ARMS[name].family != "bow"]
-    return max(spares, key=lambda name: (two_hands and ARMS[name].hands == 2, ARMS[name].average), default="")
+    spares = [name for name in fighter.spares if fighter.gear.arms[name].family != "bow"]
+    return max(
+        spares,
+        key=lambda name: (two_hands and fighter.gear.arms[name].hands == 2, fighter.gear.arms[name].average),
+        default="",
+    )
 
 
 def take_two_hands(fighter: Fighter) -> bool:
     """Have a Berzerker begin with a two-handed weapon, if one is carried. Return whether that changed anything."""
     best = sidearm(fighter)
-    if fighter.disposition is not Disposition.BERZERKER or fighter.held.hands == 2 or ARMS[best].hands != 2:
+    if (
+        fighter.disposition is not Disposition.BERZERKER
+        or fighter.held.hands == 2
+        or fighter.gear.arms[best].hands != 2
+    ):
         return False
     fighter.spares.remove(best)
     fighter.spares.append(fighter.weapon)
@@ -34,7 +41,7 @@ def is_eager(fighter: Fighter) -> bool:
 
 def slung_bow(fighter: Fighter) -> str:
     """Name a spare bow or crossbow."""
-    return next((name for name in fighter.spares if ARMS[name].family == "bow"), "")
+    return next((name for name in fighter.spares if fighter.gear.arms[name].family == "bow"), "")
 
 
 def missile(fighter: Fighter) -> str:
@@ -43,7 +50,9 @@ def missile(fighter: Fighter) -> str:
     if not eager and fighter.wish not in (Wish.JUDGEMENT, Wish.RANGE):
         return ""
     for name in fighter.spares:
-        if ARMS[name].thrown and (eager or (fighter.weapon and ARMS[name].family != "dagger")):
+        if fighter.gear.arms[name].thrown and (
+            eager or (fighter.weapon and fighter.gear.arms[name].family != "dagger")
+        ):
             return name
     return fighter.weapon if eager and fighter.held.thrown else ""
 
@@ -53,13 +62,17 @@ def salvage(field: Field, fighter: Fighter, reach: int) -> Litter | None:
     lying = [
         litter
         for litter in field.melee.litter
-        if litter.weapon not in SHIELDS
+        if litter.weapon not in fighter.gear.shields
         and distance(litter.at, fighter.at) <= reach
-        and fighter.can_wield(ARMS[litter.weapon])
+        and fighter.can_wield(fighter.gear.arms[litter.weapon])
         and (litter.at in field.ramparts) == (fighter.at in field.ramparts)
         and field.sees(fighter.at, litter.at)
     ]
-    return max(lying, key=lambda litter: ARMS[litter.weapon].average - distance(litter.at, fighter.at), default=None)
+    return max(
+        lying,
+        key=lambda litter: fighter.gear.arms[litter.weapon].average - distance(litter.at, fighter.at),
+        default=None,
+    )
 
 
 def draw(field: Field, fighter: Fighter, name: str) -> None:
@@ -85,7 +98,7 @@ def pick_up(field: Field, fighter: Fighter, litter: Litter) -> None:
 
 def _recover_shield(field: Field, fighter: Fighter, at: Hex) -> None:
     for litter in field.melee.litter:
-        if litter.weapon in SHIELDS and (litter.at, litter.source) == (at, fighter.seat):
+        if litter.weapon in fighter.gear.shields and (litter.at, litter.source) == (at, fighter.seat):
             field.melee.litter.remove(litter)
             fighter.shield = litter.weapon
             return

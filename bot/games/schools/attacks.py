@@ -3,7 +3,7 @@
 from bot.engine.hexes import distance
 from bot.games.schools.events import Attacked, Battered, Did, Edge, Fumbled, Rammed, Roll, Style
 from bot.games.schools.field import Field
-from bot.games.schools.gear import ARMS, BARE_HANDS, Weapon
+from bot.games.schools.gear import BARE_HANDS, Weapon
 from bot.games.schools.harm import knock_down, land, let_fall, roll_damage
 from bot.games.schools.orders import Disposition
 from bot.games.schools.state import Fighter, Litter
@@ -118,7 +118,7 @@ def throw(field: Field, fighter: Fighter, target: Fighter, name: str) -> None:
         return
     field.melee.litter.append(Litter(target.at, name, fighter.seat))
     if attack.landed:
-        land(field, attack, ARMS[name], _MULTIPLIERS.get(attack.roll, 1))
+        land(field, attack, fighter.gear.arms[name], _MULTIPLIERS.get(attack.roll, 1))
 
 
 def bash(field: Field, fighter: Fighter, target: Fighter) -> None:

@@ -9,7 +9,6 @@ from bot.engine.names import listed
 from bot.engine.scenes import Shape
 from bot.engine.story import Person
 from bot.games.schools import events as e
-from bot.games.schools.gear import ARMS, RACES
 from bot.games.schools.ground import for_real, ground_of, in_the_wild
 from bot.games.schools.sheet import SchoolBout
 
@@ -90,7 +89,7 @@ class Beats:
         beat.parts.append((deck, people | facts))
 
     def _is_beast(self, seat: int) -> bool:
-        return RACES[self.bout.entrants[seat].sheet.race].natural is not None
+        return self.bout.settings.gear.races[self.bout.entrants[seat].sheet.race].natural is not None
 
     def _moves(self, moves: Sequence[e.Moved]) -> None:
         walking = [move for move in moves if move.manner == "advance" and move.met is None and move.hexes > 1]
@@ -111,7 +110,7 @@ class Beats:
                 self._add(Weight.COLOUR, "move.advance", move.seat)
 
     def _attack(self, attack: e.Attacked) -> None:
-        weapon = ARMS[attack.weapon]
+        weapon = self.bout.settings.gear.arms[attack.weapon]
         facts = {"weapon": weapon.noun, "missile": "bolt" if weapon.reload else "arrow", "wound": attack.wound}
         if attack.style == "bash":
             if not attack.landed:
@@ -143,7 +142,7 @@ class Beats:
             return "groundknife" if attack.weapon else "ground"
         if attack.style in ("shot", "throw"):
             return attack.style
-        weapon = ARMS[attack.weapon]
+        weapon = self.bout.settings.gear.arms[attack.weapon]
         return "blunt" if weapon.wooden and weapon.family != "pole" else _MOTIONS.get(weapon.family, "fist")
 
     def _effect(self, attack: e.Attacked) -> str:
@@ -204,10 +203,10 @@ class Beats:
                 self._follow(Weight.BIG, "arms.shattered", event.seat)
             case e.Fumbled():
                 deck = "arms.broke" if event.broke else "arms.dropped"
-                self._add(Weight.BIG, deck, event.seat, weapon=ARMS[event.weapon].noun)
+                self._add(Weight.BIG, deck, event.seat, weapon=self.bout.settings.gear.arms[event.weapon].noun)
             case e.Armed():
                 deck = "arms.drawn" if event.source is None else "arms.found"
-                self._add(Weight.COLOUR, deck, event.seat, weapon=ARMS[event.weapon].noun)
+                self._add(Weight.COLOUR, deck, event.seat, weapon=self.bout.settings.gear.arms[event.weapon].noun)
             case e.Rammed():
                 self._add(Weight.HIT, "bash.fell" if event.fell else "bash.stood", event.seat, event.target)
             case e.Grappled():

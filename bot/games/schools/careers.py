@@ -10,7 +10,6 @@ from bot.engine.forms import Answers, Page
 from bot.engine.names import counted
 from bot.games.schools.builder import protection_note, weapon_note
 from bot.games.schools.events import Event, Exit
-from bot.games.schools.gear import RACES, SHIELDS, WEAPONS
 from bot.games.schools.ground import for_real
 from bot.games.schools.orders import Target, order_fields
 from bot.games.schools.sheet import Gladiator, SchoolBout, SchoolCareer
@@ -23,22 +22,25 @@ _FATES = {"on": Fate.DEAD, "ask": Fate.IN_DOUBT}
 
 def describe(career: SchoolCareer) -> Sequence[Section]:
     """Show the public sheet, which leaves out the standing orders."""
-    sheet, race = career.sheet, RACES[career.sheet.race]
-    slowed = f" ({sheet.armoured_dexterity} in a fight)" if sheet.armoured_dexterity != sheet.dexterity else ""
+    sheet, known = career.sheet, career.settings.gear
+    race, body = known.races[sheet.race], sheet.body(known)
+    slowed = f" ({body.dexterity} in a fight)" if body.dexterity != sheet.dexterity else ""
     attributes = (
-        Value("Race", race.name),
+        Value("Race", race.label),
         Gauge("Strength", max(sheet.strength - sheet.wounds, 0), sheet.strength),
         Value("Dexterity", f"{sheet.dexterity}{slowed}"),
-        Value("Movement", str(sheet.movement)),
+        Value("Movement", str(body.movement)),
     )
-    gear = [Value(name, weapon_note(WEAPONS[name])) for name in sheet.weapons]
+    gear = [Value(weapon.label, weapon_note(weapon)) for weapon in (known.weapons[name] for name in sheet.weapons)]
     gear += [
-        Value(item.name, protection_note(item))
-        for item in (sheet.worn, SHIELDS.get(sheet.shield))
+        Value(item.label, protection_note(item))
+        for item in (body.worn, known.shields.get(sheet.shield))
         if item and item.name
     ]
     if race.natural:
-        gear += [Value(race.natural.name, race.natural.damage), Value("Hide", f"Stops {race.hide}")]
+        gear.append(Value(race.natural.label, race.natural.damage))
+    if race.hide:
+        gear.append(Value("Hide", f"Stops {race.hide}"))
     sections = [
         Section("Attributes", attributes, narrow=True),
         Section("Gear", tuple(gear) or (Value("", "Bare hands"),), narrow=True),
@@ -63,8 +65,9 @@ def injuries(sheet: Gladiator) -> list[str]:
 
 def condition(career: SchoolCareer) -> str:
     """Sum a fighter up in a line."""
-    sheet = career.sheet
-    facts = [sheet.race, f"Strength {sheet.strength}", f"Dexterity {sheet.dexterity}", *sheet.weapons[:1]]
+    sheet, known = career.sheet, career.settings.gear
+    facts = [known.races[sheet.race].label, f"Strength {sheet.strength}", f"Dexterity {sheet.dexterity}"]
+    facts += [known.weapons[name].label for name in sheet.weapons[:1]]
     return ", ".join(facts + injuries(sheet))
 
 
@@ -101,7 +104,7 @@ def _suffer(career: SchoolCareer, showing: Showing) -> None:
     for name in showing.broken:
         if name in sheet.weapons:
             sheet.weapons.remove(name)
-            career.note(f"{name} broken")
+            career.note(f"{career.settings.gear.weapons[name].label} broken")
     sheet.arms_lost = min(sheet.arms_lost + showing.arms_lost, 2)
     sheet.legs_lost = min(sheet.legs_lost + showing.legs_lost, 2)
     if showing.arms_lost or showing.legs_lost:

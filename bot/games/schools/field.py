@@ -23,6 +23,9 @@ class Field:
         self.bout = bout
         self.settings = bout.settings
         self.melee = melee
+        gear = bout.settings.gear
+        for fighter in melee.fighters:
+            fighter.hand(gear)
         self.dice = dice
         self.ground = ground_of(bout)
         self.hexes = _hexes(self.ground.radius)

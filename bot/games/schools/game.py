@@ -2,12 +2,12 @@
 
 from bot.engine.display import Section, Value
 from bot.engine.game import Editor, Fights, Game, Turns
-from bot.games.schools import careers, fight, views
+from bot.games.schools import careers, fight, regulars, tables, views
 from bot.games.schools.builder import BUILDER
 from bot.games.schools.events import Event, StoredEvent
-from bot.games.schools.gear import SILVER
 from bot.games.schools.ground import TYPES
 from bot.games.schools.orders import DISPOSITIONS
+from bot.games.schools.script import SCRIPT
 from bot.games.schools.settings import SchoolSettings
 from bot.games.schools.sheet import Gladiator
 from bot.games.schools.state import Melee
@@ -49,6 +49,8 @@ GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
     noun="gladiator",
     blurb="Run a school of gladiators: sealed orders, fights on hexes and a weekly campaign",
     guide=GUIDE,
+    tables=(tables.GEAR, tables.SPECIES, regulars.BEASTS, regulars.REGULARS, SCRIPT.table),
+    script=SCRIPT,
     sheet=Gladiator,
     settings=SchoolSettings,
     builder=BUILDER,
@@ -80,7 +82,7 @@ GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
         placings=fight.placings,
     ),
     editor=Editor(careers.editor_pages, careers.edit),
-    currency=lambda _settings: SILVER,
+    currency=lambda settings: settings.money,
     bar=careers.bar,
     spare=careers.spare,
     campaign=True,

@@ -1,4 +1,4 @@
-"""Weapons, armour, shields and races, and the money that prices are in."""
+"""Weapons, armour, shields and races as they are shipped. A `name` is a key, which outlives any change of `label`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,8 +13,14 @@ Family = Literal["dagger", "sword", "axe", "hammer", "club", "pole", "bow", "nat
 SILVER = Currency("{:,} silver")
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Row:
+    renamed: str = ""  # what a league calls it
+    withdrawn: bool = False
+
+
 @dataclass(frozen=True, slots=True)
-class Weapon:
+class Weapon(_Row):
     """A row of the weapon table."""
 
     name: str
@@ -29,6 +35,11 @@ class Weapon:
     quick: int = 0  # the Dexterity that saves a turn of reloading or, with none to save, gives a second shot
     price: int = 0
     wooden: bool = False
+
+    @property
+    def label(self) -> str:
+        """What people call it."""
+        return self.renamed or self.name
 
     @property
     def damage(self) -> str:
@@ -48,17 +59,24 @@ class Weapon:
 
 
 @dataclass(frozen=True, slots=True)
-class Protection:
+class Protection(_Row):
     """Armour or a shield. Its burden comes off Dexterity, and for armour off Movement too."""
 
     name: str
     stops: int
     burden: int
     price: int
+    noun: str = ""  # as a story calls it
+    worn: bool = False  # armour, not a shield
+
+    @property
+    def label(self) -> str:
+        """What people call it."""
+        return self.renamed or self.name
 
 
 @dataclass(frozen=True, slots=True)
-class Race:
+class Race(_Row):
     """A people or a kind of beast, with its base attributes."""
 
     name: str
@@ -69,6 +87,11 @@ class Race:
     hide: int = 0
     natural: Weapon | None = None  # only beasts have one
 
+    @property
+    def label(self) -> str:
+        """What people call it."""
+        return self.renamed or self.name
+
 
 class _Tables(Content):
     weapons: Sequence[Weapon]
@@ -77,15 +100,20 @@ class _Tables(Content):
     races: Sequence[Race]
 
 
-def _wooden(steel: Weapon) -> Weapon:
-    name = steel.name if steel.name[0].isdigit() else steel.name.lower()
-    return replace(steel, name=f"Wooden {name}", noun=f"wooden {steel.noun}", price=steel.price // 5, wooden=True)
+def _of_wood(name: str) -> str:
+    return f"Wooden {name if name[0].isdigit() else name.lower()}"
+
+
+def wooden(steel: Weapon) -> Weapon:
+    """Return the practice copy of a weapon."""
+    copy = replace(steel, noun=f"wooden {steel.noun}", price=steel.price // 5, wooden=True)
+    return replace(copy, name=_of_wood(steel.name), renamed=steel.renamed and _of_wood(steel.renamed))
 
 
 _TABLES = load("schools/gear.toml", _Tables)
 
 LISTED_WEAPONS = tuple(_TABLES.weapons)
-WEAPONS = {w.name: w for w in (*LISTED_WEAPONS, *(_wooden(w) for w in LISTED_WEAPONS if w.family != "bow"))}
+WEAPONS = {w.name: w for w in (*LISTED_WEAPONS, *(wooden(w) for w in LISTED_WEAPONS if w.family != "bow"))}
 ARMOURS = {armour.name: armour for armour in _TABLES.armours}
 SHIELDS = {shield.name: shield for shield in _TABLES.shields}
 RACES = {race.name: race for race in _TABLES.races}

@@ -2,7 +2,7 @@
 
 from bot.games.schools.events import Attacked, Grappled, Hold, Struggled
 from bot.games.schools.field import Field
-from bot.games.schools.gear import ARMS, BARE_HANDS
+from bot.games.schools.gear import BARE_HANDS
 from bot.games.schools.harm import knock_down, land, let_fall
 from bot.games.schools.state import Fighter, Litter
 
@@ -11,14 +11,14 @@ _HOLDS: tuple[Hold, ...] = ("held", "held", "dagger", "dagger", "repelled", "str
 
 def sheathed_dagger(fighter: Fighter) -> str:
     """Name the dagger at a fighter's belt, if there is one."""
-    return next((name for name in fighter.spares if ARMS[name].family == "dagger"), "")
+    return next((name for name in fighter.spares if fighter.gear.arms[name].family == "dagger"), "")
 
 
 def _strip(field: Field, fighter: Fighter) -> None:
     """Leave the shield, and every weapon but daggers, on the fighter's hex."""
     if fighter.held.family != "dagger":
         let_fall(field, fighter)
-    shed = [name for name in fighter.spares if ARMS[name].family != "dagger"]
+    shed = [name for name in fighter.spares if fighter.gear.arms[name].family != "dagger"]
     field.melee.litter += [Litter(fighter.at, name, fighter.seat) for name in (*shed, fighter.shield) if name]
     fighter.spares, fighter.shield = [name for name in fighter.spares if name not in shed], ""
 

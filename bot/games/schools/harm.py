@@ -2,7 +2,7 @@
 
 from bot.games.schools.events import Attacked, Did, Exit, Injured, Injury, Left
 from bot.games.schools.field import Field
-from bot.games.schools.gear import BARE_HANDS, RACES, Weapon
+from bot.games.schools.gear import BARE_HANDS, Weapon
 from bot.games.schools.orders import Disposition
 from bot.games.schools.state import Fighter, Litter
 
@@ -31,7 +31,7 @@ def roll_damage(
         bonus += (fighter.strength > target.strength) - (fighter.strength < target.strength)
     elif weapon.family == "dagger" and fighter.grappling is not None:
         bonus = 2
-    bonus += DAMAGE_BONUS.get(fighter.disposition, 0) + (weapon.family in RACES[fighter.race].favours)
+    bonus += DAMAGE_BONUS.get(fighter.disposition, 0) + (weapon.family in fighter.gear.races[fighter.race].favours)
     faces = field.dice.faces(weapon.dice)
     damage = max(sum(faces) + bonus, 0) * multiplier
     return faces, damage // 2 if weapon.wooden else damage

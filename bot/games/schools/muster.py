@@ -5,28 +5,28 @@ from functools import lru_cache
 from bot.engine.hexes import ORIGIN, Hex, bearing, distance, ring, within
 from bot.engine.scenes import Shape
 from bot.games.schools.arming import take_two_hands
-from bot.games.schools.gear import ARMS, RACES
 from bot.games.schools.ground import DEFENDERS, RAID, Ground, for_real, ground_of
 from bot.games.schools.sheet import Gladiator, SchoolBout
 from bot.games.schools.state import Fighter, Melee
+from bot.games.schools.tables import Armoury
 
 
 def muster(bout: SchoolBout) -> Melee:
     """Set up a fight as it stands at the bell."""
-    ground = ground_of(bout)
-    ranks = tuple([(entrant.side, _is_archer(entrant.sheet)) for entrant in bout.entrants])
+    ground, gear = ground_of(bout), bout.settings.gear
+    ranks = tuple([(entrant.side, _is_archer(entrant.sheet, gear)) for entrant in bout.entrants])
     posts = _posts(ground, ranks, bout.settings.start_distance, bout.type == RAID.key and bool(ground.yard))
     fighters = [_fighter(bout, seat, *post) for seat, post in enumerate(posts)]
     return Melee(fighters, [work.hp for work in ground.works])
 
 
-def _is_archer(sheet: Gladiator) -> bool:
-    return bool(sheet.weapons) and ARMS[sheet.weapons[0]].family == "bow"
+def _is_archer(sheet: Gladiator, gear: Armoury) -> bool:
+    return bool(sheet.weapons) and gear.arms[sheet.weapons[0]].family == "bow"
 
 
 def _fighter(bout: SchoolBout, seat: int, at: Hex, facing: int) -> Fighter:
-    entrant = bout.entrants[seat]
-    sheet, race = entrant.sheet, RACES[entrant.sheet.race]
+    entrant, gear = bout.entrants[seat], bout.settings.gear
+    sheet, race, body = entrant.sheet, gear.races[entrant.sheet.race], entrant.sheet.body(gear)
     fighter = Fighter(
         seat=seat,
         side=entrant.side,
@@ -35,18 +35,19 @@ def _fighter(bout: SchoolBout, seat: int, at: Hex, facing: int) -> Fighter:
         race=race.name,
         strength=sheet.strength,
         left=max(sheet.strength - sheet.wounds, 1) if for_real(bout) else sheet.strength,
-        dexterity=sheet.armoured_dexterity,
-        movement=sheet.movement,
-        armour=sheet.worn.stops + race.hide,
-        hands=sheet.hands,
+        dexterity=body.dexterity,
+        movement=body.movement,
+        armour=body.worn.stops + race.hide,
+        hands=body.hands,
         weapon=race.natural.name if race.natural else "",
         spares=[],
-        shield=sheet.shield if sheet.hands == 2 else "",
+        shield=sheet.shield if body.hands == 2 else "",
         orders=sheet.orders,
         disposition=sheet.disposition,
         wish=sheet.wish,
     )
-    usable = [name for name in sheet.weapons if fighter.can_wield(ARMS[name])]
+    fighter.hand(gear)
+    usable = [name for name in sheet.weapons if fighter.can_wield(gear.arms[name])]
     if usable:
         fighter.weapon, *fighter.spares = usable
         take_two_hands(fighter)

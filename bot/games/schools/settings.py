@@ -4,7 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from bot.engine.careers import Currency
 from bot.engine.content import Settings
+from bot.engine.tables import UNIT_NOTE, Unit
+from bot.games.schools.tables import Armoury, armoury
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
@@ -24,6 +27,11 @@ class FightSettings(Settings):
     )
     turn_hours: int = Field(12, ge=1, le=48, description="Hours that a fight waits for orders")
 
+    @property
+    def gear(self) -> Armoury:
+        """The league's gear and races."""
+        return armoury(self.world)
+
 
 class SchoolSettings(FightSettings):
     """All the settings of a league of schools."""
@@ -40,3 +48,9 @@ class SchoolSettings(FightSettings):
     caravan_lots: int = Field(6, ge=0, le=15, description="How many lots a caravan brings")
     closing_day: Weekday = Field("sunday", description="The day on which a week's orders close")
     closing_hour: int = Field(20, ge=0, le=23, description="The hour at which they close, in the league's zone")
+    currency: Unit = Field("silver", description=UNIT_NOTE)
+
+    @property
+    def money(self) -> Currency:
+        """How the league writes money."""
+        return Currency.called(self.currency)

@@ -4,16 +4,31 @@ from dataclasses import dataclass, field
 
 from bot.engine.hexes import Hex, bearing
 from bot.games.schools.events import Exit, Paused, Seen
-from bot.games.schools.gear import ARMS, SHIELDS, UNPROTECTED, Protection, Weapon
+from bot.games.schools.gear import UNPROTECTED, Protection, Weapon
 from bot.games.schools.orders import Disposition, Orders, Wish
+from bot.games.schools.tables import AS_SHIPPED, Armoury
 
 REELING_PENALTY = 2
 PATIENCE = 3  # turns without attacking, before a fighter is forced to
 DEXTERITY_BONUS = {Disposition.AGGRESSIVE: 1, Disposition.BERZERKER: -2}
 
 
+class _Handed:
+    """Holds the bout's gear, which is no part of the stored state. A `Field` hands it over at each step."""
+
+    __slots__ = ("gear",)
+    gear: Armoury
+
+    def __post_init__(self) -> None:
+        self.gear = AS_SHIPPED
+
+    def hand(self, gear: Armoury) -> None:
+        """Say whose gear the keys of weapons and shields mean."""
+        self.gear = gear
+
+
 @dataclass(slots=True)
-class Fighter:
+class Fighter(_Handed):
     """One fighter on the field."""
 
     seat: int
@@ -60,12 +75,12 @@ class Fighter:
     @property
     def held(self) -> Weapon:
         """The weapon in hand, or bare hands."""
-        return ARMS[self.weapon]
+        return self.gear.arms[self.weapon]
 
     @property
     def guard(self) -> Protection:
         """The shield, unless it is slung for a two-handed weapon."""
-        return SHIELDS[self.shield] if self.shield and ARMS[self.weapon].hands == 1 else UNPROTECTED
+        return self.gear.shields[self.shield] if self.shield and self.held.hands == 1 else UNPROTECTED
 
     @property
     def adjusted(self) -> int:

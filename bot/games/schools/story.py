@@ -5,11 +5,11 @@ from itertools import groupby
 
 from bot.engine.dice import Dice
 from bot.engine.names import counted, listed
-from bot.engine.story import Line, Narrator, Passage, Tone, phrasebook
+from bot.engine.story import Line, Narrator, Passage, Tone
 from bot.games.schools import events as e
 from bot.games.schools.beats import Beat, Beats, Weight
-from bot.games.schools.gear import ARMS, RACES
 from bot.games.schools.ground import CLASH, DEFENDERS, RAID, RAIDERS, for_real, in_the_wild
+from bot.games.schools.script import SCRIPT
 from bot.games.schools.sheet import SchoolBout
 from bot.games.schools.views import side_name, state_of
 
@@ -21,7 +21,7 @@ FEW = 4  # fighters who can each be introduced
 
 def tell(bout: SchoolBout, steps: Sequence[Sequence[e.Event]], dice: Dice) -> Sequence[Sequence[Passage]]:
     """Word each step as a passage, or several for a big melee."""
-    teller = _Teller(bout, Narrator(phrasebook("schools/phrases.toml", edition=bout.edition), dice))
+    teller = _Teller(bout, SCRIPT.narrator(bout.settings, dice, bout.edition))
     return [_passages(teller.step(events, first=not number)) for number, events in enumerate(steps)]
 
 
@@ -99,18 +99,17 @@ class _Teller:
 
     def _entrance(self, seat: int, seen: e.Seen) -> str:
         entrant = self.bout.entrants[seat]
-        sheet, weapon = entrant.sheet, ARMS[seen.weapon]
-        if RACES[sheet.race].natural:
-            return self.say("entrance.beast", a=entrant.person, race=sheet.race.lower(), weapon=weapon.noun)
-        shield = sheet.shield if weapon.hands == 1 and sheet.hands == 2 else ""
+        sheet, known = entrant.sheet, self.bout.settings.gear
+        weapon, race, body = known.arms[seen.weapon], known.races[sheet.race], sheet.body(known)
+        if race.natural:
+            return self.say("entrance.beast", a=entrant.person, race=race.label.lower(), weapon=weapon.noun)
+        shield = known.shields.get(sheet.shield) if weapon.hands == 1 and body.hands == 2 else None
         carried = [
-            f"{'an' if item[0] in 'aeiou' else 'a'} {item}"
-            for item in (weapon.noun * bool(seen.weapon), shield.lower())
+            f"{'an' if item[0].lower() in 'aeiou' else 'a'} {item}"
+            for item in (weapon.noun if seen.weapon else "", shield and (shield.noun or shield.label.lower()))
             if item
         ]
-        armour = {"": "", "Leather": "a leather jerkin", "Chainmail": "a coat of mail"}.get(
-            sheet.armour, "a suit of plate"
-        )
+        armour = body.worn.noun or body.worn.label
         gear = listed(filter(None, [*carried, armour])) or "nothing but two fists"
         school = f" of {entrant.banner.name}" if entrant.banner else ""
         return self.say("entrance.fighter", a=entrant.person, school=school, gear=gear)

@@ -9,7 +9,6 @@ from bot.games.schools.arming import draw, is_eager, missile, pick_up, salvage, 
 from bot.games.schools.attacks import bash, batter, close_bonus, range_penalty, shoot, strike, throw
 from bot.games.schools.events import Did
 from bot.games.schools.field import Field
-from bot.games.schools.gear import ARMS
 from bot.games.schools.grappling import escape, grapple, sheathed_dagger
 from bot.games.schools.manoeuvres import THROWING_RANGE, choose_target, shoots
 from bot.games.schools.orders import Disposition, Fallback, Wish
@@ -81,8 +80,8 @@ def _rearm(field: Field, fighter: Fighter, in_reach: bool) -> Action | None:
     spare = _better_spare(field, fighter, in_reach) if fighter.spares else ""
     litter = salvage(field, fighter, 1) if fighter.wish is Wish.PICK_UP or not fighter.weapon else None
     if litter and fighter.wish is not Wish.PICK_UP:
-        found = ARMS[litter.weapon]
-        if (in_reach and found.family == "bow") or (spare and ARMS[spare].average * 2 > found.average):
+        found = fighter.gear.arms[litter.weapon]
+        if (in_reach and found.family == "bow") or (spare and fighter.gear.arms[spare].average * 2 > found.average):
             litter = None
     if fighter.wish is Wish.SWITCH or (fighter.wish is Wish.PICK_UP and (litter or not fighter.moved)):
         fighter.orders = fighter.orders._replace(wish=_wish_after_change(fighter, spare))
@@ -109,10 +108,12 @@ def _better_spare(field: Field, fighter: Fighter, in_reach: bool) -> str:
         far = distance(fighter.at, foe.at) > foe.movement or foe.at in field.ramparts
         if (far or fighter.wish is Wish.RANGE or not sidearm(fighter) + held.name) and field.sees(fighter.at, foe.at):
             return bow if fighter.obstacle is None else ""
-    if not fighter.weapon or (fighter.obstacle is not None and ARMS[sidearm(fighter)].average > held.average):
+    if not fighter.weapon or (
+        fighter.obstacle is not None and fighter.gear.arms[sidearm(fighter)].average > held.average
+    ):
         return sidearm(fighter)
     if fighter.disposition is Disposition.BERZERKER and held.hands == 1 and not in_reach and not missile(fighter):
-        return best if ARMS[best := sidearm(fighter)].hands == 2 else ""
+        return best if fighter.gear.arms[best := sidearm(fighter)].hands == 2 else ""
     return ""
 
 

@@ -6,7 +6,6 @@ from bot.engine.display import Gauge, Section, Value
 from bot.engine.names import listed
 from bot.engine.scenes import Battlefield, Figure, Posture, Structure
 from bot.games.schools import events as e
-from bot.games.schools.gear import ARMS
 from bot.games.schools.ground import TYPES, for_real, ground_of, in_the_wild
 from bot.games.schools.muster import muster
 from bot.games.schools.sheet import SchoolBout
@@ -36,7 +35,7 @@ def state_of(bout: SchoolBout, seen: e.Seen) -> str:
 
 
 def _note(bout: SchoolBout, seen: e.Seen) -> str:
-    return state_of(bout, seen) or (ARMS[seen.weapon].noun if seen.weapon else "unarmed")
+    return state_of(bout, seen) or (bout.settings.gear.arms[seen.weapon].noun if seen.weapon else "unarmed")
 
 
 def board(bout: SchoolBout, melee: Melee) -> Sequence[Section]:

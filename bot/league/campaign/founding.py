@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
+from bot.engine.forms import Pick
 from bot.engine.names import counted, fold, tidy
 from bot.engine.story import Pronouns
 from bot.games.schools.campaign import colours, house, kit
-from bot.games.schools.campaign.goods import MONEY
+from bot.games.schools.campaign.goods import wares_of
 from bot.games.schools.campaign.world import Estate, Ludus, Theme
 from bot.games.schools.land import generate
 from bot.league.campaign.countdown import Countdown
@@ -114,14 +115,26 @@ def recruit_price(realm: Realm, school: Ludus) -> int:
 def quote(s: Session, league_id: int) -> str:
     """Say what the visitor's next recruit costs."""
     realm = Realm(s, league_id)
-    return MONEY(recruit_price(realm, realm.mine()))
+    return realm.world.money(recruit_price(realm, realm.mine()))
+
+
+@lookup
+def races(s: Session, league_id: int | None = None) -> list[Pick]:
+    """List what a recruit can be."""
+    return kit.races(Realm(s, league_id).world.wares)
 
 
 def hire(act: Action, school: School, name: str, race: str, price: int, dice: Dice) -> Fighter:
     """Add a recruit, with a drawn name if none is given."""
     name = name or next(each for each in house.names(dice) if not fighters.named(act.db, act.league.id, fold(each)))
     row = creation.enrol(
-        act, name, kit.recruit(race), 0, owner_id=school.owner_id, owner_name=school.owner_name, school_id=school.id
+        act,
+        name,
+        kit.recruit(race, wares_of(act.league.world)),
+        0,
+        owner_id=school.owner_id,
+        owner_name=school.owner_name,
+        school_id=school.id,
     )
     if not school.owner_id:
         row.pronouns = dice.pick((Pronouns.HE, Pronouns.SHE))
@@ -135,6 +148,7 @@ def recruit(act: Action, name: str, race: str, league_id: int | None = None) -> 
     """Hire a gladiator with base attributes, who waits in town."""
     realm = Realm(act, league_id, "/fighter create")
     school, limit = realm.mine(), realm.settings.school_size
+    money = realm.world.money
     realm.require_unfrozen()
     if not schools.members(act.db, school.key):
         raise Refusal("Make your first gladiator, who is free and has 8 extra points, with /fighter create.")
@@ -144,10 +158,12 @@ def recruit(act: Action, name: str, race: str, league_id: int | None = None) -> 
         raise Refusal(f"One school can hire up to {creation.MOST_A_DAY} recruits a day. Try again tomorrow.")
     price = recruit_price(realm, school)
     if price > max(school.balance, 0):
-        raise Refusal(f"A recruit costs {MONEY(price)}, and {school.name} has {MONEY(school.balance)} free.")
-    row = hire(act, realm.row(school), name, kit.people(race), price, Dice(act.visit.office.secret()))
+        raise Refusal(f"A recruit costs {money(price)}, and {school.name} has {money(school.balance)} free.")
+    row = hire(
+        act, realm.row(school), name, kit.people(race, realm.world.wares), price, Dice(act.visit.office.secret())
+    )
     act.log(f"{school.name} recruited {row.name}.")
-    return f"{row.name} joins {school.name} for {MONEY(price)}, and waits in {realm.settings.town} for /orders."
+    return f"{row.name} joins {school.name} for {money(price)}, and waits in {realm.settings.town} for /orders."
 
 
 def close(act: Action, row: School) -> None:

@@ -3,8 +3,7 @@
 from bot.engine.errors import Refusal
 from bot.engine.fights import Banner
 from bot.games.schools.campaign import kit
-from bot.games.schools.campaign.goods import inventory
-from bot.games.schools.sheet import Gladiator
+from bot.games.schools.campaign.goods import wares_of
 from bot.league.campaign import clock, steering
 from bot.league.core.keeper import Founding, Keeper
 from bot.league.core.session import Action, Session
@@ -78,7 +77,7 @@ class Schools(Keeper):
 
     def goes_with(self, s: Session, fighter: Fighter) -> list[str]:
         school = s.db.find(School, fighter.school_id)
-        gear = inventory(kit.carried(Gladiator.model_validate_json(fighter.sheet)))
+        gear = wares_of(s.league.world).inventory(kit.carried(s.league.game.open_sheet(fighter.sheet, s.league.world)))
         if not school or not gear:
             return []
         return [f"Their gear goes with them: {gear}. To keep it for {school.name}, first use /fighter equip."]

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField, Page, Pick, PickField
 from bot.engine.names import find, fold, listed
-from bot.games.schools.campaign import goods
 from bot.games.schools.campaign.auctions import TRAINER_SLOTS
-from bot.games.schools.campaign.goods import MONEY, WORTH
 from bot.games.schools.campaign.orders import fully_trained
 from bot.games.schools.campaign.world import Bid, Lot, Ludus, Member
 from bot.games.schools.land import TOWN
@@ -44,8 +42,8 @@ class Market:
 
 def _pick(realm: Realm, lot: Lot) -> Pick:
     seller = realm.world.schools[lot.seller].name if lot.seller else "The caravan"
-    note = f"{seller} asks {lot.reserve:,}; worth {WORTH[lot.item] * lot.count:,}"
-    return Pick(f"#{lot.key}", f"#{lot.key}: {goods.amount(lot.item, lot.count)}", note)
+    note = f"{seller} asks {lot.reserve:,}; worth {realm.world.wares.worth[lot.item] * lot.count:,}"
+    return Pick(f"#{lot.key}", f"#{lot.key}: {realm.world.wares.amount(lot.item, lot.count)}", note)
 
 
 def _market(realm: Realm) -> Market:
@@ -59,8 +57,8 @@ def _market(realm: Realm) -> Market:
         week,
         [*trainer, *(_pick(realm, lot) for lot in lots)],
         [*trainer, *(_pick(realm, lot) for lot in lots if lot.seller != mine.id)] if mine else [],
-        [Pick(str(bid.id), f"{realm.subject(bid)}: {MONEY(bid.amount)}") for bid in own],
-        MONEY(mine.balance) if mine else "",
+        [Pick(str(bid.id), f"{realm.subject(bid)}: {realm.world.money(bid.amount)}") for bid in own],
+        realm.world.money(mine.balance) if mine else "",
         [_pick(realm, lot) for lot in lots if mine and lot.seller == mine.id],
     )
 
@@ -75,10 +73,13 @@ def market(s: Session, league_id: int | None = None) -> Market:
 def sell(act: Action, item: str, quantity: int, reserve: int) -> str:
     """Take goods out of the bank and put them up for auction."""
     realm = Realm(act, instead="/shop")
-    school, week, item = realm.mine(), realm.open_week(), goods.named(item)
+    school, week = realm.mine(), realm.open_week()
     bank = school.estate.at(TOWN)
+    item = realm.world.wares.named(item, +bank)
     if not bank[item]:
-        raise Refusal(f"Your bank holds no {item}. Only goods in town can be sold: see /school bank.")
+        raise Refusal(
+            f"Your bank holds no {realm.world.wares.label(item)}. Only goods in town can be sold: see /school bank."
+        )
     NumberField("quantity", "The quantity", 1, bank[item]).read(str(quantity))
     NumberField("reserve", "The lowest price", 1, MOST_MONEY).read(str(reserve))
     if sum(lot.school_id == school.key for lot in realm.lots) >= LOTS_A_SCHOOL:
@@ -87,7 +88,11 @@ def sell(act: Action, item: str, quantity: int, reserve: int) -> str:
     realm.keep(act, school)
     lot = realm.offer(act, Lot(item, quantity, reserve, school.key))
     summary = say(
-        "{} offers {} as lot #{lot}, from {}.", school.name, goods.amount(item, quantity), MONEY(reserve), lot=lot.id
+        "{} offers {} as lot #{lot}, from {}.",
+        school.name,
+        realm.world.wares.amount(item, quantity),
+        realm.world.money(reserve),
+        lot=lot.id,
     )
     act.log(summary)
     text = say("{} Bid with /auction bid.", summary)
@@ -102,11 +107,12 @@ def withdraw_lot(act: Action, league_id: int, lot_id: int) -> Market:
     school, _, lot = realm.mine(), realm.open_week(), act.db.find(LotRow, lot_id)
     if not lot or lot.school_id != school.key:
         raise Refusal("You have no such lot any more. /auction list shows those that stand.")
-    summary = f"{school.name} withdrew {goods.amount(lot.item, lot.quantity)} from auction."
+    summary = f"{school.name} withdrew {realm.world.wares.amount(lot.item, lot.quantity)} from auction."
     for row in [each for each in realm.bids if each.lot_id == lot.id]:
         realm.release(act, row)
         act.notify(
-            act.db.get(School, row.school_id).owner_id, say("{} Your {} is free again.", summary, MONEY(row.amount))
+            act.db.get(School, row.school_id).owner_id,
+            say("{} Your {} is free again.", summary, realm.world.money(row.amount)),
         )
     school.estate.at(TOWN)[lot.item] += lot.quantity
     realm.keep(act, school)
@@ -118,12 +124,16 @@ def withdraw_lot(act: Action, league_id: int, lot_id: int) -> Market:
 def _lot(realm: Realm, school: Ludus, typed: str) -> Lot | str:
     """Find a lot by its number, its label or its goods, or else the attribute that the trainer is to raise."""
     lots = sorted(realm.world.lots, key=lambda lot: lot.seller == school.key)
-    same = [lot for lot in lots if fold(lot.item) == fold(typed)]
+    same = [lot for lot in lots if fold(realm.world.wares.label(lot.item)) == fold(typed)]
     if len(others := [lot for lot in same if lot.seller != school.key]) > 1:
         raise Refusal(f"Several lots hold that. Say which: {listed((f'#{lot.key}' for lot in others), 'or')}.")
     named: dict[str, Lot | str] = {**TRAINER, **{_pick(realm, lot).label: lot for lot in lots}}
     short: dict[str, Lot | str] = {
-        **{name: lot for lot in lots for name in (f"#{lot.key}", str(lot.key), goods.amount(lot.item, lot.count))},
+        **{
+            name: lot
+            for lot in lots
+            for name in (f"#{lot.key}", str(lot.key), realm.world.wares.amount(lot.item, lot.count))
+        },
         **{stat: stat for stat in STATS},
     }
     found = same[0] if same else next((each for name, each in short.items() if fold(name) == fold(typed)), None)
@@ -150,7 +160,10 @@ def bid_form(s: Session, league_id: int, typed: str) -> Page:
     """Ask for a bid."""
     realm = Realm(s, league_id)
     school, _ = realm.mine(), realm.open_week()
-    lot, note = _lot(realm, school, typed), f"You have {MONEY(school.balance)} free. A winner pays their own bid"
+    lot, note = (
+        _lot(realm, school, typed),
+        f"You have {realm.world.money(school.balance)} free. A winner pays their own bid",
+    )
     own = [bid for bid in realm.bids if bid.school_id == school.key]
     if isinstance(lot, Lot):
         amount = next((str(bid.amount) for bid in own if bid.lot_id == lot.key), "")
@@ -185,8 +198,12 @@ def bid(act: Action, typed: str, amount: int, fighter: str = "", league_id: int 
     for old in [b for b in realm.bids if (b.school_id, b.lot_id, b.fighter_id) == (made.school, made.lot, made.member)]:
         realm.release(act, old)
     if amount > row.balance:
-        held = f", and {MONEY(row.balance - free)} in the bid that this replaces" if row.balance > free else ""
-        raise Refusal(f"{school.name} has {MONEY(free)} free{held}. Other bids hold their money: see /auction list.")
+        held = (
+            f", and {realm.world.money(row.balance - free)} in the bid that this replaces" if row.balance > free else ""
+        )
+        raise Refusal(
+            f"{school.name} has {realm.world.money(free)} free{held}. Other bids hold their money: see /auction list."
+        )
     realm.hold(act, made)
     realm.hear_from(act, school)
     act.log("A sealed bid.", Weight.SEALED)
@@ -215,5 +232,6 @@ def lot_names(s: Session, typed: str) -> Suggestions:
 @lookup
 def banked(s: Session, typed: str) -> Suggestions:
     """Offer the goods in the visitor's bank."""
-    bank = +Realm(s).mine().estate.at(TOWN)
-    return narrowed(typed, ((f"{item} (you have {count})", item) for item, count in bank.items()))
+    realm = Realm(s)
+    bank = [(realm.world.wares.label(item), count) for item, count in (+realm.mine().estate.at(TOWN)).items()]
+    return narrowed(typed, ((f"{name} (you have {count})", name) for name, count in bank))

@@ -4,16 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.engine import forms
+from bot.engine.careers import Currency
 from bot.engine.display import Section, Value
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField
 from bot.engine.names import listed
-from bot.games.schools.campaign.goods import MONEY, Goods, inventory
+from bot.games.schools.campaign.goods import Goods
 from bot.games.schools.campaign.marches import cargo
 from bot.games.schools.campaign.menus import ACTIVITIES, MOST_PICKS, WORKSHOPS, Unit
 from bot.games.schools.campaign.orders import NO_BUILDING, declaration_problem, problem, wording
 from bot.games.schools.campaign.world import Declaration, Ludus, Member, World
 from bot.games.schools.careers import injuries
+from bot.games.schools.gear import SILVER
 from bot.games.schools.land import PLACES, TOWN
 from bot.games.schools.tasks import Job
 from bot.league.campaign import weeks
@@ -41,6 +43,7 @@ class Plan:
     offered: Sequence[str]
     closed: Mapping[str, str]
     may_declare: bool
+    money: Currency = SILVER
 
 
 def _line(world: World, member: Member, load: Mapping[str, int]) -> Value:
@@ -56,7 +59,7 @@ def _line(world: World, member: Member, load: Mapping[str, int]) -> Value:
 def _section(unit: Unit, loads: Mapping[int, Goods]) -> Section:
     world, estate = unit.world, unit.school.estate
     rows = [_line(world, member, loads.get(member.key, {})) for member in unit.members]
-    if stock := inventory(estate.at(unit.at)):
+    if stock := unit.world.wares.inventory(estate.at(unit.at)):
         rows.append(Value("", f"{'Bank' if unit.at == TOWN else 'Goods'}: {stock}"))
     if camp := estate.camps.get(unit.at):
         rows.append(Value("", f"Built: {camp}"))
@@ -87,7 +90,9 @@ def _plan(realm: Realm, at: str) -> Plan:
     if unit.at == TOWN:
         closed["Train"] = "In town, bid for the trainer under Auctions."
     bids = [f"{realm.subject(bid)} ({bid.amount:,})" for bid in realm.bids if bid.school_id == school.key]
-    notes = [f"You have {MONEY(realm.row(school).balance)} free." + (f" Bids: {listed(bids)}." if bids else "")]
+    notes = [
+        f"You have {realm.world.money(realm.row(school).balance)} free." + (f" Bids: {listed(bids)}." if bids else "")
+    ]
     notes = [*bad_news(school), *notes, *threats(world, school)]
     waking = "From next week on, any" if realm.is_hiding(school) else "Any"
     notes += [f"Your school is dormant. {waking} order, or Ready, wakes it."] * school.estate.dormant
@@ -109,6 +114,7 @@ def _plan(realm: Realm, at: str) -> Plan:
         offered,
         _explained(closed),
         may_declare,
+        world.money,
     )
 
 

@@ -7,7 +7,6 @@ from pydantic import TypeAdapter
 from bot.engine.careers import ESCROW
 from bot.engine.errors import Refusal
 from bot.engine.names import find
-from bot.games.schools.campaign.goods import amount
 from bot.games.schools.campaign.world import Bid, Estate, Fixture, Fought, Lot, Ludus, Member, Theme, World
 from bot.games.schools.land import Terrain, generate
 from bot.games.schools.settings import SchoolSettings
@@ -72,7 +71,7 @@ class Realm:
         return Ludus(row.id, row.name, row.balance, estate, foes, house=not row.owner_id)
 
     def _member(self, row: Fighter) -> Member:
-        sheet, order = Gladiator.model_validate_json(row.sheet), self.orders.get(row.id)
+        sheet, order = Gladiator.model_validate_json(row.sheet, context=self.settings.world), self.orders.get(row.id)
         active = row.status is Status.ACTIVE
         fit = active and not (sheet.crippled or sheet.weeks_out or suspension(row, self.s.today))
         task = Task.model_validate_json(order.task) if order else None
@@ -150,7 +149,7 @@ class Realm:
     def subject(self, bid: BidRow) -> str:
         """Say what a bid is for."""
         if lot := self.s.db.find(LotRow, bid.lot_id):
-            return amount(lot.item, lot.quantity)
+            return self.world.wares.amount(lot.item, lot.quantity)
         return f"{bid.stat.title()} for {self.s.db.get(Fighter, bid.fighter_id).name}"
 
     def hold(self, act: Action, bid: Bid) -> None:

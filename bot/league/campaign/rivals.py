@@ -4,8 +4,8 @@ from bot.engine.dice import Dice
 from bot.engine.names import fold
 from bot.games.schools.campaign import house, kit
 from bot.games.schools.campaign.world import Declaration, Ludus
-from bot.games.schools.gear import PEOPLES
 from bot.games.schools.land import TOWN
+from bot.games.schools.tables import offered
 from bot.league.campaign import founding
 from bot.league.campaign.realm import Realm
 from bot.league.core.session import Action
@@ -50,16 +50,16 @@ def begin_week(act: Action) -> None:
         dice, roster = Dice(world.seed, "house", school.name), world.roster(school)
         for member in sorted(roster, key=lambda each: -each.points):
             stock = school.estate.at(member.sheet.at)
-            if member.fit and member.sheet.hands:
-                kit.equip(member.sheet, stock, kit.best(member.sheet, stock))
-        for lot in house.surplus(school):
+            if member.fit and member.sheet.body(world.settings.gear).hands:
+                kit.equip(member.sheet, stock, kit.best(member.sheet, stock, world.wares), world.wares)
+        for lot in house.surplus(school, world.wares):
             school.estate.at(TOWN)[lot.item] -= lot.count
             realm.offer(act, lot)
         _make_enemies(act, realm, school, dice)
         realm.keep(act, school, roster)
         if house.wants_recruit(world, school):
             price = founding.recruit_price(realm, school)
-            founding.hire(act, realm.row(school), "", dice.pick(list(PEOPLES)), price, dice)
+            founding.hire(act, realm.row(school), "", dice.pick(offered(world.settings.gear.peoples)).name, price, dice)
 
 
 def give_orders(act: Action, realm: Realm) -> None:

@@ -4,7 +4,6 @@ from bot.engine import forms
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick
 from bot.games.schools.campaign import kit
-from bot.games.schools.campaign.goods import inventory
 from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Member
 from bot.league.campaign import steering, weeks
 from bot.league.campaign.realm import Realm
@@ -57,14 +56,18 @@ def wearers(s: Session, league_id: int | None = None, name: str = "") -> list[Pi
     members = [_armoury(s, name)[1]] if name else realm.world.roster(realm.mine())
     if not members:
         raise Refusal("Your school has no gladiator. Use /fighter create or /school recruit.")
-    return [Pick(str(m.key), m.name, inventory(kit.carried(m.sheet)) or "Bare hands") for m in members]
+    return [
+        Pick(str(m.key), m.name, realm.world.wares.inventory(kit.carried(m.sheet)) or "Bare hands") for m in members
+    ]
 
 
 @lookup
 def kit_form(s: Session, fighter_id: int) -> Page:
     """Ask what a gladiator carries, out of the goods on their hex."""
     realm, member = _armoury(s, fighter_id)
-    return Page(f"Gear of {member.name}", kit.fields(member.sheet, realm.mine().estate.at(member.sheet.at)))
+    return Page(
+        f"Gear of {member.name}", kit.fields(member.sheet, realm.mine().estate.at(member.sheet.at), realm.world.wares)
+    )
 
 
 @action
@@ -72,11 +75,12 @@ def equip(act: Action, fighter_id: int, typed: Answers) -> str:
     """Swap a gladiator's gear with the goods on their hex."""
     realm, member = _armoury(act, fighter_id)
     stock = realm.mine().estate.at(member.sheet.at)
-    handed_in = kit.equip(member.sheet, stock, forms.read(kit.fields(member.sheet, stock), typed))
+    wares = realm.world.wares
+    handed_in = kit.equip(member.sheet, stock, forms.read(kit.fields(member.sheet, stock, wares), typed), wares)
     if handed_in and not member.sheet.hired and not act.db.get(Fighter, fighter_id).fights:
         raise Refusal(f"{member.name} keeps the gear that they came with until their first fight. Try /challenge.")
     realm.keep(act, realm.mine(), [member])
-    summary = f"{member.name} now carries {inventory(kit.carried(member.sheet)) or 'nothing'}."
+    summary = f"{member.name} now carries {realm.world.wares.inventory(kit.carried(member.sheet)) or 'nothing'}."
     act.log(summary)
     return summary
 

@@ -1,6 +1,5 @@
 """Whether a campaign that comes from an export can be played."""
 
-from bot.games.schools.campaign.goods import WORTH
 from bot.games.schools.campaign.week import resolve
 from bot.games.schools.campaign.world import Estate, Theme
 from bot.games.schools.ground import Ground
@@ -40,7 +39,7 @@ def check(s: Session) -> None:
     places = {at for each in estates for at in (*each.stores, *each.camps, *([each.raid.at] if each.raid else []))}
     places |= {at for each in members for at in (each.sheet.at, each.task.to) if at}
     goods = {item for each in estates for store in each.stores.values() for item in store}
-    if not (places <= PLACES.keys() and goods | {lot.item for lot in world.lots} <= WORTH.keys()):
+    if not (places <= PLACES.keys() and goods | {lot.item for lot in world.lots} <= world.wares.worth.keys()):
         raise ValueError("it names a place or goods that the game does not have")
     if world.bids or any(lot.count < 1 or lot.seller not in (None, *world.schools) for lot in world.lots):
         raise ValueError("its auctions are not as an export leaves them")

@@ -7,7 +7,6 @@ from bot.engine.careers import ESCROW
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
 from bot.engine.names import counted, find, listed
-from bot.games.schools.campaign.goods import MONEY
 from bot.games.schools.campaign.week import Ending, resolve
 from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Theme, Topic
 from bot.league.campaign import clock, fights, founding, weeks
@@ -68,7 +67,7 @@ def set_theme(act: Action, theme: str, purse: int | None, reason: str = "") -> s
             realm.estates[school.key].ready = 0
             realm.keep(act, school)
             act.notify(realm.row(school).owner_id, f"The theme is now {week.theme}. Press Ready in /orders again.")
-    text = f"Set week {week.number} to {week.theme}, for a purse of {MONEY(week.purse)}."
+    text = f"Set week {week.number} to {week.theme}, for a purse of {realm.world.money(week.purse)}."
     return act.rule(text, reason, about=_interested(realm))
 
 

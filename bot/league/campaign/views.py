@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from bot.engine.careers import Currency
 from bot.engine.display import Section, Value
 from bot.engine.errors import Refusal
 from bot.engine.forms import Pick
 from bot.engine.names import counted, listed
 from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.atlas import Atlas, atlas
-from bot.games.schools.campaign.goods import MONEY, amount, inventory
 from bot.games.schools.campaign.world import Ludus, Member, Theme, Topic, World
 from bot.games.schools.careers import injuries
+from bot.games.schools.gear import SILVER
 from bot.games.schools.land import TOWN
 from bot.league.campaign import fights, weeks
 from bot.league.campaign.realm import Realm, matches_of
@@ -50,11 +51,12 @@ class Story:
     news: Mapping[Topic, Sequence[str]]
     fights: Sequence[Pick]
     atlas: Atlas
+    money: Currency = SILVER
 
 
-def event(week: Week) -> str:
+def event(week: Week, money: Currency = SILVER) -> str:
     """Name a week's theme and purse."""
-    return f"{week.theme.capitalize()}, for a purse of {MONEY(week.purse)}"
+    return f"{week.theme.capitalize()}, for a purse of {money(week.purse)}"
 
 
 def threats(world: World, school: Ludus | None = None) -> list[str]:
@@ -86,9 +88,9 @@ def chart(s: Session, league_id: int | None = None) -> tuple[Atlas, list[str]]:
 def bill(s: Session, week_id: int) -> Bill:
     """Announce a week."""
     week, world = s.record(Week, week_id), Realm(s).world
-    lines = [f"{event(week)}. {_THEMES[Theme(week.theme)]}"]
+    lines = [f"{event(week, s.league.rules.money)}. {_THEMES[Theme(week.theme)]}"]
     if world.week == week.number:
-        wares = listed(amount(lot.item, lot.count) for lot in world.lots if not lot.seller)
+        wares = listed(world.wares.amount(lot.item, lot.count) for lot in world.lots if not lot.seller)
         lines += [f"The caravan is in, with {wares}."] * bool(wares) + threats(world)
     return Bill(week, lines)
 
@@ -105,7 +107,7 @@ def story(s: Session, week_id: int) -> Story:
         Pick(str(card.match.id), verdict(card.match), say("{}, match #{match}", card.kind.label, match=card.match.id))
         for card in cards
     ]
-    return Story(week, weeks.STORED_NEWS.validate_json(chronicle.news), told, _atlas(Realm(s)))
+    return Story(week, weeks.STORED_NEWS.validate_json(chronicle.news), told, _atlas(Realm(s)), s.league.rules.money)
 
 
 @lookup
@@ -121,11 +123,11 @@ def report(s: Session, league_id: int, number: int) -> list[str]:
 def _possessions(realm: Realm, school: Ludus) -> list[Section]:
     world, estate = realm.world, school.estate
     held = sum(bid.amount for bid in realm.bids if bid.school_id == school.key)
-    bank = [Value("Money", MONEY(school.balance)), *[Value("Held for bids", MONEY(held))] * bool(held)]
-    bank.append(Value("Goods", inventory(estate.at(TOWN)) or "none"))
-    lots = listed(amount(lot.item, lot.count) for lot in world.lots if lot.seller == school.key)
+    bank = [Value("Money", world.money(school.balance)), *[Value("Held for bids", world.money(held))] * bool(held)]
+    bank.append(Value("Goods", world.wares.inventory(estate.at(TOWN)) or "none"))
+    lots = listed(world.wares.amount(lot.item, lot.count) for lot in world.lots if lot.seller == school.key)
     bank += [Value("At auction", lots)] * bool(lots)
-    abroad = [Value(at, inventory(goods)) for at, goods in estate.stores.items() if at != TOWN and +goods]
+    abroad = [Value(at, world.wares.inventory(goods)) for at, goods in estate.stores.items() if at != TOWN and +goods]
     return [Section("In the bank", tuple(bank)), Section("Out on the map", tuple(abroad))]
 
 
@@ -136,10 +138,15 @@ def bank(s: Session) -> tuple[School, list[Section]]:
     return realm.row(realm.mine()), _possessions(realm, realm.mine())
 
 
-def _roster_line(member: Member) -> Value:
-    sheet, gear = member.sheet, inventory(kit.carried(member.sheet)) or "bare hands"
+def _roster_line(world: World, member: Member) -> Value:
+    sheet, gear = member.sheet, world.wares.inventory(kit.carried(member.sheet)) or "bare hands"
     where = "in town" if sheet.at == TOWN else f"at {sheet.at}"
-    facts = [member.name, f"{sheet.race} {sheet.strength}/{sheet.dexterity}", *injuries(sheet), where]
+    facts = [
+        member.name,
+        f"{world.settings.gear.races[sheet.race].label} {sheet.strength}/{sheet.dexterity}",
+        *injuries(sheet),
+        where,
+    ]
     return Value("", f"{', '.join(facts)}: {gear}")
 
 
@@ -163,8 +170,8 @@ def profile(s: Session, name: str) -> tuple[School, list[Section]]:
         *(Value(f"Camp at {at}", str(camp)) for at, camp in school.estate.camps.items()),
         *(Value("", text) for text in threats(world, school)),
     ]
-    members = [_roster_line(member) for member in world.roster(school)]
-    table = [Value(f"{n}. {each.name}", MONEY(each.estate.winnings)) for n, each in enumerate(_ranked(world), 1)]
+    members = [_roster_line(world, member) for member in world.roster(school)]
+    table = [Value(f"{n}. {each.name}", world.money(each.estate.winnings)) for n, each in enumerate(_ranked(world), 1)]
     return row, [
         Section("The school", tuple(facts)),
         Section("Gladiators (Strength/Dexterity)", tuple(members) or (Value("", "None yet"),)),
@@ -187,7 +194,7 @@ def on_the_calendar(s: Session) -> Iterator[tuple[str, datetime | None]]:
     if not (week := realm.week):
         yield "The campaign begins a day after the first /school found, or on /gm week start", None
         return
-    yield f"Week {week.number}: {event(week)}", None
+    yield f"Week {week.number}: {event(week, s.league.rules.money)}", None
     if week.held:
         yield "It is paused on the GM's desk", None
     elif week.phase is WeekPhase.CLOSED:

@@ -113,9 +113,9 @@ def _collect_from_the_dead(act: Action, realm: Realm) -> None:
     """Leave with their school the gear of those whom a GM let die after their week had ended."""
     for school in realm.world.schools.values():
         for row in (each for each in schools.members(act.db, school.key) if each.status is Status.DEAD):
-            sheet = Gladiator.model_validate_json(row.sheet)
+            sheet = Gladiator.model_validate_json(row.sheet, context=act.league.world)
             if kit.carried(sheet):
-                kit.equip(sheet, school.estate.at(sheet.at), {})
+                kit.equip(sheet, school.estate.at(sheet.at), {}, realm.world.wares)
                 realm.keep(act, school, [Member(row.id, row.name, school.key, sheet)])
 
 

@@ -90,7 +90,7 @@ def _any_row(s: Session, row: Row) -> None:
 
 
 def _fighter(s: Session, fighter: Fighter) -> None:
-    rules, sheet = s.league.game.calendar, s.league.game.sheet.model_validate_json(fighter.sheet)
+    rules, sheet = s.league.game.calendar, s.league.game.open_sheet(fighter.sheet, s.league.world)
     _require(not (fighter.of_the_house and fighter.due_at), "the house has no upkeep")
     if rules and fighter.due_at:
         due = rules.next_due(Career(fighter.name, sheet, s.league.rules, fighter.kept_up_to, s.league.currency))

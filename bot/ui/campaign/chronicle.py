@@ -62,7 +62,10 @@ async def chronicle(who: Visit, notice: WeekChronicle) -> Post:
     """Tell a week."""
     story = await views.story(who, notice.week_id)
     week = story.week
-    panel = _news(Panel(f"The chronicle of week {week.number}", f"{escape(views.event(week))}.", Tint.GOLD), story.news)
+    panel = _news(
+        Panel(f"The chronicle of week {week.number}", f"{escape(views.event(week, story.money))}.", Tint.GOLD),
+        story.news,
+    )
     return panel.picture(await painted(who, story.atlas, "map.png")).post(
         read_fight().select("Read a fight", story.fights) if story.fights else None,
         own_report(week.league_id, week.number).button("My report", PRIMARY),

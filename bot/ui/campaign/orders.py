@@ -20,7 +20,11 @@ def panel(plan: Plan) -> Post:
     timing = (
         "A GM has the week paused." if week.held else f"Orders close {stamp(week.deadline)}, or when all are ready."
     )
-    lines = [f"{escape(views.event(week))}. {timing}", *map(escape, plan.notes), "✅ **You are ready.**" * plan.ready]
+    lines = [
+        f"{escape(views.event(week, plan.money))}. {timing}",
+        *map(escape, plan.notes),
+        "✅ **You are ready.**" * plan.ready,
+    ]
     title = f"{escape(plan.school.name)}: orders for week {week.number}"
     card = Panel(title, "\n".join(filter(None, lines)), tint(plan.school)).sections(plan.sections)
     card.field(

@@ -7,8 +7,7 @@ from discord import app_commands
 from bot.engine.display import Section
 from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT
-from bot.games.schools.campaign import colours
-from bot.games.schools.gear import PEOPLES
+from bot.games.schools.campaign import colours, kit
 from bot.league.campaign import founding, running, steering, views
 from bot.store.schools import School
 from bot.ui.builder import start_fighter
@@ -31,10 +30,7 @@ from bot.ui.kit.text import escape
 
 SchoolName = app_commands.Transform[str, Suggested(lambda i, typed: views.school_names(visit(i), typed))]
 
-RACES = tuple(
-    Pick(name, name, f"Strength {race.strength}, Dexterity {race.dexterity}, Movement {race.movement}")
-    for name, race in PEOPLES.items()
-)
+RACES = tuple(kit.races())
 
 
 def tint(school: School) -> int:
@@ -80,7 +76,8 @@ def page(school: School, sections: Sequence[Section], *, own: bool) -> Post:
 async def _ask_recruit(interaction: Interaction, league_id: int) -> Page:
     price = await founding.quote(visit(interaction), league_id)
     name = TextField("name", "Name", NAME_LIMIT, note="Leave it empty for a drawn one", required=False)
-    return Page(f"A recruit, for {price}", (name, PickField("race", "Race", RACES, RACES[0].value)))
+    races = tuple(await founding.races(visit(interaction), league_id))
+    return Page(f"A recruit, for {price}", (name, PickField("race", "Race", races, races[0].value)))
 
 
 @form("recruit", _ask_recruit)

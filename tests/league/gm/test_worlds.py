@@ -33,7 +33,7 @@ async def retold(hall, match_id):
     return await hall.read(read)
 
 
-@pytest.mark.parametrize("game", ["arena", "duel"])
+@pytest.mark.parametrize("game", ["arena", "duel", "schools"])
 async def test_the_world_as_it_stands_changes_nothing(hall, game):
     await hall.found(game)
     with pytest.raises(Refusal, match="nothing was changed"):

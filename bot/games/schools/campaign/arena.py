@@ -5,16 +5,14 @@ from itertools import groupby
 
 from bot.engine.dice import Dice
 from bot.engine.names import listed
-from bot.games.schools.campaign.goods import MONEY
 from bot.games.schools.campaign.world import Annals, Fixture, Fought, Member, Theme, Topic, World
-from bot.games.schools.gear import BEASTS
 from bot.games.schools.ground import ARENA
 from bot.games.schools.land import TOWN
 from bot.games.schools.tasks import Job
 
 PLACES_TOLD = 5  # on a line each; those below share lines, as many to each
 QUARRY = {1: ("Wolf", "Boar"), 2: ("Lion", "Crocodile"), 3: ("Bear",)}
-"""The beasts that a team may meet, by its size."""
+"""The beasts that a team may meet, by its size. One of a league's own species goes by its Strength."""
 
 
 def split(purse: int, places: Sequence[int]) -> list[int]:
@@ -47,20 +45,32 @@ def _residents(world: World) -> list[Member]:
     return sorted((each for each in world.members.values() if not each.school), key=lambda each: each.name)
 
 
+def _is_beast(world: World, member: Member) -> bool:
+    return member.sheet.race not in world.settings.gear.peoples
+
+
+def _team_for(beast: Member) -> int:
+    """Return the size of team that a beast suits."""
+    own = min(max(beast.sheet.strength // 10, 1), max(QUARRY))
+    return next((size for size, races in QUARRY.items() if beast.sheet.race in races), own)
+
+
 def _against_the_house(world: World, team: Sequence[int]) -> list[Fixture]:
     """Match a school that came alone with the nearest of the arena's own."""
     points = max(world.members[key].points for key in team)
-    rivals = [each for each in _residents(world) if each.sheet.race not in BEASTS]
+    rivals = [each for each in _residents(world) if not _is_beast(world, each)]
     rivals.sort(key=lambda each: abs(each.points - points))
     return [Fixture(ARENA.key, TOWN, [team, [each.key for each in rivals[: len(team)]]])] if rivals else []
 
 
 def _hunts(world: World, teams: Sequence[Sequence[int]]) -> list[Fixture]:
+    """Send each team one of the beasts that come nearest to suiting it."""
+    beasts = sorted((each for each in _residents(world) if _is_beast(world, each)), key=lambda b: b.sheet.strength)
     found = []
-    for team in teams:
-        race = Dice(world.seed, "beast").pick(QUARRY[min(len(team), max(QUARRY))])
-        beasts = [each.key for each in _residents(world) if each.sheet.race == race]
-        found += [Fixture(ARENA.key, TOWN, [team, beasts[:1]])] if beasts else []
+    for team in teams if beasts else ():
+        gaps = {each.key: abs(_team_for(each) - min(len(team), max(QUARRY))) for each in beasts}
+        nearest = [key for key, gap in gaps.items() if gap == min(gaps.values())]
+        found.append(Fixture(ARENA.key, TOWN, [team, [Dice(world.seed, "beast").pick(nearest)]]))
     return found
 
 
@@ -100,8 +110,8 @@ def fixtures(world: World) -> list[Fixture]:
     teams = _teams([each for each in entrants(world) if each.fit])
     if world.fought or not teams:
         return []
-    if world.theme is Theme.BEASTS:
-        return _hunts(world, teams)
+    if world.theme is Theme.BEASTS and (hunts := _hunts(world, teams)):
+        return hunts
     return [Fixture(ARENA.key, TOWN, teams)] if len(teams) > 1 else _against_the_house(world, teams[0])
 
 
@@ -113,7 +123,7 @@ def _ranks(world: World) -> dict[int, tuple[int, ...]]:
         winners = () if fight.winner is None else fight.fixture.sides[fight.winner]
         for key, showing in fight.showings.items():
             dealt = ranks.pop(key, (0,))[-1] + showing.dealt
-            if showing.yielded_unhurt or world.members[key].sheet.race in BEASTS:
+            if showing.yielded_unhurt or _is_beast(world, world.members[key]):
                 continue
             if tournament:
                 ranks[key] = (fight.fixture.round, key != _loser(fight), dealt)
@@ -139,11 +149,11 @@ def settle(world: World, annals: Annals) -> None:
         for member in (each for each in tied if each.school):
             school = world.school_of(member)
             annals.pay(school, share, "purse", f"{member.name}, week {world.week}")
-            annals.report(school, f"{member.name} came {_ordinal(number)} in the arena, for {MONEY(share)}.")
+            annals.report(school, f"{member.name} came {_ordinal(number)} in the arena, for {world.money(share)}.")
             school.estate.winnings += share
             world.purse -= share
         names = listed(_billed(world, member) for member in tied)
-        told.append(f"{_ordinal(number)}: {names}, {MONEY(share)}{' each' * (len(tied) > 1)}")
+        told.append(f"{_ordinal(number)}: {names}, {world.money(share)}{' each' * (len(tied) > 1)}")
         number += len(tied)
     lower = ("; ".join(told[start : start + PLACES_TOLD]) for start in range(PLACES_TOLD, len(told), PLACES_TOLD))
     for line in (*told[:PLACES_TOLD], *lower):

@@ -8,7 +8,7 @@ from bot.engine.dice import Dice
 from bot.engine.story import Pronouns
 from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.camps import PROJECTS, Camp
-from bot.games.schools.campaign.goods import FUEL, GATHERED, GEAR, MATERIALS, RECIPES, WORTH, Goods
+from bot.games.schools.campaign.goods import FUEL, GATHERED, MATERIALS, WARES, Goods, Wares
 from bot.games.schools.campaign.orders import ON_FOOT, declaration_problem, fully_trained, pitching_problem, problem
 from bot.games.schools.campaign.world import Bid, Lot, Ludus, Member, World
 from bot.games.schools.land import PLACES, TOWN, around, distance
@@ -53,10 +53,11 @@ def wants_recruit(world: World, school: Ludus) -> bool:
     return not size or (size < min(SIZE, settings.school_size) and school.balance >= settings.recruit_price + SAVINGS)
 
 
-def surplus(school: Ludus) -> list[Lot]:
+def surplus(school: Ludus, wares: Wares = WARES) -> list[Lot]:
     """Offer the gear in the bank that nobody took."""
     bank = school.estate.at(TOWN)
-    return [Lot(item, bank[item], max(GEAR[item] * bank[item] // 3, 1), school.key) for item in GEAR if bank[item]][:2]
+    spare = [(item, bank[item], price) for item, price in wares.gear.items() if bank[item]]
+    return [Lot(item, count, max(price * count // 3, 1), school.key) for item, count, price in spare[:2]]
 
 
 def raid_target(world: World, school: Ludus, dice: Dice) -> str:
@@ -85,30 +86,38 @@ def _site(world: World, school: Ludus, start: str) -> str:
     return min(free, key=lambda at: (distance(start, at) > ON_FOOT, distance(at, TOWN) > ON_FOOT), default=TOWN)
 
 
+def _nearest_made(wares: Wares, wanted: str) -> str:
+    """Return a weapon or, if the league has withdrawn it, the cheapest from the same workshop. There may be none."""
+    made = [key for key in wares.made_at(wares.recipes[wanted].workshop) if key in wares.armoury.steel]
+    return wanted if wanted in made else min(made, key=wares.gear.__getitem__, default="")
+
+
 def _ambition(world: World, school: Ludus, site: str) -> Task:
     """Choose what the camp needs next: a bowyer and arms, drill and a palisade, then a forge and steel."""
     camp = school.estate.camps.get(site, Camp())
     gear = [name for each in world.roster(school) for name in each.sheet.weapons] + list(+school.estate.at(site))
+    bow, dagger, hammer = (_nearest_made(world.wares, each) for each in ("Shortbow", "Dagger", "1H Hammer"))
     steps = (
         (Job.BUILD, "Wooden bowyer", "bowyer" not in camp.buildings),
-        (Job.CRAFT, "Shortbow", "Shortbow" not in gear),
+        (Job.CRAFT, bow, bow not in gear),
         (Job.BUILD, "Wooden training dummy", "training dummy" not in camp.buildings),
         (Job.BUILD, "Wooden wall", camp.walls.count(None) > 3),
         (Job.BUILD, "Wood burner", "wood burner" not in camp.buildings),
         (Job.BUILD, "Stone blacksmith", "blacksmith" not in camp.buildings),
         (Job.CRAFT, FUEL, not school.estate.at(site)[FUEL]),
-        (Job.CRAFT, "Dagger", gear.count("Dagger") < SIZE),
+        (Job.CRAFT, dagger, gear.count(dagger) < SIZE),
         (Job.BUILD, "Wooden wall", None in camp.walls),
         (Job.BUILD, "Gate", not camp.gate),
     )
-    return next((Task(job=job, item=item) for job, item, due in steps if due), Task(job=Job.CRAFT, item="1H Hammer"))
+    due_now = (Task(job=job, item=item) for job, item, due in steps if due and item)
+    return next(due_now, Task(job=Job.CRAFT, item=hammer or FUEL))
 
 
 def _chore(world: World, school: Ludus, at: str) -> Task:
     """Set a gang to the camp's next need: doing it, fetching what it takes, or hauling that home."""
     site, here = _site(world, school, at), school.estate.at(at)
     goal = _ambition(world, school, site)
-    cost = Counter((PROJECTS[goal.item] if goal.job is Job.BUILD else RECIPES[goal.item]).cost)
+    cost = Counter((PROJECTS[goal.item] if goal.job is Job.BUILD else world.wares.recipes[goal.item]).cost)
     short = cost - school.estate.at(site)
     if at == site and not short:
         return goal
@@ -138,7 +147,7 @@ def _wishes(world: World, school: Ludus, member: Member, dice: Dice) -> Iterator
         if member.points >= SEASONED and member.sheet.weapons and dice.chance(85):
             yield Task(job=Job.ARENA, to=TOWN)
         yield REST if at == TOWN else _toward(at, TOWN)
-    spare = Counter({item: count for item in GEAR if (count := school.estate.at(at)[item])})
+    spare = Counter({item: count for item in world.wares.gear if (count := school.estate.at(at)[item])})
     if spare and at != TOWN and member is world.roster(school, at)[-1]:
         yield _toward(at, TOWN, spare)
     yield _chore(world, school, at)
@@ -152,10 +161,11 @@ def give_orders(world: World, school: Ludus, dice: Dice) -> None:
 
 
 def _has_use_for(world: World, school: Ludus, lot: Lot) -> bool:
-    if lot.item not in GEAR:
+    if lot.item not in world.wares.gear:
         return lot.item in MATERIALS and school.balance > WEALTHY
     sheets = [member.sheet for member in world.roster(school, TOWN)]
-    return any(kit.best(sheet, Counter([lot.item])) != kit.best(sheet, Counter()) for sheet in sheets)
+    more, wares = Counter([lot.item]), world.wares
+    return any(kit.best(sheet, more, wares) != kit.best(sheet, Counter(), wares) for sheet in sheets)
 
 
 def bids(world: World, school: Ludus, dice: Dice) -> list[Bid]:
@@ -167,7 +177,7 @@ def bids(world: World, school: Ludus, dice: Dice) -> list[Bid]:
             stat = "strength" if sheet.strength < max(sheet.dexterity, 11) else "dexterity"
             wanted.append(Bid(school.key, 10 + dice.roll(40), member=member.key, stat=stat))
     for lot in sorted(world.lots, key=lambda lot: (lot.item, lot.count, lot.reserve, lot.seller or 0, lot.key)):
-        offer = WORTH[lot.item] * lot.count * (40 + dice.roll(50)) // 100
+        offer = world.wares.worth[lot.item] * lot.count * (40 + dice.roll(50)) // 100
         if lot.seller != school.key and offer >= lot.reserve and _has_use_for(world, school, lot) and dice.chance(60):
             wanted.append(Bid(school.key, offer, lot.key))
     made, left = [], school.balance

@@ -7,26 +7,38 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Pick, PickField
 from bot.engine.names import find
 from bot.games.schools.builder import NOTHING, protection_note, weapon_note
-from bot.games.schools.campaign.goods import ARMOUR_GOODS, Goods, inventory
-from bot.games.schools.gear import PEOPLES, SHIELDS, WEAPONS
+from bot.games.schools.campaign.goods import LEATHER, WARES, Goods, Wares
 from bot.games.schools.sheet import Gladiator, kit_problems
+from bot.games.schools.tables import offered
 
 _WEAPON_SLOTS = {"weapon": "Weapon in hand", "second": "Second weapon", "third": "Third weapon, if one is a dagger"}
 
 
-def people(typed: str) -> str:
-    """Find a race that recruits come from."""
-    return find(typed, {name: name for name in PEOPLES}, "race")
+def people(typed: str, wares: Wares = WARES) -> str:
+    """Find a race that recruits come from. With nothing typed it is the first."""
+    peoples = offered(wares.armoury.peoples)
+    if not typed or typed in (keys := [race.name for race in peoples]):
+        return typed or peoples[0].name
+    return find(typed, dict(zip((race.label for race in peoples), keys, strict=True)), "race")
 
 
-def recruit(race: str) -> Gladiator:
+def races(wares: Wares = WARES) -> list[Pick]:
+    """Offer the races that recruits come from."""
+    return [
+        Pick(race.name, race.label, f"Strength {race.strength}, Dexterity {race.dexterity}, Movement {race.movement}")
+        for race in offered(wares.armoury.peoples)
+    ]
+
+
+def recruit(race: str, wares: Wares = WARES) -> Gladiator:
     """Make the sheet of a recruit, who has the race's base attributes and no gear."""
-    people = PEOPLES[race]
-    return Gladiator(race=race, strength=people.strength, dexterity=people.dexterity, hired=True)
+    people = wares.armoury.peoples[race]
+    values = {"race": race, "strength": people.strength, "dexterity": people.dexterity, "hired": True}
+    return Gladiator.model_validate(values, context=wares.armoury.world)
 
 
 def _armour(sheet: Gladiator) -> str:
-    return next((name for name, armour in ARMOUR_GOODS.items() if armour.name == sheet.armour), "")
+    return f"{LEATHER} armour" if sheet.armour == LEATHER else sheet.armour
 
 
 def carried(sheet: Gladiator) -> Goods:
@@ -34,21 +46,24 @@ def carried(sheet: Gladiator) -> Goods:
     return Counter(filter(None, [*sheet.weapons, _armour(sheet), sheet.shield]))
 
 
-def fields(sheet: Gladiator, stock: Goods) -> tuple[PickField, ...]:
+def fields(sheet: Gladiator, stock: Goods, wares: Wares = WARES) -> tuple[PickField, ...]:
     """Ask what a gladiator carries, out of their own gear and what they can use of the goods at hand."""
     at_hand = carried(sheet) + stock
     usable = [
-        w for w in WEAPONS.values() if at_hand[w.name] and (w.strength <= sheet.strength or w.name in sheet.weapons)
+        w
+        for w in wares.armoury.weapons.values()
+        if at_hand[w.name] and (w.strength <= sheet.strength or w.name in sheet.weapons)
     ]
     usable.sort(key=lambda weapon: (weapon.name not in sheet.weapons, -weapon.average))
-    weapons = [Pick(weapon.name, weapon.name, weapon_note(weapon)) for weapon in usable]
+    weapons = [Pick(weapon.name, weapon.label, weapon_note(weapon)) for weapon in usable]
     armours, shields = (
-        [Pick(name, name, protection_note(item)) for name, item in table.items() if at_hand[name]]
-        for table in (ARMOUR_GOODS, SHIELDS)
+        [Pick(name, wares.label(name), protection_note(item)) for name, item in table.items() if at_hand[name]]
+        for table in (wares.armours, wares.armoury.shields)
     )
 
     def ask(key: str, label: str, picks: Sequence[Pick], value: str) -> PickField:
-        return PickField(key, label, (NOTHING, *picks[:24]), value or NOTHING.value)
+        late = [pick for pick in picks[24:] if pick.value == value]
+        return PickField(key, label, (NOTHING, *picks[: 24 - len(late)], *late), value or NOTHING.value)
 
     held = [*sheet.weapons, "", "", ""]
     return (
@@ -58,28 +73,28 @@ def fields(sheet: Gladiator, stock: Goods) -> tuple[PickField, ...]:
     )
 
 
-def equip(sheet: Gladiator, stock: Goods, answers: Answers) -> Goods:
+def equip(sheet: Gladiator, stock: Goods, answers: Answers, wares: Wares = WARES) -> Goods:
     """Swap gear with the goods at hand, by the answers to `fields`. Return what was handed in."""
     chosen, before = {key: name for key, name in answers.items() if name != NOTHING.value}, carried(sheet)
     sheet.weapons = [chosen[key] for key in _WEAPON_SLOTS if key in chosen]
-    sheet.armour = ARMOUR_GOODS[chosen["armour"]].name if "armour" in chosen else ""
+    sheet.armour = wares.armours[chosen["armour"]].name if "armour" in chosen else ""
     sheet.shield = chosen.get("shield", "")
     if missing := carried(sheet) - before - stock:
-        raise Refusal(f"There are not enough to go round: you are short of {inventory(missing)}.")
-    if problems := kit_problems(sheet):
+        raise Refusal(f"There are not enough to go round: you are short of {wares.inventory(missing)}.")
+    if problems := kit_problems(sheet, wares.armoury):
         raise Refusal(" ".join(problems))
     stock.update(before)
     stock.subtract(carried(sheet))
     return before - carried(sheet)
 
 
-def best(sheet: Gladiator, stock: Goods) -> Answers:
+def best(sheet: Gladiator, stock: Goods, wares: Wares = WARES) -> Answers:
     """Choose the hardest-hitting weapon, a spare, a shield, and armour that leaves Dexterity enough to hit with."""
     at_hand = carried(sheet) + stock
-    usable = [WEAPONS[name] for name in at_hand.elements() if name in WEAPONS]
+    usable = [wares.armoury.weapons[name] for name in at_hand.elements() if name in wares.armoury.weapons]
     usable = sorted((w for w in usable if w.strength <= sheet.strength), key=lambda w: (-w.average, w.name))
-    armours = [name for name, item in ARMOUR_GOODS.items() if at_hand[name] and sheet.dexterity - item.burden >= 11]
-    shields = [name for name in SHIELDS if at_hand[name]]
+    armours = [name for name, item in wares.armours.items() if at_hand[name] and sheet.dexterity - item.burden >= 11]
+    shields = [name for name in wares.armoury.shields if at_hand[name]]
     weapons = [weapon.name for weapon in usable[: 1 if sheet.hired else 2]]
     return dict(zip(_WEAPON_SLOTS, weapons, strict=False)) | dict(
         [*(("armour", name) for name in armours[-1:]), *(("shield", name) for name in shields[:1])]

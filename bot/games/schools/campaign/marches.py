@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from bot.engine.names import listed
-from bot.games.schools.campaign.goods import HORSES, Goods, inventory, transfer
+from bot.games.schools.campaign.goods import HORSES, Goods, transfer
 from bot.games.schools.campaign.orders import ON_FOOT, finalise
 from bot.games.schools.campaign.world import Annals, Blow, Fixture, Fought, Ludus, Member, Topic, World
 from bot.games.schools.ground import CLASH, DEFENDERS, RAID, RAIDERS
@@ -45,7 +45,7 @@ def cargo(world: World, school: Ludus) -> dict[int, Goods]:
 def march(world: World, annals: Annals) -> None:
     """Move every unit with its load."""
     for school, _, unit, baggage in _set_out(world):
-        goal, carrying = unit[0].task.to, f", carrying {inventory(baggage)}" if baggage else ""
+        goal, carrying = unit[0].task.to, f", carrying {world.wares.inventory(baggage)}" if baggage else ""
         annals.report(school, f"{listed(each.name for each in unit)} marched to {world.place(goal)}{carrying}.")
         school.estate.at(goal).update(baggage)
         for member in unit:
@@ -92,8 +92,8 @@ def fixtures(world: World) -> list[Fixture]:
     return found
 
 
-def _loot(annals: Annals, winner: Ludus, loser: Ludus, at: str) -> str:
-    if spoils := inventory(transfer(loser.estate.at(at), winner.estate.at(at), loser.estate.at(at))):
+def _loot(world: World, annals: Annals, winner: Ludus, loser: Ludus, at: str) -> str:
+    if spoils := world.wares.inventory(transfer(loser.estate.at(at), winner.estate.at(at), loser.estate.at(at))):
         annals.report(winner, f"You took {spoils} from {loser.name} at {at}.")
         annals.report(loser, f"You lost {spoils} to {winner.name} at {at}.")
     return spoils
@@ -106,21 +106,23 @@ def _settle_clash(world: World, annals: Annals, fight: Fought) -> None:
         annals.announce(Topic.FIELD, f"{names} met on {world.place(at)}, and nobody held the field.")
         return
     winner = schools.pop(fight.winner)
-    spoils = listed(filter(None, [_loot(annals, winner, loser, at) for loser in schools]))
+    spoils = listed(filter(None, [_loot(world, annals, winner, loser, at) for loser in schools]))
     beaten = f"{winner.name} beat {listed(school.name for school in schools)} on {world.place(at)}"
     annals.announce(Topic.FIELD, f"{beaten}, and took {spoils}." if spoils else f"{beaten}.")
 
 
-def _settle_raid(annals: Annals, raider: Ludus, holder: Ludus, at: str, aim: str, fight: Fought | None) -> None:
+def _settle_raid(
+    world: World, annals: Annals, raider: Ludus, holder: Ludus, at: str, aim: str, fight: Fought | None
+) -> None:
     camp, target = holder.estate.camps[at], f"the camp of {holder.name} at {at}"
     ruins = fight.destroyed if fight else ()
     for work in ruins:
         camp.lose(work)
     if fight and fight.winner != RAIDERS:
-        spoils = _loot(annals, holder, raider, at) if fight.winner == DEFENDERS else ""
+        spoils = _loot(world, annals, holder, raider, at) if fight.winner == DEFENDERS else ""
         text = f"{target} held against {raider.name}" + (f", who left behind {spoils}." if spoils else ".")
     else:
-        spoils = _loot(annals, raider, holder, at)
+        spoils = _loot(world, annals, raider, holder, at)
         del holder.estate.camps[at]
         if aim != RAZE:
             raider.estate.camps[at] = camp
@@ -146,4 +148,4 @@ def settle(world: World, annals: Annals) -> None:
         if raid and raid.winner == RAIDERS and not world.roster(school):
             raid = replace(raid, winner=None)  # their school closed in mid-fight, and can hold nothing
         if raid or any(each.fit for each in raiders):
-            _settle_raid(annals, school, holder, at, raiders[0].task.item, raid)
+            _settle_raid(world, annals, school, holder, at, raiders[0].task.item, raid)

@@ -8,9 +8,8 @@ from bot.engine import forms
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Field, Page, Pick, PickField, TextField, picked
 from bot.engine.names import counted, find, listed
-from bot.games.schools.campaign import goods
 from bot.games.schools.campaign.camps import GATE, PROJECTS, Camp
-from bot.games.schools.campaign.goods import BOWYER, BURNER, DRILLS, GATHERED, MATERIALS, RECIPES, SMITHY, inventory
+from bot.games.schools.campaign.goods import BOWYER, BURNER, DRILLS, GATHERED, MATERIALS, SMITHY
 from bot.games.schools.campaign.orders import ON_HORSEBACK, problem
 from bot.games.schools.campaign.world import Ludus, Member, World
 from bot.games.schools.careers import injuries
@@ -43,13 +42,17 @@ def _candidates(world: World, school: Ludus, at: str, activity: str) -> list[tup
         return [(Pick(activity, activity), Task(job=Job.ARENA, to=TOWN) if activity == "Arena" else REST)]
     job, notes = {
         "Gather": (Job.GATHER, {item: skill.capitalize() for item, (_, skill) in GATHERED.items()}),
-        "Build": (Job.BUILD, {name: inventory(each.cost) or "Free, and certain" for name, each in PROJECTS.items()}),
+        "Build": (
+            Job.BUILD,
+            {name: world.wares.inventory(each.cost) or "Free, and certain" for name, each in PROJECTS.items()},
+        ),
         "Train": (Job.LEARN, {stat: f"At the {drill}" for stat, drill in DRILLS.items()}),
     }.get(activity) or (
         Job.CRAFT,
-        {n: inventory(r.cost) for n, r in RECIPES.items() if r.workshop == WORKSHOPS[activity]},
+        {n: world.wares.inventory(r.cost) for n, r in world.wares.made_at(WORKSHOPS[activity]).items()},
     )
-    return [(Pick(item, item[0].upper() + item[1:], note), Task(job=job, item=item)) for item, note in notes.items()]
+    labels = {item: world.wares.label(item) if job is Job.CRAFT else item[0].upper() + item[1:] for item in notes}
+    return [(Pick(item, labels[item], note), Task(job=job, item=item)) for item, note in notes.items()]
 
 
 def _member_pick(member: Member) -> Pick:
@@ -100,7 +103,7 @@ class Unit:
         return parties
 
     def _carry_page(self) -> Page:
-        parties, stock = self._parties(), inventory(self.school.estate.at(self.at))
+        parties, stock = self._parties(), self.world.wares.inventory(self.school.estate.at(self.at))
         if not parties or not stock:
             raise Refusal("That takes goods here, and somebody who is marching.")
         picks = tuple(
@@ -113,7 +116,9 @@ class Unit:
 
     def _ordered_load(self, party: Sequence[Member]) -> str:
         """Write out as much of a party's load as is still here."""
-        return inventory(sum((Counter(each.task.load) for each in party), Counter()) & self.school.estate.at(self.at))
+        return self.world.wares.inventory(
+            sum((Counter(each.task.load) for each in party), Counter()) & self.school.estate.at(self.at)
+        )
 
     def _lesson(self, able: Sequence[Member], stats: Sequence[str]) -> tuple[Member, str, Member]:
         """Return a pupil, an attribute and a teacher: those who are at it, or else the weakest with the best."""
@@ -178,8 +183,9 @@ class Unit:
         return [pick for pick, task in candidates if possible(task)]
 
     def _extras(self, activity: str, choices: int, party: Sequence[Member]) -> list[Field]:
-        extras: list[Field] = [TextField("hex", "Or type a hex", 3, required=False)] if choices > MOST_PICKS else []
-        if activity == "Move" and (stock := inventory(self.school.estate.at(self.at))):
+        label, limit = ("Or type a hex", 3) if activity == "Move" else ("Or type its name", 60)
+        extras: list[Field] = [TextField("hex", label, limit, required=False)] if choices > MOST_PICKS else []
+        if activity == "Move" and (stock := self.world.wares.inventory(self.school.estate.at(self.at))):
             usual = "nothing" if party or self.at in (TOWN, *self.school.estate.camps) else "everything"
             kept = [Pick(_AS_ORDERED, "As ordered", load)] if (load := self._ordered_load(party)) else []
             extras.append(
@@ -188,7 +194,7 @@ class Unit:
         if activity in ("Build", *WORKSHOPS) and (picks := self._second_tasks(activity)):
             then = next((pick.value for pick in picks if party and pick.value == party[0].task.then), _NOTHING.value)
             note = "When the first is finished, or its materials run out"
-            extras.append(PickField("then", "With spare actions", (_NOTHING, *picks), then, note))
+            extras.append(PickField("then", "With spare actions", _shortlist((_NOTHING, *picks), then), then, note))
         return extras
 
     def obstacle(self, activity: str) -> str:
@@ -202,7 +208,7 @@ class Unit:
     def _load(self, party: Sequence[Member], load: Counter[str]) -> None:
         """Put a party's load on its first member's order."""
         if missing := load - self.school.estate.at(self.at):
-            raise Refusal(f"You are short of {inventory(missing)} on this hex.")
+            raise Refusal(f"You are short of {self.world.wares.inventory(missing)} on this hex.")
         for member in party:
             member.order = member.task.model_copy(update={"load": dict(load) if member is party[0] else {}})
 
@@ -215,10 +221,19 @@ class Unit:
         """Set orders by the answers to a page."""
         answers = forms.read(self.page(activity).fields, typed)
         if activity == "Carry":
-            self._load(self._parties()[answers["party"]], goods.read(answers["load"]))
+            self._load(
+                self._parties()[answers["party"]],
+                self.world.wares.read(answers["load"], +self.school.estate.at(self.at)),
+            )
             return
-        tasks = {pick.value: task for pick, task in self._offer(activity)[1]}
-        task = find(answers.get("hex") or answers.get("what", activity), tasks, "hex within reach")
+        offered = self._offer(activity)[1]
+        tasks = {pick.value: task for pick, task in offered}
+        if not answers.get("hex"):
+            task = tasks[answers.get("what", activity)]
+        elif activity == "Move":
+            task = find(answers["hex"], tasks, "hex within reach")
+        else:
+            task = find(answers["hex"], {pick.label: task for pick, task in offered}, "thing that can be made here")
         chosen = [self.world.members[int(key)] for key in picked(answers["who"])]
         load, then = answers.get("load", _AS_ORDERED), answers.get("then", _NOTHING.value)
         task = task.model_copy(update={"then": "" if then in (_NOTHING.value, task.item) else then})

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from bot.engine.names import counted
 from bot.games.schools.campaign.camps import CAMP, PROJECTS, Camp
-from bot.games.schools.campaign.goods import DRILLS, GATHERED, HORSES, RANGE, RECIPES, inventory
+from bot.games.schools.campaign.goods import DRILLS, GATHERED, HORSES, RANGE
 from bot.games.schools.campaign.world import Ludus, Member, World
 from bot.games.schools.land import TOWN, Terrain, distance
 from bot.games.schools.tasks import MOST_POINTS, RAZE, REST, Job, Task
@@ -65,7 +65,7 @@ def _gather(world: World, member: Member, task: Task) -> str:
 
 def _short(world: World, member: Member, name: str, cost: Mapping[str, int]) -> str:
     stock = world.school_of(member).estate.at(member.sheet.at)
-    return f"{name} takes {inventory(cost)}, here on this hex." if Counter(cost) - stock else ""
+    return f"{name} takes {world.wares.inventory(cost)}, here on this hex." if Counter(cost) - stock else ""
 
 
 def _lacks(world: World, member: Member, building: str) -> str:
@@ -76,8 +76,10 @@ def _lacks(world: World, member: Member, building: str) -> str:
 
 
 def _craft(world: World, member: Member, task: Task) -> str:
-    recipe = RECIPES[task.item]
-    return _lacks(world, member, recipe.workshop) or _short(world, member, task.item, recipe.cost)
+    recipe = world.wares.recipes[task.item]
+    if recipe.product in world.wares.withdrawn:
+        return f"{world.wares.label(recipe.product)} is no longer made."
+    return _lacks(world, member, recipe.workshop) or _short(world, member, world.wares.label(task.item), recipe.cost)
 
 
 def pitching_problem(world: World, school: Ludus, at: str) -> str:
@@ -160,8 +162,8 @@ def wording(world: World, task: Task) -> str:
         Job.MOVE: f"march to {world.place(task.to or TOWN)}",
         Job.ARENA: "fight in the arena",
         Job.RAID: f"{'raze' if task.item == RAZE else 'capture'} {world.place(task.to or TOWN)}",
-        Job.CRAFT: f"craft {task.item}",
+        Job.CRAFT: f"craft {world.wares.label(task.item)}",
     }.get(task.job, f"{task.job} {task.item.lower()}")
     if task.then:
         words += f", then {wording(world, second(task))}"
-    return f"{words}, carrying {inventory(task.load)}" if task.load else words
+    return f"{words}, carrying {world.wares.inventory(task.load)}" if task.load else words

@@ -40,7 +40,7 @@ def _strip_the_dead(world: World) -> None:
     """Leave their gear with their school's goods on the hex, where a victor may loot it."""
     for member in world.roll_call():
         if member.dead:
-            kit.equip(member.sheet, world.school_of(member).estate.at(member.sheet.at), {})
+            kit.equip(member.sheet, world.school_of(member).estate.at(member.sheet.at), {}, world.wares)
 
 
 def _casualty(member: Member, showings: Sequence[Showing]) -> tuple[Blow, str] | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.engine.dice import Dice
 from bot.engine.names import counted, listed
 from bot.games.schools.campaign.camps import CAMP, PROJECTS, WALL, Camp
-from bot.games.schools.campaign.goods import DRILLS, GATHERED, RECIPES, WORKSHOP_SKILLS, amount
+from bot.games.schools.campaign.goods import DRILLS, GATHERED, WORKSHOP_SKILLS
 from bot.games.schools.campaign.orders import pitching_problem, problem, second
 from bot.games.schools.campaign.world import Annals, Ludus, Member, Topic, World
 from bot.games.schools.sheet import Gladiator
@@ -49,23 +49,23 @@ def _spend(annals: Annals, school: Ludus, at: str, cost: dict[str, int], times: 
     annals.used += spent
 
 
-def _yield(annals: Annals, school: Ludus, at: str, item: str, count: int) -> str:
+def _yield(world: World, annals: Annals, school: Ludus, at: str, item: str, count: int) -> str:
     school.estate.at(at)[item] += count
     annals.made[item] += count
-    return amount(item, count) if count else "nothing"
+    return world.wares.amount(item, count) if count else "nothing"
 
 
 def _gather(world: World, annals: Annals, member: Member, item: str, shift: _Shift) -> str:
     count, rolls = shift.labour(member.sheet, GATHERED[item][1])
-    return f"{rolls}: {_yield(annals, world.school_of(member), member.sheet.at, item, count)}."
+    return f"{rolls}: {_yield(world, annals, world.school_of(member), member.sheet.at, item, count)}."
 
 
 def _craft(world: World, annals: Annals, member: Member, item: str, shift: _Shift) -> str:
-    school, at, recipe = world.school_of(member), member.sheet.at, RECIPES[item]
+    school, at, recipe = world.school_of(member), member.sheet.at, world.wares.recipes[item]
     cost = dict(recipe.cost)
     count, rolls = shift.labour(member.sheet, WORKSHOP_SKILLS[recipe.workshop], _affordable(school, at, cost))
     _spend(annals, school, at, cost, count)
-    return f"{rolls}: {_yield(annals, school, at, recipe.product, count)}."
+    return f"{rolls}: {_yield(world, annals, school, at, recipe.product, count)}."
 
 
 def _build(world: World, annals: Annals, member: Member, item: str, shift: _Shift) -> str:
@@ -122,7 +122,7 @@ def _work(world: World, annals: Annals, member: Member) -> None:
             elif task is member.task and not task.then:
                 result = f"had no work. {reason}"
             else:
-                result = f"could not {task.job} {task.item.lower()}. {reason}"
+                result = f"could not {task.job} {world.wares.label(task.item).lower()}. {reason}"
             annals.report(world.school_of(member), f"{member.name} {result}")
 
 

@@ -7,9 +7,9 @@ from enum import IntEnum, StrEnum
 
 from pydantic import BaseModel, Field
 
-from bot.engine.careers import Payment
+from bot.engine.careers import Currency, Payment
 from bot.games.schools.campaign.camps import Camp
-from bot.games.schools.campaign.goods import Goods
+from bot.games.schools.campaign.goods import Goods, Wares, wares_of
 from bot.games.schools.ground import Ground, Work
 from bot.games.schools.land import TOWN, Land
 from bot.games.schools.settings import SchoolSettings
@@ -149,6 +149,16 @@ class World:
     lots: Sequence[Lot] = ()
     bids: Sequence[Bid] = ()
     fought: Sequence[Fought] = ()
+
+    @property
+    def wares(self) -> Wares:
+        """The league's goods."""
+        return wares_of(self.settings.world)
+
+    @property
+    def money(self) -> Currency:
+        """How the league writes money."""
+        return self.settings.money
 
     def roll_call(self) -> list[Member]:
         """List the schools' gladiators by name, so that nothing depends on the order in which they came."""
