@@ -1,6 +1,7 @@
 """Discord refuses, fails or goes away."""
 
 import asyncio
+import time
 
 from tests.wire import payloads
 from tests.wire.process import until
@@ -113,10 +114,12 @@ async def test_a_dropped_gateway_is_resumed_with_what_was_missed(pit):
 async def test_a_flood_of_posts_keeps_within_the_global_rate_limit(pit):
     channels = [pit.guild() for _ in range(60)]
     await pit.bot.boot()
+    earlier, start = len(pit.requests), time.perf_counter()
     await asyncio.gather(*(pit.found(channel, "duel") for channel in channels))
     await pit.settled()
     assert len(pit.having("Welcome to")) == 60
-    assert max(sum(0 <= other - start < 1 for other in pit.requests) for start in pit.requests) <= 50
+    # A busy machine reads requests late and in bunches, so only how early each came says anything about the bot.
+    assert all(count <= 8 + 42 * (at - start) for count, at in enumerate(pit.requests[earlier:], 1))
 
 
 async def test_a_channel_that_hangs_with_many_fights_in_it_delays_no_other(pit):

@@ -1,0 +1,41 @@
+"""The pace of requests, on a clock that moves only when one waits."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from bot.ui.delivery import pace
+
+
+@pytest.fixture
+def request_at(monkeypatch):
+    """Make a request, no sooner than some second, and return the second at which it was let through."""
+    now = 100.0
+
+    async def sleep(seconds):
+        nonlocal now
+        end = now + seconds
+        await asyncio.sleep(0)
+        now = max(now, end)
+
+    async def request(second=0, headers=("Authorization",)):
+        nonlocal now
+        now = max(now, 100 + second)
+        await wait(None, None, SimpleNamespace(headers=headers))
+        return now - 100
+
+    monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(pace, "asyncio", SimpleNamespace(Lock=asyncio.Lock, sleep=sleep))
+    (wait,) = pace.Pace().on_request_start
+    return request
+
+
+async def test_no_second_has_fifty_requests_however_long_the_quiet_before_it(request_at):
+    sent = [at for second in (0, 3600) for at in await asyncio.gather(*(request_at(second) for _ in range(133)))]
+    assert max(sum(0 <= other - start <= 1.001 for other in sent) for start in sent) == 49
+    assert sent[132] == pytest.approx(3)
+
+
+async def test_replies_to_interactions_do_not_wait(request_at):
+    assert await asyncio.gather(*(request_at(headers=()) for _ in range(100))) == [0] * 100
