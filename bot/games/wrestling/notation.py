@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.engine.errors import Refusal
 from bot.engine.names import fold, listed, tidy
@@ -20,7 +21,7 @@ _MOVE_MARKS = ("ag", "pw", "dq", "c", "add 1", "tag", "hold")
 _DAMAGE = {Effect.DAZED: 1, Effect.HURT: 2, Effect.DOWN: 3}
 
 _MARK = re.compile(r"\(([^()]*)\)")
-_NUMBERED = re.compile(r"(.*?)\s*[-‐‑‒–—−]?\s*([0-9]+)")
+_NUMBERED = re.compile(r"(.*?)\s*[-‐‑‒–—−]?\s*(?<![0-9])([0-9]+)")
 _BONUS = re.compile(r"\+?([0-9])")
 _SPAN = re.compile(r"\+?([0-6])-([1-6])")
 _PIN = re.compile(r"(?:pin)?([0-9]{1,2})\(([0-9])\)")
@@ -28,6 +29,7 @@ _CHOICE = re.compile(r"\(\s*ch\s*\)", re.IGNORECASE)
 _OR = re.compile(r"(?<=[0-9)])\s*(?:or\b|/)|\sor\s", re.IGNORECASE)
 
 
+@lru_cache(maxsize=512)  # each build is dealt a style's eighteen, and a roster has hundreds of builds
 def read_move(text: str) -> Move:
     """Read an entry on offense."""
     if not _CHOICE.search(text):
