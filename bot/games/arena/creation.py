@@ -1,6 +1,7 @@
 """Building a gladiator from points."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from bot.engine.dice import Dice
 from bot.engine.forms import Answers, Page, Pick, PickField
@@ -60,6 +61,7 @@ def _numbers(values: Iterable[int], cost: Callable[[int], int], label: Callable[
     )
 
 
+@lru_cache(maxsize=len(BASIC))  # a roster asks for the same lists in every row
 def _gear(slot: Slot, rules: Rules) -> tuple[Pick, ...]:
     return tuple(
         Pick(key, f"{item.name} ({rules.money(item.price)})" if item.price else item.name, item.summary or item.note)

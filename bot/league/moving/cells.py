@@ -1,11 +1,13 @@
 """The cells of a roster or a world, as people type them."""
 
 import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from bot.engine.errors import Refusal
 from bot.engine.fights import Record
-from bot.engine.forms import Answers, Field, PickField
+from bot.engine.forms import Answers, Field, Page, PickField
 from bot.engine.game import AnyGame
 from bot.engine.names import fold, tidy, unknown
 from bot.league.moving import grid
@@ -94,20 +96,38 @@ def owner(typed: str) -> int | str:
     return tidy(typed.removeprefix("@"), "A username")
 
 
-def _fields(game: AnyGame, rules: Any, answers: Answers) -> dict[str, Field]:
-    """Return the builder's fields, in order, by each spelling of them."""
-    fields = [field for page in game.builder.pages(answers, rules) for field in page.fields]
+def _fields(pages: Iterable[Page]) -> dict[str, Field]:
+    return {field.key: field for page in pages for field in page.fields}
+
+
+@lru_cache(maxsize=1)  # for the rows of one roster
+def _spellings(pages: Callable[[Answers, Any], Iterable[Page]], rules: Any) -> dict[str, Field]:
+    """Return the fields of a blank build, in order, by each spelling of them."""
+    fields = _fields(pages({}, rules)).values()
     spelled = {squeezed(spelling): field for field in fields for spelling in (field.label, field.key)}
     return spelled | ({"armor": spelled["armour"]} if "armour" in spelled else {})
 
 
+def _read_into(answers: Answers, given: Answers, fields: Mapping[str, Field]) -> tuple[Answers, list[Refusal]]:
+    read, faults = dict(answers), []
+    for key, typed in given.items():
+        try:
+            if key not in fields:
+                raise Refusal(f"This build has no {key}. Leave it out.")
+            read[key] = fields[key].read(typed)
+        except Refusal as refusal:
+            faults.append(refusal)
+    return read, faults
+
+
 def build(game: AnyGame, rules: Any, template: str, typed: str) -> Answers:
     """Read a build: a template's name, the builder's answers as `key=value`, or the one and then the other."""
-    fields, parts = _fields(game, rules, {}), [part.strip() for part in re.split(r"[;,\n]", typed) if part.strip()]
+    fields = _spellings(game.builder.pages, rules)
+    parts = [part.strip() for part in re.split(r"[;,\n]", typed) if part.strip()]
     given: dict[str, str] = {}
     last: Field | None = None
     for part in parts:
-        pair = _PAIR.fullmatch(part)
+        pair = _PAIR.fullmatch(" ".join(part.split()))  # a run of spaces would have it backtrack for seconds
         if not pair and isinstance(last, PickField) and last.most > 1:
             given[last.key] += f",{part}"
         elif not pair and not last and not template:
@@ -120,10 +140,15 @@ def build(game: AnyGame, rules: Any, template: str, typed: str) -> Answers:
             raise Refusal(f"It gives {last.key} twice. Keep one.")
         else:
             given[last.key] = pair[4] or pair[2]
-    answers = dict(game.template(template, rules).answers) if template else {}
-    # An answer can change the fields after it, so they are read in the builder's order.
-    for key in dict.fromkeys(field.key for field in fields.values() if field.key in given):
-        if not (field := _fields(game, rules, answers).get(squeezed(key))):
-            raise Refusal(f"This build has no {key}. Leave it out.")
-        answers[key] = field.read(given[key])
+    start = game.template(template, rules).answers if template else {}
+    blank = {field.key: field for field in fields.values()}
+    given = {key: given[key] for key in blank if key in given}
+    answers, faults = _read_into(start, given, blank)
+    # An answer can change the fields after it. They are costly to make, so all are read again until none changes.
+    for _ in given:
+        before, (answers, faults) = answers, _read_into(start, given, _fields(game.builder.pages(answers, rules)))
+        if answers == before:
+            break
+    if faults:
+        raise faults[0]
     return answers
