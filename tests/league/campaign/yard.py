@@ -97,7 +97,7 @@ def _enlist(act, size):
     row, builder = found.row(found.mine()), act.league.game.builder
     for number in range(size):
         sheet = creation.built(act.league, builder.templates[number % len(builder.templates)].answers).sheet
-        creation.enrol(act, f"{row.name} {number}", sheet, 0, owner_id=act.user_id, school_id=row.id)
+        creation.enrol(act, f"{row.name} {number:02}", sheet, 0, owner_id=act.user_id, school_id=row.id)
     act.log("Enlisted a crowd.")
 
 
