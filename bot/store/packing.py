@@ -54,6 +54,11 @@ def inflate(stream: bytes) -> bytes:
     return content
 
 
+def primed(stream: bytes) -> bytes:
+    """Return a step's events or state as `deflate` stores them."""
+    return stream if is_primed(stream) else deflate(inflate(stream))
+
+
 def packed(cell: object, primer: str) -> object:
     """Return text as a packed column stores it, and anything else as it is."""
     return deflate(cell.encode(), primer) if isinstance(cell, str) and len(cell) >= _SHORTEST else cell

@@ -1,7 +1,7 @@
 """Typed rows, and the transaction that reads and writes them."""
 
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
 from functools import cache
 from typing import Any, ClassVar, TypeVar
@@ -59,6 +59,10 @@ class Db:
     def run(self, sql: str, *params: object) -> sqlite3.Cursor:
         """Execute a statement."""
         return self._connection.execute(sql, params)
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """Execute a statement once for each row of values."""
+        self._connection.executemany(sql, rows)
 
     def rationed(self, statements: int) -> "Db":
         """Return the same transaction, which raises `RationSpent` after so many statements."""

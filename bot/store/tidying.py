@@ -14,7 +14,7 @@ def _tidy(db: Db, match_id: int) -> int:
         db.rewrite("UPDATE matches SET bout = ? WHERE id = ?", packing.packed(bout, packing.SHEETS), match_id)
     steps = db.run("SELECT id, events FROM steps WHERE match_id = ?", match_id).fetchall()
     for step_id, events in steps:
-        small = packing.deflate(packing.inflate(events)) if events and not packing.is_primed(events) else events
+        small = events and packing.primed(events)
         db.rewrite("UPDATE steps SET prompts = NULL, state = NULL, events = ? WHERE id = ?", small, step_id)
     return 1 + len(steps)
 

@@ -77,7 +77,7 @@ def unwatched(s: Session, week: Week) -> Match | None:
 
 def fight_unwatched(act: Action, week: Week, match: Match) -> None:
     """Run a match to its end. The chronicle leads to it, and a bare /gm undo passes over it to the whole week."""
-    running.ring_bell(act, Fight(act, match))
+    running.ring_bell(act, Fight(act, match), at_once=True)
     campaign.hush(act.db, week.league_id, act.entry.id, _TELLING, match.id)
     act.entry.weight = Weight.TIMER
 

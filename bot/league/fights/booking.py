@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
 from bot.engine.names import fold
+from bot.league.core import rates
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action
 from bot.league.fighters import finding, titles
@@ -133,5 +134,6 @@ def book(act: Action, typed: Booking) -> str:
     """Make a match and have it fought now."""
     card = draw_up(act, typed, today=True)
     act.require_running()
+    act.visit.office.meters.spend(rates.GUILD_MATCHES, act.league.row.guild_id, act.now)
     matches.send_to_the_bell(act, card)
     return say("Booked {} as match #{match}.", card.headline, match=card.match.id)

@@ -12,6 +12,7 @@ from bot.engine.names import listed
 from bot.league.core import petitions
 from bot.league.core.notices import MatchCard
 from bot.league.core.petitions import Petition, Question
+from bot.league.core import rates
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding
@@ -101,6 +102,8 @@ def _issue(act: Action, typed: Challenge) -> str:
     for seat, fighter in zip(card.seats, card.fighters, strict=True):
         seat.agreed, seat.named = fighter.owner_id in (act.user_id, None), True
         seat.shown = _condition(act, fighter)
+    act.visit.office.meters.spend(rates.USER_CHALLENGES, act.user_id, act.now)
+    act.visit.office.meters.spend(rates.GUILD_MATCHES, act.league.row.guild_id, act.now)
     act.log(say("Proposed {} (match #{match}).", card.headline, match=card.match.id))
     for owner_id in _awaited(card):
         act.notify(owner_id, say("You are challenged: {} (match #{match}).", card.headline, match=card.match.id))

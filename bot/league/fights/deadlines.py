@@ -113,7 +113,7 @@ def _watch_the_clock(act: Action, fight: Fight) -> None:
         return
     if not fight.unanswered:
         act.log(say("Match #{match} went on by standing orders.", match=match.id), Weight.TIMER)
-        running.play_defaults(act, fight)
+        running.go_on(act, fight)
         return
     if act.now >= deadline:
         _silence(act, fight)

@@ -8,6 +8,7 @@ import base64
 import io
 import json
 import lzma
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -110,7 +111,7 @@ def _read(column: str, cell: Cell | _Blob) -> Cell:
     if not isinstance(cell, dict):
         return cell
     if column != _PICTURE:
-        return packing.deflate(cell["deflated"].encode())
+        return zlib.compress(cell["deflated"].encode(), 1)  # a restore packs it properly
     return base64.b64decode(cell["base64"], validate=True)
 
 

@@ -7,7 +7,8 @@ from bot.league.core.context import Visit
 from bot.league.core.league import League
 from bot.league.core.session import Action
 from bot.league.core.usecase import on_a_copy
-from bot.league.moving import archive, fitting, secrecy, spreadsheets
+from bot.league.moving import archive, secrecy, spreadsheets
+from bot.league.moving.fitting import Fitting
 from bot.league.moving.archive import Archive
 from bot.store import transfer
 
@@ -27,15 +28,12 @@ class Export:
 @on_a_copy
 def _files(act: Action) -> Export:
     league, sheets, rewound = act.league, spreadsheets.public_sheets(act), secrecy.rewound(act)
-    rows = Archive(secrecy.disclosable(act), transfer.version(act.db), act.now)
-    workbook = spreadsheets.workbook(sheets | {"Ledger": spreadsheets.ledger(rows.tables)})
-    complete, left_out, has_portraits = fitting.fitted(rows)
+    rows, complete = (fitting := Fitting(act)).pack()
+    workbook = spreadsheets.workbook(sheets | ({"Ledger": spreadsheets.ledger(rows.tables)} if rows else {}))
     name = re.sub(r"[^a-z0-9]+", "-", league.name.lower()).strip("-") or "league"
-    stem = f"{name}-{league.date_at(rows.exported_at)}"
-    fits = len(workbook) <= archive.MOST_BYTES
-    return Export(
-        league, stem, workbook if fits else None, complete, has_portraits, (*rewound, *left_out) if complete else ()
-    )
+    left_out = (*rewound, *fitting.left_out) if complete else ()
+    carried = workbook if len(workbook) <= archive.MOST_BYTES else None
+    return Export(league, f"{name}-{act.today}", carried, complete, bool(complete) and fitting.has_portraits, left_out)
 
 
 async def export(visit: Visit) -> Export:

@@ -1,57 +1,87 @@
-"""Fitting a league into the one file that Discord carries, and saying exactly what that leaves out."""
+"""Fitting a league into one file that Discord carries and a restore takes, and saying exactly what that leaves out."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable
+from datetime import date, timedelta
 
 from bot.engine.names import counted
-from bot.league.moving import archive
+from bot.league.core.feature import WIRING
+from bot.league.core.session import Action
+from bot.league.moving import archive, secrecy
 from bot.league.moving.archive import Archive
-from bot.store.actions import Weight
-from bot.store.transfer import Tables
+from bot.store import transfer, trimming
+
+MOST_LOAD = 110_000  # see `trimming.load`: what is checked within the worker's time, and written within a second
+SLICES = 8  # of a league's life, by which its history is cut
 
 
-def _without_portraits(tables: Tables) -> tuple[Tables, list[str]]:
-    gone = tables["portraits"]
-    return tables | {"portraits": []}, [f"{counted(len(gone), 'portrait')}."] if gone else []
+class Fitting:
+    """Cuts a scratch copy of a league down. What is missed least goes first, and of that the oldest."""
 
+    def __init__(self, act: Action) -> None:
+        self._act, self._db = act, act.db
+        self._notes: dict[str, str] = {}
+        self._log = self._ledger = self._stories = self._posts = 0
+        first, end = trimming.first_day(act.db), act.today + timedelta(1)
+        self._horizons = [first + (end - first) * number // SLICES for number in range(1, SLICES + 1)]
 
-def _without_upkeep(tables: Tables) -> tuple[Tables, list[str]]:
-    kept = [row for row in tables["actions"] if row["weight"] != Weight.UPKEEP]
-    gone = len(tables["actions"]) - len(kept)
-    said = f"{counted(gone, 'line')} of the log about upkeep and reminders. Their money is in the ledger."
-    return tables | {"actions": kept}, [said] if gone else []
+    @property
+    def left_out(self) -> list[str]:
+        """A sentence for each thing that was cut."""
+        return list(self._notes.values())
 
+    @property
+    def has_portraits(self) -> bool:
+        """Whether no portrait was cut."""
+        return "portraits" not in self._notes
 
-def _without_stories(tables: Tables, quarters: int) -> tuple[Tables, list[str]]:
-    """Drop the steps of the oldest finished matches, by whole days."""
-    days = {row["id"]: str(row["ended_on"]) for row in tables["matches"] if row["ended_on"] and row["step"] is not None}
-    if not days:
-        return tables, []
-    last = sorted(days.values())[(len(days) - 1) * quarters // 4]
-    gone = {match_id for match_id, day in days.items() if day <= last}
-    posts = sum(bool(row["prose"]) for row in tables["steps"] if row["match_id"] in gone)
-    said = f"The story and dice of every match that ended by {last}: {len(gone):,} in all"
-    said += f", with {counted(posts, 'post')}." if posts else "."
-    kept = [row for row in tables["steps"] if row["match_id"] not in gone]
-    return tables | {"steps": kept}, [f"{said} Their results stay."]
+    def _cut_portraits(self) -> bool:
+        if gone := trimming.cut_portraits(self._db):
+            self._notes["portraits"] = f"{counted(gone, 'portrait')}."
+        return bool(gone)
 
+    def _cut_log(self, day: date) -> bool:
+        if gone := trimming.cut_log(self._db, self._act.league.moment_of(day)):
+            self._log += gone
+            self._notes["log"] = f"The log before {day}: {counted(self._log, 'line')}."
+        return bool(gone)
 
-def _ever_leaner(tables: Tables) -> Iterator[tuple[Tables, list[str]]]:
-    left_out: list[str] = []
-    yield tables, left_out
-    for without in (_without_portraits, _without_upkeep):
-        tables, gone = without(tables)
+    def _cut_ledger(self, day: date) -> bool:
+        if gone := trimming.cut_ledger(self._db, day):
+            self._ledger += gone
+            lines = counted(self._ledger, "line")
+            self._notes["ledger"] = f"The ledger before {day}: {lines}, which each account brings forward as one sum."
+        return bool(gone)
+
+    def _cut_stories(self, day: date) -> bool:
+        gone, posts = trimming.cut_stories(self._db, day)
         if gone:
-            yield tables, (left_out := left_out + gone)
-    for quarters in (1, 2, 3, 4):
-        lean, gone = _without_stories(tables, quarters)
-        if gone:
-            yield lean, left_out + gone
+            self._stories, self._posts = self._stories + gone, self._posts + posts
+            size = counted(self._stories, "fight") + (f", with {counted(self._posts, 'post')}" if self._posts else "")
+            self._notes["stories"] = f"The stories and dice before {day}: {size}. Their results stay."
+        return bool(gone)
 
+    def _lighten(self) -> bool:
+        cuts: list[Callable[[date], bool]] = [self._cut_log, self._cut_ledger, self._cut_stories]
+        for cut in cuts:
+            for day in self._horizons:
+                if trimming.load(self._db) <= MOST_LOAD:
+                    return True
+                cut(day)
+        return trimming.load(self._db) <= MOST_LOAD
 
-def fitted(whole: Archive) -> tuple[bytes | None, list[str], bool]:
-    """Return the fullest file that fits, a sentence for each thing left out, and whether it has the portraits."""
-    for tables, left_out in _ever_leaner(whole.tables):
-        if content := archive.pack(replace(whole, tables=tables)):
-            return content, left_out, tables["portraits"] == whole.tables["portraits"]
-    return None, [], False
+    def _rows(self) -> Archive:
+        return Archive(secrecy.disclosable(self._act), transfer.version(self._db), self._act.now)
+
+    def pack(self) -> tuple[Archive | None, bytes | None]:
+        """Return the fullest rows that a restore takes, and their file if Discord carries it."""
+        for withdraw in WIRING.withdrawals:  # before a sum can hide a bid among other lines
+            withdraw(self._act)
+        if not self._lighten():
+            return None, None
+        if trimming.portrait_bytes(self._db) > archive.MOST_BYTES:
+            self._cut_portraits()
+        while not (content := archive.pack(rows := self._rows())):
+            if not (self._cut_portraits() or any(map(self._cut_stories, self._horizons[1::2]))):
+                break
+            del rows  # so that two copies are never in memory
+        return rows, content

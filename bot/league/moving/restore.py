@@ -1,5 +1,6 @@
 """Moving in from an export: a new league in the visitor's channel, going on from the moment of the export."""
 
+import asyncio
 import json
 import re
 from collections.abc import Mapping
@@ -9,14 +10,14 @@ from datetime import datetime
 from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.engine.names import fold
-from bot.league.core import timers
+from bot.league.core import room, timers
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Visit
 from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.notices import Announcement, MatchCard, Welcome
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import commit, lookup, perform
+from bot.league.core.usecase import chore, commit, lookup, perform
 from bot.league.fights import locating, running
 from bot.league.gm import after_undo, setup
 from bot.league.moving.archive import Archive
@@ -28,7 +29,7 @@ from bot.store.matches import Phase
 from bot.store.outbox import Place
 from bot.store.rows import Db
 from bot.store.sentences import BESIDE, NUMBERED, About, Mention, mention
-from bot.store.transfer import Cell, Record, Tables
+from bot.store.transfer import Cell, Links, Record, Tables
 
 _LANE = re.compile(r"([a-z]+):(\d{1,15})")
 _WITH_CARDS = ("petitions", "shows", "tournaments")  # what an undo does for one that waits suits a restore too
@@ -59,6 +60,8 @@ def _arrival(s: Session, archive: Archive, missing: str) -> Arrival:
             f"This server already has a league called {old['name']!s}. "
             "Run /league create here with another name, and then send the file again."
         )
+    if not here:
+        room.for_a_league(s)
     if missing:
         raise Refusal(f"I need {missing} in this channel. Allow that for my role, then try again.")
     return Arrival(
@@ -108,14 +111,14 @@ def _renumber(row: Record, ids: Mapping[str, Mapping[Cell, int]]) -> None:
         row[column], row[column + BESIDE] = text, sentences.packed(text)
 
 
-def _localise(s: Session, tables: Tables, ids: Mapping[str, Mapping[Cell, int]]) -> None:
+def _localise(visit: Visit, tables: Tables, ids: Mapping[str, Mapping[Cell, int]]) -> None:
     """Roll new seeds, and change what means something only in the database that the rows came from."""
     (league_id,) = ids["leagues"].values()
     for rows in tables.values():
         for row in rows:
             _renumber(row, ids)
             if row.get("seed") == "":
-                row["seed"] = s.visit.office.secret()
+                row["seed"] = visit.office.secret()
             if row.get("lane"):
                 row["lane"] = _lane(str(row["lane"]), ids) or f"stage:{league_id}"
     for row in tables["actions"]:
@@ -148,24 +151,34 @@ def _take_up(act: Action, league_id: int, arrival: Arrival) -> League:
     return league
 
 
+@chore
+def _make_room(s: Session, archive: Archive, missing: str) -> tuple[dict[str, int], Links]:
+    _arrival(s, archive, missing)
+    return transfer.reserve_ids(s.db, archive.tables), transfer.links_of(s.db)
+
+
+def _prepare(visit: Visit, tables: Tables, firsts: Mapping[str, int], links: Links) -> None:
+    ids = {table: {row["id"]: new for new, row in enumerate(rows, firsts[table])} for table, rows in tables.items()}
+    _localise(visit, tables, ids)
+    transfer.relink(tables, ids, links)
+
+
 async def restore(visit: Visit, archive: Archive, missing: str = "") -> League:
-    """Make a league from a vetted export. Its log is put in first, so that the restore is the newest entry."""
+    """Make a league from a vetted export, whose rows it uses up. They are renumbered first, away from the writer."""
 
     def work(db: Db) -> League:
-        s = Session(db, visit)
-        arrival, tables, ours = _arrival(s, archive, missing), archive.tables, {}
+        arrival, tables, ours = _arrival(Session(db, visit), archive, missing), archive.tables, {}
         if arrival.replaces:
             ours = json.loads(leagues.settings(db, arrival.replaces.id))
             leagues.erase(db, arrival.replaces.id)
-        ids = transfer.fresh_ids(db, tables)
-        (league_id,) = ids["leagues"].values()
-        _localise(s, tables, ids)
         tables["leagues"][0] |= {"guild_id": visit.guild_id, "channel_id": visit.channel_id}
         tables["leagues"][0] |= {"name": arrival.name, "key": fold(arrival.name)}
-        transfer.put(db, tables, ids)
+        transfer.insert(db, tables)
         for key, value in ours.items():
             if key.endswith(GUILD_SETTINGS):
-                leagues.put_setting(db, league_id, key, value)
-        return perform(db, visit, lambda act: _take_up(act, league_id, arrival))
+                leagues.put_setting(db, firsts["leagues"], key, value)
+        return perform(db, visit, lambda act: _take_up(act, firsts["leagues"], arrival))
 
+    firsts, links = await _make_room(visit, archive, missing)
+    await asyncio.to_thread(_prepare, visit, archive.tables, firsts, links)
     return await commit(visit, work)

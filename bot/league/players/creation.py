@@ -17,6 +17,7 @@ from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.notices import Announcement
 from bot.league.core.petitions import Petition, Question
+from bot.league.core import room
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup
 from bot.league.fighters import careers
@@ -88,6 +89,7 @@ def _admit(s: Session) -> None:
     league = s.league
     if fighters.made_since(s.db, league.id, s.user_id, s.now - timedelta(days=1)) >= MOST_A_DAY:
         raise Refusal(f"One player can create up to {MOST_A_DAY} fighters a day. Try again tomorrow.")
+    room.for_fighters(s)
     keeper_of(league).admit(s)
 
 

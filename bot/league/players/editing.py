@@ -9,6 +9,7 @@ from bot.engine.forms import Answers, Field, Page, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT, fold
 from bot.engine.story import Pronouns
 from bot.league.core.notices import Announcement
+from bot.league.core import room
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding
@@ -119,6 +120,8 @@ def set_portrait(act: Action, ref: FighterRef, image: bytes | None) -> Wardrobe:
     fighter.portrait_id = stored.id if stored else None
     _save_profile(act, fighter)
     fighters.drop_spare_portraits(act.db, act.league.id, act.user_id, SPARE_PORTRAITS)
+    if image:
+        room.for_portraits(act)
     act.log(f"Edited {fighter.name}: portrait.")
     pages = _pages(act, fighter, careers.view(act, fighter))
     return Wardrobe(fighter, pages, ["Portrait saved" if image else "Portrait removed"])
