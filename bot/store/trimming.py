@@ -43,7 +43,9 @@ def cut_ledger(db: Db, before: date) -> int:
     """Put one line for each account in the place of its lines from before a date. Return how many those were."""
     old = f"FROM ledger WHERE day < ? AND action_id {_OPEN_TO_ALL}"
     lines = int(db.value(f"SELECT count(*) {old} AND cause != ?", before, BROUGHT_FORWARD))
-    sums = db.run(f"SELECT min(id), league_id, holder, holder_id, sum(amount) {old} GROUP BY 2, 3, 4", before).fetchall()
+    sums = db.run(
+        f"SELECT min(id), league_id, holder, holder_id, sum(amount) {old} GROUP BY 2, 3, 4", before
+    ).fetchall()
     db.rewrite(f"DELETE {old}", before)
     db.run_many(
         """INSERT INTO ledger (id, league_id, holder, holder_id, amount, action_id, cause, memo, day)

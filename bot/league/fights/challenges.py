@@ -9,10 +9,9 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.engine.forms import Answers, Pick, PickField
 from bot.engine.names import listed
-from bot.league.core import petitions
+from bot.league.core import petitions, rates
 from bot.league.core.notices import MatchCard
 from bot.league.core.petitions import Petition, Question
-from bot.league.core import rates
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding

@@ -26,9 +26,10 @@ from bot.store.sentences import say
 
 STORED_CHOICE = TypeAdapter(Choice)
 MOST_REROLLS = 200
+STRETCH = 200  # of steps in one action, each weighed by the square of its fighters, as a default move's cost is
 
 
-def ring_bell(act: Action, fight: Fight) -> None:
+def ring_bell(act: Action, fight: Fight, *, at_once: bool = False) -> None:
     """Fix the bout and run to the first choice or the end. A match that can no longer be held is called off."""
     match, settings = fight.match, act.league.settings
     by_hand = match.origin is Origin.WRITTEN
@@ -51,7 +52,7 @@ def ring_bell(act: Action, fight: Fight) -> None:
     if fight.game.turns:
         act.log(say("Began {} (match #{match}).", fight.headline, match=match.id), Weight.TIMER)
     deed, step = _opening(act, fight)
-    _carry_on(act, fight, fight.record(act, deed, step), step)
+    _carry_on(act, fight, fight.record(act, deed, step), step, at_once=at_once)
 
 
 def _opening(act: Action, fight: Fight) -> tuple[Deed, Step[Any, Any]]:
@@ -105,6 +106,13 @@ def play_defaults(act: Action, fight: Fight) -> None:
             return
 
 
+def go_on(act: Action, fight: Fight) -> None:
+    """Play the next stretch of a fight that waits for nobody."""
+    deed = answered(fight)
+    deed.automatic = not any(seat.choice for seat in fight.seats)
+    play(act, fight, deed)
+
+
 def _run(act: Action, fight: Fight, deed: Deed, state: Any) -> Step[Any, Any]:
     if deed.kind == "moves":
         for seat in fight.seats:
@@ -112,14 +120,17 @@ def _run(act: Action, fight: Fight, deed: Deed, state: Any) -> Step[Any, Any]:
     return deed.run(fight.game, fight.bout, state, fight.match.seed, stored.next_number(act.db, fight.match.id))
 
 
-def _carry_on(act: Action, fight: Fight, first: StepRow, step: Step[Any, Any]) -> None:
+def _carry_on(act: Action, fight: Fight, first: StepRow, step: Step[Any, Any], *, at_once: bool = False) -> None:
+    """Play on for those whom nobody plays. A long run of that is left to the timer, so that other writes get a turn."""
     rows = [first]
     while not step.outcome and not fight.unanswered:
+        if not at_once and len(rows) * len(fight.seats) ** 2 >= STRETCH:
+            break
         deed = answered(fight)
         deed.automatic = not fight.asked
         step = _run(act, fight, deed, step.state)
         rows.append(fight.record(act, deed, step))
-    _tell(act, fight, rows, ending=bool(step.outcome))
+    _tell(act, fight, rows, ending=bool(step.outcome) or not fight.asked)
     if step.outcome:
         results.finish(act, fight, step.outcome)
     else:
@@ -163,9 +174,10 @@ def ask(act: Action, fight: Fight) -> None:
     match.asked_at, match.deadline = start, start + timedelta(hours=fight.policy.hours)
     if fight.policy.total_hours and match.began_at:
         match.deadline = min(match.deadline, match.began_at + timedelta(hours=fight.policy.total_hours))
-    match.due_at = None if match.paused else reminder_time(start, match.deadline)
+    match.due_at = None if match.paused else reminder_time(start, match.deadline) if fight.asked else start
     fight.save(act)
-    call(act, fight)
+    if fight.asked:
+        call(act, fight)
 
 
 def allow_until(fight: Fight, deadline: datetime) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.errors import Refusal
 from bot.engine.names import fold, tidy
-from bot.league.core import presets
+from bot.league.core import presets, room
 from bot.league.core.catalogue import game_named
 from bot.league.core.context import Visit
 from bot.league.core.league import League
@@ -67,6 +67,7 @@ def create(
     _require_permissions(missing)
     if any(row.key == fold(name) for row in act.reachable()):
         raise Refusal(f"This server already has a league called {name}. Choose another name.")
+    room.for_a_league(act)
     row = LeagueRow(
         guild_id=guild_id,
         channel_id=channel_id,

@@ -9,8 +9,6 @@ from bot.league.core.session import Action
 from bot.league.core.usecase import on_a_copy
 from bot.league.moving import archive, secrecy, spreadsheets
 from bot.league.moving.fitting import Fitting
-from bot.league.moving.archive import Archive
-from bot.store import transfer
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,14 +22,15 @@ from bot.league.fights import locating, running
 from bot.league.gm import after_undo, setup
 from bot.league.moving.archive import Archive
 from bot.league.moving.secrecy import GUILD_SETTINGS
-from bot.store import leagues, sentences, transfer, unmarked
+from bot.store import arrivals, leagues, sentences, transfer, unmarked
 from bot.store.actions import Weight
+from bot.store.arrivals import Links
 from bot.store.leagues import LeagueRow
 from bot.store.matches import Phase
 from bot.store.outbox import Place
 from bot.store.rows import Db
 from bot.store.sentences import BESIDE, NUMBERED, About, Mention, mention
-from bot.store.transfer import Cell, Links, Record, Tables
+from bot.store.transfer import Cell, Record, Tables
 
 _LANE = re.compile(r"([a-z]+):(\d{1,15})")
 _WITH_CARDS = ("petitions", "shows", "tournaments")  # what an undo does for one that waits suits a restore too
@@ -154,13 +155,13 @@ def _take_up(act: Action, league_id: int, arrival: Arrival) -> League:
 @chore
 def _make_room(s: Session, archive: Archive, missing: str) -> tuple[dict[str, int], Links]:
     _arrival(s, archive, missing)
-    return transfer.reserve_ids(s.db, archive.tables), transfer.links_of(s.db)
+    return arrivals.reserve_ids(s.db, archive.tables), arrivals.links_of(s.db)
 
 
 def _prepare(visit: Visit, tables: Tables, firsts: Mapping[str, int], links: Links) -> None:
     ids = {table: {row["id"]: new for new, row in enumerate(rows, firsts[table])} for table, rows in tables.items()}
     _localise(visit, tables, ids)
-    transfer.relink(tables, ids, links)
+    arrivals.relink(tables, ids, links)
 
 
 async def restore(visit: Visit, archive: Archive, missing: str = "") -> League:
@@ -173,7 +174,7 @@ async def restore(visit: Visit, archive: Archive, missing: str = "") -> League:
             leagues.erase(db, arrival.replaces.id)
         tables["leagues"][0] |= {"guild_id": visit.guild_id, "channel_id": visit.channel_id}
         tables["leagues"][0] |= {"name": arrival.name, "key": fold(arrival.name)}
-        transfer.insert(db, tables)
+        arrivals.insert(db, tables)
         for key, value in ours.items():
             if key.endswith(GUILD_SETTINGS):
                 leagues.put_setting(db, firsts["leagues"], key, value)

@@ -12,12 +12,11 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page
 from bot.engine.game import Build
 from bot.engine.names import fold, tidy
-from bot.league.core import drafts, petitions, standings
+from bot.league.core import drafts, petitions, room, standings
 from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.notices import Announcement
 from bot.league.core.petitions import Petition, Question
-from bot.league.core import room
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup
 from bot.league.fighters import careers

@@ -8,8 +8,8 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Field, Page, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT, fold
 from bot.engine.story import Pronouns
-from bot.league.core.notices import Announcement
 from bot.league.core import room
+from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding

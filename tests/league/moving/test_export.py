@@ -108,7 +108,7 @@ async def test_a_booked_winner_and_secret_stamina_are_told_only_once_the_match_i
     assert (row["booked_winner"], row["stamina_a"]) == (1, 37)
 
 
-async def test_a_duel_goes_on_where_it_was_under_a_seed_that_stands_in(hall):
+async def test_a_duel_goes_on_where_it_was_without_its_seed(hall):
     await cast(hall, "duel")
     match = await hall.fight(hall.red, "Solène", hall.blue)
     await move([hall.red, hall.blue], 1, "Snow falls.")
