@@ -104,7 +104,7 @@ def simulate(
 
 @app.command()
 def roster(game: GameName, file: Annotated[Path, typer.Argument(help="A CSV or XLSX file")]) -> None:
-    """Read a roster as /league import would, and print its fighters or its faults."""
+    """Read a roster as /league import would, and print its fighters and history, or its faults."""
     from bot.league.core.catalogue import game_named
     from bot.league.moving import grid, roster_file
 
@@ -112,10 +112,14 @@ def roster(game: GameName, file: Annotated[Path, typer.Argument(help="A CSV or X
     found = roster_file.read(rules.key, rules.settings(), grid.content_of(file))
     if found.ignored:
         typer.echo(f"Not read: {', '.join(found.ignored)}.", err=True)
-    if found.faults:
-        raise Refusal("\n".join(roster_file.by_row(found.faults)))
+    if faults := [*roster_file.by_row(found.faults), *found.past.faults]:
+        raise Refusal("\n".join(faults))
+    for note in found.past.notes:
+        typer.echo(note, err=True)
     for each in found.recruits:
         typer.echo(f"{each.name}: {roster_file.summary(each, rules, rules.settings(), str(each.owner or ''))}")
+    for line in found.past.lines():
+        typer.echo(line)
 
 
 @app.command(name="world")

@@ -182,6 +182,7 @@ class Bout(Generic[S, C]):
     stage: Stage | None = None
     booked: bool = False  # made by the GM, not by a challenge
     exhibition: bool = False  # one owner on both sides
+    written: bool = False  # judged or written by hand: it has no events, yet it was fought
     scene: JsonValue = None  # what a campaign adds about the place, in the game's own terms
     edition: int | None = None  # of the words that it is told in; None is today's
     rivalries: tuple[History, ...] = ()  # of the other pairs of sides that have met

@@ -83,10 +83,23 @@ class Column(Generic[S]):
     """What the column takes, for the blank roster."""
     show: Callable[[S], str] | None = None
     """Write the cell that `apply` would read back."""
+    headings: Sequence[str] = ()
+    """What else people head it."""
 
     def __call__(self, sheet: S, typed: str) -> None:
         """Apply a cell."""
         self.apply(sheet, typed)
+
+
+@dataclass(frozen=True)
+class BuildColumn(Generic[S]):
+    """One of the builder's answers that has a roster column of its own. It also guides which template is dealt."""
+
+    read: Callable[[str], str]
+    """Turn the text of a cell into a legal answer."""
+    advice: str
+    show: Callable[[S], str]
+    headings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -113,6 +126,8 @@ class Builder(Generic[S, C]):
     """Make a template's answers legal in a league whose world or settings do not allow them as they are."""
     read_sheet_in: Callable[[str, World], tuple[str, S]] | None = None
     """`read_sheet`, for a game whose sheets name rows of its tables."""
+    build_columns: Mapping[str, BuildColumn[S]] = field(default_factory=dict)
+    """By the key of the answer, the one that says most about a fighter first."""
 
     def column(self, name: str) -> Column[S]:
         """Return one of `columns` in full, however it was declared."""
@@ -140,6 +155,8 @@ class Fights(Generic[S, C, State, Event]):
     """Describe the picture on the result card, from all the events, even if the league ended the fight early."""
     felled_by: Callable[[Sequence[Event], int], int | None] | None = None
     """Return the seat that struck a seat down, if any did, for the memorial."""
+    endings: Sequence[str] = ()
+    """The finishes to suggest for a result that is written by hand."""
 
 
 class Silence(StrEnum):

@@ -32,7 +32,8 @@ async def blank_roster(interaction: Interaction) -> Post:
     content = await who.office.worker.run(spreadsheets.workbook, spreadsheets.blank_roster(league))
     advice = (
         "Fill in a row for each fighter, and send the file with `/league import`. Only **Name** is required; "
-        "the second sheet explains the other columns. You see a preview before anything changes.\n\n"
+        "the sheet Columns explains the rest. Past reigns and matches go into the sheets Titles and Results. "
+        "You see a preview before anything changes.\n\n"
         f"Your own CSV or XLSX file works too, with up to {grid.MOST_ROWS} rows. "
         f"To restore a whole league, send its `{archive.SUFFIX}` file instead."
     )
@@ -76,20 +77,26 @@ def _listing(name: str, shown: list[str], plain: list[str]) -> tuple[str, list[U
     return f"{first}\n{aside(f'The whole list is in {name}.')}", [Upload(name, "\n".join(plain).encode())]
 
 
-def _roster_preview(found: Intake, ticket: str) -> Post:
+def _roster_preview(found: Intake, roster: Roster, ticket: str) -> Post:
     if found.faults:
         body, files = _listing("faults.txt", [f"- {escape(each)}" for each in found.faults], list(found.faults))
-        panel = Panel(f"{counted(len(found.faults), 'fault')} in that roster", body, Tint.FIGHT)
+        panel = Panel(
+            f"{counted(len(found.faults), 'fault')} in that {'file' if roster.past else 'roster'}", body, Tint.FIGHT
+        )
         return _with(panel.footer("Nothing was imported. Mend the file and send it again.").post(), *files)
-    if not found.added:
-        return Post("Every fighter in that file is in the league already, so nothing has changed.")
+    if not found.gains:
+        return Post(intake.nothing_new(roster))
     body, files = _listing(
         "preview.txt",
         [f"- {bold(name)}: {escape(summary)}" for name, summary in found.added],
         [f"{name}: {summary}" for name, summary in found.added],
     )
+    if found.reigns or found.results:
+        about = "The history feeds lineages, records and head-to-heads, and moves no money. history.txt has all of it."
+        body = f"{body}\n\n{about}".strip()
+        files.append(Upload("history.txt", "\n".join(roster.past.lines()).encode()))
     notes, more = _listing("notes.txt", [f"- {escape(note)}" for note in found.notes], found.notes)
-    title = f"Add {counted(len(found.added), 'fighter')} to {escape(found.league.name)}?"
+    title = f"Add {found.gains} to {escape(found.league.name)}?"
     proceed = confirm_roster(found.league.id, ticket).button("Confirm", SUCCESS)
     return _with(
         Panel(title, body, Tint.GM).field("Notes", notes).post(proceed, cancel().button("Cancel")), *files, *more
@@ -117,8 +124,9 @@ async def import_preview(interaction: Interaction, file: discord.Attachment) -> 
         arrival = await restore.preview(who, vetted, missing_permissions(interaction))
         return _restore_preview(arrival, await hold(interaction, url=file.url, seal=vetting.seal(content)))
     league = await intake.destination(who)
-    found = await intake.preview(who, league.id, *await _read_roster(interaction, league, content))
-    return _roster_preview(found, await hold(interaction, url=file.url) if found.added else "")
+    roster, members = await _read_roster(interaction, league, content)
+    found = await intake.preview(who, league.id, roster, members)
+    return _roster_preview(found, roster, await hold(interaction, url=file.url) if found.gains else "")
 
 
 async def _fetch(interaction: Interaction, ticket: str) -> bytes:
@@ -137,8 +145,8 @@ async def confirm_roster(interaction: Interaction, league_id: int, ticket: str) 
     done = await intake.take_in(
         who, league_id, *await _read_roster(interaction, league, await _fetch(interaction, ticket))
     )
-    added = counted(len(done.added), "fighter")
-    await reply(interaction, f"Added {added} to {league.name}. /roster lists them, and /gm undo takes it back.")
+    where = "/titles and /match list show them" if done.reigns or done.results else "/roster lists them"
+    await reply(interaction, f"Added {done.gains} to {league.name}. {where}, and /gm undo takes it back.")
 
 
 @control("import-league")

@@ -38,6 +38,10 @@ def sheet(view: SheetView) -> Post:
         f"⚠️ {escape(view.out)}" if view.out else "",
     ]
     panel = Panel(escape(fighter.name), "\n".join(filter(None, lines)), Tint.GOLD if view.titles else Tint.PLAIN)
+    if fighter.bygone:
+        known = dotted(f"Record **{fighter.record}**", form_line(view.form))
+        panel = Panel(escape(fighter.name), f"{known}\nKnown only from the league's history.", Tint.QUIET)
+        return panel.footer(view.league.name).post()
     panel.sections(view.sections).field("Story", prose(fighter.story)).portrait(fighter.name, view.who.portrait)
     return panel.footer(view.league.name).post(*(show_sheet(other.id).button(other.name) for other in view.others[:20]))
 

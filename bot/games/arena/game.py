@@ -61,6 +61,7 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
         version=1,
         types=fight.TYPES,
         event=StoredEvent,
+        endings=("knock-out", "surrender", "first blood", "jury decision"),
         begin=fight.begin,
         tell=commentary.tell,
         rolls=records.rolls,

@@ -127,7 +127,7 @@ def settle(
         if showing.entrant.kind is not Kind.PLAYER:
             continue
         if outcome.contest and not bout.exhibition:
-            if events:
+            if events or bout.written:
                 _reward(career, showing, replay)
             if (lost or outcome.winner is not None) and showing.share and not showing.against_beasts:
                 career.sheet.results = career.sheet.results.plus(career.today, won=not lost)

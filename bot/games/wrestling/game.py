@@ -6,6 +6,7 @@ from bot.engine.game import Builder, Calendar, Column, Editor, Fights, Game, Rol
 from bot.games.wrestling import (
     bell,
     broadcast,
+    build_columns,
     builder,
     card_file,
     editor,
@@ -70,6 +71,7 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
             "finisher": Column(editor.name_finisher, "The name of their finishing move.", editor.finisher_name),
             **identity.COLUMNS,
         },
+        build_columns=build_columns.COLUMNS,
         carry_over=builder.carry_over,
         follow=builder.follow,
     ),
@@ -77,6 +79,7 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
         version=2,
         types=stipulations.TYPES,
         event=StoredEvent,
+        endings=("pinfall", "submission", "count-out", "disqualification", "time limit", "double count-out"),
         begin=bell.begin,
         tell=broadcast.tell,
         rolls=scorecard.rolls,

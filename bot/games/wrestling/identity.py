@@ -51,13 +51,24 @@ def _bill(field: TextField, sheet: Wrestler, typed: str) -> None:
 
 
 _SETTERS: dict[str, Callable[[Wrestler, str], None]] = {field.key: partial(_bill, field) for field in _TEXTS}
+_HEADINGS = {
+    "nickname": ("nicknames", "moniker"),
+    "hometown": ("billedfrom", "hailingfrom", "hailsfrom"),
+    "theme": ("thememusic", "themesong", "music", "entrancemusic", "entrancetheme"),
+    "alignment": ("faceorheel", "faceheel", "heelface", "heelorface", "disposition"),
+}
 
 COLUMNS: dict[str, Column[Wrestler]] = {
     **{
-        field.key: Column(_SETTERS[field.key], f"Optional. {field.label}, for their entrance.", attrgetter(field.key))
+        field.key: Column(
+            _SETTERS[field.key],
+            f"Optional. {field.label}, for their entrance.",
+            attrgetter(field.key),
+            _HEADINGS[field.key],
+        )
         for field in _TEXTS
     },
-    "alignment": Column(_align, "Face, heel or neither.", lambda sheet: sheet.alignment or ""),
+    "alignment": Column(_align, "Face, heel or neither.", lambda sheet: sheet.alignment or "", _HEADINGS["alignment"]),
 }
 
 

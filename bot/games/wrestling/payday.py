@@ -18,7 +18,7 @@ STAGE_PURSE = {None: 0, Stage.HOUSE: 0, Stage.TV: 500, Stage.PPV: 1000}
 TITLE_PURSE = {Belt.TAG: 500, Belt.LESSER: 500, Belt.WORLD: 1000}
 RISK_PURSE = 1000
 ELIMINATION_PUSH = 5  # hundredths
-CLEAN_DRAWS = ("time limit", "double count-out")
+CLEAN_DRAWS = ("time limit", "double count-out", "")  # the last is a written draw
 
 
 def purse(bout: WrestlingBout) -> int:
@@ -46,7 +46,7 @@ def settle(
     for seat, career in enumerate(careers):
         if events:
             career.sheet.stratagem = None
-        if bout.exhibition or (not events and outcome.winner is None):
+        if bout.exhibition or (not events and not bout.written and outcome.winner is None):
             continue
         if not bout.booked and (cut := over_the_limit(career)):
             career.note(cut)

@@ -110,7 +110,7 @@ def draw_up(act: Action, typed: Written, day: date, billing: str = "", stage: St
 def conclude(act: Action, fight: Fight, day: date | None = None) -> None:
     """Apply the result that was kept, as of today or an earlier day."""
     bout = matches.make_bout(fight, careers.view_all(act, fight.fighters))
-    bout = replace(bout, world=worlds.keep(act.db, act.league.id, bout.settings.world))
+    bout = replace(bout, written=True, world=worlds.keep(act.db, act.league.id, bout.settings.world))
     fight.match.bout = fight.game.stored_bout.dump_json(bout).decode()
     deed = next(deed for deed in map(deed_of, fight.steps()) if deed.finish)
     results.finish(act, fight, endings.read(deed.finish).outcome(deed.seat), day)

@@ -59,6 +59,7 @@ class Layout:
     anchor: str = "name"
     most: int = MOST_ROWS
     noun: str = "sheet"
+    optional: bool = False  # a sheet that has its title but not its anchor is named as left over, and not refused
 
 
 def squeezed(text: str) -> str:
@@ -109,6 +110,9 @@ def read_sheets(
             ignored.append(f"the {'hidden ' if sheet.hidden else ''}sheet {sheet.title}")
     grids = {}
     for kind, sheet in chosen.items():
+        if layouts[kind].optional and not _heading(_rows(opened, sheet), layouts[kind])[0]:
+            ignored.append(f"the sheet {sheet.title}, which has no column headed {layouts[kind].anchor.capitalize()}")
+            continue
         try:
             grids[kind] = _under_headings(list(_rows(opened, sheet)), layouts[kind])
         except Refusal as refusal:

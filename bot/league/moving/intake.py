@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
+from bot.engine.careers import STARTING_MONEY
 from bot.engine.errors import Refusal
 from bot.engine.fights import Belt
 from bot.engine.names import counted, fold, listed
@@ -10,15 +13,15 @@ from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup, rehearsal
-from bot.league.fighters import titles
+from bot.league.fighters import careers, divisions, titles
 from bot.league.gm.adjusting import Player
 from bot.league.gm.titles import MOST_TITLES
-from bot.league.moving import roster_file
+from bot.league.moving import past_intake, roster_file
 from bot.league.moving.roster_file import Recruit, Roster
 from bot.league.players import creation, teams
 from bot.store import fighters
 from bot.store import titles as stored_titles
-from bot.store.fighters import Fighter
+from bot.store.fighters import Fighter, Status
 from bot.store.sentences import member, say
 from bot.store.titles import Title
 
@@ -34,6 +37,14 @@ class Intake:
     faults: Sequence[str] = ()
     added: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    reigns: int = 0
+    results: int = 0
+
+    @property
+    def gains(self) -> str:
+        """What it adds, in words, which are none if it changes nothing."""
+        counts = {"fighter": len(self.added), "reign": self.reigns, "result": self.results}
+        return listed(counted(count, noun) for noun, count in counts.items() if count)
 
 
 @lookup
@@ -67,6 +78,19 @@ def _conflicts(s: Session, roster: Roster, fresh: Sequence[Recruit]) -> Iterator
             yield new[0].row, f"A league can have up to {MOST_TITLES} titles, and {name} would be one more."
 
 
+def _revive(act: Action, fighter: Fighter, recruit: Recruit, **columns: Any) -> Fighter:
+    """Put on the roster someone whom only the league's history had named. Their results so far are in their record."""
+    totals = {key: max(columns[key], getattr(fighter, key)) for key in roster_file.RESULTS}
+    for key, value in (columns | totals).items():
+        setattr(fighter, key, value)
+    fighter.name, fighter.sheet, fighter.bygone = recruit.name, recruit.sheet.model_dump_json(), False
+    fighter.kept_up_to, fighter.created_at = act.today, act.now
+    keeper_of(act.league).take_in(act, fighter)
+    with careers.editing(act, fighter) as career:
+        career.earn(recruit.money, STARTING_MONEY)
+    return fighter
+
+
 def _enrol(act: Action, recruit: Recruit, members: Members, intake: Intake) -> Fighter:
     league, player = act.league, members.get(recruit.owner or 0)
     keeper = keeper_of(league)
@@ -76,11 +100,13 @@ def _enrol(act: Action, recruit: Recruit, members: Members, intake: Intake) -> F
         lack = say("{} has no {} yet", member(player.id, player.name), keeper.noun)
         intake.notes.append(f"Row {recruit.row}: {lack}, so must found one and then claim.")
         player = None
-    fighter = creation.enrol(
-        act,
-        recruit.name,
-        recruit.sheet,
-        recruit.money,
+    add = partial(creation.enrol, act, recruit.name, recruit.sheet, recruit.money)
+    if bygone := fighters.named(act.db, league.id, fold(recruit.name)):
+        add = partial(_revive, act, bygone, recruit)
+    fighter = add(
+        status=recruit.status,
+        stable=recruit.stable,
+        divisions=",".join({fold(name): divisions.read(act, name) for name in recruit.divisions}.values()),
         owner_id=player and player.id,
         owner_name=player.name if player else "",
         wins=recruit.record.wins,
@@ -106,15 +132,32 @@ def _crown(act: Action, name: str, side: Sequence[Fighter], intake: Intake) -> N
     titles.crown(act, title, side, awarded=True)
 
 
+def _any_sheet(league: League) -> Any:
+    """Return a sheet for those of whom only a name is known."""
+    builds = (league.game.builder.review(each.answers, league.rules) for each in league.game.templates(league.rules))
+    if sheet := next((build.sheet for build in builds if build.sheet is not None), None):
+        return sheet
+    raise Refusal("No template is legal under this league's settings, and those who have long gone each need one.")
+
+
+def _is_new(s: Session, recruit: Recruit) -> bool:
+    known = fighters.named(s.db, s.league.id, fold(recruit.name))
+    return not known or (known.bygone and recruit.status is Status.ACTIVE)
+
+
 def _take_in(act: Action, league_id: int, roster: Roster, members: Members) -> Intake:
     league = act.enter(league_id)
     act.require_gm()
-    fresh = [each for each in roster.recruits if not fighters.named(act.db, league_id, fold(each.name))]
-    intake = Intake(league, roster_file.by_row(roster.faults or list(_conflicts(act, roster, fresh))))
+    fresh = [each for each in roster.recruits if _is_new(act, each)]
+    faults = roster_file.by_row(roster.faults or list(_conflicts(act, roster, fresh)))
+    intake = Intake(league, [*faults, *roster.past.faults])
     if roster.ignored:
         intake.notes.append(f"Not read: {listed(roster.ignored)}.")
     if intake.faults:
         return intake
+    stables = {fold(row.stable): row.stable for row in fighters.roster(act.db, league_id)}
+    for recruit in fresh:
+        recruit.stable = stables.setdefault(fold(recruit.stable), recruit.stable)
     made = {recruit.row: _enrol(act, recruit, members, intake) for recruit in fresh}
     if known := [recruit.name for recruit in roster.recruits if recruit.row not in made]:
         intake.notes.insert(0, f"Already in the league, and left as they are: {listed(known)}.")
@@ -123,11 +166,23 @@ def _take_in(act: Action, league_id: int, roster: Roster, members: Members) -> I
     belts = roster.grouped(lambda recruit: recruit.titles * (recruit.row in made))
     for name, holders in sorted(belts, key=lambda belt: "world" not in fold(belt[0])):
         _crown(act, name, [made[each.row] for each in holders], intake)
-    if made:
+    about = list(made.values())
+    if roster.past:
+        taken = past_intake.take_in(act, roster.past, _any_sheet(league))
+        intake.faults, intake.reigns, intake.results = taken.faults, taken.reigns, taken.results
+        intake.notes += taken.notes
+        about += [each for each in taken.about.values() if not each.bygone]
+    if intake.gains and not intake.faults:
         advice = ["A fighter with no player can be asked for with /fighter claim."]
-        unowned = any(not each.owner_id for each in made.values())
-        act.rule(f"Imported {counted(len(made), 'fighter')}.", about=made.values(), details=advice * unowned)
+        unowned = any(not each.owner_id and not each.gone for each in made.values())
+        act.rule(f"Imported {intake.gains}.", about=about, details=advice if unowned else [])
     return intake
+
+
+def nothing_new(roster: Roster) -> str:
+    """Say that a file adds nothing."""
+    what = "Everything" if roster.past else "Every fighter"
+    return f"{what} in that file is in the league already, so nothing has changed."
 
 
 @rehearsal
@@ -138,10 +193,10 @@ def preview(act: Action, league_id: int, roster: Roster, members: Members) -> In
 
 @action
 def take_in(act: Action, league_id: int, roster: Roster, members: Members) -> Intake:
-    """Add a file's fighters, with their teams and titles."""
+    """Add a file's fighters, with their teams and titles, and its reigns and results."""
     intake = _take_in(act, league_id, roster, members)
     if intake.faults:
         raise Refusal(f"Nothing was imported. {intake.faults[0]} Send the file again to see every fault.")
-    if not intake.added:
-        raise Refusal("Every fighter in that file is in the league already, so nothing has changed.")
+    if not intake.gains:
+        raise Refusal(nothing_new(roster))
     return intake

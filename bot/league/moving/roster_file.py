@@ -10,13 +10,15 @@ from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.fights import Record
 from bot.engine.forms import Answers, TextField
-from bot.engine.game import AnyGame, Build
+from bot.engine.game import AnyGame, Build, BuildColumn, Column, Template
 from bot.engine.names import find, fold, listed, tidy
 from bot.engine.story import Pronouns
 from bot.league.core.catalogue import GAMES
-from bot.league.moving import cells, grid
-from bot.league.moving.grid import Line
+from bot.league.moving import cells, grid, past_file
+from bot.league.moving.grid import Grid, Layout, Line
+from bot.league.moving.past_file import Past
 from bot.league.players.editing import STORY_LIMIT
+from bot.store.fighters import Status
 
 T = TypeVar("T")
 
@@ -33,9 +35,15 @@ _SPELLINGS = {
     "money": "balance gold cash",
     "title": "titles belt belts championship",
     "team": "tagteam",
+    "stable": "faction",
+    "division": "divisions",
+    "status": "",
     "pronouns": "",
     "story": "bio",
 }
+_GONE = dict.fromkeys(("retired", "released", "alumni", "alumnus", "former"), Status.RETIRED) | {"dead": Status.DEAD}
+_GUIDES = ("Columns", "Templates")
+ROSTER = "Roster"
 
 
 @dataclass(slots=True)
@@ -55,15 +63,19 @@ class Recruit:
     pronouns: Pronouns
     story: str
     extras: list[str]  # the game's own columns, in words
+    stable: str = ""
+    divisions: list[str] = field(default_factory=list)
+    status: Status = Status.ACTIVE
 
 
 @dataclass(slots=True)
 class Roster:
-    """A file's fighters. It can be imported only if it has no `faults`, which are by row number."""
+    """A file's fighters and its `past`. It can be imported only if it has no `faults`, which are by row number."""
 
     recruits: list[Recruit] = field(default_factory=list)
     faults: list[tuple[int, str]] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
+    past: Past = field(default_factory=Past)
 
     def grouped(self, names: Callable[[Recruit], list[str]]) -> Iterator[tuple[str, list[Recruit]]]:
         """List each team or title, as it was first spelled, with its fighters."""
@@ -77,7 +89,28 @@ class Roster:
 def columns(game: AnyGame, rules: Any) -> list[str]:
     """List the columns that a league reads."""
     unused = () if game.currency and game.currency(rules) else ("money",)
-    return [column for column in dict.fromkeys([*_SPELLINGS, *game.builder.columns]) if column not in unused]
+    return [column for column in dict.fromkeys([*_SPELLINGS, *own_columns(game)]) if column not in unused]
+
+
+def own_columns(game: AnyGame) -> dict[str, Column[Any] | BuildColumn[Any]]:
+    """Return the columns that a game adds."""
+    return {**game.builder.build_columns, **{name: game.builder.column(name) for name in game.builder.columns}}
+
+
+def _headings(game: AnyGame, rules: Any) -> dict[str, str]:
+    others = {column: words.split() for column, words in _SPELLINGS.items()}
+    others |= {column: [*others.get(column, ()), *declared.headings] for column, declared in own_columns(game).items()}
+    return {each: column for column in columns(game, rules) for each in (column, *others[column])}
+
+
+def dealt(game: AnyGame, rules: Any, name: str, wishes: Answers) -> Iterator[Template]:
+    """List the templates, those most like `wishes` first. A name always gets the same order, so a preview holds."""
+
+    def distance(template: Template) -> list[int]:
+        pairs = ((wish, template.answers.get(key, "")) for key, wish in wishes.items())
+        return [abs(int(a) - int(b)) if a.isdecimal() and b.isdecimal() else a != b for a, b in pairs]
+
+    return iter(sorted(Dice("roster", fold(name)).shuffled(game.templates(rules)), key=distance))
 
 
 def by_row(faults: list[tuple[int, str]]) -> list[str]:
@@ -88,20 +121,28 @@ def by_row(faults: list[tuple[int, str]]) -> list[str]:
 def read(game_key: str, rules: Any, content: bytes) -> Roster:
     """Read a CSV or XLSX file. One that has no usable rows at all is refused."""
     game = GAMES[game_key]
-    used = columns(game, rules)
-    found = grid.read(
-        content, {each: column for column in used for each in (column, *_SPELLINGS.get(column, "").split())}
-    )
+    headings = _headings(game, rules)
+    sheets, ignored = grid.read_sheets(content, {ROSTER: Layout(headings, noun="roster"), **past_file.LAYOUTS}, _GUIDES)
+    if sheets.keys() <= {ROSTER}:
+        found, past = grid.read(content, headings), Past()
+        found.ignored[:] = [next((why for why in ignored if why.startswith(f"{it},")), it) for it in found.ignored]
+    else:
+        found, past = sheets.pop(ROSTER, Grid([], [])), past_file.read(sheets)
+        found.ignored.extend([*(f"{each} in {name}" for name in sheets for each in sheets[name].ignored), *ignored])
     lines = found.lines
     if total := cells.drop_totals(lines):
         found.ignored.append(f"the totals in row {total}")
-    if not lines:
+    if not lines and not past and not found.columns:
+        raise Refusal("That file has headings but no reigns or results. Add a row for each.")
+    if not lines and not past:
         raise Refusal("That roster has headings but no fighters. Add a row for each, with at least a name.")
-    roster = Roster(ignored=found.ignored)
+    roster = Roster(ignored=found.ignored, past=past)
     for line in lines:
         reader = _RowReader(game, rules, line)
         roster.recruits += filter(None, [reader.recruit()])
         roster.faults += [(line.number, fault) for fault in reader.faults]
+    active = {fold(each.name) for each in roster.recruits if each.status is Status.ACTIVE}
+    roster.recruits = [it for it in roster.recruits if it.status is Status.ACTIVE or fold(it.name) not in active]
     roster.faults += _clashes(game, rules, roster)
     return roster
 
@@ -136,7 +177,7 @@ class _RowReader:
         made, origin = self._build(name)
         if not made:
             return None
-        own = [column for column in self.game.builder.columns if column in self.cells and column != "record"]
+        own = [column for column in own_columns(self.game) if column in self.cells and column != "record"]
         for column, apply in self.game.builder.columns.items():
             if column == "record":
                 apply(made.sheet, f"{record.wins}-{record.losses}-{record.draws}")
@@ -156,7 +197,13 @@ class _RowReader:
             pronouns=self.cell("pronouns", _pronouns, Pronouns.THEY),
             story=self.cell("story", TextField("story", "A story", STORY_LIMIT, prose=True).read, ""),
             extras=[f"{column} {' '.join(self.cells[column].split())}" for column in own],
+            stable=self.cell("stable", partial(tidy, what="A stable's name"), ""),
+            divisions=self.cell("division", _divisions, []),
+            status=_GONE.get(fold(self.cells.get("status", "")), Status.ACTIVE),
         )
+        if recruit.status is not Status.ACTIVE:
+            recruit.money, recruit.owner, recruit.titles, recruit.team, recruit.stable = 0, None, [], "", ""
+            recruit.may_rebuild = False
         return recruit if name else None
 
     def _record(self) -> Record:
@@ -167,27 +214,35 @@ class _RowReader:
             self.faults.append(f"The record is {together}, but its own columns give {apart}. Keep one.")
         return together
 
-    def _legal(self, answers: Answers) -> Build[Any]:
-        made = self.game.builder.review(answers, self.rules)
+    def _review(self, answers: Answers, wishes: Answers) -> Build[Any]:
+        """Add up a build, with the answers that have columns of their own laid over it."""
+        builder, whole = self.game.builder, {**answers, **wishes}
+        if wishes and builder.follow:
+            whole = {**builder.follow(answers, whole), **wishes}
+        return builder.review(whole, self.rules)
+
+    def _legal(self, answers: Answers, wishes: Answers) -> Build[Any]:
+        made = self._review(answers, wishes)
         if made.sheet is None:
             raise Refusal(" ".join(made.problems))
         return made
 
     def _build(self, name: str) -> tuple[Build[Any] | None, str]:
         game, rules = self.game, self.rules
+        asked = {key: self.cell(key, column.read, "") for key, column in game.builder.build_columns.items()}
+        wishes = {key: answer for key, answer in asked.items() if answer}
         template = self.cell("template", lambda typed: game.template(typed).name, "")
         if typed := self.cells.get("build"):
             named = {fold(each.name): each.name for each in game.builder.templates}.get(fold(typed))
-            made = self.cell("build", lambda _: self._legal(cells.build(game, rules, template, typed)), None)
+            made = self.cell("build", lambda _: self._legal(cells.build(game, rules, template, typed), wishes), None)
             if made:
                 return made, named or "own build"
         elif template and (
-            made := self.cell("template", lambda _: self._legal(game.template(template, rules).answers), None)
+            made := self.cell("template", lambda _: self._legal(game.template(template, rules).answers, wishes), None)
         ):
             return made, template
-        # The same name always gets the same template, so that the preview holds.
-        for each in Dice("roster", fold(name)).shuffled(game.templates(rules)):
-            if (made := game.builder.review(each.answers, rules)).sheet is not None:
+        for each in dealt(game, rules, name, wishes):
+            if (made := self._review(each.answers, wishes)).sheet is not None:
                 return made, each.name
         self.faults.append("No template is legal under this league's settings. Give a build.")
         return None, ""
@@ -195,6 +250,10 @@ class _RowReader:
 
 def _titles(typed: str) -> list[str]:
     return [tidy(part, "A title's name") for part in re.split(r"[;\n]", typed) if part.strip()]
+
+
+def _divisions(typed: str) -> list[str]:
+    return [tidy(part, "A division's name") for part in re.split(r"[,;\n]", typed)[:10] if part.strip()]
 
 
 def _pronouns(typed: str) -> Pronouns:
@@ -224,6 +283,8 @@ def _clashes(game: AnyGame, rules: Any, roster: Roster) -> Iterator[tuple[int, s
 def summary(recruit: Recruit, game: AnyGame, rules: Any, player: str) -> str:
     """Say what a row amounts to, apart from the name."""
     money = game.currency(rules) if game.currency else None
+    if recruit.status is not Status.ACTIVE:
+        return f"{recruit.status}; {recruit.record}"
     facts = [
         f"played by {player}" if player else "no player",
         str(recruit.record),
@@ -231,6 +292,8 @@ def summary(recruit: Recruit, game: AnyGame, rules: Any, player: str) -> str:
         money(recruit.money) if money else "",
         *recruit.extras,
         f"team {recruit.team}" if recruit.team else "",
+        f"stable {recruit.stable}" if recruit.stable else "",
+        f"division {listed(recruit.divisions)}" if recruit.divisions else "",
         f"holds {listed(recruit.titles)}" if recruit.titles else "",
     ]
     return "; ".join(filter(None, facts))

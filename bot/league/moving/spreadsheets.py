@@ -16,6 +16,7 @@ from bot.league.fights.matches import Card
 from bot.league.moving import roster_file
 from bot.store import matches, titles, transfer
 from bot.store.fighters import Fighter
+from bot.store.matches import Origin
 from bot.store.transfer import Tables
 
 Sheet: TypeAlias = Sequence[Sequence[object]]
@@ -32,8 +33,28 @@ _ADVICE = {
     "money": "A whole number. Left empty, it is what the build starts with.",
     "title": "Titles held, with semicolons between. One that two rows name is a tag title.",
     "team": "The name of a regular team, in both partners' rows.",
+    "stable": "The name of a stable, in the row of each member.",
+    "division": "The divisions that they fight in, with commas between.",
+    "status": "Retired, for one who has gone but whose record should stand.",
     "pronouns": "he, she, they or it.",
     "story": "Looks, colours, past.",
+}
+_PAST = {
+    "Titles": {
+        "Title": "The name of the title. Left empty, it is that of the row above.",
+        "Champion": "A fighter, a team, or two names with & between. Those who have long gone need no row in Roster.",
+        "Won": "A date, such as 2024-03-14 or 14 March 2024.",
+        "Lost": "Left empty, it is when the next reign began, or the title is still held.",
+        "Defences": "Left empty, they are counted from Results.",
+    },
+    "Results": {
+        "Date": "Left empty, it is that of the row above.",
+        "Winner": "A fighter, a team, or names with & between.",
+        "Loser": "The same, with “vs” between sides if there were more than two.",
+        "Finish": "Optional. Any words, such as pinfall. Draw and no contest have no winner.",
+        "Show": "Optional.",
+        "Title": "The title that was on the line, if any.",
+    },
 }
 
 
@@ -46,22 +67,55 @@ def _roster(s: Session) -> Sheet:
             held.setdefault(holder, []).append(s.db.get(titles.Title, reign.title_id).name)
     who = ("Rank", "Name", "Standing", "Status", "Played by", "Owner")
     rows: list[Sequence[object]] = [(*who, "Wins", "Losses", "Draws", "Title", "Team", "Money", "Pronouns", "Story")]
+    game = s.league.game
+    shown = {name: column.show for name, column in roster_file.own_columns(game).items() if column.show}
+    shown = {name: show for name, show in shown.items() if name != "record"}
+    rows[0] = (*rows[0], "Stable", "Division", *map(str.capitalize, shown))
     for row in sorted(everyone, key=lambda row: ranks[row.id].place if row.id in ranks else len(ranks) + 1):
         rank = ranks.get(row.id)
         player = row.owner_name, f"<@{row.owner_id}>" if row.owner_id else ""
         standing = rank and rank.place, row.name, rank and rank.standing.text, row.status
         career = row.wins, row.losses, row.draws, "; ".join(held.get(row.id, [])), row.team
         rows.append((*standing, *player, *career, row.balance if s.league.currency else "", row.pronouns, row.story))
+        sheet = game.open_sheet(row.sheet, s.league.world)
+        rows[-1] = (*rows[-1], row.stable, row.divisions, *("" if row.bygone else it(sheet) for it in shown.values()))
     return rows
 
 
+def _ahead_and_behind(card: Card) -> tuple[str, str]:
+    """Name the winners and the losers by today's names, as an import reads them. A draw for all has no winner."""
+    names = [" & ".join(fighter.name for fighter in side) for side in card.sides]
+    first = {seat.side for seat in card.seats if seat.place == 1} if card.match.winner is None else {card.match.winner}
+    ahead = first if len(first) < len(names) else set()
+    return (
+        " vs ".join(name for side, name in enumerate(names) if side in ahead),
+        " vs ".join(name for side, name in enumerate(names) if side not in ahead),
+    )
+
+
 def _matches(s: Session) -> Sheet:
-    rows: list[Sequence[object]] = [("Match", "Date", "Type", "Fighters", "Winner", "Result", "Title", "Part of")]
+    rows: list[Sequence[object]] = [
+        (
+            "Match",
+            "Date",
+            "Type",
+            "Fighters",
+            "Winner",
+            "Result",
+            "Title",
+            "Part of",
+            "Loser",
+            "Finish",
+            "At stake",
+            "Counted",
+        )
+    ]
     for match in matches.finished_since(s.db, s.league.id, date.min):
         card = Card(s, match)
-        winner = "" if match.winner is None else card.side_names[match.winner]
-        what = card.kind.label, " vs ".join(card.side_names), winner, results.verdict(card.match)
-        rows.append((match.id, match.ended_on, *what, match.remark, match.billing))
+        (winner, loser), kind = _ahead_and_behind(card), "" if match.origin is Origin.IMPORTED else card.kind.label
+        what = kind, " vs ".join(card.side_names), winner, results.verdict(card.match), match.remark, match.billing
+        more = loser, match.ending, card.title.name if card.title else "", "yes" if match.counted else "no"
+        rows.append((match.id, match.ended_on, *what, *more))
     return rows
 
 
@@ -99,8 +153,9 @@ def ledger(tables: Tables) -> Sheet:
 def blank_roster(league: League) -> dict[str, Sheet]:
     """Return a roster to fill in, with what each column takes and the game's templates."""
     columns = [each for each in roster_file.columns(league.game, league.rules) if each not in roster_file.RESULTS]
-    builder = league.game.builder
-    advice = ((each.capitalize(), _ADVICE.get(each) or builder.column(each).advice) for each in columns)
+    own = roster_file.own_columns(league.game)
+    advice = [(each.capitalize(), _ADVICE.get(each) or own[each].advice) for each in columns]
+    advice += [(f"{sheet}: {column}", text) for sheet, takes in _PAST.items() for column, text in takes.items()]
     templates = (
         (each.name, each.blurb, "; ".join(f"{key}={value}" for key, value in each.answers.items() if value))
         for each in league.game.templates(league.rules)
@@ -109,6 +164,7 @@ def blank_roster(league: League) -> dict[str, Sheet]:
         "Roster": [[column.capitalize() for column in columns]],
         "Columns": [("Column", "What it takes"), *advice],
         "Templates": [("Template", "What it is", "As a build"), *templates],
+        **{sheet: [list(takes)] for sheet, takes in _PAST.items()},
     }
 
 

@@ -25,6 +25,7 @@ from bot.league.core.worker import Worker
 from bot.league.fighters import careers, roster
 from bot.league.fights import results, running, turns
 from bot.league.fights.fight import Fight, deed_of
+from bot.league.fights.matches import bill
 from bot.league.gm import calendar, desk
 from bot.league.moving import archive
 from bot.league.moving.archive import Archive, Damaged
@@ -35,7 +36,7 @@ from bot.store.database import Database
 from bot.store.fighters import Fighter, Portrait
 from bot.store.leagues import LeagueRow
 from bot.store.ledger import Account, LedgerLine
-from bot.store.matches import Match, Phase
+from bot.store.matches import Match, Origin, Phase
 from bot.store.petitions import PetitionRow
 from bot.store.privacy import USER_COLUMNS
 from bot.store.rows import Db, Row
@@ -101,7 +102,14 @@ def _fighter(s: Session, fighter: Fighter) -> None:
 def _match(s: Session, match: Match) -> None:
     fight = Fight(s, match)
     _require(not (match.over and match.due_at), "it is over but has a timer")
-    _require(all(0 <= seat.side < fight.kind.most for seat in fight.seats), "it has too many sides")
+    most = len(fight.seats) if match.origin is Origin.IMPORTED else fight.kind.most
+    _require(all(0 <= seat.side < most for seat in fight.seats), "it has too many sides")
+    if match.origin is Origin.IMPORTED:
+        _require(match.status is Phase.DONE and len(bill(match.bout or "").entrants) == most, "it is no past result")
+        results.verdict(match)
+        return
+    if match.origin is Origin.WRITTEN:
+        _require(match.over, "its written result is missing")
     _require(fight.headline and (match.bout or match.status not in (Phase.LIVE, Phase.DONE)), "it has no bout")
     _require(not match.bout or len(fight.bout.entrants) == len(fight.seats), "its fighters do not match its bout")
     for row in fight.steps():

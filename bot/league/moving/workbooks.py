@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import date, timedelta
 from typing import NoReturn
 from xml.parsers import expat
 
@@ -27,8 +28,15 @@ _CHUNK = 2**14
 _LONGEST_TAG = 2**17  # expat scans an unfinished one again at each chunk
 _DEEPEST = 32
 _LAST_ROW = 2**20
+_LAST_DAY = 2_900_000
 _ESCAPE = re.compile(r"_x(?![Dd][89A-Fa-f])([0-9A-Fa-f]{4})_")
 _ADVICE = "Copy what is needed into a new workbook."
+
+
+class Dated(str):
+    """A cell that the spreadsheet holds as a date. It reads as `DATE`, since few columns expect one."""
+
+    written = ""  # with the year first
 
 
 @dataclass(slots=True)
@@ -81,6 +89,7 @@ class Workbook:
 
     def __init__(self, content: bytes) -> None:
         self._elements_left: float = MOST_ELEMENTS
+        self._epoch = date(1899, 12, 30)
         self._bytes_left = 2 * MOST_UNPACKED  # a sheet may be looked into before it is read
         with _refusing_damage():
             self._zip = zipfile.ZipFile(io.BytesIO(content))
@@ -128,10 +137,15 @@ class Workbook:
         if kind == "s":
             return self._strings[int(value)]
         if kind == "d" or (kind == "n" and cell.get("s", "0") in self._dates):
-            return DATE
+            dated = Dated(DATE)
+            dated.written = value[:10] if kind == "d" else self._day(float(value))
+            return dated
         if kind == "n":
             return f"{float(value):.15g}"  # all the digits that a spreadsheet keeps
         return str(bool(int(value))) if kind == "b" else _unescaped(value)
+
+    def _day(self, serial: float) -> str:
+        return str(self._epoch + timedelta(int(serial))) if 1 <= serial < _LAST_DAY else f"{serial:g}"
 
     def _links(self, part: str) -> dict[str, tuple[str, str]]:
         """Return the kind and the path of each part that one refers to, by its id."""
@@ -146,7 +160,12 @@ class Workbook:
         }
 
     def _sheets(self, main: str, links: dict[str, tuple[str, str]]) -> Iterator[Sheet]:
-        for tab in (each.attributes for each in self._read(main) if each.name == "sheet"):
+        for each in self._read(main):
+            tab = each.attributes
+            if each.name == "workbookPr" and tab.get("date1904") in ("1", "true"):
+                self._epoch = date(1904, 1, 1)
+            if each.name != "sheet":
+                continue
             kind, part = links.get(next((value for key, value in tab.items() if key.endswith(":id")), ""), ("", ""))
             if kind == "worksheet":
                 yield Sheet(tab["name"][:100], tab.get("state", "visible") != "visible", part)

@@ -75,4 +75,4 @@ def show_names(s: Session, typed: str) -> Suggestions:
 def finishes(s: Session, typed: str) -> Suggestions:
     """Offer the game's own finishes, and those of any game."""
     s.require_gm()
-    return suggestions.plain(typed, dict.fromkeys(_ANY_GAME))
+    return suggestions.plain(typed, dict.fromkeys([*s.league.game.fights.endings, *_ANY_GAME]))

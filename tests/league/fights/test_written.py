@@ -112,3 +112,15 @@ async def test_a_result_for_a_coming_show_is_secret_until_it_airs(hall):
     assert [each.prose for each in (await records.story(hall.red, 1))[1]] == ["Birch climbs the ropes."]
     assert await column(hall, "SELECT amount FROM ledger WHERE cause = 'purse'") == [1500]
     assert await column(hall, "SELECT status FROM shows") == ["over"]
+
+
+@pytest.mark.parametrize(
+    ("game", "finish", "paid"),
+    [("wrestling", "", [1000, 1000, 500]), ("wrestling", "draw", [1000, 250, 1000, 250]), ("arena", "", None)],
+)
+async def test_it_pays_as_a_played_match_does(hall, game, finish, paid):
+    await stock(hall, game, 2)
+    await record(hall.gm, Written("Birch", "Ash", finish))
+    rules = hall.league.rules
+    lines = await column(hall, "SELECT amount FROM ledger WHERE cause IN ('wage', 'purse') ORDER BY id")
+    assert lines == (paid or [rules.loser_purse, rules.winner_purse])

@@ -1,0 +1,185 @@
+"""Bringing a league's past into it. It moves no money, and nothing in it is counted twice."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.engine.errors import Refusal
+from bot.engine.fights import Billed, Outcome, placed
+from bot.engine.names import counted, fold
+from bot.league.core import past_dates
+from bot.league.core.session import Action
+from bot.league.fights import results
+from bot.league.fights.matches import Bill
+from bot.league.moving.past_file import RESULTS, TITLES, Past, PastResult, fault
+from bot.league.moving.past_names import Names, Side
+from bot.league.moving.past_titles import Cabinet
+from bot.store import digests
+from bot.store import past as stored
+from bot.store.fighters import Fighter
+from bot.store.matches import Match, Origin, Phase, Result, Seat
+
+MOST_SEATS = 9000  # in one file
+MOST_IMPORTED = 20_000  # reigns and results in one league
+
+
+@dataclass(slots=True)
+class Taken:
+    """How many reigns and results a file adds or amends, and the fighters whom those are about."""
+
+    reigns: int = 0
+    results: int = 0
+    faults: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    about: dict[int, Fighter] = field(default_factory=dict)
+
+    @contextmanager
+    def row(self, sheet: str, number: int) -> Iterator[None]:
+        """Make a refusal a fault of one row."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.faults.append(fault(sheet, number, str(refusal)))
+
+
+@dataclass(frozen=True, slots=True)
+class _Bout:
+    """A result with its names looked up."""
+
+    row: PastResult
+    sides: Sequence[Side]
+    outcome: Outcome
+    title_id: int | None
+
+    @property
+    def meeting(self) -> stored.Meeting:
+        winners = () if self.outcome.winner is None else self.sides[self.outcome.winner]
+        everyone = frozenset(each.id for side in self.sides for each in side)
+        return self.row.day, everyone, frozenset(each.id for each in winners)
+
+
+def _bout(row: PastResult, names: Names, cabinet: Cabinet) -> _Bout:
+    """Read a row. Several sides under Winner drew, and with none there, all those under Loser did."""
+    ahead = names.sides(row.winners) if row.winners else []
+    behind = names.sides(row.losers, len(ahead[0]) if ahead else 0)
+    sides, ending = [*ahead, *behind], row.ending
+    everyone = Counter(each.key for side in sides for each in side)
+    if twice := next((each for side in sides for each in side if everyone[each.key] > 1), None):
+        raise Refusal(f"{twice.name} can only be in the match once.")
+    if len(sides) < 2:
+        raise Refusal("It has only one side. Put one under Winner, and the other under Loser.")
+    places = placed([side < len(ahead) for side in range(len(sides))]) if ahead[1:] else ()
+    winner = 0 if len(ahead) == 1 and not ending.drawn else None
+    title = cabinet.at_stake(row.title, pairs=min(map(len, sides)) > 1) if row.title else None
+    return _Bout(
+        row,
+        sides,
+        Outcome(winner, ending.words, 0, contest=ending.contest, placings=places),
+        title.id if title else None,
+    )
+
+
+def _store(act: Action, bout: _Bout, nth: int) -> Iterator[tuple[Fighter, Result | None]]:
+    """Add a finished match, of which only the names are known, and list what it was for each fighter."""
+    league, outcome, day = act.league, bout.outcome, bout.row.day
+    seated = [(side, fighter) for side, members in enumerate(bout.sides) for fighter in members]
+    match = Match(
+        league_id=league.id,
+        type=league.game.fights.types[0].key,
+        status=Phase.DONE,
+        origin=Origin.IMPORTED,
+        title_id=bout.title_id,
+        billing=bout.row.show,
+        seed=Origin.IMPORTED,
+        created_at=act.now,
+        ended_at=league.moment_of(day),
+        ended_on=day,
+        ended_nth=nth,
+        winner=outcome.winner,
+        ending=outcome.ending,
+        counted=outcome.contest,
+        bout=Bill(entrants=tuple(Billed(fighter.name, side) for side, fighter in seated)).model_dump_json(),
+    )
+    act.db.add(match)
+    places = outcome.places(range(len(bout.sides)))
+    for side, fighter in seated:
+        result = results.result_of(outcome, side) if outcome.contest else None
+        act.db.add(
+            Seat(
+                league_id=league.id,
+                match_id=match.id,
+                fighter_id=fighter.id,
+                side=side,
+                agreed=True,
+                result=result,
+                place=places[side],
+            )
+        )
+        yield fighter, result
+
+
+def _add_results(act: Action, bouts: Sequence[_Bout], taken: Taken) -> None:
+    """Add those that the league lacks. A record that came with no matches behind it already counts the older ones."""
+    league = act.league
+    known = stored.meetings(act.db, league.id, bouts[0].row.day, bouts[-1].row.day)
+    itemised = stored.itemised(act.db, league.id)
+    fought: dict[int, Fighter] = {}
+    before, since = Counter[tuple[int, Result]](), Counter[tuple[int, Result]]()
+    for nth, bout in enumerate(bouts):
+        if known[meeting := bout.meeting]:
+            known[meeting] -= 1
+            continue
+        taken.results += 1
+        for fighter, result in _store(act, bout, nth - len(bouts)):
+            fought[fighter.id] = fighter
+            if result:
+                (before if bout.row.day <= league.date_at(fighter.created_at) else since)[fighter.id, result] += 1
+    for fighter in (each for each in fought.values() if not each.of_the_house):
+        totals = zip(Result, (fighter.wins, fighter.losses, fighter.draws), strict=True)
+        fighter.wins, fighter.losses, fighter.draws = (
+            max(total, itemised[fighter.id, result] + before[fighter.id, result]) + since[fighter.id, result]
+            for result, total in totals
+        )
+        fighter.streak = results.streak_of(act, fighter)
+    taken.about |= fought
+    if left := len(bouts) - taken.results:
+        taken.notes.append(f"Already in the league, and not added again: {counted(left, 'result')}.")
+
+
+def take_in(act: Action, past: Past, sheet: Any) -> Taken:
+    """Add a file's reigns and results. Those who have gone get `sheet`. With faults, the caller must roll back."""
+    taken = Taken(notes=list(past.notes))
+    names, cabinet, today = Names(act, sheet), Cabinet(act, taken.notes), act.today
+    reigns = []
+    for reign in sorted(past.reigns, key=lambda reign: "world" not in fold(reign.title)):
+        with taken.row(TITLES, reign.row):
+            past_dates.over(reign.lost or reign.won, today)
+            reigns.append((reign, names.side(reign.champions)))
+    paired = {fold(reign.title) for reign, side in reigns if side[1:]}
+    for reign, side in reigns:
+        with taken.row(TITLES, reign.row):
+            if cabinet.add(reign, side, pairs=fold(reign.title) in paired):
+                taken.reigns += 1
+                taken.about |= {each.id: each for each in side}
+    bouts, seats = [], 0
+    for result in past.results:
+        with taken.row(RESULTS, result.row):
+            past_dates.over(result.day, today)
+            bouts.append(_bout(result, names, cabinet))
+            seats += sum(map(len, bouts[-1].sides))
+        if seats > MOST_SEATS:
+            raise Refusal(f"A file's results can hold up to {MOST_SEATS:,} names in all. Split it into several files.")
+    if taken.faults:
+        return taken
+    if bouts:
+        _add_results(act, bouts, taken)
+    if stored.imported(act.db, act.league.id) > MOST_IMPORTED:
+        raise Refusal(f"A league can import up to {MOST_IMPORTED:,} reigns and results in all.")
+    cabinet.count_defences()
+    digests.outdate(act.db, act.league.id, digests.NOTICE)
+    act.db.save(*(each for each in taken.about.values() if each.bygone))
+    act.touch(*(each for each in taken.about.values() if not each.bygone))
+    taken.notes += names.notes()
+    return taken
