@@ -14,7 +14,7 @@ from bot.store.fighters import Status
 from bot.ui.challenges import fight_now
 from bot.ui.delivery.mail import renders
 from bot.ui.editor import personalise
-from bot.ui.fight_night import book_me, invitation
+from bot.ui.fight_night import book_me, invitation, pitch
 from bot.ui.kit.controls import PRIMARY, SUCCESS, Bound, control, form, require_current, selected
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
@@ -133,10 +133,11 @@ async def welcome(who: Visit, notice: Welcome) -> Post:
     league = await setup.league_by_id(who, notice.league_id)
     game, first = league.game, keeper_of(league).founding
     usual = f"Make your {game.noun} below. Then pick a fight with `/challenge`, and see `/help` for the rest."
-    steps = first.steps if first else usual
+    night = await fight_night.view(who, league.id)
+    steps = (first.steps if first else usual) + pitch(night)
     panel = Panel(f"Welcome to {escape(league.name)}", f"{escape(game.blurb.rstrip('.'))}.\n\n{steps}", Tint.GOLD)
     return panel.footer(game.title).post(
         Bound(f"{first.control}:{league.id}").button(first.label, SUCCESS) if first else None,
         start_fighter(league.id).button(f"Create a {game.noun}", SUCCESS),
-        invitation(await fight_night.view(who, league.id)),
+        invitation(night),
     )

@@ -24,6 +24,13 @@ def _next(night: Night) -> str:
     return f"The next airs on {stamp(show.due_at, 'F')}, and its card is drawn up {stamp(show.due_at - NOTICE)}."
 
 
+def pitch(night: Night) -> str:
+    """Say what the `invitation` is for, as a paragraph to append."""
+    if night.show:
+        return "\n\nPress **Book me** for a match on every fight night."
+    return "\n\nA GM can start fight night, a weekly show that books itself." if night.offered else ""
+
+
 def invitation(night: Night) -> Widget | None:
     """Return the one press that a league's fight night is waiting for."""
     if night.show:

@@ -137,7 +137,8 @@ def titles_page(league: League, views: Sequence[TitleView], page: int = 0) -> Po
         Tint.GOLD,
     )
     for view in shown:
-        panel.field(f"{escape(view.title.name)} ({view.title.belt})", _title_lines(view, REIGNS))
+        rank = ", ".join(filter(None, (view.title.belt, escape(view.title.division))))
+        panel.field(f"{escape(view.title.name)} ({rank})", _title_lines(view, REIGNS))
     long = [view.title for view in shown if len(view.lineage) > REIGNS]
     lineages = [show_lineage(league.id, title.id).button(f"All of {title.name}") for title in long]
     return panel.footer(_page_note(page, count)).post(

@@ -45,6 +45,15 @@ def admits(title: Title, fighter: Fighter) -> bool:
     return not title.division or belongs(fighter, title.division)
 
 
+def require_member(title: Title, fighter: Fighter) -> None:
+    """Refuse a fighter who may not challenge for a title."""
+    if not admits(title, fighter):
+        raise Refusal(
+            f"{fighter.name} is not in the {title.division} division, to which {title.name} belongs. "
+            "A player joins it in /fighter edit, and a GM adds fighters with /gm title edit."
+        )
+
+
 def apart(one: Fighter, other: Fighter) -> bool:
     """Say whether two fighters have no division in common, unless neither has any."""
     return bool(one.divisions or other.divisions) and not any(belongs(other, name) for name in of(one))

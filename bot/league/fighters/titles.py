@@ -52,12 +52,8 @@ def stake(s: Session, title: Title, sides: Sequence[Sequence[Fighter]]) -> Stake
     holder = next((number for number, side in enumerate(sides) if all(each in side for each in held)), None)
     if holder is None:
         raise Refusal(f"{title.name} is held by {listed(each.name for each in held)}, who must be in the match.")
-    for fighter in (each for side in sides for each in side):
-        if fighter not in held and not divisions.admits(title, fighter):
-            raise Refusal(
-                f"{fighter.name} is not in the {title.division} division, to which {title.name} belongs. "
-                "A player joins it in /fighter edit, and a GM adds fighters with /gm title edit."
-            )
+    for challenger in (each for side in sides for each in side if each not in held):
+        divisions.require_member(title, challenger)
     return Stake(title.name, title.belt, holder if held else None)
 
 

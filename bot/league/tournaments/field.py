@@ -6,11 +6,12 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.engine.names import fold, listed
 from bot.league.core.session import Action, Session
-from bot.league.fighters import finding, roster
+from bot.league.fighters import divisions, finding, roster
 from bot.league.fights import booking
 from bot.league.tournaments.draw import Draw, Party
 from bot.store import fighters
 from bot.store.fighters import Fighter
+from bot.store.titles import Title
 from bot.store.tournaments import Contestant, Tournament
 
 _BETWEEN_TEAMS = re.compile(r"[,;\n]")
@@ -40,6 +41,8 @@ def enter(act: Action, row: Tournament, party: Party) -> None:
             raise Refusal(f"{fighter.name} is already in {row.name}.")
         if fighter.kind is Kind.BEAST:
             raise Refusal(f"{fighter.name} is a beast, and cannot enter a tournament.")
+        if (title := act.db.find(Title, row.title_id)) and not fighter.of_the_house:
+            divisions.require_member(title, fighter)
     if len(draw.field) >= row.format.most:
         raise Refusal(f"{row.name} is full: a {row.format} takes up to {row.format.most} {draw.noun}s.")
     first, *others = party.members
@@ -53,9 +56,16 @@ def _pieces(typed: str) -> list[str]:
     return [piece.strip() for piece in _BETWEEN_TEAMS.split(typed) if piece.strip()]
 
 
+def _could_enter(s: Session, row: Tournament, fighter: Fighter) -> bool:
+    """Say whether a fighter has the partner and the division that a tournament asks for."""
+    party = [fighter, s.db.find(Fighter, fighter.partner_id)] if row.teams else [fighter]
+    title = s.db.find(Title, row.title_id)
+    return all(each and (not title or divisions.admits(title, each)) for each in party)
+
+
 def _sides(s: Session, row: Tournament, typed: str) -> list[list[Fighter]]:
     if fold(typed) in ("all", "everyone") and not fighters.named(s.db, row.league_id, fold(typed)):
-        return [[fighter] for fighter, _ in roster.standings(s) if fighter.partner_id or not row.teams]
+        return [[fighter] for fighter, _ in roster.standings(s) if _could_enter(s, row, fighter)]
     if row.teams:
         return [booking.side(s, piece) for piece in _pieces(typed)[: 2 * row.format.most + 1]]
     return [[fighter] for fighter in booking.side(s, typed, most=row.format.most + 1)] if typed else []

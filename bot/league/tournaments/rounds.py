@@ -7,7 +7,7 @@ from bot.engine.names import counted, listed
 from bot.league.core import timetable
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
-from bot.league.fighters import titles
+from bot.league.fighters import divisions, titles
 from bot.league.fights import booking, matches, running
 from bot.league.fights.fight import Fight
 from bot.league.fights.matches import Terms
@@ -78,6 +78,8 @@ def _withheld(act: Action, title: Title, winner: Party | None) -> str:
     for fighter in (each for each in winner.members if not _can_collect(each)):
         why = "the house cannot hold a title" if fighter.of_the_house else f"{fighter.name} is {fighter.status}"
         return f"{title.name} stays vacant, since {why}."
+    for fighter in (each for each in winner.members if not divisions.admits(title, each)):
+        return f"{title.name} stays vacant, since {fighter.name} is not in the {title.division} division."
     return ""
 
 

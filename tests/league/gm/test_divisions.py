@@ -7,6 +7,7 @@ from bot.league.gm import title_editing, titles
 from bot.league.gm.title_editing import TitleEdit
 from bot.league.players import editing
 from bot.league.shows import filling, planning
+from bot.league.tournaments import entries
 from tests.league.office import column, stock, take_back
 
 
@@ -47,6 +48,17 @@ async def test_a_renamed_division_keeps_its_members_and_a_renamed_title_its_cham
     assert (view.title.name, view.title.belt, view.lineage[0].names) == ("Silver", "lesser", "Birch")
     await take_back(hall, "now called Silver")
     assert await members(hall) == ["Birch: Women", "Dogwood: Women"]
+
+
+async def test_a_tournament_for_its_title_takes_only_its_division(hall):
+    players = await divided(hall)
+    await titles.vacate(hall.gm, 1)
+    await entries.create(hall.gm, entries.Plan("The Cup", title="Gold", entrants="all"))
+    assert await column(hall, "SELECT name FROM contestants JOIN fighters ON fighters.id = fighter_id") == [
+        *("Birch", "Dogwood")
+    ]
+    with pytest.raises(Refusal, match="Ash is not in the Women division"):
+        await entries.sign_up(players["Ash"], 1, {})
 
 
 async def test_fill_pairs_within_a_division(hall):
