@@ -68,6 +68,9 @@ class Db:
         """Return the same transaction, which raises `RationSpent` after so many statements."""
         return _Rationed(self._connection, statements)
 
+    def expect(self, statements: int) -> None:
+        """Say that work worth about so many statements is to come, so that a ration which cannot cover it ends now."""
+
     def rewrite(self, sql: str, *params: object) -> sqlite3.Cursor:
         """Execute a statement that changes rows behind their objects, which must then be read again."""
         self.forget()
@@ -160,6 +163,10 @@ class _Rationed(Db):
     def __init__(self, connection: sqlite3.Connection, statements: int) -> None:
         super().__init__(connection)
         self._left = statements
+
+    def expect(self, statements: int) -> None:
+        if statements > self._left:
+            raise RationSpent
 
     def run(self, sql: str, *params: object) -> sqlite3.Cursor:
         if (left := self._left - 1) < 0:

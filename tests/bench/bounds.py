@@ -1,12 +1,13 @@
 """What one guild's largest work costs the writer, and what another guild notices meanwhile.
 
-python -m tests.bench.bounds [--matches 5000] [--data FOLDER] [old] [duels] [roster] [campaign]
+python -m tests.bench.bounds [--matches 5000] [--data FOLDER] [--writer-only] [old] [duels] [roster] [campaign]
 
 It exits with 1 if a target is missed.
 """
 
 import argparse
 import asyncio
+import gc
 import logging
 import statistics
 import sys
@@ -43,14 +44,18 @@ JOB, WHOLE_LEAGUE = 100, 1000  # milliseconds on the writer
 class Watch(logging.Handler):
     """Hears of every job on the writer, and plays the neighbour: a guild that writes, and has a result card painted."""
 
-    def __init__(self):
+    def __init__(self, *, alone):
         super().__init__()
+        self.alone = alone
         self.jobs, self.missed = [], False
 
     def emit(self, record):
         self.jobs.append(record.args[::-1])
 
     async def settle_in(self, hall):
+        if self.alone:
+            hall.office.worker = yard.Inline()
+            return
         self.hall, self.gm = hall, abroad(replace(hall.gm, user_id=9000), 7000)
         league = await setup.create(self.gm, "Next Door", "arena")
         fighter = (await creation.from_template(self.gm, "Neighbour", league.game.builder.templates[0].name)).fighter
@@ -70,6 +75,13 @@ class Watch(logging.Handler):
 
     async def __call__(self, what, work, target=JOB):
         self.jobs.clear()
+        if self.alone:
+            began, result = time.process_time(), await work
+            longest, name = max(self.jobs, default=(0, "none"))
+            self.missed |= longest > target
+            figures = f"{time.process_time() - began:5.1f} s of processor; writer {longest:4.0f} ms of {target:4}"
+            print(f"  {what:34} {figures} ({name}){' MISSED' if longest > target else ''}", flush=True)
+            return result
         began, task, waits = time.perf_counter(), asyncio.ensure_future(work), []
         while not task.done():
             await asyncio.wait([task], timeout=0.3 if waits else 0.01)
@@ -171,10 +183,14 @@ async def main():
     parser.add_argument("scenes", nargs="*", default=list(scenes))
     parser.add_argument("--matches", type=int, default=5000)
     parser.add_argument("--data", type=Path, help="a folder that keeps the year that was played")
-    options, watch = parser.parse_args(), Watch()
+    parser.add_argument("--writer-only", action="store_true", help="with no worker or neighbour, for a busy machine")
+    options = parser.parse_args()
+    watch = Watch(alone=options.writer_only)
     database.SLOW_SECONDS = 0
     database.log.addHandler(watch)
-    sys.setswitchinterval(0.0003)  # as the bot does
+    sys.setswitchinterval(0.0003)  # these three as the bot does
+    gc.set_threshold(20_000)
+    gc.freeze()
     with tempfile.TemporaryDirectory() as folder:
         options.data = options.data or Path(folder)
         for name in options.scenes:

@@ -52,11 +52,11 @@ async def test_a_long_preview_leaves_the_writer_and_shows_the_same(hall, monkeyp
 
 
 async def test_a_duel_with_no_players_is_fought_in_stretches_and_verifies(hall, monkeypatch):
-    monkeypatch.setattr(running, "STRETCH", 12)
+    monkeypatch.setattr(running, "STRETCH", 0)
     await pair(hall, "duel")
     await booking.book(hall.gm, Booking(*(each.name for each in hall.game.builder.house[:2])))
     await WIRING.timers["matches"].fire(Visit(hall.office), 1)
-    assert await hall.value("SELECT count(*) FROM steps WHERE events IS NOT NULL") == 3
+    assert await hall.value("SELECT count(*) FROM steps WHERE events IS NOT NULL") == 1
     await hall.wait()
     assert (await verifying.verify(hall.gm, 1)).finding is Finding.SAME
     assert (

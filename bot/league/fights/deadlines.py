@@ -112,7 +112,7 @@ def _watch_the_clock(act: Action, fight: Fight) -> None:
         act.log(say("The clock of match #{match} waits for its call to be posted.", match=match.id), Weight.UPKEEP)
         return
     if not fight.unanswered:
-        act.log(say("Match #{match} went on by standing orders.", match=match.id), Weight.TIMER)
+        act.log(say("Match #{match} went on by standing orders.", match=match.id), Weight.UPKEEP)
         running.go_on(act, fight)
         return
     if act.now >= deadline:

@@ -34,7 +34,8 @@ _XZ = b"\xfd7zXZ\x00"
 _CHUNK = 2**20
 _PICTURE = "image"  # every other blob is deflated JSON, which is written out: xz does far better on many at once
 _Blob = Annotated[dict[Literal["deflated", "base64"], StrictStr], Field(min_length=1, max_length=1)]
-_Cell = StrictInt | Annotated[FiniteFloat, Field(strict=True)] | StrictStr | _Blob | None
+_Plain = StrictInt | StrictStr | Annotated[FiniteFloat, Field(strict=True)]
+_Cell = Annotated[_Plain | _Blob, Field(union_mode="left_to_right")] | None
 _LINE = TypeAdapter(tuple[str, Annotated[dict[str, _Cell], Field(max_length=MOST_COLUMNS)]])
 
 
@@ -107,9 +108,7 @@ def _lines(content: bytes) -> Iterator[bytes]:
     yield from filter(None, [rest])
 
 
-def _read(column: str, cell: Cell | _Blob) -> Cell:
-    if not isinstance(cell, dict):
-        return cell
+def _read(column: str, cell: _Blob) -> bytes:
     if column != _PICTURE:
         return zlib.compress(cell["deflated"].encode(), 1)  # a restore packs it properly
     return base64.b64decode(cell["base64"], validate=True)
@@ -140,7 +139,7 @@ def _rows(lines: Iterator[bytes]) -> Iterator[tuple[str, Record]]:
                 raise Refusal(f"That file has more rows than an export can hold, which is {MOST_ROWS:,}.")
             try:
                 table, row = _LINE.validate_json(line)
-                record = {column: _read(column, cell) for column, cell in row.items()}
+                record = {name: _read(name, cell) if isinstance(cell, dict) else cell for name, cell in row.items()}
             except (ValueError, KeyError):
                 raise Damaged(f"line {number} is not a row") from None
             yield table, record
