@@ -5,6 +5,7 @@ import pytest
 
 from bot import cli
 from bot.league.core.catalogue import GAMES
+from tests.support.workbooks import Book
 
 
 @pytest.fixture
@@ -73,3 +74,16 @@ def test_a_mistake_fails_with_the_next_step(undercard, words, advice):
     message = undercard(*words)
     assert message.startswith("failed: ")
     assert advice in message
+
+
+def test_a_world_is_written_edited_checked_and_fought_in(undercard, tmp_path):
+    assert "Wrote duel-world.xlsx" in undercard("world", "duel")
+    assert undercard("world", "duel", "duel-world.xlsx") == "Nothing changes.\n"
+    file = tmp_path / "duel-world.xlsx"
+    book = Book(file.read_bytes()).add("Species", name="Fox", reflexes="yes").add("House", name="Rey", species="fox")
+    file.write_bytes(book.content)
+    assert "File exists" in undercard("world", "duel")
+    assert undercard("world", "duel", file.name, "--no-trials") == "Species: Added Fox\nHouse: Added Rey\n"
+    assert "Rey" in undercard("simulate", "duel", "Rey", "Burdock", "--world", file.name, "--set", "round_cap=5")
+    file.write_bytes(book.change("House", "Rey", age="old").content)
+    assert undercard("world", "duel", file.name).startswith("failed: House, row ")

@@ -300,6 +300,8 @@ class Game(Generic[S, C, State, Event]):
     """The guide as one league plays it."""
     trials: Mapping[str, Trial] = field(default_factory=dict)
     """By table, how a new or changed row is tried for fairness."""
+    on_trial: Callable[[C], C] | None = None
+    """Return the settings for those trials, where the league's own would be too slow."""
 
     def fight_type(self, typed: str) -> FightType:
         """Find an offered type by its key or label."""

@@ -54,7 +54,7 @@ async def _tried(interaction: Interaction, league: League, reading: Reading) -> 
     judge = Heavy(fairness.judge, league.row.guild_id, EXPORT_SECONDS)
     try:
         return await visit(interaction).office.worker.run(
-            judge, league.game.key, league.rules, reading.before, reading.world
+            judge, league.game.key, league.rules, reading.before, reading.world, fairness.MOST_BOUTS
         )
     except Overrun:
         return None

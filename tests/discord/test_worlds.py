@@ -1,3 +1,4 @@
+from bot.league.gm import fairness
 from tests.support.workbooks import Book
 
 
@@ -5,7 +6,8 @@ async def workbook(server):
     return await (await server.gm.slash("league world")).files[0].read()
 
 
-async def test_a_gm_edits_the_workbook_is_warned_confirms_and_undoes(server):
+async def test_a_gm_edits_the_workbook_is_warned_confirms_and_undoes(server, monkeypatch):
+    monkeypatch.setattr(fairness, "MOST_BOUTS", 30)
     await server.found("arena")
     assert "Only a GM" in await server.red.slash("league world")
     content = await workbook(server)
@@ -15,7 +17,7 @@ async def test_a_gm_edits_the_workbook_is_warned_confirms_and_undoes(server):
     refused = await server.gm.slash("league world", file=("w.xlsx", book.content))
     assert ("Gear, row 39: Damage" in refused, refused.buttons) == (True, [])
 
-    file = ("w.xlsx", book.change("Gear", "**Sunblade**", damage=30).content)
+    file = ("w.xlsx", book.change("Gear", "**Sunblade**", damage=30, attack=3, parry=3).content)
     preview = await server.gm.slash("league world", file=file)
     second = await server.gm.slash("league world", file=("w.csv", b"Topic,Line\nbell.any,Ding."))
     assert preview.private

@@ -8,6 +8,7 @@ from bot.games.duel import builder, fight, house, rating, rounds, species, story
 from bot.games.duel.events import Event
 from bot.games.duel.legal import MOST_FIGHTERS
 from bot.games.duel.script import SCRIPT
+from bot.games.duel.trials import TRIALS, hastened
 from bot.games.duel.sheet import Duellist, DuelSettings
 from bot.games.duel.state import Duel
 
@@ -67,6 +68,8 @@ GAME: Game[Duellist, DuelSettings, Duel, Event] = Game(
     guide_in=_guide,
     tables=(species.TABLE, house.REGULARS, SCRIPT.table),
     script=SCRIPT,
+    trials=TRIALS,
+    on_trial=hastened,
     sheet=Duellist,
     settings=DuelSettings,
     builder=Builder(

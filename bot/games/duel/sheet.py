@@ -1,7 +1,7 @@
 """A duellist, and the numbers that a GM may change."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from pydantic import Field, ValidationInfo, field_validator
 
@@ -109,6 +109,8 @@ class Duellist(Sheet):
 
 class DuelSettings(Settings):
     """The defaults are the rules as their author wrote them."""
+
+    foresight: ClassVar[int] = 4  # posts that the default move looks ahead
 
     turn_hours: int = Field(default=72, ge=1, le=720, description="Hours that a player has for each post")
     on_silence: Literal["default", "desk"] = Field(

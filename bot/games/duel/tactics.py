@@ -7,10 +7,10 @@ from math import inf
 
 from bot.games.duel import legal, moves, rounds
 from bot.games.duel.legal import Play
-from bot.games.duel.sheet import DuelBout, kin_of
+from bot.games.duel.sheet import DuelBout, DuelSettings, kin_of
 from bot.games.duel.state import DODGE_COST, FREE, MULTIPLIER, Action, Duel
 
-FORESIGHT = 4  # posts, one against one; a crowd is too fickle to read beyond the post in hand
+FORESIGHT = DuelSettings.foresight  # posts, one against one; a crowd is too fickle to read beyond the post in hand
 
 # What things are worth, where a point of Stamina is 10.
 WIN = 10_000
@@ -40,7 +40,7 @@ def default_play(bout: DuelBout, duel: Duel) -> Play:
 def _remembered(position: _Position) -> Play:
     """Only the toss is random, so odds replay the same few positions thousands of times."""
     bout, duel = position.bout, position.duel
-    return best_play(bout, duel, FORESIGHT if len(duel.active()) == 2 else 1)
+    return best_play(bout, duel, bout.settings.foresight if len(duel.active()) == 2 else 1)
 
 
 def best_play(bout: DuelBout, duel: Duel, posts: int) -> Play:

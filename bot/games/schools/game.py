@@ -8,6 +8,7 @@ from bot.games.schools.events import Event, StoredEvent
 from bot.games.schools.ground import TYPES
 from bot.games.schools.orders import DISPOSITIONS
 from bot.games.schools.script import SCRIPT
+from bot.games.schools.trials import TRIALS
 from bot.games.schools.settings import SchoolSettings
 from bot.games.schools.sheet import Gladiator
 from bot.games.schools.state import Melee
@@ -51,6 +52,7 @@ GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
     guide=GUIDE,
     tables=(tables.GEAR, tables.SPECIES, regulars.BEASTS, regulars.REGULARS, SCRIPT.table),
     script=SCRIPT,
+    trials=TRIALS,
     sheet=Gladiator,
     settings=SchoolSettings,
     builder=BUILDER,

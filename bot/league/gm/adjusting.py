@@ -52,7 +52,7 @@ def _players_fighter(s: Session, name: str) -> Fighter:
     s.require_gm()
     fighter = finding.fighter(s, name)
     if fighter.of_the_house:
-        raise Refusal("The house's fighters never change. To be rid of them, set house_fighters to off.")
+        raise Refusal("That is one of the house's fighters. Change them with /gm house or /league world.")
     return fighter
 
 

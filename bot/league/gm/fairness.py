@@ -10,7 +10,7 @@ from math import hypot
 from typing import Any
 
 from bot.engine import revision
-from bot.engine.fights import Bout, Entrant, Kind
+from bot.engine.fights import Bout, Entrant, Kind, Outcome
 from bot.engine.game import AnyGame
 from bot.engine.names import counted
 from bot.engine.simulation import Tally, outcome_of
@@ -18,10 +18,10 @@ from bot.engine.tables import AnyTable, Entry
 from bot.engine.trials import Class
 from bot.engine.world import World
 from bot.league.core.catalogue import GAMES
+from bot.league.fights import sparring
 
 SECONDS = 4.0  # of processor time
 MOST_BOUTS = 400
-FEWEST_BOUTS = 30
 PEERS = 3
 LEEWAY = 0.1  # in its share of wins, beyond its peers
 
@@ -38,11 +38,13 @@ class Contender:
     placed: Class
     tally: Tally = field(default_factory=Tally)
     bouts: list[Bout[Any, Any]] = field(default_factory=list)
+    exact: bool = False  # no more bouts could tell more
 
     @property
     def score(self) -> "Score":
         """What it comes to."""
-        return Score(self.row.label, self.placed.words, self.tally.share(0), self.tally.margin(0), self.tally.bouts)
+        margin = 0 if self.exact else self.tally.margin(0)
+        return Score(self.row.label, self.placed.words, self.tally.share(0), margin, self.tally.bouts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,17 +148,26 @@ def _line_up(game: AnyGame, who: Contender, templates: Sequence[Any]) -> Iterato
         yield Bout(game.fights.types[0].key, entrants, who.rules)
 
 
-def _play(game: AnyGame, order: Sequence[Contender], templates: Sequence[Any], until: float) -> None:
-    """Give each a round in turn, so that time runs out evenly, and every template counts alike."""
-    batch = len(templates) * -(-FEWEST_BOUTS // len(templates))
-    for first in range(0, MOST_BOUTS, batch):
-        for who in order:
-            who.bouts = who.bouts or list(_line_up(game, who, templates))
-            outcomes = []
-            for number in range(first, first + batch):
+def _round(game: AnyGame, who: Contender) -> Iterator[Outcome]:
+    """Meet each template once or, where no die is rolled, once with each side moving first, which settles it."""
+    first = who.tally.bouts
+    for number, bout in enumerate(who.bouts, first):
+        if not first and (opening := sparring.foregone(game.key, bout, 0)):
+            who.exact = True
+            yield from filter(None, (opening, sparring.foregone(game.key, bout, 1)))
+        else:
+            yield outcome_of(game, bout, f"trial/{number}")
+
+
+def _play(game: AnyGame, order: Sequence[Contender], templates: Sequence[Any], bouts: int, until: float) -> None:
+    """Give each a round in turn, so that time runs out evenly. Only whole rounds count."""
+    while playing := [who for who in order if who.tally.bouts < bouts and not who.exact]:
+        for who in playing:
+            who.bouts, outcomes = who.bouts or list(_line_up(game, who, templates)), []
+            for outcome in _round(game, who):
                 if time.process_time() > until:
                     return
-                outcomes.append(outcome_of(game, who.bouts[number % len(templates)], f"trial/{number}"))
+                outcomes.append(outcome)
             for outcome in outcomes:
                 who.tally.add(outcome)
 
@@ -167,9 +178,10 @@ def _verdict(subject: Contender, peers: Sequence[Contender]) -> Verdict:
     return Verdict(own, sorted(nearest, key=lambda each: each.share))
 
 
-def judge(game_key: str, rules: Any, old: World, new: World, seconds: float = SECONDS) -> Report:
+def judge(game_key: str, rules: Any, old: World, new: World, bouts: int = MOST_BOUTS, seconds: float = SECONDS) -> Report:
     """Try all that is new or changed. Its peers are the old world's rows, whose worth the league knows."""
     game, until = GAMES[game_key], time.process_time() + seconds
+    rules = game.on_trial(rules) if game.on_trial else rules
     altered, before = _altered(game, old, new), rules.within(old)
     subjects = [each for each in _contenders(game, rules.within(new)) if (each.table.name, each.row.key) in altered]
     settled = [each for each in _contenders(game, before) if (each.table.name, each.row.key) not in altered]
@@ -178,7 +190,8 @@ def judge(game_key: str, rules: Any, old: World, new: World, seconds: float = SE
     # Every row meets the same builds: the templates as the league had them.
     built = (game.builder.review(each.answers, before).sheet for each in game.templates(before))
     if templates := [sheet for sheet in built if sheet is not None]:
-        _play(game, list(dict.fromkeys(who for one in subjects for who in (*peers[one], one))), templates, until)
+        order = dict.fromkeys(who for one in subjects for who in (one, *peers[one]))
+        _play(game, list(order), templates, bouts, until)
     verdicts = [_verdict(each, peers[each]) for each in subjects if each.tally.bouts]
     untried = [each.row.label for each in subjects if not each.tally.bouts]
     return Report(sorted(verdicts, key=lambda each: not each.warning), untried)

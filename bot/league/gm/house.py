@@ -208,6 +208,8 @@ def change(act: Action, ref: FighterRef, typed: Casting) -> Fighter:
     old_name, (world, draft) = old.name, _rows(act)
     row = next(row for rows in draft.values() for row in rows if fold(row["name"]) == old.key)
     if typed.like and fold(typed.like) != old.key:
+        for key in row.keys() - Opponent.model_fields.keys():
+            del row[key]
         row.update(_copied(act, typed.like, old.kind is Kind.BEAST)[1])
     row.update(_profile(act, typed, old))
     if not (changes := _install(act, world, draft)):

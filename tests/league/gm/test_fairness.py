@@ -6,12 +6,7 @@ from bot.league.core.catalogue import GAMES
 from bot.league.gm import fairness
 
 
-@pytest.fixture(autouse=True)
-def few_bouts(monkeypatch):
-    monkeypatch.setattr(fairness, "MOST_BOUTS", 100)
-
-
-def judged(table, like, game="arena", *, copy=True, seconds=60, **cells):
+def judged(table, like, game="arena", *, copy=True, bouts=1, seconds=60, **cells):
     tables = GAMES[game].tables
     draft = revision.drafted(tables, SHIPPED)
     row = next(row for row in draft[table] if row["name"] == like)
@@ -19,7 +14,7 @@ def judged(table, like, game="arena", *, copy=True, seconds=60, **cells):
         draft[table].append(row | cells)
     else:
         row.update(cells)
-    return fairness.judge(game, GAMES[game].settings(), SHIPPED, revision.revised(tables, SHIPPED, draft), seconds)
+    return fairness.judge(game, GAMES[game].settings(), SHIPPED, revision.revised(tables, SHIPPED, draft), bouts, seconds)
 
 
 @pytest.mark.parametrize(
@@ -27,7 +22,7 @@ def judged(table, like, game="arena", *, copy=True, seconds=60, **cells):
     [({"damage": 30, "attack": 3}, "Stronger than its peers"), ({}, ""), ({"attack": -3}, "Weaker than its peers")],
 )
 def test_a_weapon_is_set_beside_those_of_its_price(cells, warning):
-    (verdict,) = judged("Gear", "Longsword", name="Sunblade", **cells).verdicts
+    (verdict,) = judged("Gear", "Longsword", name="Sunblade", bouts=72, **cells).verdicts
     assert (verdict.score.name, verdict.score.rank, verdict.warning) == ("Sunblade", "450 gold", warning)
     assert {peer.name for peer in verdict.peers} == {"Longsword", "Rapier", "Battle axe"}
 
@@ -48,3 +43,8 @@ def test_words_alone_need_no_trial():
 
 def test_what_there_is_no_time_for_is_named():
     assert judged("Gear", "Mace", name="Holy mace", seconds=-1) == fairness.Report([], ["Holy mace"])
+
+
+def test_a_species_is_set_beside_the_others():
+    (verdict,) = judged("Species", "Cat", "duel", name="Fox").verdicts
+    assert {peer.name: peer.share for peer in verdict.peers}["Cat"] == verdict.score.share
