@@ -51,7 +51,7 @@ async def _read(interaction: Interaction, league: League, world: World, content:
 
 async def _tried(interaction: Interaction, league: League, reading: Reading) -> Report | None:
     """Return nothing if the trials were stopped, which must not keep a GM from their world."""
-    judge = Heavy(fairness.judge, league.row.guild_id, EXPORT_SECONDS)
+    judge = Heavy(fairness.judge, league.row.guild_id, fairness.SECONDS + READING_SECONDS)
     try:
         return await visit(interaction).office.worker.run(
             judge, league.game.key, league.rules, reading.before, reading.world, fairness.MOST_BOUTS

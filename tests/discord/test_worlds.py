@@ -7,7 +7,7 @@ async def workbook(server):
 
 
 async def test_a_gm_edits_the_workbook_is_warned_confirms_and_undoes(server, monkeypatch):
-    monkeypatch.setattr(fairness, "MOST_BOUTS", 30)
+    monkeypatch.setattr(fairness, "MOST_BOUTS", 45)
     await server.found("arena")
     assert "Only a GM" in await server.red.slash("league world")
     content = await workbook(server)

@@ -8,9 +8,9 @@ from bot.games.duel import builder, fight, house, rating, rounds, species, story
 from bot.games.duel.events import Event
 from bot.games.duel.legal import MOST_FIGHTERS
 from bot.games.duel.script import SCRIPT
-from bot.games.duel.trials import TRIALS, hastened
 from bot.games.duel.sheet import Duellist, DuelSettings
 from bot.games.duel.state import Duel
+from bot.games.duel.trials import TRIALS, hastened
 
 
 def _species(world: World) -> Section:

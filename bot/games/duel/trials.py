@@ -15,7 +15,7 @@ def hastened(rules: DuelSettings) -> DuelSettings:
 
 
 def _pair(kin: Kin, sheet: Duellist, _rules: DuelSettings) -> tuple[Duellist, Duellist]:
-    """The same points, in a body of the species' usual size."""
+    """Put the same points in a body of the species' usual size."""
     sizes = {key: span.usual for key, span in kin.sizes.items()}
     return sheet.model_copy(update={**sizes, "species": kin.key, "form": Form.NATURAL}), sheet
 

@@ -8,11 +8,11 @@ from bot.games.schools.events import Event, StoredEvent
 from bot.games.schools.ground import TYPES
 from bot.games.schools.orders import DISPOSITIONS
 from bot.games.schools.script import SCRIPT
-from bot.games.schools.trials import TRIALS
 from bot.games.schools.settings import SchoolSettings
 from bot.games.schools.sheet import Gladiator
 from bot.games.schools.state import Melee
 from bot.games.schools.story import tell
+from bot.games.schools.trials import TRIALS
 
 GUIDE = (
     Section(

@@ -20,7 +20,7 @@ def _armed(piece: Piece, sheet: Gladiator, _rules: SchoolSettings) -> tuple[Glad
 
 
 def _born(kind: Kind, sheet: Gladiator, rules: SchoolSettings) -> tuple[Gladiator, Gladiator]:
-    """The same points, on another people's Strength and Dexterity."""
+    """Put the same points on another people's Strength and Dexterity."""
     was = rules.gear.races[sheet.race]
     body = {key: getattr(sheet, key) - getattr(was, key) + getattr(kind, key) for key in ("strength", "dexterity")}
     return sheet.model_copy(update={"race": kind.key} | {key: max(value, 1) for key, value in body.items()}), sheet

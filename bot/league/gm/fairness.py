@@ -20,11 +20,12 @@ from bot.engine.world import World
 from bot.league.core.catalogue import GAMES
 from bot.league.fights import sparring
 
-SECONDS = 4.0  # of processor time
+SECONDS = 8.0  # of processor time
 MOST_BOUTS = 400
 PEERS = 3
 LEEWAY = 0.1  # in its share of wins, beyond its peers
 
+_RANKS = ("level", "rating")  # columns by which opponents are compared
 _COSMETIC = ("pronouns",)
 
 
@@ -103,8 +104,9 @@ class Report:
 
 def _class(game: AnyGame, table: AnyTable, row: Any, rules: Any) -> Class | None:
     if table.cast:
-        level = getattr(row, "level", 0)
-        return Class("beast" if table.cast.beast(row) else "fighter", level, f"level {level}" if level else "")
+        group = "beast" if table.cast.beast(row) else "fighter"
+        ranks = (Class(group, rank, f"{key} {rank}") for key, rank in row if key in _RANKS)
+        return next(ranks, Class(group))
     trial = game.trials.get(table.name)
     return trial.classed(row, rules) if trial else None
 
@@ -149,14 +151,13 @@ def _line_up(game: AnyGame, who: Contender, templates: Sequence[Any]) -> Iterato
 
 
 def _round(game: AnyGame, who: Contender) -> Iterator[Outcome]:
-    """Meet each template once or, where no die is rolled, once with each side moving first, which settles it."""
-    first = who.tally.bouts
-    for number, bout in enumerate(who.bouts, first):
-        if not first and (opening := sparring.foregone(game.key, bout, 0)):
-            who.exact = True
-            yield from filter(None, (opening, sparring.foregone(game.key, bout, 1)))
-        else:
-            yield outcome_of(game, bout, f"trial/{number}")
+    """Meet each template once. Where no die is rolled, the first move changes sides, and two rounds settle it."""
+    rounds, settled = who.tally.bouts // len(who.bouts), []
+    for place, bout in enumerate(who.bouts):
+        fixed = sparring.foregone(game.key, bout, (place + rounds) % 2) if rounds < 2 else None
+        settled.append(fixed)
+        yield fixed or outcome_of(game, bout, f"trial/{rounds}/{place}")
+    who.exact = rounds == 1 and all(settled)
 
 
 def _play(game: AnyGame, order: Sequence[Contender], templates: Sequence[Any], bouts: int, until: float) -> None:
@@ -178,7 +179,9 @@ def _verdict(subject: Contender, peers: Sequence[Contender]) -> Verdict:
     return Verdict(own, sorted(nearest, key=lambda each: each.share))
 
 
-def judge(game_key: str, rules: Any, old: World, new: World, bouts: int = MOST_BOUTS, seconds: float = SECONDS) -> Report:
+def judge(
+    game_key: str, rules: Any, old: World, new: World, bouts: int = MOST_BOUTS, seconds: float = SECONDS
+) -> Report:
     """Try all that is new or changed. Its peers are the old world's rows, whose worth the league knows."""
     game, until = GAMES[game_key], time.process_time() + seconds
     rules = game.on_trial(rules) if game.on_trial else rules

@@ -14,7 +14,9 @@ def judged(table, like, game="arena", *, copy=True, bouts=1, seconds=60, **cells
         draft[table].append(row | cells)
     else:
         row.update(cells)
-    return fairness.judge(game, GAMES[game].settings(), SHIPPED, revision.revised(tables, SHIPPED, draft), bouts, seconds)
+    return fairness.judge(
+        game, GAMES[game].settings(), SHIPPED, revision.revised(tables, SHIPPED, draft), bouts, seconds
+    )
 
 
 @pytest.mark.parametrize(
@@ -45,6 +47,15 @@ def test_what_there_is_no_time_for_is_named():
     assert judged("Gear", "Mace", name="Holy mace", seconds=-1) == fairness.Report([], ["Holy mace"])
 
 
-def test_a_species_is_set_beside_the_others():
-    (verdict,) = judged("Species", "Cat", "duel", name="Fox").verdicts
+def test_a_species_is_set_beside_the_others_in_as_few_duels_as_settle_it(monkeypatch):
+    templates = GAMES["duel"].templates
+    monkeypatch.setattr(type(GAMES["duel"]), "templates", lambda _game, rules: templates(rules)[:1])
+    (verdict,) = judged("Species", "Cat", "duel", name="Fox", bouts=400).verdicts
     assert {peer.name: peer.share for peer in verdict.peers}["Cat"] == verdict.score.share
+    assert (verdict.score.bouts, verdict.score.margin) == (2, 0)
+
+
+def test_a_schools_weapon_is_set_beside_those_of_its_price():
+    (verdict,) = judged("Gear", "Longsword", "schools", name="Sunblade", dice=5).verdicts
+    assert verdict.score.share > max(peer.share for peer in verdict.peers)
+    assert {peer.name for peer in verdict.peers} == {"Longsword", "Mace", "Shortsword"}
