@@ -53,6 +53,7 @@ class Script(Content):
     league: str
     title: str = ""
     fighters: tuple[Extra, ...] = ()
+    opener: str = ""  # the type of a match among all of them, which the demo opens on
     tips: list[str]
 
 
@@ -66,12 +67,17 @@ class Stage:
 
 
 @action
-def _raise_curtain(act: Action, tips: list[str]) -> None:
-    """Drop the posts of the league's made-up past, and say what to try."""
+def _raise_curtain(act: Action) -> None:
+    """Drop the posts of the league's made-up past."""
     outbox.discard_league(act.db, act.league.id)
     act.log("Opened the demo.", Weight.FINAL)
     act.post(Welcome(league_id=act.league.id))
     demo_campaign.recap(act)
+
+
+@action
+def _give_tips(act: Action, tips: list[str]) -> None:
+    act.log("Listed things to try.", Weight.FINAL)
     act.post(Announcement(title="Things to try", text="\n".join(f"• {tip}" for tip in tips)))
 
 
@@ -123,7 +129,12 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, world: str, sc
         await settings.change(visits["GM"], key, value, Directory())
     await (OWN_STAGING[game](visits) if game in OWN_STAGING else _stock(visits, game, script))
     await Scheduler(backstage).run_due()
-    await _raise_curtain(visits["GM"], script.tips)
+    await _raise_curtain(visits["GM"])
+    if script.opener:
+        first, second, *others = (extra.name for extra in script.fighters)
+        await booking.book(visits["GM"], Booking(first, second, script.opener, others=", ".join(others)))
+        await Scheduler(backstage).run_due()
+    await _give_tips(visits["GM"], script.tips)
     await env.advance_time(1)
     return Stage(env, channel, people)
 

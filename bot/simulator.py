@@ -63,7 +63,7 @@ def bout_from(game: AnyGame, names: tuple[str, str], kind: FightType, settings: 
     for side in range(kind.sides[0]):
         name, sheet = fighters[side % 2]
         pronouns, beast = (house[name].pronouns, house[name].beast) if name in house else (Pronouns.THEY, False)
-        for _ in range(kind.per_side[0]):
+        for _ in range(kind.per_side[0] + (side if kind.uneven else 0)):
             numeral = _NUMERALS[sum(fighters[each.side % 2][0] == name for each in entrants)]
             entrants.append(Entrant(name + numeral, side, sheet, pronouns, Kind.BEAST if beast else Kind.HOUSE))
     return Bout(kind.key, tuple(entrants), settings)

@@ -16,7 +16,7 @@ from bot.league.suggestions import Suggestions
 from bot.ui import desk as desk_views
 from bot.ui import rulings
 from bot.ui.kit.controls import hold
-from bot.ui.kit.options import AnyFighter, Rival, Side, Suggested, TitleName, TypeName, read_upload
+from bot.ui.kit.options import AnyFighter, FinishName, Rival, Side, Suggested, TitleName, TypeName, read_upload
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.shows import ShowName, edited
 
@@ -119,7 +119,10 @@ class GM(commands.GroupCog, group_name="gm", group_description="Moderate the lea
         stamina_a="Side A's Stamina",
         stamina_b="Side B's Stamina",
         secret="Hide the Stamina until the bell",
-        winner="Who is to win; marked as booked",
+        winner="Who is to win; Verify shows it",
+        others="More fighters, each for themselves, with commas",
+        finish="How it is to end",
+        run_in="A fighter, or a stable, to interfere",
     )
     async def book(
         self,
@@ -135,9 +138,14 @@ class GM(commands.GroupCog, group_name="gm", group_description="Moderate the lea
         secret: bool = False,
         winner: Rival = "",
         reason: str = "",
+        others: Side = "",
+        finish: FinishName = "",
+        run_in: Rival = "",
     ) -> None:
         """Make a match without a challenge."""
-        typed = Booking(side_a, side_b, kind, title, minutes, stamina_a, stamina_b, secret, winner, reason)
+        typed = Booking(
+            side_a, side_b, kind, title, minutes, stamina_a, stamina_b, secret, winner, reason, others, finish, run_in
+        )
         who = visit(interaction)
         await reply(
             interaction, edited(await planning.book(who, typed, show)) if show else await booking.book(who, typed)

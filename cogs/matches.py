@@ -8,7 +8,7 @@ from bot.league.fights import challenges, player_actions, records, turns, verify
 from bot.league.fights.challenges import Challenge
 from bot.ui import results
 from bot.ui import turns as turn_views
-from bot.ui.kit.options import AnyFighter, AnyMatch, OpenMatch, OwnFighter, Rival, TitleName, TypeName, anywhere
+from bot.ui.kit.options import AnyFighter, AnyMatch, OpenMatch, OwnFighter, Rival, Side, TitleName, TypeName, anywhere
 from bot.ui.kit.replies import Interaction, reply, visit
 
 WHICH = "The match's number, or a fighter for their latest"
@@ -28,6 +28,7 @@ class Matches(commands.Cog):
         opponent_partner="Who fights beside your opponent",
         title="A title to put on the line",
         minutes="The time limit",
+        others="More opponents, each for themselves, with commas",
     )
     async def challenge(
         self,
@@ -39,9 +40,10 @@ class Matches(commands.Cog):
         opponent_partner: Rival = "",
         title: TitleName = "",
         minutes: int | None = None,
+        others: Side = "",
     ) -> None:
         """Challenge someone to a fight."""
-        typed = Challenge(opponent, fighter, kind, partner, opponent_partner, title, minutes)
+        typed = Challenge(opponent, fighter, kind, partner, opponent_partner, title, minutes, others=others)
         await reply(interaction, await challenges.issue(visit(interaction), typed))
 
     @app_commands.command()

@@ -16,11 +16,16 @@ class Odds(commands.Cog):
     @anywhere
     @app_commands.rename(kind="type")
     @app_commands.describe(
-        fighter="A fighter, a team, or names with commas", opponent="Their opponents", kind="What kind of fight"
+        fighter="A fighter, a team, or names with commas",
+        opponent="Their opponents",
+        kind="What kind of fight",
+        others="More fighters, each for themselves, with commas",
     )
-    async def forecast(self, interaction: Interaction, fighter: Side, opponent: Side, kind: TypeName = "") -> None:
+    async def forecast(
+        self, interaction: Interaction, fighter: Side, opponent: Side, kind: TypeName = "", others: Side = ""
+    ) -> None:
         """See who would be likely to win, and how."""
-        await reply(interaction, odds_card(await odds.forecast(visit(interaction), fighter, opponent, kind)))
+        await reply(interaction, odds_card(await odds.forecast(visit(interaction), fighter, opponent, kind, others)))
 
 
 async def setup(bot: commands.Bot) -> None:

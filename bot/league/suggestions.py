@@ -119,6 +119,12 @@ def fight_types(s: Session, typed: str) -> Suggestions:
 
 
 @lookup
+def finishes(s: Session, typed: str) -> Suggestions:
+    """Offer the finishes that can be booked."""
+    return plain(typed, dict.fromkeys(each.name for kind in s.league.game.fights.types for each in kind.finishes))
+
+
+@lookup
 def title_names(s: Session, typed: str) -> Suggestions:
     """Offer titles."""
     return plain(typed, (title.name for title in titles.in_league(s.db, s.league.id)))

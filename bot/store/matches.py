@@ -59,6 +59,9 @@ class Match(Worded, Row):
     stamina_b: int | None = None
     secret: bool = False  # the Stamina is hidden until the bell
     booked_winner: int | None = None
+    booked_finish: str = ""
+    run_in_id: int | None = None
+    unmarked: bool = False  # only its proof tells what was booked; set at the bell
     title_id: int | None = None
     stage: Stage | None = None
     billing: str = ""  # what it is part of, such as a show

@@ -19,7 +19,17 @@ _NAME_BESIDE = {"owner_id": "owner_name", "user_id": "user_name"}
 _PERSONAL = ("absences", "drafts", "inbox", "outbox", "portraits", "regulars")  # a user's rows are theirs alone
 _THEIRS_THROUGH = {"fighter_id": "fighters", "school_id": "schools"}
 _NOT_THEIRS_TO_SEE = {
-    "matches": ("booked_winner", "stamina_a", "stamina_b", "scene", "bout", "lane"),
+    "matches": (
+        "booked_winner",
+        "booked_finish",
+        "run_in_id",
+        "secret",
+        "stamina_a",
+        "stamina_b",
+        "scene",
+        "bout",
+        "lane",
+    ),
     "steps": ("deed", "prompts", "events", "state"),
     "actions": ("key",),
 }

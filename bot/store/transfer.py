@@ -26,6 +26,7 @@ LOOSE_LINKS: Mapping[str, tuple[str, int | None]] = {
     "last_action": ("actions", 0),
     "undone_by": ("actions", None),
     "portrait_id": ("portraits", None),
+    "run_in_id": ("fighters", None),
 }
 """References that have no foreign key: by column, the table and what stands for a row that is not there."""
 

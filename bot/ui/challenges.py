@@ -30,7 +30,7 @@ def terms(view: MatchView) -> str:
     return dotted(
         escape(view.kind.label),
         counted(match.minutes, "minute") if match.minutes else "",
-        "" if match.secret and not match.bout else stamina,
+        "" if match.unmarked or (match.secret and not match.bout) else stamina,
         "Exhibition" if view.exhibition else "",
         escape(match.billing),
     )

@@ -1,12 +1,14 @@
 """The odds of a match."""
 
 from bot.engine.names import counted
+from bot.league.fights.matches import headline
 from bot.league.fights.odds import Odds
 from bot.ui.kit.posts import Panel, Post
 from bot.ui.kit.text import aside, bar, bold, dotted, escape
 
 BAR = 10
 MOST_ENDINGS = 5
+MOST_BARS = 8
 
 
 def _percent(share: float) -> str:
@@ -18,6 +20,16 @@ def _chance(odds: Odds, side: int | None) -> str:
     share, name = odds.tally.share(side), "No winner" if side is None else odds.bout.side_name(side)
     margin = f" ± {odds.tally.margin(side):.1%}" * (0.01 <= share <= 0.99)
     return f"{bold(name)}\n{bar(share, 1, BAR)} **{_percent(share)}**{margin}"
+
+
+def _chances(odds: Odds) -> str:
+    """List two sides as they were named, and more by their chances, the long shots in small print."""
+    tally, sides = odds.tally, list(odds.bout.sides)
+    if len(sides) > 2:
+        sides.sort(key=lambda side: -tally.wins[side])
+    barred: list[int | None] = [*sides[:MOST_BARS], *([None] if tally.wins[None] else [])]
+    rest = ", ".join(f"{odds.bout.side_name(side)} {_percent(tally.share(side))}" for side in sides[MOST_BARS:])
+    return "\n".join([*(_chance(odds, side) for side in barred), *([aside(rest)] if rest else [])])
 
 
 def _how(odds: Odds, winner: int | None, ending: str) -> str:
@@ -46,15 +58,15 @@ def _foregone(odds: Odds) -> str:
 
 def odds_card(odds: Odds) -> Post:
     """Show the chances with their margin, the likely endings and the past meetings."""
-    tally, title = odds.tally, f"🔮 {escape(odds.bout.side_name(0))} vs {escape(odds.bout.side_name(1))}"
-    sides: list[int | None] = [0, 1, *[None] * bool(tally.wins[None])]
-    body = _foregone(odds) if odds.foregone else "\n".join(_chance(odds, side) for side in sides)
+    tally, names = odds.tally, [odds.bout.side_name(side) for side in odds.bout.sides]
+    title = f"🔮 {escape(headline(names))}"
+    body = _foregone(odds) if odds.foregone else _chances(odds)
     panel = Panel(title, "\n".join([body, *map(aside, odds.hindrances)]))
     likeliest = [(ending, count / tally.bouts) for ending, count in odds.endings.most_common(MOST_ENDINGS)]
     panel.field(
         "Likely endings", "\n".join(f"**{_percent(share)}** {_how(odds, *ending)}" for ending, share in likeliest)
     )
-    panel.field("Head to head", _head_to_head(odds))
+    panel.field("Head to head", _head_to_head(odds) if len(names) == 2 else "")
     sampled = f"{counted(tally.bouts, 'bout')}, 95% margin" if tally.bouts else ""
     defaults = "Default orders" if tally.bouts and odds.league.game.turns else ""
     return panel.footer(dotted(odds.kind.label, sampled, defaults, "From today's public sheets")).post()

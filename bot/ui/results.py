@@ -9,7 +9,7 @@ from bot.engine.names import counted, listed
 from bot.league.core.context import Visit
 from bot.league.core.league import League
 from bot.league.core.notices import ResultCard
-from bot.league.fights import player_actions, records, verifying
+from bot.league.fights import plans, player_actions, records, verifying
 from bot.league.fights.records import PAGE, Brief, Corner, MatchView
 from bot.league.fights.verifying import Finding, Proof
 from bot.store.matches import Origin, Phase
@@ -45,12 +45,25 @@ def _readers(view: MatchView) -> list[Widget]:
     return [read_story(match.id, -1).button("Story"), *dice, verify(match.id).button("Verify")]
 
 
+def _booking_mark(view: MatchView) -> str:
+    match = view.match
+    booked = plans.parts(
+        winner=match.booked_winner is not None, finish=bool(match.booked_finish), run_in=bool(match.run_in_id)
+    )
+    return f"⚖️ The GM booked this {booked}." if booked and not match.unmarked else ""
+
+
 def _placings(corners: Sequence[Corner]) -> str:
     """List the sides in the order given, with their places, where the verdict alone does not tell them."""
     sides = [list(side) for _, side in groupby(corners, key=lambda corner: corner.seat.side)]
     if len(sides) <= 2 or not all(side[0].seat.place for side in sides):
         return ""
     return "\n".join(f"`{side[0].seat.place}` {escape(listed(each.name for each in side))}" for side in sides)
+
+
+def _in_a_crowd(corner: Corner) -> str:
+    """Give a place and what it changed on one line, since a block for each would fill a phone many times over."""
+    return f"`{corner.seat.place}` {dotted(bold(corner.name), *map(escape, corner.seat.changes.splitlines()))}"
 
 
 async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post:
@@ -63,15 +76,16 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
         else dotted(challenges.terms(view), f"Told in <#{view.thread_id}>" if view.thread_id else ""),
         f"🏆 {bold(match.remark)}" if match.remark else f"🏆 For {bold(view.title)}" if view.title and imported else "",
         f"{_ORIGINS[match.origin]}, dated {match.ended_on:%d %b %Y}." if match.origin in _ORIGINS else "",
-        "⚖️ The GM booked this winner." if match.booked_winner is not None else "",
+        _booking_mark(view),
         f"⚖️ A GM stepped in {counted(intervened, 'time')}. Verify shows how." if intervened > 0 else "",
     )
     verdict = escape(view.verdict.removesuffix("."))
     title, lead = (verdict, "") if len(verdict) <= TITLE_LIMIT else ("The result", f"**{verdict}**")
     panel = Panel(title, "\n".join(filter(None, (lead, *lines))), Tint.GOLD)
     corners = sorted(view.corners, key=lambda c: (c.seat.side != match.winner, c.seat.place or 0, c.seat.side))
-    panel.field("Placings", _placings(corners))
-    for corner in corners:
+    crowded = len(corners) > challenges.MOST_CORNERS and all(corner.seat.place for corner in corners)
+    panel.field("Placings", "\n".join(map(_in_a_crowd, corners)) if crowded else _placings(corners))
+    for corner in () if crowded else corners:
         panel.field(escape(corner.name), escape(corner.seat.changes), inline=True)
     panel.picture(await painted(who, await records.picture(who, match.id))).footer(
         dotted(f"Match #{match.id}", f"Seed {match.seed}" if match.origin is Origin.PLAYED else "")

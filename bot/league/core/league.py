@@ -33,6 +33,9 @@ class LeagueSettings(Settings):
         "instant", description="When an accepted challenge is fought"
     )
     challenge_hours: int = Field(72, ge=1, le=720, description="How long a challenge or an invitation stays open")
+    booking_marks: Literal["public", "verify"] = Field(
+        "public", description="public: cards and the log say that a result was booked. verify: only /match verify does"
+    )
     house_fighters: bool = Field(True, description="Let players challenge the house's own fighters")
     fighters_per_player: int = Field(3, ge=1, le=50, description="How many fighters one player may have at a time")
     review_fighters: bool = Field(False, description="Hold each new fighter for a GM's approval")

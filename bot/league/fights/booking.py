@@ -1,6 +1,6 @@
 """Matches that a GM makes without a challenge."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
@@ -9,13 +9,15 @@ from bot.league.core import rates
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action
 from bot.league.fighters import finding, titles
-from bot.league.fights import matches
+from bot.league.fights import matches, plans
 from bot.league.fights.fight import Fight
 from bot.league.fights.matches import Card, Sides, Terms
 from bot.league.fights.steps import Deed
 from bot.store import fighters
 from bot.store.fighters import Fighter
 from bot.store.sentences import say
+
+MOST_NAMES = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,9 @@ class Booking:
     secret: bool = False
     winner: str = ""
     reason: str = ""
+    others: str = ""  # each on a side of their own
+    finish: str = ""
+    run_in: str = ""
 
 
 def _fighter_or_team(s: Session, name: str) -> list[Fighter]:
@@ -41,7 +46,7 @@ def _fighter_or_team(s: Session, name: str) -> list[Fighter]:
     return team or [finding.fighter(s, name)]
 
 
-def side(s: Session, typed: str, most: int = 25) -> list[Fighter]:
+def side(s: Session, typed: str, most: int = MOST_NAMES) -> list[Fighter]:
     """Read the names of fighters, regular teams or players, with commas between them."""
     names = finding.names_in(s, typed)
     if not names:
@@ -51,14 +56,27 @@ def side(s: Session, typed: str, most: int = 25) -> list[Fighter]:
     return [fighter for name in names for fighter in _fighter_or_team(s, name)]
 
 
-def _line_up(s: Session, typed: Booking) -> tuple[Terms, list[list[Fighter]]]:
-    sides = [side(s, typed.side_a), side(s, typed.side_b)]
-    wanted = matches.terms(s, typed.type, [len(each) for each in sides], typed.minutes, typed.title)
-    sides = matches.with_partners(s, wanted.kind, sides)
-    if wanted.kind.sides[1] > 2 and wanted.kind.per_side[1] == 1:
-        sides = [[fighter] for each in sides for fighter in each]
+def each_alone(s: Session, typed: str) -> list[list[Fighter]]:
+    """Read any further fighters, each as a side."""
+    most = max(kind.most for kind in s.league.game.fights.types)
+    return [[fighter] for fighter in side(s, typed, max(most, MOST_NAMES))] if typed.strip() else []
+
+
+def line_up(s: Session, typed: Booking) -> tuple[Terms, list[list[Fighter]]]:
+    """Read who meets whom, and on what terms. With no type, it is the first that takes them."""
+    kinds = [kind for kind in s.league.game.fights.types if kind.offered]
+    most = max(MOST_NAMES, *(kind.most for kind in kinds))
+    named = [side(s, typed.side_a, most), side(s, typed.side_b, most), *each_alone(s, typed.others)]
+    parted = [[fighter] for each in named for fighter in each]
+    sizes = [len(each) for each in (parted if typed.others else named)]
+    wanted = matches.terms(s, typed.type, sizes, typed.minutes, typed.title)
+    sides = parted if wanted.kind.free_for_all else matches.with_partners(s, wanted.kind, named)
+    if not typed.type and matches.misfit(wanted.kind, sides):
+        uneven = (kind for kind in kinds if kind.uneven and not matches.misfit(kind, sides))
+        wanted = replace(wanted, kind=next(uneven, wanted.kind))
     if problem := matches.misfit(wanted.kind, sides):
-        raise Refusal(f"{problem} Put commas between the names of a side.")
+        advice = "Name the rest in others." if wanted.kind.free_for_all else "Put commas between the names of a side."
+        raise Refusal(f"{problem} {advice}")
     if wanted.title:
         titles.stake(s, wanted.title, sides)
     for stamina in (typed.stamina_a, typed.stamina_b):
@@ -83,10 +101,15 @@ def _booked_winner(s: Session, typed: Booking, sides: list[list[Fighter]]) -> in
 def draw_up(act: Action, typed: Booking, *, today: bool, billing: str = "") -> Card:
     """Make a booked match and rule on it, but leave it to the caller to say when it is fought.
 
-    Fighters must be fit `today` only if it is fought today. Who is to win stays secret until the result.
+    Fighters must be fit `today` only if it is fought today. How it is to go stays secret until the bell.
     """
     act.require_gm()
-    wanted, sides = _line_up(act, typed)
+    wanted, sides = line_up(act, typed)
+    finish = plans.read_finish(act, wanted.kind, typed.finish, won=bool(typed.winner))
+    intruder = plans.read_run_in(act, wanted.kind, typed.run_in, sides)
+    if finish and finish.timed and not wanted.minutes:
+        wanted = replace(wanted, minutes=plans.USUAL_LIMIT)
+    marked = act.league.settings.booking_marks == "public"
     matches.require_eligible(act, sides, today=today)
     card = matches.create(
         act,
@@ -96,11 +119,14 @@ def draw_up(act: Action, typed: Booking, *, today: bool, billing: str = "") -> C
         billing=billing,
         stamina_a=typed.stamina_a,
         stamina_b=typed.stamina_b,
-        secret=typed.secret,
+        secret=typed.secret or (not marked and bool(typed.stamina_a or typed.stamina_b)),
         booked_winner=_booked_winner(act, typed, sides),
+        booked_finish=finish.name if finish else "",
+        run_in_id=intruder.id if intruder else None,
     )
     where = f" for {billing}" if billing else ""
-    worked = ", with a booked winner" if typed.winner else ""
+    booked = plans.parts(winner=bool(typed.winner), finish=bool(finish), run_in=bool(intruder))
+    worked = f", with a booked {booked}" if booked and marked else ""
     act.rule(
         say("Booked {}{} (match #{match}){}.", card.headline, where, worked, match=card.match.id),
         typed.reason,
@@ -136,4 +162,4 @@ def book(act: Action, typed: Booking) -> str:
     act.require_running()
     act.visit.office.meters.spend(rates.GUILD_MATCHES, act.league.row.guild_id, act.now)
     matches.send_to_the_bell(act, card)
-    return say("Booked {} as match #{match}.", card.headline, match=card.match.id)
+    return say("Booked {} as match #{match}.{}", card.headline, plans.caution(card), match=card.match.id)

@@ -16,7 +16,7 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding
 from bot.league.fighters.finding import FighterRef
-from bot.league.fights import line_ups, matches
+from bot.league.fights import booking, line_ups, matches
 from bot.league.fights.matches import Card, Sides, Terms
 from bot.store import fighters
 from bot.store import matches as stored
@@ -40,6 +40,7 @@ class Challenge:
     opponent_partner: str = ""
     title: str = ""
     minutes: int | None = None
+    others: str = ""  # each on a side of their own
 
 
 class ChallengeReview(Petition):
@@ -87,9 +88,11 @@ def _issue(act: Action, typed: Challenge) -> str:
     opponent = finding.fighter(act, typed.opponent) if typed.opponent else None
     if opponent is mine:
         raise Refusal(f"{mine.name} cannot fight alone. Name another opponent, or leave it open to anyone.")
-    sizes = [1 + bool(typed.partner), 1 + bool(typed.opponent_partner)]
+    if (others := booking.each_alone(act, typed.others)) and not opponent:
+        opponent = others.pop(0)[0]
+    sizes = [1 + bool(typed.partner), 1 + bool(typed.opponent_partner), *map(len, others)]
     wanted = matches.terms(act, typed.type, sizes, typed.minutes, typed.title)
-    named = [_side(act, mine, typed.partner), _side(act, opponent, typed.opponent_partner)]
+    named = [_side(act, mine, typed.partner), _side(act, opponent, typed.opponent_partner), *others]
     sides = matches.with_partners(act, wanted.kind, named)
     line_ups.require_fair(act, wanted, sides)
     _require_room(act, sides)
@@ -203,7 +206,7 @@ def _seat(act: Action, card: Card, fighter: Fighter, side: int) -> None:
         raise Refusal("You are on another side already, and that would make it an exhibition for everyone.")
     line_ups.require_fair(act, Terms(card.kind, title=card.title), card.sides)
     act.log(say("Entered {} in match #{match}.", fighter.name, match=card.match.id))
-    if card.match.lobby and fighter.owner_id and foes - {None, fighter.owner_id}:
+    if card.match.lobby and not card.kind.all_comers and fighter.owner_id and foes - {None, fighter.owner_id}:
         matches.ask_again(
             act, card, range(len(card.sides)), f"{fighter.name} has joined, and it is now {card.headline}."
         )

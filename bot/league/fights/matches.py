@@ -154,6 +154,8 @@ def fight_type(s: Session, typed: str, sizes: Sequence[int]) -> FightType:
         return found
     if offered[0].sides[1] > 2 and offered[0].per_side[1] == 1:
         return offered[0]  # each for themselves, so a booking parts those who were named together
+    if len(sizes) > (sides := max(kind.sides[1] for kind in offered)):
+        raise Refusal(f"No fight in {game.title} takes {len(sizes)} sides. The most is {sides}.")
     most = max(kind.per_side[1] for kind in offered)
     raise Refusal(f"No fight in {game.title} takes {max(sizes)} on a side. The most is {most}.")
 
@@ -195,6 +197,8 @@ def misfit(kind: FightType, sides: Sides, *, complete: bool = True) -> str:
     if too_many or (complete and too_few):
         shape = f"{_span(kind.sides, 'side')} of {_span(kind.per_side, 'fighter')}"
         return f"A {kind.label} fight takes {shape}, and up to {kind.most} in all."
+    if complete and kind.uneven and min(sizes) == max(sizes):
+        return f"A {kind.label} fight takes more fighters on one side than on the other."
     return ""
 
 

@@ -23,7 +23,6 @@ from bot.league.fighters import careers
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fights import booking, matches, sparring
 from bot.league.fights.matches import AnyBout
-from bot.store.fighters import Fighter
 
 T = TypeVar("T")
 
@@ -58,21 +57,13 @@ def _public(s: Session, career: AnyCareer) -> AnyCareer:
     return career
 
 
-def _sides(s: Session, typed: Sequence[str], kind_name: str) -> tuple[FightType, list[list[Fighter]]]:
-    sides = [booking.side(s, each) for each in typed]
-    kind = matches.fight_type(s, kind_name, [len(side) for side in sides])
-    sides = matches.with_partners(s, kind, sides)
-    if problem := matches.misfit(kind, sides):
-        raise Refusal(f"{problem} Odds are for two sides, with commas between the names of a side.")
-    matches.require_eligible(s, sides, today=False)
-    return kind, sides
-
-
 @lookup
-def _question(s: Session, fighter: str, opponent: str, kind_name: str) -> Odds:
+def _question(s: Session, fighter: str, opponent: str, kind_name: str, others: str) -> Odds:
     if not s.league.settings.odds:
         raise Refusal(f"{s.league.name} has odds turned off. Size a fighter up with /stats.")
-    kind, sides = _sides(s, (fighter, opponent), kind_name)
+    wanted, sides = booking.line_up(s, booking.Booking(fighter, opponent, kind_name, others=others))
+    matches.require_eligible(s, sides, today=False)
+    kind = wanted.kind
     entrants = tuple(
         matches.entrant(s, row, _public(s, careers.view(s, row)), number, side)
         for number, side in enumerate(sides)
@@ -97,13 +88,14 @@ async def _in_turn(worker: Worker, job: Callable[..., T], *args: Any) -> T:
         return await worker.run(job, *args)
 
 
-async def forecast(visit: Visit, fighter: str, opponent: str, kind: str = "") -> Odds:
+async def forecast(visit: Visit, fighter: str, opponent: str, kind: str = "", others: str = "") -> Odds:
     """Work out the odds of a match."""
-    odds = await _question(visit, fighter, opponent, kind)
+    odds = await _question(visit, fighter, opponent, kind, others)
     await _take_a_turn(visit, odds.league)
     worker, game = visit.office.worker, odds.league.game.key
-    fixed = [await _in_turn(worker, sparring.foregone, game, odds.bout, side) for side in odds.bout.sides]
-    if all(fixed):
+    tossed = odds.bout.sides if odds.league.game.turns else ()
+    fixed = [await _in_turn(worker, sparring.foregone, game, odds.bout, side) for side in tossed]
+    if fixed and all(fixed):
         odds.foregone = list(filter(None, fixed))
         return odds
     until = time.perf_counter() + SECONDS

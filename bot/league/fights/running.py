@@ -9,12 +9,12 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.engine.errors import Refusal
-from bot.engine.fights import Choice, Outcome, Step
+from bot.engine.fights import Choice, Outcome, Plan, Step
 from bot.engine.names import listed
 from bot.league.core.notices import MatchCard, Story, TurnCall
 from bot.league.core.session import Action
 from bot.league.fighters import careers
-from bot.league.fights import matches, results, written
+from bot.league.fights import matches, plans, results, written
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import Deed
 from bot.store import matches as stored
@@ -45,7 +45,8 @@ def ring_bell(act: Action, fight: Fight, *, at_once: bool = False) -> None:
         return
     if not (settings.threads or match.lane or fight.game.turns):
         match.lane = f"stage:{act.league.id}"  # fights told in one channel take turns
-    bout = replace(bout, world=worlds.keep(act.db, act.league.id, bout.settings.world))
+    match.unmarked = match.booked and settings.booking_marks == "verify"
+    bout = replace(bout, plan=plans.at_the_bell(fight), world=worlds.keep(act.db, act.league.id, bout.settings.world))
     match.bout, match.rules = fight.game.stored_bout.dump_json(bout).decode(), fight.game.fights.version
     match.status, match.began_at = Phase.LIVE, act.now
     act.post(MatchCard(match_id=match.id), Place.CHANNEL, match, pause=settings.pacing if match.billing else 0)
@@ -61,10 +62,13 @@ def _opening(act: Action, fight: Fight) -> tuple[Deed, Step[Any, Any]]:
     for rerolls in range(MOST_REROLLS):
         deed = Deed(kind="bell", rerolls=rerolls)
         step = deed.run(fight.game, fight.bout, None, fight.match.seed, number)
-        if booked is None or not step.outcome or step.outcome.winner == booked:
+        if booked is None or not step.outcome or plans.as_booked(fight.bout, booked, step.outcome):
             return deed, step
-    fight.bout = replace(fight.bout, awarded=booked)
+    steered = fight.kind.worked and fight.match.unmarked  # a ruling would give the booking away
+    fight.bout = replace(fight.bout, plan=Plan(booked)) if steered else replace(fight.bout, awarded=booked)
     fight.match.bout = fight.game.stored_bout.dump_json(fight.bout).decode()
+    if steered:
+        return deed, deed.run(fight.game, fight.bout, None, fight.match.seed, number)
     step.outcome = Outcome(booked, "ruling", 0)
     return deed, step
 

@@ -9,7 +9,7 @@ from bot.engine.fights import Step
 from bot.engine.names import counted
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
-from bot.league.fights import locating
+from bot.league.fights import locating, plans
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import Noting, hash_of, is_withheld
 from bot.store.matches import Match, Origin, StepRow
@@ -76,10 +76,8 @@ def _ruling(row: StepRow) -> str:
 def _interventions(fight: Fight) -> list[str]:
     match, steps = fight.match, fight.steps()
     found = [*match.undos.splitlines(), *(_ruling(row) for row in steps if row.ruling)]
-    if match.booked_winner is not None and match.bout:
-        rerolls = sum(deed_of(row).rerolls for row in steps)
-        winner = fight.side_names[match.booked_winner]
-        found.append(f"The GM booked {winner} to win. {rerolls} other runs of the dice were set aside to get there.")
+    if match.bout and match.origin is Origin.PLAYED:
+        found += plans.disclosed(fight, sum(deed_of(row).rerolls for row in steps))
     if (match.stamina_a or match.stamina_b) and (match.bout or not match.secret):
         pools = " against ".join(str(stamina or "the usual") for stamina in (match.stamina_a, match.stamina_b))
         found.append(f"The GM set the Stamina: {pools}.")

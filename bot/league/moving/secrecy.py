@@ -83,7 +83,7 @@ def _blank_dice(tables: Tables, unfinished: Set[int]) -> None:
                 row["seed"] = ""
     for row in tables["matches"]:
         if not row["bout"]:
-            row["booked_winner"] = None
+            row |= {"booked_winner": None, "booked_finish": "", "run_in_id": None}
             if row["secret"]:
                 row |= {"stamina_a": None, "stamina_b": None, "secret": 0}
 

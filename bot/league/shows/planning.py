@@ -10,7 +10,7 @@ from bot.league.core import timetable
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import finding
-from bot.league.fights import booking, locating, matches
+from bot.league.fights import booking, locating, matches, plans
 from bot.league.fights.booking import Booking
 from bot.league.shows import cards, series
 from bot.league.shows.cards import ShowView
@@ -79,7 +79,13 @@ def book_on(act: Action, show: Show, typed: Booking) -> str:
     then = timetable.as_of(act, show.due_at or act.now)
     warnings = (booking.hindrance(then, fighter) for fighter in card.fighters)
     doubt = next((f" As things stand it would be called off: {each}" for each in warnings if each), "")
-    return say("Booked {} for {}, as match #{match}.{}", card.headline, show.name, doubt, match=card.match.id)
+    return say(
+        "Booked {} for {}, as match #{match}.{}",
+        card.headline,
+        show.name,
+        plans.caution(card) + doubt,
+        match=card.match.id,
+    )
 
 
 @action

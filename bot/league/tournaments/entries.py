@@ -55,7 +55,7 @@ def _type(s: Session, plan: Plan) -> tuple[FightType, bool]:
     for_tag_title = bool(plan.title) and titles.named(s, plan.title).belt is Belt.TAG
     kind = matches.fight_type(s, plan.type, (2, 2) if for_tag_title else (1, 1))
     size = max(kind.per_side[0], 2 if for_tag_title else 1)
-    if size > min(kind.per_side[1], 2) or kind.sides[0] > 2 or kind.most < 2 * size:
+    if size > min(kind.per_side[1], 2) or kind.sides[0] > 2 or kind.most < 2 * size or kind.uneven:
         shape = "two against two" if for_tag_title else "one against one or two against two"
         raise Refusal(f"This tournament is fought {shape}, which a {kind.label} fight is not. Choose another type.")
     return kind, size == 2

@@ -95,6 +95,7 @@ Rival = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visi
 Side = Transform[str, Suggested(lambda i, typed: suggestions.sides(visit(i), typed), players=True)]
 TemplateName = Transform[str, Suggested(lambda i, typed: suggestions.templates(visit(i), typed))]
 TypeName = Transform[str, Suggested(lambda i, typed: suggestions.fight_types(visit(i), typed))]
+FinishName = Transform[str, Suggested(lambda i, typed: suggestions.finishes(visit(i), typed))]
 TitleName = Transform[str, Suggested(lambda i, typed: suggestions.title_names(visit(i), typed))]
 AnyMatch = Transform[str, Suggested(lambda i, typed: suggestions.match_numbers(visit(i), typed, unfinished=False))]
 OpenMatch = Transform[str, Suggested(lambda i, typed: suggestions.match_numbers(visit(i), typed, unfinished=True))]

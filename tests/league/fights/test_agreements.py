@@ -118,5 +118,5 @@ async def test_an_unknown_type_lists_each_once_and_a_crowd_is_told_the_limit(hal
     with pytest.raises(Refusal) as refused:
         await challenges.issue(hall.red, Challenge("Birch", type="zzz"))
     assert str(refused.value).lower().count("singles") == 1
-    with pytest.raises(Refusal, match=r"takes 4 on a side\. The most is 3"):
-        await booking.book(hall.gm, Booking("Ash, Ash, Ash, Ash", "Birch"))
+    with pytest.raises(Refusal, match=r"takes 5 on a side\. The most is 4"):
+        await booking.book(hall.gm, Booking("Ash, Ash, Ash, Ash, Ash", "Birch"))

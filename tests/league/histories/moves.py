@@ -4,7 +4,7 @@ It picks what it needs with `h.any`, `h.fighter` or `h.match`, which pass the tu
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from bot.engine.brackets import Format
@@ -379,3 +379,14 @@ async def give_orders(h):
 @move(4, "campaign")
 async def close_the_week(h):
     await steering.resolve_now(h.gm)
+
+
+@move(5)
+async def book_a_finish(h):
+    kind = h.any(kind for kind in h.hall.game.fights.types if kind.worked and kind.per_side[0] == 1 and not kind.uneven)
+    finish = h.any([None, *kind.finishes])
+    names = [row.name for row in h.fighters(house=True)]
+    first, second, others = h.any(names[:1]), h.any(names[1:2]), names[2 : kind.sides[0]]
+    winner = "" if finish and finish.drawn else h.any(["", second])
+    typed = Booking(first, second, kind.key, winner=winner, others=", ".join(others), run_in=h.any(["", names[-1]]))
+    await booking.book(h.gm, replace(typed, finish=finish.name if finish else ""))
