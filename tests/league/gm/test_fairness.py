@@ -56,6 +56,6 @@ def test_a_species_is_set_beside_the_others_in_as_few_duels_as_settle_it(monkeyp
 
 
 def test_a_schools_weapon_is_set_beside_those_of_its_price():
-    (verdict,) = judged("Gear", "Longsword", "schools", name="Sunblade", dice=5).verdicts
+    (verdict,) = judged("Gear", "Longsword", "schools", name="Sunblade", dice=5, bouts=33).verdicts
     assert verdict.score.share > max(peer.share for peer in verdict.peers)
     assert {peer.name for peer in verdict.peers} == {"Longsword", "Mace", "Shortsword"}
