@@ -61,14 +61,15 @@ def undo_preview(undoing: Undoing, ticket: str) -> Post:
         else "Nothing that was done later depends on it.",
         *(f"`#{entry.id}` {escape(clip(entry.summary, 150))}" for entry in later[:PREVIEWED]),
         f"and {len(later) - PREVIEWED} more" if later[PREVIEWED:] else "",
+    ]
+    notes = [
         f"{counted(undoing.upkeep, 'round')} of upkeep will be run again." if undoing.upkeep else "",
         undoing.warning,
         _aftermath(undoing),
         "*An undo cannot itself be undone.*",
     ]
-    return confirmation(
-        "Undo this?", "\n".join(filter(None, lines)), confirm_undo(undoing.target.id, undoing.digest, ticket)
-    )
+    body = "\n\n".join("\n".join(filter(None, part)) for part in (lines, notes))
+    return confirmation("Undo this?", body, confirm_undo(undoing.target.id, undoing.digest, ticket))
 
 
 async def _reason(interaction: Interaction, ticket: str) -> str:
