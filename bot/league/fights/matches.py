@@ -215,6 +215,7 @@ def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: 
         team=fighter.team if any(ally.id == fighter.partner_id for ally in allies) else "",
         belt=career.belt,
         manager=career.manager,
+        short=fighter.short_name,
         banner=keeper_of(s.league).banner(s, fighter),
     )
 

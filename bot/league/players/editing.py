@@ -20,6 +20,7 @@ from bot.store import fighters, journal
 from bot.store.fighters import Fighter, Portrait
 
 STORY_LIMIT = 1000
+SHORT_NAME_LIMIT = 20
 SPARE_PORTRAITS = 3  # kept for undo
 PROFILE = "Profile"
 _PROFILE_KEY = "profile"
@@ -38,6 +39,7 @@ class Wardrobe:
 def _profile(fighter: Fighter) -> Page:
     pronouns = tuple(Pick(each, each.label) for each in Pronouns)
     fields: tuple[Field, ...] = (
+        TextField("short_name", "Short name", SHORT_NAME_LIMIT, fighter.short_name, "For commentary", required=False),
         PickField("pronouns", "Pronouns", pronouns, fighter.pronouns),
         TextField("story", "Story", STORY_LIMIT, fighter.story, "Looks, colours, past", required=False, prose=True),
     )
@@ -85,6 +87,9 @@ def _edit_profile(act: Action, fighter: Fighter, career: AnyCareer, changed: Ans
         act.post(Announcement(text=f"{fighter.name} now goes by {name}."))
         career.note(f"Now called {name}")
         fighter.name, fighter.key = name, fold(name)
+    if "short_name" in changed:
+        fighter.short_name = changed["short_name"]
+        career.note(f"Short name: {fighter.short_name or 'none'}")
     if "pronouns" in changed:
         fighter.pronouns = Pronouns(changed["pronouns"])
         career.note(f"Pronouns: {fighter.pronouns.label}")
