@@ -11,6 +11,7 @@ from bot.engine.fights import Belt
 from bot.engine.names import counted, fold, listed
 from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
+from bot.league.core.room import for_fighters
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup, rehearsal
 from bot.league.fighters import careers, divisions, titles
@@ -158,6 +159,8 @@ def _take_in(act: Action, league_id: int, roster: Roster, members: Members) -> I
     stables = {fold(row.stable): row.stable for row in fighters.roster(act.db, league_id)}
     for recruit in fresh:
         recruit.stable = stables.setdefault(fold(recruit.stable), recruit.stable)
+    for_fighters(act, len(fresh))
+    act.db.expect(50 * len(fresh))
     made = {recruit.row: _enrol(act, recruit, members, intake) for recruit in fresh}
     if known := [recruit.name for recruit in roster.recruits if recruit.row not in made]:
         intake.notes.insert(0, f"Already in the league, and left as they are: {listed(known)}.")

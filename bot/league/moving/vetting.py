@@ -31,7 +31,7 @@ from bot.league.moving import archive
 from bot.league.moving.archive import Archive, Damaged
 from bot.league.tournaments.draw import Draw
 from bot.league.tournaments.entries import MOST_PRIZE, MOST_REST
-from bot.store import audit, schema, transfer
+from bot.store import audit, schema, sizes, transfer
 from bot.store.database import Database
 from bot.store.fighters import Fighter, Portrait
 from bot.store.leagues import LeagueRow
@@ -47,6 +47,9 @@ from bot.store.transfer import Tables
 LARGEST_NUMBER = 10**12
 LONGEST_NAME = 100
 PORTRAIT_SIDE = 256
+READ_IN_FULL = 300  # of the newest matches
+
+_NUMBER = (int, float)
 FURTHEST = timedelta(days=36_500)
 LONGEST_BACKLOG = timedelta(days=1000)
 
@@ -78,8 +81,11 @@ def shapes() -> dict[str, type[Row]]:
 def _any_row(s: Session, row: Row) -> None:
     _require(vars(row).get("league_id", s.league.id) == s.league.id, "it belongs to another league")
     for column, value in vars(row).items():
-        if isinstance(value, int | float) and column not in USER_COLUMNS:
-            _require(abs(value) <= LARGEST_NUMBER, f"{column} is out of range")
+        if not value:
+            continue
+        if isinstance(value, _NUMBER):
+            if abs(value) > LARGEST_NUMBER and column not in USER_COLUMNS:
+                raise ValueError(f"{column} is out of range")
         elif column in ("prose", "story"):
             _require(len(value) <= turns.POST_LIMIT, f"its {column} is too long")
         elif isinstance(value, date):
@@ -111,8 +117,12 @@ def _match(s: Session, match: Match) -> None:
     if match.origin is Origin.WRITTEN:
         _require(match.over, "its written result is missing")
     _require(fight.headline and (match.bout or match.status not in (Phase.LIVE, Phase.DONE)), "it has no bout")
-    _require(not match.bout or len(fight.bout.entrants) == len(fight.seats), "its fighters do not match its bout")
-    for row in fight.steps():
+    _require(not match.bout or len(bill(match.bout).entrants) == len(fight.seats), "its fighters do not match its bout")
+    # Play never reads an old match's sheets or steps, so a fault in them could spoil only the reading of that match.
+    recent = not match.over or match.id >= sizes.nth_newest_match(s.db, READ_IN_FULL)
+    if recent and match.bout:
+        _require(fight.bout.entrants, "it has no fighters")
+    for row in fight.steps() if recent else ():
         deed_of(row)
         fight.events_of(row)
         if row.state:
