@@ -1,13 +1,32 @@
-"""What an imported history is compared with."""
+"""Adding an imported history, and what it is compared with."""
 
+import json
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from bot.store.matches import Result
-from bot.store.rows import Db
+from bot.store.rows import Db, Row
 
 Meeting = tuple[date, frozenset[int], frozenset[int]]
 """What tells one result from another: its day, everyone in it, and those of them who won."""
+
+
+def add_all(db: Db, shape: type[Row], shared: Mapping[str, object], rows: Sequence[Mapping[str, object]]) -> range:
+    """Insert rows, given the columns that they share and, as plain values, those that differ. Return their ids.
+
+    One statement adds them all, which is several times quicker than one for each.
+    """
+    table, varied, first = shape.table, list(rows[0]), db.add(shape.model_validate({**shared, **rows[0]}))
+    same = [name for name in shape.model_fields if name != "id" and name not in varied]
+    values = [*(f"json_extract(each.value, '$[{n}]')" for n in range(len(varied))), *(f"it.{name}" for name in same)]
+    db.run(
+        f"""INSERT INTO {table} ({", ".join([*varied, *same])}) SELECT {", ".join(values)}
+            FROM {table} AS it CROSS JOIN json_each(?) AS each WHERE it.id = ? ORDER BY each.key""",
+        json.dumps([list(row.values()) for row in rows[1:]]),
+        first.id,
+    )
+    return range(first.id, first.id + len(rows))
 
 
 def meetings(db: Db, league_id: int, first: date, last: date) -> Counter[Meeting]:

@@ -16,7 +16,7 @@ from openpyxl import Workbook
 
 from bot.engine.careers import Career
 from bot.engine.errors import Refusal
-from bot.league.core import times
+from bot.league.core import past_dates, times
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Office, Visit
 from bot.league.core.session import Session
@@ -73,6 +73,31 @@ def _roster(game):
     return text.getvalue().encode(), file.getvalue()
 
 
+def _history():
+    """Return reigns and results as two CSV files, and as one workbook."""
+    sheets = {
+        "Titles": [
+            ["Title", "Champion", "Won", "Lost", "Defences"],
+            ["The Laurel", "Zoë", date(2024, 1, 14), "14/03/2024", 3],
+            ["", "Duo (Tam & Ada)", "March 14th, 2024", "present", ""],
+        ],
+        "Results": [
+            ["Date", "Winner", "Loser", "Finish", "Show", "Title"],
+            [date(2024, 1, 14), "Zoë (c)", "Tam, Ada", "pin", "First Night", "Laurel"],
+            ["", "Draw", "Tam vs Ada w/ Zoë", "time limit", "", ""],
+        ],
+    }
+    texts, book, file = [], Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        text, sheet = io.StringIO(), book.create_sheet(title)
+        csv.writer(text).writerows(rows)
+        texts.append(text.getvalue().encode())
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return texts, file.getvalue()
+
+
 def _replace_card(game, sample, text):
     game.read_card(Career("Ida", game.builder.read_sheet(sample)[1], game.settings(), NOW.date()), text)
 
@@ -93,6 +118,10 @@ def readers():
     yield Reader("export", vetting.opened, exports, mutations.export, 40)
     yield Reader("portrait", shrink, pictures, mutations.binary, 60)
     yield Reader("time", lambda typed: times.parse(typed, NOW), TIMES)
+    yield Reader("past date", lambda typed: past_dates.lately(typed, NOW.date()), [*TIMES, "14/3/24", "Mar 3rd 2024"])
+    history, (texts, book) = partial(roster_file.read, "duel", GAMES["duel"].settings()), _history()
+    yield Reader("CSV history", history, texts, mutations.csv, 60)
+    yield Reader("XLSX history", history, [book], mutations.xlsx, 30)
     yield from _name_lists(exports[0])
     for key, game in GAMES.items():
         roster, (text, book) = partial(roster_file.read, key, game.settings()), _roster(game)

@@ -19,7 +19,7 @@ from bot.store import actions, journal, ledger, outbox
 from bot.store.actions import Entry, Weight
 from bot.store.fighters import Fighter
 from bot.store.journal import Change, Clash
-from bot.store.matches import Match, Phase, StepRow
+from bot.store.matches import Match, Origin, Phase, StepRow
 from bot.store.petitions import PetitionRow
 from bot.store.roleplays import Roleplay
 from bot.store.rows import Row
@@ -115,7 +115,7 @@ def _mend(act: Action, changes: Sequence[Change], matches_before: Sequence[Match
 def _results(act: Action, matches: Sequence[Match]) -> dict[int, list[Match]]:
     """Return the finished ones among some matches, by each player who was in them."""
     found: dict[int, list[Match]] = {}
-    for match in (match for match in matches if match.status is Phase.DONE):
+    for match in (match for match in matches if match.status is Phase.DONE and match.origin is not Origin.IMPORTED):
         for owner_id in Card(act, match).owner_ids:
             found.setdefault(owner_id, []).append(match)
     return found

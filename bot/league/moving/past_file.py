@@ -22,7 +22,7 @@ from bot.league.moving.workbooks import Dated
 T = TypeVar("T")
 
 TITLES, RESULTS = "Titles", "Results"
-MOST_REIGNS, MOST_RESULTS = 1000, 3000
+MOST_REIGNS, MOST_RESULTS = 500, 2500
 NAMES_LIMIT, SHOW_LIMIT = 1500, 80
 
 VERSUS = re.compile(r"\s(?:vs?\.?|versus)\s", re.IGNORECASE)

@@ -1,18 +1,20 @@
 """Bringing a league's past into it. It moves no money, and nothing in it is counted twice."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import date
+from functools import cache
 from typing import Any
 
 from bot.engine.errors import Refusal
-from bot.engine.fights import Billed, Outcome, placed
+from bot.engine.fights import Outcome, placed
 from bot.engine.names import counted, fold
 from bot.league.core import past_dates
 from bot.league.core.session import Action
 from bot.league.fights import results
-from bot.league.fights.matches import Bill
 from bot.league.moving.past_file import RESULTS, TITLES, Past, PastResult, fault
 from bot.league.moving.past_names import Names, Side
 from bot.league.moving.past_titles import Cabinet
@@ -21,7 +23,7 @@ from bot.store import past as stored
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Origin, Phase, Result, Seat
 
-MOST_SEATS = 9000  # in one file
+MOST_SEATS = 7500  # in one file
 MOST_IMPORTED = 20_000  # reigns and results in one league
 
 
@@ -54,6 +56,10 @@ class _Bout:
     title_id: int | None
 
     @property
+    def seated(self) -> list[tuple[int, Fighter]]:
+        return [(side, fighter) for side, members in enumerate(self.sides) for fighter in members]
+
+    @property
     def meeting(self) -> stored.Meeting:
         winners = () if self.outcome.winner is None else self.sides[self.outcome.winner]
         everyone = frozenset(each.id for side in self.sides for each in side)
@@ -65,9 +71,9 @@ def _bout(row: PastResult, names: Names, cabinet: Cabinet) -> _Bout:
     ahead = names.sides(row.winners) if row.winners else []
     behind = names.sides(row.losers, len(ahead[0]) if ahead else 0)
     sides, ending = [*ahead, *behind], row.ending
-    everyone = Counter(each.key for side in sides for each in side)
-    if twice := next((each for side in sides for each in side if everyone[each.key] > 1), None):
-        raise Refusal(f"{twice.name} can only be in the match once.")
+    everyone = [each.name for side in sides for each in side]
+    if len(set(everyone)) < len(everyone):
+        raise Refusal(f"{max(everyone, key=everyone.count)} can only be in the match once.")
     if len(sides) < 2:
         raise Refusal("It has only one side. Put one under Winner, and the other under Loser.")
     places = placed([side < len(ahead) for side in range(len(sides))]) if ahead[1:] else ()
@@ -81,43 +87,35 @@ def _bout(row: PastResult, names: Names, cabinet: Cabinet) -> _Bout:
     )
 
 
-def _store(act: Action, bout: _Bout, nth: int) -> Iterator[tuple[Fighter, Result | None]]:
-    """Add a finished match, of which only the names are known, and list what it was for each fighter."""
-    league, outcome, day = act.league, bout.outcome, bout.row.day
-    seated = [(side, fighter) for side, members in enumerate(bout.sides) for fighter in members]
-    match = Match(
-        league_id=league.id,
-        type=league.game.fights.types[0].key,
-        status=Phase.DONE,
-        origin=Origin.IMPORTED,
-        title_id=bout.title_id,
-        billing=bout.row.show,
-        seed=Origin.IMPORTED,
-        created_at=act.now,
-        ended_at=league.moment_of(day),
-        ended_on=day,
-        ended_nth=nth,
-        winner=outcome.winner,
-        ending=outcome.ending,
-        counted=outcome.contest,
-        bout=Bill(entrants=tuple(Billed(fighter.name, side) for side, fighter in seated)).model_dump_json(),
-    )
-    act.db.add(match)
-    places = outcome.places(range(len(bout.sides)))
-    for side, fighter in seated:
-        result = results.result_of(outcome, side) if outcome.contest else None
-        act.db.add(
-            Seat(
-                league_id=league.id,
-                match_id=match.id,
-                fighter_id=fighter.id,
-                side=side,
-                agreed=True,
-                result=result,
-                place=places[side],
+def _store(act: Action, bouts: Sequence[_Bout]) -> Iterator[tuple[date, Fighter, Result | None]]:
+    """Add finished matches, of which only the names are known, and list what each was for its fighters."""
+    league, seats = act.league, []
+    moments = {day: int(league.moment_of(day).timestamp()) for day in {bout.row.day for bout in bouts}}
+    shared = {"league_id": league.id, "type": league.game.fights.types[0].key, "status": Phase.DONE}
+    shared |= {"origin": Origin.IMPORTED, "seed": Origin.IMPORTED, "created_at": act.now}
+    rows = [
+        {
+            "title_id": bout.title_id,
+            "billing": bout.row.show,
+            "ended_at": moments[bout.row.day],
+            "ended_on": str(bout.row.day),
+            "ended_nth": nth,
+            "winner": bout.outcome.winner,
+            "ending": bout.outcome.ending,
+            "counted": bout.outcome.contest,
+            "bout": json.dumps({"entrants": [{"name": each.name, "side": side} for side, each in bout.seated]}),
+        }
+        for nth, bout in enumerate(bouts, -len(bouts))
+    ]
+    for match_id, bout in zip(stored.add_all(act.db, Match, shared, rows), bouts, strict=True):
+        places = bout.outcome.places(range(len(bout.sides)))
+        for side, fighter in bout.seated:
+            result = results.result_of(bout.outcome, side) if bout.outcome.contest else None
+            seats.append(
+                {"match_id": match_id, "fighter_id": fighter.id, "side": side, "result": result, "place": places[side]}
             )
-        )
-        yield fighter, result
+            yield bout.row.day, fighter, result
+    stored.add_all(act.db, Seat, {"league_id": league.id, "agreed": True}, seats)
 
 
 def _add_results(act: Action, bouts: Sequence[_Bout], taken: Taken) -> None:
@@ -127,15 +125,15 @@ def _add_results(act: Action, bouts: Sequence[_Bout], taken: Taken) -> None:
     itemised = stored.itemised(act.db, league.id)
     fought: dict[int, Fighter] = {}
     before, since = Counter[tuple[int, Result]](), Counter[tuple[int, Result]]()
-    for nth, bout in enumerate(bouts):
-        if known[meeting := bout.meeting]:
-            known[meeting] -= 1
-            continue
-        taken.results += 1
-        for fighter, result in _store(act, bout, nth - len(bouts)):
-            fought[fighter.id] = fighter
-            if result:
-                (before if bout.row.day <= league.date_at(fighter.created_at) else since)[fighter.id, result] += 1
+    fresh, arrival = [], cache(league.date_at)
+    for bout in bouts:
+        known[meeting := bout.meeting] -= 1
+        fresh += [bout] if known[meeting] < 0 else []
+    taken.results = len(fresh)
+    for day, fighter, result in _store(act, fresh) if fresh else ():
+        fought[fighter.id] = fighter
+        if result:
+            (before if day <= arrival(fighter.created_at) else since)[fighter.id, result] += 1
     for fighter in (each for each in fought.values() if not each.of_the_house):
         totals = zip(Result, (fighter.wins, fighter.losses, fighter.draws), strict=True)
         fighter.wins, fighter.losses, fighter.draws = (

@@ -46,6 +46,7 @@ class Cabinet:
 
     def _lineage(self, title: Title) -> list[Reign]:
         if title.id not in self._lineages:
+            self._act.db.save(title)  # so that undoing what made or filled it undoes this too
             self._lineages[title.id] = stored.lineage(self._act.db, title.id)[::-1]
         return self._lineages[title.id]
 
@@ -62,7 +63,8 @@ class Cabinet:
     def _counterpart(self, title: Title, row: PastReign, side: Sequence[Fighter]) -> Reign | None:
         """Return the same reign, or the one that a roster began for champions who already held the title."""
         holders = {each.id for each in side}
-        theirs = [each for each in self._lineage(title) if set(each.holders) == holders and each.id not in self._met]
+        theirs = [each for each in self._lineage(title) if each.holder_id in holders and each.id not in self._met]
+        theirs = [each for each in theirs if set(each.holders) == holders]
         same = (each for each in theirs if each.began_on == row.won)
         continued = (each for each in theirs if each.awarded and row.won < each.began_on < (row.lost or date.max))
         return next(same, None) or next(continued, None)
@@ -94,7 +96,6 @@ class Cabinet:
         )
         self._lineage(title).append(act.db.add(reign))
         self._met.add(reign.id)
-        act.db.save(title)
         return True
 
     def _extend(self, title: Title, reign: Reign, row: PastReign) -> bool:
