@@ -1,6 +1,8 @@
 """What the layers above may assume of every game."""
 
 import importlib
+import os
+import pickle
 import pkgutil
 from copy import deepcopy
 from dataclasses import replace
@@ -9,12 +11,14 @@ from datetime import date, timedelta
 import pytest
 
 import bot.games
-from bot.engine import forms
+from bot.engine import forms, revision
 from bot.engine.careers import Career
 from bot.engine.dice import Dice
 from bot.engine.fights import Bout, Choice, Entrant, Kind, Outcome
 from bot.engine.simulation import play_out
 from bot.engine.story import Pronouns
+from bot.engine.world import World
+from tests.support.worlds import random_rules
 
 SEEDS = range(6)
 TODAY = date(2027, 1, 6)
@@ -23,13 +27,36 @@ TODAY = date(2027, 1, 6)
 FOLDERS = [*(module.name for module in pkgutil.iter_modules(bot.games.__path__, "bot.games.")), "tests.games.tug"]
 
 
-@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.rpartition(".")[2])
+WORLDS = range(int(os.environ.get("WORLD_SEEDS", "1")))
+
+
+class Played:
+    """A game as one league plays it: as shipped or, given a seed, in a random legal world."""
+
+    def __init__(self, game, seed):
+        self._game, self.rules = game, game.settings() if seed is None else random_rules(game, seed)
+        self.world, self.seeds = self.rules.world, SEEDS if seed is None else SEEDS[:2]
+        self.builder = replace(game.builder, templates=game.templates(self.rules), house=game.house(self.world))
+
+    def __getattr__(self, name):
+        return getattr(self._game, name)
+
+
+def _game_in(folder):
+    return importlib.import_module(f"{folder}.game").GAME
+
+
+@pytest.fixture(
+    scope="module",
+    params=[(folder, seed) for folder in FOLDERS for seed in (None, *(WORLDS if _game_in(folder).tables else ()))],
+    ids=lambda each: each[0].rpartition(".")[2] + ("" if each[1] is None else f"-world-{each[1]}"),
+)
 def game(request):
-    return importlib.import_module(f"{request.param}.game").GAME
+    return Played(_game_in(request.param[0]), request.param[1])
 
 
 def sheet_from(game, answers):
-    build = game.builder.review(answers, game.settings())
+    build = game.builder.review(answers, game.rules)
     assert not build.problems
     return build.sheet
 
@@ -37,7 +64,7 @@ def sheet_from(game, answers):
 def bouts(game):
     """Yield every offered type, at its smallest and largest, between random builds with the longest names."""
     for kind in (kind for kind in game.fights.types if kind.offered):
-        for seed in SEEDS:
+        for seed in game.seeds:
             dice = Dice("contract", kind.key, seed)
             large = seed == 0
             sides = kind.sides[large]
@@ -46,18 +73,18 @@ def bouts(game):
                 Entrant(
                     f"Fighter {side}.{place} {{a}} [x|y] ".ljust(40, "w"),
                     side,
-                    sheet_from(game, game.builder.random(game.settings(), dice)),
+                    sheet_from(game, game.builder.random(game.rules, dice)),
                     dice.pick(list(Pronouns)),
                     dice.pick([Kind.PLAYER, Kind.HOUSE]),
                 )
                 for side in range(sides)
                 for place in range(each)
             )
-            yield Bout(kind.key, entrants, game.settings()), f"seed {seed}"
+            yield Bout(kind.key, entrants, game.rules), f"seed {seed}"
 
 
 def career_of(game, entrant):
-    settings = game.settings()
+    settings = game.rules
     currency = game.currency and game.currency(settings)
     return Career(entrant.name, deepcopy(entrant.sheet), settings, TODAY, currency, balance=5000 if currency else 0)
 
@@ -88,26 +115,26 @@ def assert_fits_a_form(fields, most=5):
 def test_there_are_eight_templates_and_all_are_legal(game):
     assert len(game.builder.templates) >= 8
     for template in game.builder.templates:
-        pages = game.builder.pages(template.answers, game.settings())
+        pages = game.builder.pages(template.answers, game.rules)
         answers = forms.read([field for page in pages for field in page.fields], template.answers)
         assert sheet_from(game, answers) == sheet_from(game, template.answers)
 
 
 def test_the_builder_fits_discord_and_judges_any_answers(game):
-    for seed in SEEDS:
+    for seed in game.seeds:
         answers = {}
         for index in range(5):
-            pages = game.builder.pages(answers, game.settings())
+            pages = game.builder.pages(answers, game.rules)
             assert len(pages) <= 5
             for page in pages[index : index + 1]:
                 assert_fits_a_form(page.fields)
                 answers |= any_answers(page.fields, Dice(seed, index))
-        build = game.builder.review(answers, game.settings())
+        build = game.builder.review(answers, game.rules)
         assert (build.sheet is None) == bool(build.problems)
 
 
 def test_a_sheet_needs_only_a_name(game):
-    name, sheet = game.builder.read_sheet('name = "Plain"')
+    name, sheet = game.read_sheet('name = "Plain"', game.world)
     assert name == "Plain"
     assert isinstance(sheet, game.sheet)
 
@@ -120,7 +147,7 @@ def test_fights_end_and_the_same_inputs_give_the_same_events(game):
     for bout, seed in bouts(game):
         stored = game.stored_bout.dump_json(bout)
         first = list(play_out(game, bout, seed))
-        again = list(play_out(game, game.stored_bout.validate_json(stored), seed))
+        again = list(play_out(game, game.open_bout(stored, game.world), seed))
         assert first[-1].outcome
         assert not first[-1].prompts
         places, winner = first[-1].outcome.places(bout.sides), first[-1].outcome.winner
@@ -155,7 +182,7 @@ def test_results_settle_into_sheets_that_can_be_stored_and_shown(game):
             careers = [career_of(game, entrant) for entrant in bout.entrants]
             game.settle(bout, careers, events, outcome, Dice(seed, "settle"))
             for career in careers:
-                assert game.sheet.model_validate_json(career.sheet.model_dump_json()) == career.sheet
+                assert game.open_sheet(career.sheet.model_dump_json(), game.world) == career.sheet
                 assert game.describe(career)
                 assert game.condition(career)
                 assert game.standing(career).text
@@ -180,7 +207,7 @@ def test_careers_survive_any_open_offer_and_a_month_of_days(game):
             assert due > career.today
             career.today = due
             game.calendar.run_day(career, dice)
-        assert game.sheet.model_validate_json(career.sheet.model_dump_json()) == career.sheet
+        assert game.open_sheet(career.sheet.model_dump_json(), game.world) == career.sheet
 
 
 def test_each_offered_move_is_accepted_and_state_survives_storage(game):
@@ -250,3 +277,23 @@ def test_nothing_public_depends_on_sealed_orders_until_they_are_carried_out(game
 
         assert game.fights.begin(other, Dice(seed)).prompts != opening.prompts
         assert public(other) == public(bout)
+
+
+def test_a_world_is_stored_and_written_out_without_loss(game):
+    assert revision.revised(game.tables, game.world, revision.drafted(game.tables, game.world)) == game.world
+    assert not list(revision.problems(game.tables, World(game.world.text)))
+    assert pickle.loads(pickle.dumps(game.rules)).world == game.world
+
+
+def test_any_of_the_house_can_be_fought(game):
+    kind = next(kind for kind in game.fights.types if kind.offered and kind.sides[0] == 2 and kind.per_side[0] == 1)
+    house = game.builder.house
+    for one, other in zip(house[::2], house[1::2], strict=False):
+        entrants = tuple(
+            Entrant(each.name, side, each.sheet, each.pronouns, Kind.BEAST if each.beast else Kind.HOUSE)
+            for side, each in enumerate((one, other))
+        )
+        bout = Bout(kind.key, entrants, game.rules)
+        steps = list(play_out(game, bout, one.name))
+        assert steps[-1].outcome
+        assert any(game.fights.tell(bout, [step.events for step in steps], Dice(one.name)))

@@ -1,13 +1,16 @@
 """The announcers' booth: the phrases, and the facts that they need."""
 
 from bot.engine.dice import Dice
-from bot.engine.story import Line, Narrator, Tone, phrasebook
+from bot.engine.lines import Script
+from bot.engine.story import Line, Tone
 from bot.games.wrestling import voices
 from bot.games.wrestling.cards import Move
 from bot.games.wrestling.mentions import Mentions
+from bot.games.wrestling.settings import Promotion
 from bot.games.wrestling.sheet import WrestlingBout
 from bot.games.wrestling.stipulations import STIPULATIONS
 
+_VOICES = ("announcer", "colour_announcer", "referee")
 PHRASES = (
     "wrestling/ceremony.toml",
     "wrestling/action.toml",
@@ -18,6 +21,7 @@ PHRASES = (
     "wrestling/royal.toml",
     "wrestling/finishes.toml",
 )
+SCRIPT = Script(PHRASES, voices={key: Promotion.model_fields[key].default for key in _VOICES})
 PARAGRAPH = 260  # characters
 
 
@@ -45,7 +49,8 @@ class Booth:
         self.bout = bout
         self.dice = dice
         self.rules, self.voices = STIPULATIONS[bout.type], voices.voices_of(bout)
-        self.narrator = Narrator(voices.Suited(phrasebook(*PHRASES, edition=bout.edition), self.voices), dice)
+        self.narrator = SCRIPT.narrator(bout.settings, dice, bout.edition)
+        self.narrator.book = voices.Suited(self.narrator.book, self.voices)
         self.lines: list[Line] = []
         self.mentions = Mentions(bout)
         self.open = False  # whether the last line can take another phrase

@@ -10,6 +10,7 @@ from bot.games.wrestling import (
     builder,
     card_file,
     editor,
+    house,
     identity,
     payday,
     profile,
@@ -21,6 +22,7 @@ from bot.games.wrestling import (
     training,
     weeks,
 )
+from bot.games.wrestling.booth import SCRIPT
 from bot.games.wrestling.events import Event, StoredEvent
 from bot.games.wrestling.settings import Promotion, currency
 from bot.games.wrestling.sheet import Wrestler
@@ -55,6 +57,8 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
     noun="wrestler",
     blurb="Pro wrestling by cards and dice, with promos, purses and a push up the card",
     guide=GUIDE,
+    tables=(house.REGULARS, SCRIPT.table),
+    script=SCRIPT,
     sheet=Wrestler,
     settings=Promotion,
     builder=Builder(

@@ -8,7 +8,6 @@ from bot.engine.names import counted
 from bot.games.wrestling import identity, push, weeks
 from bot.games.wrestling.cards import Ratings
 from bot.games.wrestling.notation import guard_text, move_text
-from bot.games.wrestling.settings import DOLLARS
 from bot.games.wrestling.sheet import STANDARD_UPKEEP, Wrestler, WrestlingCareer
 from bot.games.wrestling.talent import ATTRIBUTES, FLAWS, MERITS, STYLES, ratings_of, unspent
 
@@ -58,9 +57,9 @@ def _by_face(texts: Iterable[str]) -> tuple[Value, ...]:
 
 def _career(career: WrestlingCareer) -> tuple[Value, ...]:
     sheet = career.sheet
-    upkeep = f"{DOLLARS(sheet.lifestyle)} a week" if career.currency else ""
+    upkeep = f"{career.settings.cash(sheet.lifestyle)} a week" if career.currency else ""
     if sheet.upkeep_paid < STANDARD_UPKEEP:
-        upkeep = f"{DOLLARS(sheet.upkeep_paid)} this week: {weeks.living(sheet.upkeep_paid)}"
+        upkeep = f"{career.settings.cash(sheet.upkeep_paid)} this week: {weeks.living(sheet.upkeep_paid)}"
     points = f"{push.points_text(sheet.push_points)} of {push.span(sheet.push_level) // 100} points"
     rows = {
         "Push": f"Level {push.NUMERALS[sheet.push_level - 1]}, {points}",

@@ -7,7 +7,6 @@ from bot.engine.careers import RoleplayKind
 from bot.engine.forms import Answers, Pick, PickField
 from bot.games.wrestling import push
 from bot.games.wrestling.payday import earn
-from bot.games.wrestling.settings import DOLLARS
 from bot.games.wrestling.sheet import Product, WrestlingCareer
 from bot.games.wrestling.weeks import CYCLE, day
 
@@ -81,7 +80,7 @@ def _verdict(career: WrestlingCareer, key: str) -> tuple[PickField, ...]:
     if not gig.times:
         return (award,)
     scale = " × push level × 2" if key == "merchandise" else ""
-    grades = tuple(Pick(g, g, DOLLARS(gig.pay(g)) + scale if career.currency else "") for g in GRADE_MONEY)
+    grades = tuple(Pick(g, g, career.settings.cash(gig.pay(g)) + scale if career.currency else "") for g in GRADE_MONEY)
     return PickField("grade", "Grade", grades, career.settings.default_grade), award
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.engine.careers import Currency
 from bot.engine.content import Settings
+from bot.engine.tables import SHORT_LIMIT, UNIT_NOTE, Name, Unit
 
 Grade: TypeAlias = Literal["A", "A-", "B+", "B", "B-", "C+", "C", "C-", "D+", "D", "D-", "F"]
 
@@ -24,7 +25,7 @@ class Promotion(Settings):
     cage_pins: bool = Field(False, description="In a cage, pin rolls start from the Cage rating, not the Pin rating")
     money: bool = Field(True, description="Off: no wages, purses, upkeep or prices, and matches give experience")
     experience: Literal["bought", "matches"] = Field(
-        "bought", description="bought: $1,000 a point. matches: 1 a match and 1 more for a win"
+        "bought", description="bought: 1,000 a point. matches: 1 a match and 1 more for a win"
     )
     weekly_challenges: int = Field(
         2, ge=0, le=50, description="Challenges a week that give a wrestler pay, push and experience; 0 is no limit"
@@ -44,11 +45,22 @@ class Promotion(Settings):
         500, ge=0, le=100_000, description="Price of an ambush or hidden object; a referee double costs four times it"
     )
     spot_moves: int = Field(4, ge=0, le=18, description="The most Spot moves that training can put on one card")
+    currency: Unit = Field("$", description=UNIT_NOTE)
+    announcer: Name = Field("Lyle", max_length=SHORT_LIMIT, description="Who calls the action")
+    colour_announcer: Name = Field(
+        "Duchess", max_length=SHORT_LIMIT, description="Who sits beside them, and likes a cheat"
+    )
+    referee: Name = Field("the referee", max_length=SHORT_LIMIT, description="What the story calls the referee")
+
+    @property
+    def cash(self) -> Currency:
+        """How the league writes money."""
+        return Currency.called(self.currency)
 
 
 def currency(settings: Promotion) -> Currency | None:
-    """Return dollars, unless the league runs without money."""
-    return DOLLARS if settings.money else None
+    """Return how money is written, unless the league runs without money."""
+    return settings.cash if settings.money else None
 
 
 def buys_experience(settings: Promotion) -> bool:

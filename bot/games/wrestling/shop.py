@@ -6,7 +6,7 @@ from bot.engine.careers import Consent, Offer, Stall
 from bot.engine.forms import Answers, Pick, PickField
 from bot.engine.names import counted
 from bot.games.wrestling import weeks
-from bot.games.wrestling.settings import DOLLARS, buys_experience
+from bot.games.wrestling.settings import buys_experience
 from bot.games.wrestling.sheet import STANDARD_UPKEEP, Stratagem, WrestlingCareer
 
 HOSPITAL = 1000
@@ -32,7 +32,7 @@ def setting(career: WrestlingCareer, note: str, **changes: object) -> Callable[[
 def stall(career: WrestlingCareer) -> Stall:
     """List the shop. Without money it has no prices and no lifestyles."""
     offers = [*experience(career), _hospital(career), *_managers(career), *_stratagems(career), *_lifestyles(career)]
-    upkeep = f"Upkeep is {DOLLARS(career.sheet.lifestyle)} a week"
+    upkeep = f"Upkeep is {career.settings.cash(career.sheet.lifestyle)} a week"
     return Stall(upkeep if career.currency else "This league runs without money", offers)
 
 
@@ -48,14 +48,15 @@ def experience(career: WrestlingCareer) -> Iterator[Offer]:
 
 
 def _lifestyles(career: WrestlingCareer) -> Iterator[Offer]:
+    cash = career.settings.cash
     names = {0: "Sleeping in the car", 250: "Cheap motels", STANDARD_UPKEEP: "Ordinary life"}
     for upkeep in weeks.LIFESTYLES if career.currency else ():
         yield Offer(
             f"lifestyle-{upkeep}",
             "Lifestyle",
-            f"{names.get(upkeep, 'Luxury')}, {DOLLARS(upkeep)} a week",
+            f"{names.get(upkeep, 'Luxury')}, {cash(upkeep)} a week",
             f"Each week from Monday: {weeks.living(upkeep)}",
-            setting(career, f"upkeep is {DOLLARS(upkeep)} a week from Monday", lifestyle=upkeep),
+            setting(career, f"upkeep is {cash(upkeep)} a week from Monday", lifestyle=upkeep),
             closed="That is the current lifestyle." if upkeep == career.sheet.lifestyle else "",
         )
 
@@ -77,9 +78,10 @@ def _hospital(career: WrestlingCareer) -> Offer:
 
 
 def _management(career: WrestlingCareer) -> str:
+    cash = career.settings.cash
     money = (
         f"A manager takes {career.settings.manager_cut}% of wages and purses, and pays a licence every four weeks: "
-        f"{DOLLARS(weeks.LICENCE)}, and {DOLLARS(weeks.LICENCE_EXTRA)} for each client after the first. "
+        f"{cash(weeks.LICENCE)}, and {cash(weeks.LICENCE_EXTRA)} for each client after the first. "
     )
     return f"{money if career.currency else ''}Either can end it in /shop."
 

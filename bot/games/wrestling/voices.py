@@ -8,7 +8,7 @@ from bot.games.wrestling.sheet import WrestlingBout
 from bot.games.wrestling.stipulations import STIPULATIONS
 
 _PAIR = r"these two|either of them|bet on both|the other corner"
-_PINS = r"\bcovers?\b(?! up)|\bpin\b|kick-out|referee to ask|referee raises"
+_PINS = r"\bcovers?\b(?! up)|\bpin\b|kick-out|[Rr]eferee\}? (to ask|raises)"
 _UNTRUE = {
     "melee": re.compile(_PAIR),
     "royal": re.compile(f"{_PAIR}|{_PINS}|top rope without|over the top rope"),

@@ -9,7 +9,6 @@ from bot.engine.fights import Entrant
 from bot.engine.names import counted
 from bot.games.wrestling import push
 from bot.games.wrestling.payday import challenges_left, earn
-from bot.games.wrestling.settings import DOLLARS
 from bot.games.wrestling.sheet import STANDARD_UPKEEP, Trait, Week, Wrestler, WrestlingCareer
 
 WEEK = timedelta(weeks=1)
@@ -72,20 +71,22 @@ def run_day(career: WrestlingCareer, _dice: Dice) -> None:
         takings = product.grade_money * sheet.push_level * (3 if Trait.CROWD_FAVOURITE in sheet.traits else 2)
         earn(career, takings, "merchandise")
         if career.currency:
-            career.note(f"The merchandise has sold, for {DOLLARS(takings)}.")
+            career.note(f"The merchandise has sold, for {career.settings.cash(takings)}.")
     if career.today.weekday() == 0:
         _close_week(career)
 
 
 def _sum_up(career: WrestlingCareer, wins: int, fought: int, money: int) -> None:
     matches = f"won {wins} of {counted(fought, 'match', 'matches')}" if fought else "had no matches"
-    earned = f" and earned {DOLLARS(money)}" if money else ""
+    earned = f" and earned {career.settings.cash(money)}" if money else ""
     career.note(f"In the week to {day(career.today)}, {career.name} {matches}{earned}.")
 
 
 def _itemise(career: WrestlingCareer, heading: str, sums: Mapping[str, int]) -> None:
     if sums:
-        career.note(f"{heading}: {', '.join(f'{DOLLARS(amount)} {cause}' for cause, amount in sums.items())}.")
+        career.note(
+            f"{heading}: {', '.join(f'{career.settings.cash(amount)} {cause}' for cause, amount in sums.items())}."
+        )
 
 
 def _state_the_week(career: WrestlingCareer) -> None:
@@ -129,6 +130,7 @@ def _heal(career: WrestlingCareer, *, nursed: bool) -> None:
 
 
 def _pay_upkeep(career: WrestlingCareer, *, nursed: bool) -> None:
+    cash = career.settings.cash
     sheet = career.sheet
     if nursed or not career.currency:
         sheet.upkeep_paid = STANDARD_UPKEEP
@@ -141,9 +143,9 @@ def _pay_upkeep(career: WrestlingCareer, *, nursed: bool) -> None:
     career.spend(paid, "upkeep")
     push.add_points(sheet, doublings(paid))
     if paid < sheet.lifestyle:
-        career.note(f"Could afford only {DOLLARS(paid)} of {DOLLARS(sheet.lifestyle)} upkeep: {living(paid)}.")
+        career.note(f"Could afford only {cash(paid)} of {cash(sheet.lifestyle)} upkeep: {living(paid)}.")
     elif paid != STANDARD_UPKEEP:
-        career.note(f"Living on {DOLLARS(paid)} a week: {living(paid)}.")
+        career.note(f"Living on {cash(paid)} a week: {living(paid)}.")
 
 
 def _renew_licence(career: WrestlingCareer) -> None:
@@ -152,7 +154,9 @@ def _renew_licence(career: WrestlingCareer) -> None:
         return
     dues = licence(career.clients)
     if career.shortfall(dues):
-        career.note(f"The manager's licence of {DOLLARS(dues)} went unpaid and has expired, so the clients leave.")
+        career.note(
+            f"The manager's licence of {career.settings.cash(dues)} went unpaid and has expired, so the clients leave."
+        )
         career.clients = 0
     else:
         career.spend(dues, "licence", counted(career.clients, "client"))
@@ -165,7 +169,7 @@ def _keep_house_manager(career: WrestlingCareer) -> None:
         return
     if career.shortfall(LICENCE):
         sheet.house_manager_until = None
-        career.note(f"The house manager has walked out over an unpaid licence of {DOLLARS(LICENCE)}.")
+        career.note(f"The house manager has walked out over an unpaid licence of {career.settings.cash(LICENCE)}.")
     else:
         career.spend(LICENCE, "licence", "house manager")
         sheet.house_manager_until += CYCLE
@@ -173,8 +177,9 @@ def _keep_house_manager(career: WrestlingCareer) -> None:
 
 def coming(career: WrestlingCareer) -> list[str]:
     """List what is ahead of a wrestler."""
+    cash = career.settings.cash
     sheet, monday = career.sheet, _next_monday(career.today)
-    upkeep = f", with upkeep of {DOLLARS(sheet.lifestyle)}" if career.currency else ""
+    upkeep = f", with upkeep of {cash(sheet.lifestyle)}" if career.currency else ""
     lines = [f"The week closes on {day(monday)}{upkeep}."]
     if (left := challenges_left(career)) is not None:
         lines.append(f"Challenges that still count this week: {left} of {career.settings.weekly_challenges}.")
@@ -186,8 +191,8 @@ def coming(career: WrestlingCareer) -> list[str]:
         lines += [f"Merchandise pays on {day(product.due)}." for product in sheet.products]
         if career.clients:
             due = max(sheet.licence_until or monday, monday)
-            lines.append(f"A manager's licence of {DOLLARS(licence(career.clients))} is due on {day(due)}.")
+            lines.append(f"A manager's licence of {cash(licence(career.clients))} is due on {day(due)}.")
         if sheet.house_manager_until:
             due = max(_next_monday(sheet.house_manager_until - timedelta(1)), monday)
-            lines.append(f"The house manager's licence of {DOLLARS(LICENCE)} is due on {day(due)}.")
+            lines.append(f"The house manager's licence of {cash(LICENCE)} is due on {day(due)}.")
     return lines

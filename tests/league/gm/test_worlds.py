@@ -23,17 +23,17 @@ async def edit(hall, table, name=None, /, **cells):
     return await worlds.replace(hall.gm, {table: rows})
 
 
-async def retold(hall, match_id):
+async def retold(hall, match_id, who=None):
     """Return a match's story, and whether it plays out again as it did."""
 
     def read(s):
         fight = Fight(s, s.db.get(Match, match_id))
         return fight.passages(), verifying.replays(fight)
 
-    return await hall.read(read)
+    return await hall.read(read, who)
 
 
-@pytest.mark.parametrize("game", ["arena", "duel", "schools"])
+@pytest.mark.parametrize("game", ["arena", "wrestling", "duel", "schools"])
 async def test_the_world_as_it_stands_changes_nothing(hall, game):
     await hall.found(game)
     with pytest.raises(Refusal, match="nothing was changed"):
