@@ -124,6 +124,8 @@ class Entrant(Generic[S]):
     banner: Banner | None = None
     meetings: int | None = None  # in the last two weeks, with the foe whom they have met most; read by `rematches`
     short: str = ""  # what their player would have the commentary call them
+    entrance: str = ""  # in their player's own words; see `own_words`
+    victory: str = ""
 
     @property
     def person(self) -> Person:

@@ -297,3 +297,19 @@ def test_any_of_the_house_can_be_fought(game):
         steps = list(play_out(game, bout, one.name))
         assert steps[-1].outcome
         assert any(game.fights.tell(bout, [step.events for step in steps], Dice(one.name)))
+
+
+def test_a_players_own_entrance_and_victory_line_are_told_as_written(game):
+    heard = False
+    for bout, seed in (each for each in bouts(game) if game.script and len(each[0].entrants) == 2):
+        own = [
+            replace(each, entrance=f"{{b}} [in|on] {each.side}", victory=f"Won {each.side}") for each in bout.entrants
+        ]
+        steps = list(play_out(game, bout := replace(bout, entrants=tuple(own)), seed))
+        told = game.fights.tell(bout, [step.events for step in steps], Dice(seed))
+        story = " ".join(line.text for step in told for passage in step for line in passage)
+        assert all(f"{{b}} [in|on] {side}." in story for side in (0, 1))
+        spoke = {side for side in (0, 1) if f"“Won {side}.”" in story}
+        assert spoke <= {steps[-1].outcome.winner}
+        heard |= bool(spoke)
+    assert heard or not game.script

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.engine import own_words
 from bot.engine.fights import Kind
 from bot.engine.story import Line, Tone
 from bot.games.arena.exchange import at_the_bell
@@ -84,7 +85,7 @@ def _entrance(voice: Voice, seat: int) -> str:
         "record": entrant.record,
     }
     about = [f"about.{point}" for point in news or colour]
-    return f"{voice.say(decks, seat, seat)} {voice.say(about, seat, seat, **facts)}"
+    return f"{own_words.entrance(entrant) or voice.say(decks, seat, seat)} {voice.say(about, seat, seat, **facts)}"
 
 
 def entrance(voice: Voice, side: int) -> list[Line]:
@@ -94,7 +95,8 @@ def entrance(voice: Voice, side: int) -> list[Line]:
         return [Line(_entrance(voice, seats[0]))]
     team = bout.entrants[seats[0]].team
     deck = "mixed" if mixes_factions(bout, side) else "named" if team else "scratch"
-    return [Line(f"{voice.say(f'team.{deck}', *seats, team=team)} {_entrance(voice, seats[0])}")]
+    partners = [Line(own) for seat in seats[1:] if (own := own_words.entrance(bout.entrants[seat]))]
+    return [Line(f"{voice.say(f'team.{deck}', *seats, team=team)} {_entrance(voice, seats[0])}"), *partners]
 
 
 def rivalry(voice: Voice) -> list[Line]:
@@ -168,6 +170,8 @@ def aftermath(voice: Voice, replay: Replay, a: int, b: int, *, drawn: bool, come
     bout, side = voice.bout, voice.bout.entrants[a].side
     manner = "draw" if drawn else _manner(voice, replay, a, b, comeback=comeback)
     lines = [Line(voice.say(f"victory.{manner}", a, b, team=bout.side_name(side)))]
+    if not drawn:
+        lines += own_words.victory(bout, [seat for seat in bout.seats(side) if replay.left[seat].wounds > 0])
     if not drawn and not bout.exhibition and (meaning := list(_consequences(voice, side))[:2]):
         lines.append(Line(voice.flowing(meaning), Tone.LOUD if bout.title else Tone.PLAIN))
     hushed = any(left.wounds <= 0 for left in replay.left)

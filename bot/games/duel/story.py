@@ -6,6 +6,7 @@ A player has just described the move in their own way, so an effect names no lim
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.engine import own_words
 from bot.engine.dice import Dice
 from bot.engine.familiar import familiar
 from bot.engine.fights import Kind
@@ -46,6 +47,9 @@ class _Teller:
         told.sort(key=lambda line: line.tone is Tone.SMALL)
         for tone, run in groupby(told, key=lambda line: line.tone):
             lines.append(Line(" ".join(line.text for line in run), tone))
+        for end in (event for event in events if isinstance(event, ev.Ended)):
+            winners = [seat for seat in sorted(self.present) if self.bout.entrants[seat].side == end.winner]
+            lines += own_words.victory(self.bout, winners)
         return lines
 
     def _opening(self, toss: ev.Tossed, events: Sequence[ev.Event]) -> Passage:
@@ -60,6 +64,7 @@ class _Teller:
         else:
             meeting = self.say("open.melee", all=listed(names))
         lines = [Line(f"{self.say('open.scene')} {meeting}")]
+        lines += [Line(own) for seat in sorted(toss.order) if (own := own_words.entrance(self.bout.entrants[seat]))]
         self.people = familiar(self.bout, guess=False)
         if self.bout.title:
             lines.append(Line(self.say("open.title", title=self.bout.title.name), Tone.LOUD))

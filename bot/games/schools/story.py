@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from bot.engine import own_words
 from bot.engine.dice import Dice
 from bot.engine.names import counted, listed
 from bot.engine.story import Line, Narrator, Passage, Tone
@@ -42,10 +43,12 @@ class _Teller:
         self.bout = bout
         self.say = narrator.say
         self.beats = Beats(bout)
+        self.fallen: set[int] = set()
         self.crowd = not in_the_wild(bout)
 
     def step(self, events: Sequence[e.Event], *, first: bool) -> list[Line]:
         lines = list(self._opening(events)) if first else []
+        self.fallen |= {event.seat for event in events if isinstance(event, e.Left)}
         turns: list[list[e.Event]] = [[]]
         for event in events:
             if isinstance(event, e.TurnBegan):
@@ -60,6 +63,8 @@ class _Teller:
         last = events[-1] if events else None
         if isinstance(last, e.Ended):
             lines.append(self._ending(last))
+            winners = [] if last.winner is None else self.bout.seats(last.winner)
+            lines += own_words.victory(self.bout, [seat for seat in winners if seat not in self.fallen])
         elif isinstance(last, e.Paused) and not first:
             if self.crowd and any(line.tone is Tone.LOUD for line in told):
                 lines.append(Line(self.say("crowd.roar"), Tone.ASIDE))
@@ -99,6 +104,8 @@ class _Teller:
 
     def _entrance(self, seat: int, seen: e.Seen) -> str:
         entrant = self.bout.entrants[seat]
+        if own := own_words.entrance(entrant):
+            return own
         sheet, known = entrant.sheet, self.bout.settings.gear
         weapon, race, body = known.arms[seen.weapon], known.races[sheet.race], sheet.body(known)
         if race.natural:

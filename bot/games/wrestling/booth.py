@@ -74,6 +74,12 @@ class Booth:
         if tone is not Tone.PLAIN:
             self.pause()
 
+    def quote(self, words: str) -> None:
+        """Add a player's own words, if there are any, as a paragraph."""
+        if words:
+            self.pause()
+            self.lines.append(Line(words))
+
     def _decks(self, keys: list[str]) -> list[str]:
         """Use this type's own decks, and add the lines about rope breaks and fouls if it has such rules."""
         found = [voices.decks(self.narrator.book, self.voices, key, lawful=not self.rules.lawless) for key in keys]

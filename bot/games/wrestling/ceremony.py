@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.engine import own_words
 from bot.engine.figures import clock
 from bot.engine.names import listed
 from bot.engine.story import Line, Tone
@@ -67,6 +68,13 @@ def _entrance(booth: Booth, side: int) -> None:
         members = listed(bout.entrants[seat].name for seat in seats)
         booth.mentions.introduced.update(seats)
         booth.say("entrance.team" if team else "entrance.makeshift", seats[0], team=team, members=members)
+        for seat in seats:
+            booth.quote(own_words.entrance(bout.entrants[seat]))
+    elif own := own_words.entrance(first):
+        if first.sheet.theme:
+            crowd.music(booth, seats[0])
+        booth.mentions.introduced.add(seats[0])
+        booth.quote(own)
     elif not crowd.music(booth, seats[0]):
         style = "anyone" if first.sheet.printed else first.sheet.style
         booth.say(f"entrance.{style}", seats[0], weight=first.sheet.weight)
@@ -146,6 +154,8 @@ def sign_off(booth: Booth, result: ev.Result) -> None:
     booth.pause()
     booth.say(deck, *seats, winner=bout.side_name(winner.side), ending=result.ending, time=clock(result.seconds))
     booth.mentions.introduced.add(result.seat)
+    booth.pause()
+    booth.lines += own_words.victory(bout, bout.seats(winner.side))
     champion = bout.seats(bout.title.holder)[:1] if bout.title and bout.title.holder is not None else []
     booth.remark(f"closing.{_angle(booth, result)}", *seats, *champion, x=meddler)
     caught = result.ending == "disqualification" and not meddler
