@@ -10,7 +10,7 @@ from bot.games.wrestling.game import GAME
 from tests.games.wrestling.fields import field
 
 EACH = 300  # for each template
-LIMIT = 3.5  # standard errors; chance alone takes one of these 53 places past it in one run of 40
+LIMIT = 3.5  # standard errors; chance alone takes one of these 51 places past it in one run of 40
 FIELDS = [
     ("triple-threat", [1] * 3),
     ("four-way", [1] * 4),
