@@ -113,3 +113,13 @@ async def test_a_league_can_run_without_money(server):
     assert "$" not in server.posted("Dice")
     assert "experience" in server.posted("Dice")
     assert "without money" in await server.red.slash("wallet")
+
+
+async def test_a_promoter_books_a_field_and_its_finish_and_fans_ask_the_odds(ring, monkeypatch):
+    monkeypatch.setattr("bot.league.fights.odds.MOST_BOUTS", 30)
+    field = {"side_a": "Brakka", "side_b": "Solène", "others": "Lenny Tuesday"}
+    await ring.gm.slash("gm book", **field, winner="Solène", finish="submission", run_in="Mother Granite")
+    assert "Solène beats 2 others by submission" in ring.posted("The GM booked this winner, finish and run-in")
+    assert "The GM booked Mother Granite to run in" in await ring.red.slash("match verify", id="1")
+    odds = await ring.red.slash("odds", fighter="Brakka", opponent="Solène", others="Lenny Tuesday")
+    assert all(words in odds for words in ("Brakka vs Solène vs Lenny Tuesday", "Triple threat"))

@@ -75,6 +75,8 @@ class Broadcast:
     def segment(self, action: Sequence[ev.Exchange], turns: range) -> None:
         """Call the highlights of some turns, and sum up what lies between them."""
         drama = {turn: max(map(_drama, action[turn].events)) for turn in turns}
+        if self.booth.voices:  # the wire, the ladder or the cage is what they came to see
+            drama |= {turn: ESSENTIAL for turn in turns if calls.meets_the_hazard(action[turn])}
         best = sorted(turns, key=lambda turn: (drama[turn], turn))[-HIGHLIGHTS:]
         for shown, group in groupby(turns, lambda turn: drama[turn] == ESSENTIAL or (drama[turn] > 0 and turn in best)):
             for run in [[turn] for turn in group] if shown else [list(group)]:

@@ -23,6 +23,11 @@ def _lands(exchange: ev.Exchange) -> bool:
     return bool(defenses) and defenses[0].effect is not Effect.COUNTER
 
 
+def meets_the_hazard(exchange: ev.Exchange) -> bool:
+    """Say whether a wrestler was thrown into a cage, a ladder or the wire, and felt it."""
+    return isinstance(exchange.opener, ev.Attack) and exchange.opener.attempt == "cage" and _lands(exchange)
+
+
 def _resume(booth: Booth) -> None:
     booth.breathe()
     if booth.outside:

@@ -47,7 +47,7 @@ def call(booth: Booth, opener: ev.CutIn | ev.Spot | ev.RunIn) -> None:
 
 def _call_run_in(booth: Booth, run_in: ev.RunIn) -> None:
     seats, who = (run_in.seat, run_in.target), intruder(booth.bout)
-    if not booth.rules.lawless and run_in.how in ("blindside", "backfire"):
+    if unseen := not booth.rules.lawless and run_in.how in ("blindside", "backfire"):
         booth.say("run-in.unsighted")
     booth.say("run-in.arrives-caged" if booth.rules.caged else "run-in.arrives", tone=Tone.LOUD, x=who)
     booth.say(f"run-in.{run_in.how}", *seats, x=who)
@@ -55,3 +55,5 @@ def _call_run_in(booth: Booth, run_in: ev.RunIn) -> None:
         booth.say("run-in.bell", *seats, tone=Tone.LOUD)
     else:
         booth.remark("run-in.react", *seats, x=who)
+    if unseen:
+        booth.say("run-in.escapes", x=who)

@@ -108,3 +108,14 @@ async def test_a_challenge_names_others_and_joining_a_battle_royal_asks_nobody_a
     await ring.wait(seconds=1)
     view = await records.match_view(ring.gm, 1)
     assert sorted(corner.seat.place for corner in view.corners) == [1, 2, 3, 4]
+
+
+async def test_thirty_are_booked_at_once_and_their_result_is_one_list(ring):
+    names = [f"Extra {number}" for number in range(26)]
+    for number, name in enumerate(names):
+        await ring.enter(ring.player(100 + number), name, number % 8)
+    match = await fought(ring, "Ace", "Bo, Cy, Di", others=", ".join(names), winner="Extra 25")
+    card = await results.result(ring.gm, await records.match_view(ring.gm, match.id))
+    places = "\n".join(field.value for embed in card.embeds for field in embed.fields).splitlines()
+    assert (match.type, len(places), len(card.split())) == ("battle-royal", 30, 1)
+    assert places[0].startswith("`1` **Extra 25**")
