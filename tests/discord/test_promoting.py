@@ -79,3 +79,17 @@ async def test_a_stable_is_joined_by_consent_and_left_after_a_confirm(server):
     await server.blue.click(server.posted("Accept"), "Accept")
     assert "Stable: The Firm, with Solène" in await server.red.slash("stats")
     assert "Brakka leaves The Firm." in await server.red.click(await server.red.slash("fighter stable"), "Confirm")
+
+
+async def test_a_player_writes_an_identity_and_joins_a_division(server):
+    await server.found("wrestling")
+    await server.gm.slash("gm title create", name="The Belt")
+    await server.gm.slash("gm title edit", title="The Belt", division="Women")
+    editor = await server.red.slash("fighter edit")
+    editor = await (await server.red.click(editor, "Identity")).submit(nickname="The Tide", alignment=["heel"])
+    await (await server.red.click(editor, "Profile")).submit(divisions=["Women"])
+    sheet = await server.red.slash("stats")
+    assert all(words in sheet for words in ("The Tide", "Heel", "Division: Women"))
+    assert "The Belt (world, Women)" in await server.red.slash("titles")
+    await server.fight()
+    assert "“The Tide”" in await server.red.read_story(1)

@@ -12,7 +12,7 @@ from bot.league.core import room
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
-from bot.league.fighters import careers, finding
+from bot.league.fighters import careers, divisions, finding
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fighters.finding import FighterRef
 from bot.league.players.creation import free_name
@@ -36,7 +36,7 @@ class Wardrobe:
     changes: Sequence[str] = ()
 
 
-def _profile(fighter: Fighter) -> Page:
+def _profile(s: Session, fighter: Fighter) -> Page:
     pronouns = tuple(Pick(each, each.label) for each in Pronouns)
     fields: tuple[Field, ...] = (
         TextField("short_name", "Short name", SHORT_NAME_LIMIT, fighter.short_name, "For commentary", required=False),
@@ -45,12 +45,16 @@ def _profile(fighter: Fighter) -> Page:
     )
     if fighter.fights < FIGHTS_TO_FIX_A_NAME:
         fields = (TextField("name", "Name", NAME_LIMIT, fighter.name, "Fixed from the second fight on"), *fields)
+    if known := divisions.in_league(s):
+        picks, mine = tuple(Pick(name, name) for name in known), [n for n in known if divisions.belongs(fighter, n)]
+        note = "Whose titles you contend for"
+        fields = (*fields, PickField("divisions", "Divisions", picks, ",".join(mine), note, least=0, most=len(known)))
     return Page(PROFILE, fields, _PROFILE_KEY)
 
 
 def _pages(s: Session, fighter: Fighter, career: AnyCareer) -> list[Page]:
     editor = s.league.game.editor
-    return [_profile(fighter), *(editor.pages(career) if editor else ())]
+    return [_profile(s, fighter), *(editor.pages(career) if editor else ())]
 
 
 def _page(pages: Sequence[Page], label: str) -> Page:
@@ -93,6 +97,9 @@ def _edit_profile(act: Action, fighter: Fighter, career: AnyCareer, changed: Ans
     if "pronouns" in changed:
         fighter.pronouns = Pronouns(changed["pronouns"])
         career.note(f"Pronouns: {fighter.pronouns.label}")
+    if "divisions" in changed:
+        divisions.put(fighter, forms.picked(changed["divisions"]))
+        career.note(f"Divisions: {', '.join(divisions.of(fighter)) or 'none'}")
     if "story" in changed:
         fighter.story, fighter.author_id = changed["story"], act.user_id
         career.note("Story saved")

@@ -8,7 +8,7 @@ from bot.engine.forms import Answers, Page, TextField
 from bot.engine.names import find, fold
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
-from bot.league.fights.booking import Booking
+from bot.league.fights.booking import Booking, side
 from bot.league.shows import cards, planning
 from bot.league.shows.planning import Edit
 from bot.store import fighters, titles
@@ -36,9 +36,11 @@ def _sides(s: Session, typed: str) -> list[str]:
 
 def _read(s: Session, line: str) -> Booking:
     who, *terms = (part.strip() for part in _BULLET.sub("", line).split("|"))
-    if len(sides := _sides(s, who)) != 2:
-        raise Refusal("Write a match as two names with “vs” between them.")
-    booking = Booking(sides[0], sides[1])
+    if len(sides := _sides(s, who)) < 2:
+        raise Refusal("Write a match as names with “vs” between them.")
+    if len(sides) > 2 and any(len(side(s, each)) > 1 for each in sides):
+        raise Refusal("With more than two sides, each is one fighter.")
+    booking = Booking(sides[0], sides[1], others=", ".join(sides[2:]))
     types = [kind for kind in s.league.game.fights.types if kind.offered]
     known = {name: ("type", kind.key) for kind in types for name in (kind.key, kind.label)}
     known |= {title.name: ("title", title.name) for title in titles.in_league(s.db, s.league.id)}

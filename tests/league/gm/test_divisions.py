@@ -22,6 +22,7 @@ async def divided(hall):
     await titles.award(hall.gm, "Gold", "Birch")
     await editing.edit(players["Dogwood"], (await hall.fighter("Dogwood")).id, "profile", {"pronouns": "she"})
     await edit(hall, division="Women", add="she/her")
+    return players
 
 
 async def members(hall):

@@ -58,7 +58,7 @@ async def test_a_card_is_typed_a_match_to_a_line_and_a_bad_line_books_nothing(ha
     await hall.enter(hall.red, "Henry V Jones")
     await titles.create(hall.gm, "The Belt", "world")
     await planning.create(hall.gm, "Havoc")
-    with pytest.raises(Refusal, match=r"^Line 3: Write a match as two names.*Nothing was booked"):
+    with pytest.raises(Refusal, match=r"^Line 3: Write a match as names.*Nothing was booked"):
         await line_by_line.book(hall.gm, 1, {"matches": "Ash vs Birch\n\nCedar"})
     edit = await line_by_line.book(
         hall.gm, 1, {"matches": "1. ash VS. birch\r\n- Henry V Jones v Cedar | the belt |cage"}
@@ -67,6 +67,13 @@ async def test_a_card_is_typed_a_match_to_a_line_and_a_bad_line_books_nothing(ha
         ("Ash vs Birch", "", ""),
         ("Henry V Jones vs Cedar", "Steel cage", "The Belt"),
     ]
+
+
+async def test_a_line_with_three_names_is_a_triple_threat(hall):
+    await stock(hall, "wrestling", 3)
+    await planning.create(hall.gm, "Havoc")
+    await line_by_line.book(hall.gm, 1, {"matches": "Ash vs Birch vs Cedar"})
+    assert (await hall.match(1)).type == "triple-threat"
 
 
 async def test_a_weekly_show_keeps_its_hour_when_the_clocks_change(hall):
