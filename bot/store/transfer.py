@@ -6,6 +6,9 @@ Nothing here names a table of game state: what there is, and how it is linked, i
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from itertools import groupby
+from operator import itemgetter
+from types import NoneType
 from typing import TypeAlias
 
 from bot.engine.errors import Refusal
@@ -74,18 +77,28 @@ def _insert(db: Db, table: str, record: Record) -> None:
     db.run(f"INSERT INTO {table} ({', '.join(record)}) VALUES ({slots(record)})", *record.values())
 
 
+def _fitting(table: str, declared: Mapping[str, str], rows: Iterable[tuple[str, Record]]) -> Iterator[tuple[Cell, ...]]:
+    """Yield each row's values in the table's order. Most rows have a pattern of types that has passed already."""
+    in_order, passed = itemgetter(*declared), set()
+    for _, row in rows:
+        if row.keys() != declared.keys() or row["id"] is None:
+            raise Misfit(f"a row of {table} has the wrong columns")
+        if (kinds := tuple(map(type, values := in_order(row)))) not in passed:
+            for (column, wanted), kind in zip(declared.items(), kinds, strict=True):
+                if kind is not NoneType and kind not in _TYPES.get(wanted, (kind,)):
+                    raise Misfit(f"{table}.{column} holds a value of the wrong type")
+            passed.add(kinds)
+        yield values
+
+
 def _fill(db: Db, rows: Iterable[tuple[str, Record]]) -> None:
     types = {table: dict(db.run("SELECT name, type FROM pragma_table_info(?)", table)) for table in carried(db)}
     db.run("BEGIN")
-    for table, row in rows:
+    for table, run in groupby(rows, itemgetter(0)):
         if not (declared := types.get(table)):
             raise Misfit(f"it has an unknown table, {table[:40]}")
-        if row.keys() != declared.keys() or row["id"] is None:
-            raise Misfit(f"a row of {table} has the wrong columns")
-        for column, cell in row.items():
-            if cell is not None and type(cell) not in _TYPES.get(declared[column], (type(cell),)):
-                raise Misfit(f"{table}.{column} holds a value of the wrong type")
-        _insert(db, table, row)
+        sql = f"INSERT INTO {table} ({', '.join(declared)}) VALUES ({slots(declared)})"
+        db.run_many(sql, _fitting(table, declared, run))
     db.run("COMMIT")
 
 

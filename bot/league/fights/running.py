@@ -26,7 +26,7 @@ from bot.store.sentences import say
 
 STORED_CHOICE = TypeAdapter(Choice)
 MOST_REROLLS = 200
-STRETCH = 200  # of steps in one action, each weighed by the square of its fighters, as a default move's cost is
+STRETCH = 400  # of steps in one action, each weighed by the cube of its fighters, as a default move's cost is
 
 
 def ring_bell(act: Action, fight: Fight, *, at_once: bool = False) -> None:
@@ -128,7 +128,7 @@ def _carry_on(act: Action, fight: Fight, first: StepRow, step: Step[Any, Any], *
     """Play on for those whom nobody plays. A long run of that is left to the timer, so that other writes get a turn."""
     rows = [first]
     while not step.outcome and not fight.unanswered:
-        if not at_once and len(rows) * len(fight.seats) ** 2 >= STRETCH:
+        if not at_once and len(rows) * len(fight.seats) ** 3 >= STRETCH:
             break
         deed = answered(fight)
         deed.automatic = not fight.asked
