@@ -29,9 +29,9 @@ def undercard(version: Annotated[bool, typer.Option("--version", help="Print the
 @app.command()
 def run() -> None:
     """Run the bot, with DISCORD_TOKEN and UNDERCARD_DATABASE from the environment or .env."""
-    from bot.config import Config
+    from bot.config import configured
 
-    config = Config()
+    config = configured()
     token = config.discord_token.get_secret_value().strip()
     if not token or not token.isascii() or not token.isprintable():
         raise Refusal(
@@ -148,20 +148,20 @@ def world_workbook(
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="A new file to write")]) -> None:
     """Copy the database, even while the bot runs."""
-    from bot.config import Config
+    from bot.config import configured
     from bot.store import audit
 
-    audit.backup(Config().database, file)
+    audit.backup(configured().database, file)
     typer.echo(f"Saved {file}.")
 
 
 @app.command()
 def check() -> None:
     """Check the database and its ledger. Exit with 0 when both are sound."""
-    from bot.config import Config
+    from bot.config import configured
     from bot.store import audit
 
-    path = Config().database
+    path = configured().database
     if faults := audit.check(path):
         raise Refusal("\n".join([f"{path} has problems. Stop the bot and restore a backup.", *faults[:50]]))
     typer.echo(f"{path} is sound, and every balance equals its ledger.")

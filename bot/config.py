@@ -1,7 +1,6 @@
 """What an operator sets, in the environment or in `.env`."""
 
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr
@@ -20,15 +19,6 @@ class Config(BaseSettings):
     discord_token: SecretStr = SecretStr("")
     undercard_database: Path = Field(default_factory=lambda: user_data_path("undercard", False) / "undercard.db")
 
-    def __init__(self, **values: Any) -> None:
-        try:
-            super().__init__(**values)
-        except UnicodeDecodeError:
-            raise Refusal(
-                "The file .env is not in UTF-8. PowerShell's > writes UTF-16, for one. "
-                "Open it in an editor, and save it with the encoding UTF-8."
-            ) from None
-
     @property
     def database(self) -> Path:
         """Where the leagues are kept."""
@@ -38,3 +28,14 @@ class Config(BaseSettings):
                 "an escape such as \\n. Leave the quotes out, or write the path with forward slashes."
             )
         return self.undercard_database.expanduser()
+
+
+def configured() -> Config:
+    """Read the operator's settings, or say why .env cannot be read."""
+    try:
+        return Config()
+    except UnicodeDecodeError:
+        raise Refusal(
+            "The file .env is not in UTF-8. PowerShell's > writes UTF-16, for one. "
+            "Open it in an editor, and save it with the encoding UTF-8."
+        ) from None

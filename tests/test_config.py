@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import Config
+from bot.config import configured
 from bot.engine.errors import Refusal
 
 
@@ -19,16 +19,16 @@ def env(tmp_path, monkeypatch):
 def test_another_encoding_is_named(env, encoding):
     env.write_text("UNDERCARD_DATABASE=Solène.db\n", encoding=encoding)
     with pytest.raises(Refusal, match=r"\.env is not in UTF-8"):
-        Config()
+        configured()
 
 
 def test_backslashes_between_double_quotes_are_named(env):
     env.write_text(r'UNDERCARD_DATABASE="C:\bots\new"')
     with pytest.raises(Refusal, match="double quotes"):
-        _ = Config().database
+        _ = configured().database
 
 
 @pytest.mark.parametrize("written", [r"C:\bots\new", r"'C:\bots\new'"])
 def test_a_windows_path_is_otherwise_read_as_written(env, written):
     env.write_text(f"UNDERCARD_DATABASE={written}\r\n", encoding="utf-8-sig")
-    assert Config().database == Path(r"C:\bots\new")
+    assert configured().database == Path(r"C:\bots\new")

@@ -184,13 +184,13 @@ class Bout(Generic[S, C]):
     stage: Stage | None = None
     booked: bool = False  # made by the GM, not by a challenge
     exhibition: bool = False  # one owner on both sides
-    written: bool = False  # judged or written by hand: it has no events, yet it was fought
     scene: JsonValue = None  # what a campaign adds about the place, in the game's own terms
     edition: int | None = None  # of the words that it is told in; None is today's
     rivalries: tuple[History, ...] = ()  # of the other pairs of sides that have met
     awarded: int | None = None  # the side that was booked to win and did not: the story ends in a ruling for it
     plan: Plan | None = None  # only in a type that is `worked`
     world: str = ""  # the digest under which its league keeps `settings.world`
+    written: bool = False  # judged or written by hand: it has no events, yet it was fought
 
     def told_before(self, edition: int) -> bool:
         """Say whether this bout must still be told in words older than an edition."""

@@ -2,9 +2,16 @@
 
 from bot.league.gm import undo
 from bot.league.players import roleplay
+from bot.store.campaign import EstateRow
 from bot.store.schools import School
 
 NAMES = ("Ash", "Birch", "Cedar", "Dogwood", "Elm", "Fir")
+
+
+def _add_school(db, school):
+    """Add a school without beginning the campaign's weeks."""
+    db.add(school)
+    db.add(EstateRow(league_id=school.league_id, school_id=school.id, founded=1, heard=1))
 
 
 async def stock(hall, game, count, **settings):
@@ -16,7 +23,7 @@ async def stock(hall, game, count, **settings):
             school = School(
                 league_id=hall.league.id, name=name, key=name.lower(), colour="#aa0000", owner_id=who.user_id
             )
-            await hall.office.database.write(lambda db, school=school: db.add(school))
+            await hall.office.database.write(lambda db, school=school: _add_school(db, school))
         await hall.enter(who, name)
     await hall.wait()
     return players

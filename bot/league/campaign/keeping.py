@@ -25,6 +25,7 @@ class Schools(Keeper):
 
     noun = "school"
     own_money = False
+    own_fights = True
     counters = ("/auction list", "/school bank", "/orders")
     founding = Founding(
         "found-school",

@@ -26,6 +26,7 @@ class Keeper:
 
     noun = ""  # what a group is called
     own_money = True  # whether each fighter has a balance
+    own_fights = False  # whether the groups' play makes the week's fights, so that no show need
     counters: tuple[str, ...] = ()  # the commands to try in place of a shop that the game lacks
     founding: Founding | None = None
     undo_warning = ""  # what an undo may take that its preview cannot list

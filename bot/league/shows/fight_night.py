@@ -8,6 +8,7 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Stage
 from bot.engine.names import fold
 from bot.league.core import timetable
+from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
 from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Action, Session
@@ -46,7 +47,7 @@ class Night:
     @property
     def offered(self) -> bool:
         """Whether the league could have one. A campaign makes its own fights."""
-        return not self.league.game.campaign
+        return not keeper_of(self.league).own_fights
 
 
 def _view(s: Session) -> Night:
