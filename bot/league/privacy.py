@@ -23,6 +23,7 @@ from bot.league.fighters import titles
 from bot.league.fights import deadlines, locating, matches
 from bot.league.fights.departures import depart
 from bot.league.moving.claims import Claim
+from bot.league.players import own_words
 from bot.store import fighters, journal, privacy, sentences, transfer, unmarked
 from bot.store import petitions as stored_petitions
 from bot.store.actions import Weight
@@ -172,6 +173,7 @@ def _scrub(db: Db, league_id: int, user_id: int, names: Collection[str], own: Co
         if row.user_id == user_id and "prose" in (body := json.loads(row.body)):
             row.body = json.dumps(body | {"prose": ERASED})
             db.save(row)
+    own_words.erase(db, league_id, user_id)
     journal.forget_league(db, league_id)
 
 

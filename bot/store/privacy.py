@@ -16,7 +16,7 @@ NOBODY = "a former member"
 
 _FORMERLY = "journal WHERE old = ? AND col IN ('owner_id', 'author_id')"
 _NAME_BESIDE = {"owner_id": "owner_name", "user_id": "user_name"}
-_PERSONAL = ("absences", "drafts", "inbox", "outbox", "portraits", "regulars")  # a user's rows are theirs alone
+_PERSONAL = ("absences", "drafts", "inbox", "outbox", "portraits", "regulars", "own_words")  # theirs alone
 _THEIRS_THROUGH = {"fighter_id": "fighters", "school_id": "schools"}
 _NOT_THEIRS_TO_SEE = {
     "matches": (

@@ -20,7 +20,7 @@ from bot.league.fighters.careers import AnyCareer
 from bot.league.fighters.roster import suspension
 from bot.league.fights.rivalries import RECENT_DAYS as RECENT_DAYS
 from bot.league.fights.rivalries import Rivalries
-from bot.store import matches, worlds
+from bot.store import matches, own_words, worlds
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Origin, Phase, Seat
@@ -204,6 +204,7 @@ def misfit(kind: FightType, sides: Sides, *, complete: bool = True) -> str:
 
 def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: Sequence[Fighter]) -> Entrant[Any]:
     """Describe a fighter as a fight needs them."""
+    words = own_words.of(s.db, fighter.id)
     return Entrant(
         name=fighter.name,
         side=side,
@@ -217,6 +218,8 @@ def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: 
         manager=career.manager,
         short=fighter.short_name,
         banner=keeper_of(s.league).banner(s, fighter),
+        entrance=words.entrance if words else "",
+        victory=words.victory if words else "",
     )
 
 

@@ -15,6 +15,7 @@ from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, divisions, finding
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fighters.finding import FighterRef
+from bot.league.players import own_words
 from bot.league.players.creation import free_name
 from bot.store import fighters, journal
 from bot.store.fighters import Fighter, Portrait
@@ -54,7 +55,7 @@ def _profile(s: Session, fighter: Fighter) -> Page:
 
 def _pages(s: Session, fighter: Fighter, career: AnyCareer) -> list[Page]:
     editor = s.league.game.editor
-    return [_profile(s, fighter), *(editor.pages(career) if editor else ())]
+    return [_profile(s, fighter), *(editor.pages(career) if editor else ()), own_words.page(s, fighter)]
 
 
 def _page(pages: Sequence[Page], label: str) -> Page:
@@ -109,7 +110,7 @@ def _edit_profile(act: Action, fighter: Fighter, career: AnyCareer, changed: Ans
 def edit(act: Action, fighter_id: int, label: str, typed: Answers) -> Wardrobe:
     """Apply one page."""
     fighter, editor = finding.own(act, fighter_id), act.league.game.editor
-    profile = fold(label) == _PROFILE_KEY
+    profile = fold(label) in (_PROFILE_KEY, own_words.KEY)
     career = careers.view(act, fighter) if profile else careers.load(act, fighter)
     edited = _page(_pages(act, fighter, career), label)
     answers = forms.read(edited.fields, typed)
@@ -117,6 +118,11 @@ def edit(act: Action, fighter_id: int, label: str, typed: Answers) -> Wardrobe:
     if editor and not profile:
         editor.apply(career, changed)
         careers.save(act, fighter, career)
+    elif edited.key == own_words.KEY:
+        if changed:
+            own_words.write(act, fighter, answers)
+            career.note(f"{edited.label} saved")
+        _save_profile(act, fighter)
     else:
         _edit_profile(act, fighter, career, changed)
         _save_profile(act, fighter)
