@@ -78,8 +78,8 @@ def _entrance(booth: Booth, side: int) -> None:
     elif not crowd.music(booth, seats[0]):
         style = "anyone" if first.sheet.printed else first.sheet.style
         booth.say(f"entrance.{style}", seats[0], weight=first.sheet.weight)
-    if len(seats) == 1:
-        crowd.announce(booth, seats[0])
+    for seat in seats:
+        crowd.announce(booth, seat)
     if bout.title and bout.title.holder == side:
         booth.say("entrance.champion")
     if any(bout.entrants[seat].manager or bout.entrants[seat].sheet.house_manager_until for seat in seats):

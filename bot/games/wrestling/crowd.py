@@ -17,12 +17,12 @@ def music(booth: Booth, seat: int) -> bool:
 
 
 def announce(booth: Booth, seat: int) -> None:
-    """Have the ring announcer bill a wrestler who has just come out, and the crowd answer."""
+    """Have the ring announcer bill a wrestler who has just come out, and the crowd answer one who came alone."""
     entrant = booth.bout.entrants[seat]
     sheet = entrant.sheet
     if known := "-".join(key for key in ("nickname", "hometown") if getattr(sheet, key)):
         booth.say(f"billed.{known}", seat, name=entrant.name, nickname=sheet.nickname, hometown=sheet.hometown)
-    if sheet.theme and sheet.alignment in ("face", "heel"):
+    if sheet.theme and sheet.alignment in ("face", "heel") and len(booth.bout.seats(entrant.side)) == 1:
         booth.say(f"reception.{sheet.alignment}", seat)
 
 

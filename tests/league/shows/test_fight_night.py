@@ -2,9 +2,11 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.league import privacy
+from bot.league.core.context import Visit
 from bot.league.gm import calendar
-from bot.league.shows import cards, fight_night, planning
+from bot.league.shows import cards, fight_night, planning, words
 from bot.league.shows.cards import ShowCard
+from tests.league.moving.movers import emigrate
 from tests.league.office import column, phases, stock, take_back
 
 
@@ -118,3 +120,14 @@ async def test_a_request_is_erased_with_its_player(hall):
     players = await started(hall, "duel", "Ash Birch")
     await privacy.delete(players["Ash"])
     assert await column(hall, "SELECT user_id FROM regulars") == [players["Birch"].user_id]
+
+
+async def test_it_goes_on_after_a_restore_with_its_players_and_the_gms_words(hall):
+    await started(hall, "wrestling", "Ash Birch")
+    await words.add(hall.gm, "", "Good evening", part="opening")
+    league = await emigrate(hall)
+    await hall.wait(days=4)
+    restored = await hall.value("SELECT id FROM shows WHERE league_id = ?", league.id)
+    assert [item.text for item in (await cards.view_of(Visit(hall.office), restored)).items] == [
+        *("The opening", "Ash vs Birch")
+    ]
