@@ -55,6 +55,8 @@ def _age(source, target, copies):
             for table in HISTORY:
                 values = ", ".join(_earlier(column, copy, copy * DAYS) for column in tables[table])
                 db.execute(f"INSERT INTO {table} SELECT {values} FROM {table} WHERE id > {FIRST_ID}")
+        earned = "(SELECT balance FROM fighters WHERE id = row_id)"  # each copy adds this, also before an undo
+        db.execute(f"UPDATE journal SET old = old + ? * {earned} WHERE col = 'balance'", [copies - 1])
         db.execute("UPDATE fighters SET balance = balance * ?", [copies])
 
 

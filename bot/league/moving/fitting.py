@@ -10,7 +10,7 @@ from bot.league.moving import archive, secrecy
 from bot.league.moving.archive import Archive
 from bot.store import transfer, trimming
 
-MOST_LOAD = 110_000  # see `trimming.load`: what is checked within the worker's time, and written within a second
+MOST_LOAD = 100_000  # see `trimming.load`: what a restore checks within the worker's time
 SLICES = 8  # of a league's life, by which its history is cut
 
 
