@@ -75,7 +75,9 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
         if imported
         else dotted(challenges.terms(view), f"Told in <#{view.thread_id}>" if view.thread_id else ""),
         f"🏆 {bold(match.remark)}" if match.remark else f"🏆 For {bold(view.title)}" if view.title and imported else "",
-        f"{_ORIGINS[match.origin]}, dated {match.ended_on:%d %b %Y}." if match.origin in _ORIGINS else "",
+        f"{_ORIGINS[match.origin]}, dated {match.ended_on:%d %b %Y}."
+        if match.origin in _ORIGINS and not match.unmarked
+        else "",
         _booking_mark(view),
         f"⚖️ A GM stepped in {counted(intervened, 'time')}. Verify shows how." if intervened > 0 else "",
     )

@@ -8,7 +8,9 @@ from tests.discord.test_moving import download
 from tests.league.moving.test_past import book
 from tests.support.server import Person
 
-NAMES = [f"{first} {last}" for first in ("Ada", "Bo", "Cy", "Di") for last in ("Vane", "Marsh", "Okafor", "Reed", "Tull")]
+NAMES = [
+    f"{first} {last}" for first in ("Ada", "Bo", "Cy", "Di") for last in ("Vane", "Marsh", "Okafor", "Reed", "Tull")
+]
 STYLES = ("Lucha", "Giant", "Technical", "Brawler")
 WEEKS = 156
 
@@ -80,7 +82,9 @@ async def test_a_federation_moves_in_and_runs_a_month(server):
     assert server.posted("beats 11 others")
     await gm.slash("gm show fill")
     await server.wait(days=7)
-    assert await column(server, "SELECT name FROM shows WHERE status = 'over'") == [f"Havoc {n}" for n in range(157, 161)]
+    assert await column(server, "SELECT name FROM shows WHERE status = 'over'") == [
+        f"Havoc {n}" for n in range(157, 161)
+    ]
 
     before = (await server.red.slash("titles")).text
     await gm.slash("gm result", winner="Bo Vane", loser="Ada Marsh", title="World Title", date="yesterday")

@@ -18,7 +18,7 @@ from bot.league.fights import booking, locating, matches, results
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.matches import Sides, Terms
 from bot.league.fights.steps import Deed
-from bot.store import digests, fighters, worlds
+from bot.store import digests, fighters, past, worlds
 from bot.store import titles as stored_titles
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
@@ -77,7 +77,13 @@ def _line_up(s: Session, typed: Written) -> tuple[FightType, Sides]:
 
 
 def _require_latest(s: Session, wanted: Terms, day: date) -> None:
-    """Refuse a title match from before the title last changed hands."""
+    """Refuse a title match from before the title last changed hands or was last fought for."""
+    fought = past.title_matches(s.db, wanted.title.id).values() if wanted.title and day < s.today else ()
+    if wanted.title and (last := max(map(max, fought), default=day)) > day:
+        raise Refusal(
+            f"{wanted.title.name} was last fought for on {spelled(last)}, after that date. "
+            "Give a later one, or leave out the title."
+        )
     if wanted.title and (reigns := stored_titles.lineage(s.db, wanted.title.id)):
         changed = reigns[0].ended_on or reigns[0].began_on
         if day < min(changed, s.today):
@@ -102,6 +108,9 @@ def draw_up(act: Action, typed: Written, day: date, billing: str = "", stage: St
     fight, where = Fight(act, card.match), f" for {billing}" if billing else ""
     when = f", dated {spelled(day)}" if day < act.today else ""
     summary = say("Wrote the result of {}{}{} (match #{match}).", fight.headline, where, when, match=fight.match.id)
+    fight.match.unmarked = act.league.settings.booking_marks == "verify"
+    if fight.match.unmarked:
+        summary = say("Booked {}{}{} (match #{match}).", fight.headline, where, when, match=fight.match.id)
     act.rule(summary, typed.reason, about=fight.fighters, match=fight.match)
     fight.record(act, Deed(kind="note", seat=billed.index(sides[0]), finish=finish))
     return fight

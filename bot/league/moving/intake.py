@@ -1,7 +1,7 @@
 """Bringing a roster's fighters into a league: all of them or none, and none twice."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -104,7 +104,7 @@ def _enrol(act: Action, recruit: Recruit, members: Members, intake: Intake) -> F
     add = partial(creation.enrol, act, recruit.name, recruit.sheet, recruit.money)
     if bygone := fighters.named(act.db, league.id, fold(recruit.name)):
         add = partial(_revive, act, bygone, recruit)
-    fighter = add(
+    return add(
         status=recruit.status,
         stable=recruit.stable,
         divisions=",".join({fold(name): divisions.read(act, name) for name in recruit.divisions}.values()),
@@ -118,8 +118,6 @@ def _enrol(act: Action, recruit: Recruit, members: Members, intake: Intake) -> F
         author_id=(player.id if player else act.user_id) if recruit.story else None,
         may_rebuild=recruit.may_rebuild,
     )
-    intake.added.append((fighter.name, roster_file.summary(recruit, league.game, league.rules, fighter.owner_name)))
-    return fighter
 
 
 def _crown(act: Action, name: str, side: Sequence[Fighter], intake: Intake) -> None:
@@ -175,6 +173,12 @@ def _take_in(act: Action, league_id: int, roster: Roster, members: Members) -> I
         intake.faults, intake.reigns, intake.results = taken.faults, taken.reigns, taken.results
         intake.notes += taken.notes
         about += [each for each in taken.about.values() if not each.bygone]
+    for recruit in fresh:  # with the records that the results have left them
+        fighter = made[recruit.row]
+        summary = roster_file.summary(
+            replace(recruit, record=fighter.record), league.game, league.rules, fighter.owner_name
+        )
+        intake.added.append((fighter.name, summary))
     if intake.gains and not intake.faults:
         advice = ["A fighter with no player can be asked for with /fighter claim."]
         unowned = any(not each.owner_id and not each.gone for each in made.values())

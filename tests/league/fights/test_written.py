@@ -13,6 +13,7 @@ from bot.league.moving import archive, export, vetting
 from bot.league.shows import airing, planning
 from bot.league.shows.written_results import record
 from tests.league.office import column, stock, take_back
+from tests.support.screen import Screen
 
 
 async def standing(hall, *names):
@@ -69,7 +70,7 @@ async def test_an_earlier_date_takes_its_place_in_the_record_and_the_lineage(hal
     assert await standing(hall, "Ash", "Birch") == [("1–1", 1), ("1–1", -1)]
     (spell,) = (await titles.cabinet(hall.gm))[1][0].lineage
     assert (spell.names, spell.reign.began_on, spell.days) == ("Birch", date(2026, 12, 28), 7)
-    with pytest.raises(Refusal, match="last changed hands on 28 December 2026"):
+    with pytest.raises(Refusal, match="last fought for on 28 December 2026"):
         await record(hall.gm, Written("Ash", "Birch", title="Belt", date="2026-12-01"))
 
 
@@ -124,3 +125,14 @@ async def test_it_pays_as_a_played_match_does(hall, game, finish, paid):
     rules = hall.league.rules
     lines = await column(hall, "SELECT amount FROM ledger WHERE cause IN ('wage', 'purse') ORDER BY id")
     assert lines == (paid or [rules.loser_purse, rules.winner_purse])
+
+
+async def test_with_marks_kept_for_verify_only_verify_says_that_it_was_written(hall):
+    await stock(hall, "duel", 2, booking_marks="verify")
+    screen = Screen(hall)
+    await record(hall.gm, Written("Birch", "Ash"))
+    await screen.settle()
+    assert screen.find("Birch beats Ash")
+    assert not screen.find("Written")
+    assert not await column(hall, "SELECT summary FROM actions WHERE summary LIKE '%Wrote%'")
+    assert (await verifying.verify(hall.red, 1)).finding is Finding.WRITTEN

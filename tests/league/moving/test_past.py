@@ -232,3 +232,10 @@ async def test_a_roster_carries_identity(hall):
         "heel",
     )
     assert (ada.stable, ada.divisions, (await hall.fighter("Bo")).stable) == ("The Guild", "Women", "The Guild")
+
+
+async def test_the_preview_gives_the_records_that_the_results_make(hall):
+    await hall.found("schools")
+    roster = "Name,Status\nAda,\nBo,dead"
+    done = await send(hall, book(Roster=roster, Results="Date,Winner,Loser\n2024-01-01,Ada,Bo & Cy"))
+    assert [summary.split("; ")[:2] for _, summary in done.added] == [["no player", "1–0"], ["dead", "0–1"]]
