@@ -158,8 +158,8 @@ def sign_off(booth: Booth, result: ev.Result) -> None:
     booth.lines += own_words.victory(bout, bout.seats(winner.side))
     champion = bout.seats(bout.title.holder)[:1] if bout.title and bout.title.holder is not None else []
     booth.remark(f"closing.{_angle(booth, result)}", *seats, *champion, x=meddler)
-    caught = result.ending == "disqualification" and not meddler
-    booth.remark("closing.caught" if caught else "closing.retort", *seats)
+    caught = "closing.innocent" if meddler else "closing.caught"
+    booth.remark(caught if result.ending == "disqualification" else "closing.retort", *seats)
 
 
 def _angle(booth: Booth, result: ev.Result) -> str:

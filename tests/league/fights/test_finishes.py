@@ -8,9 +8,10 @@ from bot.league.fights import booking, challenges, records, verifying
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
 from bot.league.gm import titles
-from bot.league.moving import secrecy
+from bot.league.moving import export, restore, secrecy, vetting
 from bot.league.shows import planning
 from bot.ui import results
+from tests.league.moving.movers import abroad
 
 NAMES = ("Ace", "Bo", "Cy", "Di")
 
@@ -119,3 +120,11 @@ async def test_thirty_are_booked_at_once_and_their_result_is_one_list(ring):
     places = "\n".join(field.value for embed in card.embeds for field in embed.fields).splitlines()
     assert (match.type, len(places), len(card.split())) == ("battle-royal", 30, 1)
     assert places[0].startswith("`1` **Extra 25**")
+
+
+async def test_a_worked_match_verifies_after_an_export_and_a_restore(ring):
+    await fought(ring, "Ace", "Bo", winner="Bo", finish="disqualification", run_in="Di")
+    await restore.restore(abroad(ring.gm), vetting.opened((await export.export(ring.gm)).complete))
+    proof = await verifying.verify(abroad(ring.gm), 2)
+    assert (proof.finding, proof.interventions[3]) == (verifying.Finding.SAME, "The GM booked Di to run in.")
+    assert await ring.value("SELECT league_id FROM fighters WHERE id = ?", proof.match.run_in_id) == 2
