@@ -128,11 +128,13 @@ async def test_it_pays_as_a_played_match_does(hall, game, finish, paid):
 
 
 async def test_with_marks_kept_for_verify_only_verify_says_that_it_was_written(hall):
-    await stock(hall, "duel", 2, booking_marks="verify")
+    await stock(hall, "duel", 2, booking_marks="verify", pacing=0)
     screen = Screen(hall)
     await record(hall.gm, Written("Birch", "Ash"))
+    await written.write_up(hall.gm, 1, {written.WRITE_UP: "Steel rang until dusk."})
     await screen.settle()
+    assert screen.find("Steel rang until dusk.")
     assert screen.find("Birch beats Ash")
     assert not screen.find("Written")
-    assert not await column(hall, "SELECT summary FROM actions WHERE summary LIKE '%Wrote%'")
+    assert not await column(hall, "SELECT summary FROM actions WHERE summary LIKE '%Wrote the result%'")
     assert (await verifying.verify(hall.red, 1)).finding is Finding.WRITTEN

@@ -15,7 +15,7 @@ from bot.league.fights.written import Written
 from bot.league.gm import setup, titles
 from bot.league.moving import export, intake, roster_file, vetting
 from bot.league.shows.written_results import record
-from tests.league.moving.movers import abroad
+from tests.league.moving.movers import abroad, emigrate
 from tests.league.office import column, take_back
 
 ROSTER = """Name,Record,Title,Team
@@ -239,3 +239,5 @@ async def test_the_preview_gives_the_records_that_the_results_make(hall):
     roster = "Name,Status\nAda,\nBo,dead"
     done = await send(hall, book(Roster=roster, Results="Date,Winner,Loser\n2024-01-01,Ada,Bo & Cy"))
     assert [summary.split("; ")[:2] for _, summary in done.added] == [["no player", "1–0"], ["dead", "0–1"]]
+    await emigrate(hall)
+    assert await records_of(hall, abroad(hall.gm)) == {"Ada": "1-0-0", "Bo": "0-1-0", "Cy": "0-1-0"}

@@ -9,6 +9,7 @@ from bot.league.players import teams
 from bot.league.tournaments import entries, views
 from bot.league.tournaments.entries import Plan
 from tests.league.office import column, stock, take_back
+from tests.support.screen import Screen
 
 
 async def pair_up(hall, one, other, name):
@@ -57,9 +58,13 @@ async def test_signing_up_enters_a_regular_team_and_either_partner_can_take_it_o
 
 
 async def test_withdrawing_one_partner_gives_a_walkover_against_the_pair(hall):
-    await stock(hall, "duel", 4)
+    await stock(hall, "duel", 4, pacing=0)
+    screen = Screen(hall)
     await titles.create(hall.gm, "The Pairs", "tag")
     await entries.create(hall.gm, Plan("Cup", title="The Pairs", entrants="Ash & Birch, Cedar & Dogwood"))
     await entries.start(hall.gm, "")
     assert await entries.withdraw(hall.gm, 1, (await hall.fighter("Birch")).id) == "Withdrew Ash & Birch from Cup."
+    await screen.settle()
+    await screen.check()
+    assert screen.find("Cedar & Dogwood win Cup")
     assert (await titles.cabinet(hall.gm))[1][0].lineage[0].names == "Cedar and Dogwood"
