@@ -1,6 +1,5 @@
 """Previews of an import or a restore, and the files of an export."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -19,9 +18,10 @@ from bot.ui.kit.controls import SUCCESS, cancel, confirmation, control, held, ho
 from bot.ui.kit.options import missing_permissions, read_upload
 from bot.ui.kit.posts import Panel, Post, Tint, Upload
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, bullets, clip, escape, stamp
+from bot.ui.kit.text import bold, bullets, escape, stamp
+from bot.ui.uploads import SHOWN as SHOWN
+from bot.ui.uploads import fault_list, fetch_again, listing
 
-SHOWN = 12
 MOST_USERNAMES = 50  # each is one request, of the 120 a minute that a shard may make
 
 
@@ -69,24 +69,13 @@ async def _read_roster(interaction: Interaction, league: League, content: bytes)
     return roster, await _members(interaction.guild, roster) if interaction.guild else {}
 
 
-def _listing(name: str, shown: list[str], plain: list[str]) -> tuple[str, list[Upload]]:
-    """Return the first lines of a list, and all of it as a file if that leaves any out."""
-    if len(shown) <= SHOWN and sum(map(len, shown)) < 3000:
-        return "\n".join(shown), []
-    first = "\n".join(clip(line, 240) for line in shown[:SHOWN])
-    return f"{first}\n{aside(f'The whole list is in {name}.')}", [Upload(name, "\n".join(plain).encode())]
-
-
 def _roster_preview(found: Intake, roster: Roster, ticket: str) -> Post:
     if found.faults:
-        body, files = _listing("faults.txt", [f"- {escape(each)}" for each in found.faults], list(found.faults))
-        panel = Panel(
-            f"{counted(len(found.faults), 'fault')} in that {'file' if roster.past else 'roster'}", body, Tint.FIGHT
-        )
-        return _with(panel.footer("Nothing was imported. Mend the file and send it again.").post(), *files)
+        title = f"{counted(len(found.faults), 'fault')} in that {'file' if roster.past else 'roster'}"
+        return fault_list(title, found.faults, "Nothing was imported.")
     if not found.gains:
         return Post(intake.nothing_new(roster))
-    body, files = _listing(
+    body, files = listing(
         "preview.txt",
         [f"- {bold(name)}: {escape(summary)}" for name, summary in found.added],
         [f"{name}: {summary}" for name, summary in found.added],
@@ -95,7 +84,7 @@ def _roster_preview(found: Intake, roster: Roster, ticket: str) -> Post:
         about = "The history feeds lineages, records and head-to-heads, and moves no money. history.txt has all of it."
         body = f"{body}\n\n{about}".strip()
         files.append(Upload("history.txt", "\n".join(roster.past.lines()).encode()))
-    notes, more = _listing("notes.txt", [f"- {escape(note)}" for note in found.notes], found.notes)
+    notes, more = listing("notes.txt", [f"- {escape(note)}" for note in found.notes], found.notes)
     title = f"Add {found.gains} to {escape(found.league.name)}?"
     proceed = confirm_roster(found.league.id, ticket).button("Confirm", SUCCESS)
     return _with(
@@ -129,21 +118,15 @@ async def import_preview(interaction: Interaction, file: discord.Attachment) -> 
     return _roster_preview(found, roster, await hold(interaction, url=file.url) if found.gains else "")
 
 
-async def _fetch(interaction: Interaction, ticket: str) -> bytes:
-    with suppress(discord.HTTPException):
-        if url := (await held(interaction, ticket)).get("url"):
-            content: bytes = await interaction.client.http.get_from_cdn(url)
-            return content
-    raise Refusal("That preview has expired. Send the file again with /league import.")
-
-
 @control("import-roster")
 async def confirm_roster(interaction: Interaction, league_id: int, ticket: str) -> None:
     """Import the roster that was previewed."""
     who = visit(interaction)
     league = await intake.destination(who, league_id)
     done = await intake.take_in(
-        who, league_id, *await _read_roster(interaction, league, await _fetch(interaction, ticket))
+        who,
+        league_id,
+        *await _read_roster(interaction, league, await fetch_again(interaction, ticket, "/league import")),
     )
     where = "/titles and /match list show them" if done.reigns or done.results else "/roster lists them"
     await reply(interaction, f"Added {done.gains} to {league.name}. {where}, and /gm undo takes it back.")
@@ -156,7 +139,7 @@ async def confirm_restore(interaction: Interaction, ticket: str) -> None:
     await restore.admit(who)
     opened = Heavy(vetting.opened, who.guild_id, EXPORT_SECONDS)
     passed = (await held(interaction, ticket)).get("seal", "")
-    vetted = await who.office.worker.run(opened, await _fetch(interaction, ticket), passed)
+    vetted = await who.office.worker.run(opened, await fetch_again(interaction, ticket, "/league import"), passed)
     league = await restore.restore(who, vetted, missing_permissions(interaction))
     paused = " It was paused when it was exported, so it waits for /league resume." if league.row.paused_at else ""
     await reply(interaction, f"{league.name} is restored.{paused}")

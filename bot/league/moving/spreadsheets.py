@@ -1,7 +1,6 @@
 """Workbooks: a league's standings and history, and the blank roster."""
 
 import io
-import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TypeAlias
@@ -14,6 +13,7 @@ from bot.league.fighters import roster
 from bot.league.fights import results
 from bot.league.fights.matches import Card
 from bot.league.moving import roster_file
+from bot.league.moving.text_cells import keep_as_text
 from bot.store import matches, titles, transfer
 from bot.store.fighters import Fighter
 from bot.store.matches import Origin
@@ -22,8 +22,6 @@ from bot.store.transfer import Tables
 Sheet: TypeAlias = Sequence[Sequence[object]]
 """Rows, the first of which holds the headings."""
 
-_FORMULA_SIGNS = ("=", "+", "-", "@")
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ADVICE = {
     "name": "The only column that must be filled in.",
     "owner": "A member's username or user id. Left empty, a player can ask with /fighter claim.",
@@ -188,10 +186,8 @@ def workbook(sheets: Mapping[str, Sheet]) -> bytes:
             cells = list(row)
             for at, value in enumerate(row):
                 if isinstance(value, str):
-                    cells[at] = cell = WriteOnlyCell(sheet, _NOT_XML.sub("", value))
-                    cell.data_type = "s"
-                    if value.lstrip().startswith(_FORMULA_SIGNS):
-                        cell.quotePrefix = True  # it stays text even when the cell is edited
+                    cells[at] = cell = WriteOnlyCell(sheet)
+                    keep_as_text(cell, value)
                     if not index:
                         cell.font = Font(bold=True)
             sheet.append(cells)

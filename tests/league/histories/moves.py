@@ -16,7 +16,7 @@ from bot.league.core.scheduler import Scheduler
 from bot.league.fights import booking, challenges, departures, kept, player_actions, turns, written
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
-from bot.league.gm import adjusting, calendar, desk, moderation, title_editing, titles, undo
+from bot.league.gm import adjusting, calendar, desk, house, moderation, title_editing, titles, undo
 from bot.league.gm.adjusting import Adjustment
 from bot.league.players import home, membership, roleplay, shop, teams
 from bot.league.shows import airing, fight_night, filling, words, written_results
@@ -390,3 +390,15 @@ async def book_a_finish(h):
     winner = "" if finish and finish.drawn else h.any(["", second])
     typed = Booking(first, second, kind.key, winner=winner, others=", ".join(others), run_in=h.any(["", names[-1]]))
     await booking.book(h.gm, replace(typed, finish=finish.name if finish else ""))
+
+
+@move(1, "tables")
+async def recast(h):
+    fighter = h.any(row for row in h.fighters(house=True) if row.of_the_house)
+    match h.dice.roll(3):
+        case 1:
+            await house.make(h.hall.gm, house.Casting(h.name(), like=fighter.name))
+        case 2:
+            await house.change(h.hall.gm, fighter.id, house.Casting(h.name(), "A new face."))
+        case _:
+            await house.retire(h.hall.gm, fighter.id)
