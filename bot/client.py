@@ -75,7 +75,7 @@ class Undercard(commands.AutoShardedBot):
             tree_cls=funnel.Tree,
             http_trace=Pace(),
         )
-        self.office = office
+        self.office, office.has_audience = office, True
         self.scheduler, self.courier = Scheduler(office), Courier(self, office)
         self._system = Visit(office)
         self._rounds = Pump[None](self._make_rounds)

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.engine.forms import Answers
-from bot.league.core import on_screen, petitions
+from bot.league.core import on_screen, petitions, spoilers
 from bot.league.core.feature import Feature
 from bot.league.core.league import League
 from bot.league.core.notices import Notice, TurnCall
@@ -15,7 +15,7 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup, perform
 from bot.league.fights import calls
 from bot.league.fights.matches import Card
-from bot.store import leagues, matches, outbox, posts, schema
+from bot.store import leagues, matches, outbox, posts, schema, veil
 from bot.store.actions import Entry, Weight
 from bot.store.fighters import Fighter
 from bot.store.leagues import LeagueRow
@@ -43,6 +43,8 @@ class Parcel:
     thread_name: str
     as_of: int = 0  # the league's last action
     late: bool = False  # it is a turn's call, whose clock has run while it waited
+    veiled: int = 0  # stands for the league's untold results
+    held_until: datetime | None = None  # it could give one of those away
 
     @property
     def notice(self) -> Notice:
@@ -78,7 +80,17 @@ def next_parcel(s: Session, lane: str, *, bare: bool = False) -> Parcel | None:
     cause = s.db.find(Entry, letter.action_id)
     written = cause.at if cause else league.row.created_at
     nonce, as_of = f"{int(written.timestamp()):x}-{letter.id:x}", posts.latest_action(s.db, league.id)
-    return Parcel(letter, league, nonce, thread, card, name, as_of, not bare and bool(calls.time_lost(s, letter)))
+    late, veiled = not bare and bool(calls.time_lost(s, letter)), spoilers.mark(s.db, s.now, league.id)
+    held_until = spoilers.held_until(s, letter) if veiled else None
+    return Parcel(letter, league, nonce, thread, card, name, as_of, late, veiled, held_until)
+
+
+@chore
+def hold(s: Session, letter_id: int, until: datetime) -> None:
+    """Keep a letter back until a result has been told."""
+    if letter := s.db.find(Letter, letter_id):
+        letter.due_at = max(until, s.now) + timedelta(seconds=1)
+        s.db.save(letter)
 
 
 @lookup
@@ -147,6 +159,8 @@ def failed(s: Session, letter_id: int, problem: str, *, refused: bool, at_least:
     else:
         letter.problem = problem if refused or letter.attempts >= PATIENCE else ""
     s.db.save(letter)
+    if letter.problem:
+        veil.lift(s.db, letter.lane)
     if letter.place is Place.DM and letter.attempts >= DM_ATTEMPTS:
         s.db.remove(letter)
 
@@ -263,4 +277,6 @@ def _drop_lost_threads(act: Action) -> None:
     act.db.remove(*petitions.waiting(act, ThreadLost))
 
 
-FEATURE = Feature(stored=[ThreadLost, ChannelLost, PostCut], withdrawals=[_drop_lost_threads])
+FEATURE = Feature(
+    stored=[ThreadLost, ChannelLost, PostCut], timers=[on_screen.UNVEILING], withdrawals=[_drop_lost_threads]
+)

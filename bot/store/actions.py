@@ -43,6 +43,12 @@ def seen(db: Db, key: str) -> bool:
     return bool(db.value("SELECT 1 FROM actions WHERE key = ?", key))
 
 
+def id_of(db: Db, key: str) -> int | None:
+    """Return the action that an interaction made."""
+    found: int | None = db.value("SELECT id FROM actions WHERE key = ?", key)
+    return found
+
+
 def page(
     db: Db, league_id: int, weights: Collection[Weight], *, user_id: int | None, text: str, skip: int, limit: int
 ) -> list[Entry]:

@@ -43,11 +43,16 @@ def _packed_sheet(sheet: str | None) -> bytes | None:
     return None if sheet is None else packing.deflate(sheet.encode(), packing.SHEETS)
 
 
+def _unpacked_sheet(packed: bytes | None) -> str | None:
+    return None if packed is None else packing.inflate(packed).decode()
+
+
 def connect(path: Path | str) -> sqlite3.Connection:
     """Open a connection, with the functions that the schema and the journal call."""
     connection = sqlite3.connect(path, isolation_level=None, cached_statements=512, check_same_thread=False)
     connection.create_function("folded", 1, fold, deterministic=True)
     connection.create_function("packed_sheet", 1, _packed_sheet, deterministic=True)
+    connection.create_function("unpacked", 1, _unpacked_sheet, deterministic=True)
     return connection
 
 

@@ -35,6 +35,7 @@ class Letter(Row):
     due_at: datetime
     attempts: int = 0
     problem: str = ""
+    untold_until: datetime | None = None  # it tells a result, which is hidden until it is sent or this has passed
 
 
 class Placement(Row):
@@ -67,6 +68,11 @@ def last_due(db: Db, lane: str) -> int:
     return int(
         db.value("SELECT due_at * (attempts = 0) FROM outbox WHERE lane = ? ORDER BY id DESC LIMIT 1", lane) or 0
     )
+
+
+def blocked(db: Db, lane: str) -> bool:
+    """Say whether a lane waits for someone to mend something."""
+    return bool(db.value("SELECT problem FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", lane))
 
 
 def stuck(db: Db, league_id: int) -> list[Letter]:

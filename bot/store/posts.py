@@ -28,6 +28,7 @@ class Posted(Row):
     digest: int  # of what it shows now
     void: bool = False  # a note stands in its place
     stale: int = 0  # changes since it was last looked at
+    veiled: int = 0  # stands for the untold results that it was drawn without
     retry_at: datetime | None = None
     settled_at: datetime | None = None  # since when only an undo could change it
 
@@ -94,9 +95,20 @@ def due(db: Db, now: datetime, league_id: int, limit: int) -> list[Posted]:
     return db.all(Posted, sql, now, league_id, limit)
 
 
+def veiled(db: Db) -> list[tuple[int, int]]:
+    """Return each league with posts that were drawn without some results, and what stands for those."""
+    return db.run("SELECT DISTINCT league_id, veiled FROM posts INDEXED BY posts_veiled WHERE veiled > 0").fetchall()
+
+
+def unveil(db: Db, league_id: int, still: int) -> None:
+    """Mark the posts that were drawn without other results than those which are `still` untold."""
+    sql = "UPDATE posts SET stale = stale + 1, veiled = 0 WHERE league_id = ? AND veiled > 0 AND veiled != ?"
+    db.rewrite(sql, league_id, still)
+
+
 def latest_action(db: Db, league_id: int) -> int:
     """Return the id of a league's last action."""
-    return int(db.value("SELECT max(id) FROM actions WHERE league_id = ?", league_id) or 0)
+    return int(db.value("SELECT max(id) FROM main.actions WHERE league_id = ?", league_id) or 0)
 
 
 def prune(db: Db, before: datetime, limit: int) -> None:

@@ -33,7 +33,7 @@ class Readers:
         self._idle: asyncio.LifoQueue[_Reader] = asyncio.LifoQueue()  # the last one used has the warmest cache
         self._patient = asyncio.Lock()
         for reader in self._all:
-            reader.connection.execute("PRAGMA query_only = ON")
+            reader.connection.executescript("PRAGMA temp_store = MEMORY; PRAGMA query_only = ON")
             self._idle.put_nowait(reader)
 
     async def call(self, job: Callable[[sqlite3.Connection], T], *, urgent: bool) -> T:

@@ -56,8 +56,9 @@ class Screen:
         """Settle, then draw each post afresh, whether or not it was marked stale, and compare it with the screen."""
         await self.settle()
         untold = "SELECT 1 FROM outbox WHERE lane = posts.lane OR match_id = posts.match_id"
-        who, sql = Visit(self.hall.office), f"SELECT id FROM posts WHERE NOT EXISTS ({untold})"
-        for post_id in await self.hall.read(lambda s: s.db.column(sql)):
+        sql = f"SELECT id, league_id FROM posts WHERE NOT EXISTS ({untold})"
+        for post_id, league_id in await self.hall.read(lambda s: s.db.run(sql).fetchall()):
+            who = Visit(self.hall.office, showing=league_id)
             review = await on_screen.review(who, post_id)
             shown = self.messages.get(review.post.message_id)
             if shown and (post := await wanted(who, review)):

@@ -33,6 +33,7 @@ class Office:
     stalls: dict[tuple[str, int], Stall] = field(default_factory=dict)  # by the timer's name and the row's id
     check_clock: Callable[[], Awaitable[None]] | None = None  # awaited before each action
     meters: Meters = field(default_factory=Meters)
+    has_audience: bool = False  # its posts are being delivered, so a result is hidden until it has been told
 
     def __post_init__(self) -> None:
         import_module("bot.league.features")  # an office runs them all, whatever its program has imported
@@ -57,3 +58,5 @@ class Visit:
     manages_guild: bool = False
     league: str | None = None  # the command's `league` option
     belongs: Callable[[int], Awaitable[bool]] | None = None  # set in a DM: asks whether the user is in a guild
+    showing: int | None = None  # the league for whose members the bot is drawing something
+    telling: int | None = None  # the action whose post that is, which is not hidden from itself

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from bot.engine.forms import Answers
 from bot.league.core.session import Session
-from bot.league.core.usecase import chore, lookup
+from bot.league.core.usecase import jotting, lookup
 from bot.store import people
 from bot.store.people import Draft
 
@@ -33,19 +33,19 @@ def recall(s: Session, topic: str) -> dict[str, str]:
     return read(s, topic)
 
 
-@chore
+@jotting
 def keep(s: Session, topic: str, answers: Answers) -> None:
     """Replace the visitor's draft on a topic."""
     write(s, topic, answers)
 
 
-@chore
+@jotting
 def amend(s: Session, topic: str, answers: Answers) -> None:
     """Add answers to the visitor's draft on a topic."""
     write(s, topic, {**read(s, topic), **answers})
 
 
-@chore
+@jotting
 def forget(s: Session, topic: str, keys: Collection[str]) -> None:
     """Take answers that have been accepted out of the visitor's draft on a topic."""
     write(s, topic, {key: value for key, value in read(s, topic).items() if key not in keys})

@@ -41,6 +41,9 @@ class Notice(BaseModel):
 
     undone: ClassVar[str] = "↩️ This was undone by a GM."
 
+    tells_a_result: ClassVar[bool] = False
+    """Until it has been sent, its action is hidden from everyone, with all that rests on that."""
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         Notice.kinds[cls.__name__] = cls
@@ -168,6 +171,7 @@ class ResultCard(Notice):
     """How a match ended and what it changed."""
 
     undone = "↩️ This result was undone by a GM, and does not count."
+    tells_a_result = True
 
     match_id: int
 

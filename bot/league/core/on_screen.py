@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from bot.league.core import spoilers
+from bot.league.core.feature import Timer
 from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Session
 from bot.league.core.usecase import chore, lookup
@@ -11,6 +13,7 @@ from bot.store import posts
 from bot.store.actions import Entry
 from bot.store.outbox import Letter
 from bot.store.posts import Posted
+from bot.store.rows import Db
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,7 @@ class Receipt:
     digest: int
     as_of: int
     card: bool = False
+    veiled: int = 0  # stands for the untold results that it was drawn without
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +36,11 @@ class Review:
     standing: Standing
     notice: Notice | None
     as_of: int
+    veiled: int = 0
 
 
-def _follow(s: Session, post: Posted, standing: Standing, as_of: int) -> None:
+def _follow(s: Session, post: Posted, standing: Standing, as_of: int, veiled: int) -> None:
+    post.veiled = veiled if standing.subjects else 0
     # The triggers cannot have seen what happened to a new subject while the post was on its way.
     post.stale += posts.latest_action(s.db, post.league_id) != as_of
     post.settled_at = None if standing.waiting else post.settled_at or s.now
@@ -65,7 +71,7 @@ def remember(s: Session, letter: Letter, receipt: Receipt) -> None:
     if earlier := posts.at(s.db, last):
         post.leading, post.match_id = earlier.leading, post.match_id or earlier.match_id
         s.db.remove(earlier)
-    _follow(s, s.db.add(post), standing, receipt.as_of)
+    _follow(s, s.db.add(post), standing, receipt.as_of, receipt.veiled)
 
 
 def forget(s: Session, message_id: int | None) -> None:
@@ -95,8 +101,8 @@ def review(s: Session, post_id: int) -> Review | None:
     if (cause := s.db.find(Entry, post.action_id)) and cause.undone_by:
         return Review(post, Standing(void=kind.undone), None, as_of)
     notice = kind.model_validate_json(post.body) if post.body else None
-    standing = notice.standing(s.db) if notice else Standing()
-    return Review(post, standing, standing.redraw or (notice if post.void else None), as_of)
+    standing, veiled = notice.standing(s.db) if notice else Standing(), spoilers.mark(s.db, s.now, post.league_id)
+    return Review(post, standing, standing.redraw or (notice if post.void else None), as_of, veiled)
 
 
 @chore
@@ -109,7 +115,7 @@ def reviewed(s: Session, done: Review, digest: int | None) -> None:
         return
     post.digest, post.void, post.retry_at = digest, bool(done.standing.void), None
     post.stale -= done.post.stale
-    _follow(s, post, done.standing, done.as_of)
+    _follow(s, post, done.standing, done.as_of, done.veiled)
 
 
 @chore
@@ -118,3 +124,16 @@ def put_off(s: Session, post_id: int, wait: timedelta) -> None:
     if post := s.db.find(Posted, post_id):
         post.retry_at = s.now + wait
         s.db.save(post)
+
+
+def _told_since(db: Db, now: datetime, limit: int) -> list[int]:
+    return list({league_id for league_id, was in posts.veiled(db) if was != spoilers.mark(db, now, league_id)})[:limit]
+
+
+@chore
+def _unveil(s: Session, league_id: int) -> None:
+    posts.unveil(s.db, league_id, spoilers.mark(s.db, s.now, league_id))
+
+
+UNVEILING = Timer("unveiling", _told_since, _unveil)
+"""Has a post that was drawn in mid-show looked at again, once another result has been told."""

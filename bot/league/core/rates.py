@@ -10,6 +10,10 @@ from bot.engine.names import counted
 _FEWEST_SWEPT = 1000
 
 
+class TooFast(Refusal):
+    """A rate has been passed, whatever was being asked."""
+
+
 @dataclass(frozen=True, slots=True)
 class Rate:
     """Allows `burst` at once, and then one more every so many `seconds`."""
@@ -44,7 +48,7 @@ class Meters:
         if owed > whole + 1:  # only a clock that was set back leaves so much
             owed = 0
         if (wait := round(owed + rate.seconds - whole, 2)) > 0:
-            raise Refusal(f"{rate.complaint} Try again in {_in_words(wait)}.")
+            raise TooFast(f"{rate.complaint} Try again in {_in_words(wait)}.")
         self._whole_at[rate, who] = moment + owed + rate.seconds
         if len(self._whole_at) > self._sweep_at:
             self._whole_at = {key: until for key, until in self._whole_at.copy().items() if until > moment}

@@ -24,6 +24,7 @@ from bot.store.sentences import aside, joined, member, packed_within, say
 R = TypeVar("R", bound=Row)
 
 REASON_LIMIT = 300
+LATEST_TELLING = timedelta(minutes=10)  # after its post was due, a result is no longer hidden
 
 
 def read_reason(typed: str) -> str:
@@ -46,6 +47,7 @@ class Session:
         self.db, self.visit = db, visit
         self.user_id = visit.user_id
         self.now = visit.office.now()
+        self.as_gm = False  # a GM's powers have been called on
         self._league: League | None = None
 
     @property
@@ -121,6 +123,7 @@ class Session:
         """Refuse anyone but a GM."""
         if not self.is_gm:
             raise Refusal(f"Only a GM of {self.league.name} can do that. It takes Manage Server or the GM role.")
+        self.as_gm = True
 
     def require_guild(self, doing: str) -> None:
         """Refuse in a DM."""
@@ -250,6 +253,8 @@ class Action(Session):
             body_mentions=packed_within(vars(notice)),
             due_at=datetime.fromtimestamp(after, self.now.tzinfo) + timedelta(seconds=pause),
         )
+        if notice.tells_a_result and self.visit.office.has_audience and not outbox.blocked(self.db, lane):
+            letter.untold_until = letter.due_at + LATEST_TELLING
         self.db.add(letter)
 
     def notify(self, user_id: int | None, text: str, *, after: Match | None = None) -> None:

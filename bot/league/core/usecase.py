@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from bot.engine.errors import Refusal
-from bot.league.core import apart, rates
+from bot.league.core import apart, rates, spoilers
 from bot.league.core.context import Visit
 from bot.league.core.session import Action, Session
 from bot.store.database import name_of
@@ -21,18 +21,31 @@ REHEARSAL_STATEMENTS = 1200  # about 40 ms. They are counted, not timed, so that
 
 
 def lookup(case: Callable[Concatenate[Session, P], T]) -> UseCase[P, T]:
-    """Read from one snapshot."""
+    """Read from one snapshot, which leaves out the results that are still to be told."""
 
     @wraps(case)
     async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
         database, urgent = visit.office.database, bool(visit.user_id)
-        return await database.read(lambda db: case(Session(db, visit), *args, **kwargs), urgent=urgent)
+        return await database.read(lambda db: case(spoilers.as_told(db, visit), *args, **kwargs), urgent=urgent)
 
     return run
 
 
 def chore(case: Callable[Concatenate[Session, P], T]) -> UseCase[P, T]:
     """Write bookkeeping that is no part of any game, such as a draft or a delivery, off the record."""
+
+    @wraps(case)
+    async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        def work(db: Db) -> T:
+            return spoilers.guarded(db, visit, Session, lambda s: case(s, *args, **kwargs))
+
+        return await visit.office.database.write(work, durable=False, name=name_of(case))
+
+    return run
+
+
+def jotting(case: Callable[Concatenate[Session, P], T]) -> UseCase[P, T]:
+    """Do a chore that reads nothing of any game, and so can give no result away."""
 
     @wraps(case)
     async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -75,10 +88,11 @@ async def _as_a_member(visit: Visit, work: Callable[[Action], T], name: str, pro
         result = work(act)
         if visit.belongs and (league := act.db.find(LeagueRow, act.entry.league_id)) and league.guild_id not in proven:
             raise _Unproven(league)
+        act.close()
         return result
 
     try:
-        return await commit(visit, lambda db: perform(db, visit, checked), name)
+        return await commit(visit, lambda db: spoilers.guarded(db, visit, Action, checked), name)
     except _Unproven as doubt:
         league = doubt.league
     if not (visit.belongs and await visit.belongs(league.guild_id)):

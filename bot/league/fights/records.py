@@ -132,6 +132,8 @@ def match_view(s: Session, ref: str | int) -> MatchView:
 
 def _begun(s: Session, match_id: int) -> Fight:
     fight = locating.named(s, match_id)
+    if not fight.match.bout and fight.match.status is Phase.READY and not fight.match.paused:
+        raise Refusal(f"Match #{match_id} is on. Ask again once it has been told.")
     if not fight.match.bout:
         raise Refusal(f"Match #{match_id} has not been fought.")
     return fight

@@ -111,6 +111,9 @@ class Courier:
         async with self._reviser.lock(lane):
             while not self._closing and (parcel := await self._next_parcel(lane)):
                 letter = parcel.letter
+                if parcel.held_until:
+                    await self._record(delivery.hold, letter.id, parcel.held_until)
+                    return
                 try:
                     done = await self._deliver(parcel)
                 except DiskFull:
@@ -155,7 +158,8 @@ class Courier:
             notice = parcel.notice
             if parcel.late:
                 await self._record(delivery.make_up_time, parcel.letter)
-            rendered = await RENDERERS[type(notice)](self._visit, notice)
+            teller = replace(self._visit, showing=parcel.league.id, telling=parcel.letter.action_id)
+            rendered = await RENDERERS[type(notice)](teller, notice)
         except DiskFull:
             raise
         except Refusal:
@@ -184,7 +188,9 @@ class Courier:
         earlier = await delivery.placement(self._visit, revision.key)
         if earlier and earlier.message_id and await self._revise(earlier, revision):
             if post and revision.manner is not Manner.REPLACE:
-                receipt = Receipt(earlier.channel_id, [earlier.message_id], post.digest, parcel.as_of, card=True)
+                receipt = Receipt(
+                    earlier.channel_id, [earlier.message_id], post.digest, parcel.as_of, True, parcel.veiled
+                )
                 return _Outcome(receipt=receipt)
             removed = earlier.message_id
         if not post or revision.manner is Manner.EDIT_ONLY:
@@ -289,4 +295,4 @@ class Courier:
         sent = [await insist(part, partial(send, number)) for number, part in enumerate(post.split())]
         if parcel.letter.place is not Place.DM and (loss := next((loss for _, loss in sent if loss), "")):
             await self._record(delivery.cut_short, parcel.letter, loss)
-        return Receipt(channel_id, [message.id for message, _ in sent], post.digest, parcel.as_of)
+        return Receipt(channel_id, [message.id for message, _ in sent], post.digest, parcel.as_of, veiled=parcel.veiled)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 from datetime import timedelta
 from weakref import WeakValueDictionary
 
@@ -89,7 +90,7 @@ class Reviser:
         for post in await on_screen.due(self._visit, league_id, BATCH):
             try:
                 async with self.lock(post.lane):
-                    await self._revise(post.id)
+                    await self._revise(post)
             except DiskFull:
                 raise
             except Exception as error:
@@ -97,10 +98,11 @@ class Reviser:
                 wait = max(RETRY, wait_asked(error)) if passing(error) else RETRY_IF_REFUSED
                 await on_screen.put_off(self._visit, post.id, wait)
 
-    async def _revise(self, post_id: int) -> None:
-        if not (review := await on_screen.review(self._visit, post_id)):
+    async def _revise(self, stale: Posted) -> None:
+        onlooker = replace(self._visit, showing=stale.league_id)
+        if not (review := await on_screen.review(onlooker, stale.id)):
             return
-        post = await wanted(self._visit, review)
+        post = await wanted(onlooker, review)
         digest = post.digest if post else review.post.digest
         there = not post or digest == review.post.digest or await self._show(review.post, post)
         await on_screen.reviewed(self._visit, review, digest if there else None)

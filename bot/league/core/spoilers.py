@@ -1,0 +1,109 @@
+"""No spoilers: until a result has been told, everyone is answered from the league as it was without it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import datetime
+from typing import TypeVar
+
+from bot.engine.errors import Refusal
+from bot.league.core.context import Visit
+from bot.league.core.rates import Meters, TooFast
+from bot.league.core.session import Action, Session
+from bot.store import actions, journal, leagues, veil
+from bot.store.outbox import Letter
+from bot.store.rows import Db
+from bot.store.veil import Veil
+
+T = TypeVar("T")
+
+NOT_YET = "That has to wait for a fight that is still being told. Try again once its result is up."
+
+
+def _veil_for(db: Db, visit: Visit) -> Veil | None:
+    if not visit.office.has_audience:
+        return None
+    if visit.guild_id:
+        league_ids = veil.leagues_telling(db, visit.guild_id)
+    elif visit.user_id:
+        league_ids = [row.id for row in leagues.of_player(db, visit.user_id)]
+    else:
+        league_ids = [visit.showing] if visit.showing else []
+    letters = veil.untold(db, visit.office.now(), league_ids) if league_ids else []
+    letters = [letter for letter in letters if letter.action_id != visit.telling]
+    return veil.over(db, letters) if letters else None
+
+
+def as_told(db: Db, visit: Visit) -> Session:
+    """Open a reader's session on what has been told. An interaction can always read back what it has itself done."""
+    hiding = _veil_for(db, visit)
+    if hiding and not (visit.key and actions.id_of(db, visit.key) in hiding.actions):
+        veil.draw(db, hiding)
+    return Session(db, visit)
+
+
+def mark(db: Db, now: datetime, league_id: int) -> int:
+    """Return a number that changes with a league's untold results, and is 0 when there are none."""
+    return sum(letter.id for letter in veil.untold(db, now, [league_id]))
+
+
+def held_until(s: Session, letter: Letter) -> datetime | None:
+    """Return when the results that a letter could give away are due to have been told, if there are any."""
+    letters = veil.untold(s.db, s.now, [letter.league_id])
+    own = [each for each in letters if each.action_id == letter.action_id]
+    if own and all(each.lane != letter.lane for each in own):
+        return own[0].due_at
+    earlier = [each for each in letters if (each.action_id or 0) < (letter.action_id or 0)]
+    if earlier and letter.action_id in veil.over(s.db, earlier).actions:
+        return min(each.due_at for each in earlier)
+    return None
+
+
+@contextmanager
+def _without(db: Db, visit: Visit, hiding: Veil) -> Iterator[Visit]:
+    """Take the untold out of the writer's transaction for a while. The visit that is yielded uses up nothing."""
+    db.run("SAVEPOINT untold")
+    try:
+        journal.revert(db, hiding.actions)
+        yield replace(visit, office=replace(visit.office, meters=Meters(), secret=lambda: "0" * 32))
+    finally:
+        db.run("ROLLBACK TO untold")
+        db.run("RELEASE untold")
+        db.forget()
+
+
+def _rehearse(s: Session, work: Callable[..., object]) -> bool:
+    """Return whether work is a GM's or an erasure, which are done on the truth. Anyone else's refusal stands."""
+    try:
+        work(s)
+    except Refusal:
+        if not s.as_gm:
+            raise
+    return s.as_gm or (isinstance(s, Action) and not s.by_a_player)
+
+
+def guarded(db: Db, visit: Visit, begin: Callable[[Db, Visit], Session], work: Callable[..., T]) -> T:
+    """Do a user's write so that its answer is the same whoever has won.
+
+    It is tried first on what has been told. If it passes there but rests on the untold, it is asked to wait.
+    """
+    if not (hiding := _veil_for(db, visit) if visit.user_id else None):
+        return work(begin(db, visit))
+    exempt = False
+    with suppress(journal.Clash), _without(db, visit, hiding) as onlooker:
+        exempt = _rehearse(trial := begin(db, onlooker), work)
+        if not exempt and _meets(trial, hiding):
+            raise Refusal(NOT_YET)
+    if exempt:
+        return work(begin(db, visit))
+    try:
+        result = work(s := begin(db, visit))
+    except Refusal as refusal:
+        raise refusal if isinstance(refusal, TooFast) else Refusal(NOT_YET) from None
+    if _meets(s, hiding) and not s.as_gm:
+        raise Refusal(NOT_YET)
+    return result
+
+
+def _meets(s: Session, hiding: Veil) -> bool:
+    return isinstance(s, Action) and not hiding.rows.isdisjoint(veil.touched(s.db, s.entry.id))
