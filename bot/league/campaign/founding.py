@@ -163,7 +163,8 @@ def recruit(act: Action, name: str, race: str, league_id: int | None = None) -> 
         act, realm.row(school), name, kit.people(race, realm.world.wares), price, Dice(act.visit.office.secret())
     )
     act.log(f"{school.name} recruited {row.name}.")
-    return f"{row.name} joins {school.name} for {money(price)}, and waits in {realm.settings.town} for /orders."
+    joined = f"{row.name} joins {school.name} for {money(price)}, and waits in {realm.settings.town} for /orders."
+    return f"{joined} Recruits come with bare hands. {kit.SOURCES} Then press Equip."
 
 
 def close(act: Action, row: School) -> None:

@@ -65,9 +65,11 @@ def wearers(s: Session, league_id: int | None = None, name: str = "") -> list[Pi
 def kit_form(s: Session, fighter_id: int) -> Page:
     """Ask what a gladiator carries, out of the goods on their hex."""
     realm, member = _armoury(s, fighter_id)
-    return Page(
-        f"Gear of {member.name}", kit.fields(member.sheet, realm.mine().estate.at(member.sheet.at), realm.world.wares)
-    )
+    fields = kit.fields(member.sheet, realm.mine().estate.at(member.sheet.at), realm.world.wares)
+    if not any(field.picks[1:] for field in fields):
+        place = realm.world.place(member.sheet.at)
+        raise Refusal(f"You have nothing in {place} that {member.name} can use. {kit.SOURCES}")
+    return Page(f"Gear of {member.name}", fields)
 
 
 @action

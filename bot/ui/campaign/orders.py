@@ -11,7 +11,7 @@ from bot.ui.delivery.mail import painted
 from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, control, form, selected
 from bot.ui.kit.posts import Panel, Post
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bullets, escape, stamp
+from bot.ui.kit.text import bold, bullets, escape, stamp
 
 
 def panel(plan: Plan) -> Post:
@@ -27,14 +27,11 @@ def panel(plan: Plan) -> Post:
     ]
     title = f"{escape(plan.school.name)}: orders for week {week.number}"
     card = Panel(title, "\n".join(filter(None, lines)), tint(plan.school)).sections(plan.sections)
-    card.field(
-        f"Not possible {'in town' if at == TOWN else f'at {at}'}",
-        "\n".join(aside(f"{names}: {why}") for names, why in plan.closed.items()),
-    )
     return card.footer("Only you can see this. You can change it until the week closes.").post(
         pick_unit(league_id).select("Give orders to…", plan.units, at) if len(plan.units) > 1 else None,
         *(give(week.id, at, activity).button(activity, PRIMARY) for activity in plan.offered),
         declare(week.id).button("Declare a raid", DANGER) if plan.may_declare else None,
+        explain_closed(league_id, at).button("Other orders") if plan.closed else None,
         open_armoury(league_id).button("Equip"),
         market.turn(league_id, -1).button("Auctions"),
         open_map(league_id).button("Map"),
@@ -54,6 +51,15 @@ async def open_orders(interaction: Interaction, league_id: int) -> None:
 async def pick_unit(interaction: Interaction, league_id: int) -> None:
     """Turn the buttons to another unit."""
     await reply(interaction, panel(await planning.plan(visit(interaction), league_id, selected(interaction))))
+
+
+@control("orders-closed")
+async def explain_closed(interaction: Interaction, league_id: int, at: str) -> None:
+    """Say, beside the panel, what each order that a unit cannot take is waiting for."""
+    plan = await planning.plan(visit(interaction), league_id, at)
+    lines = "\n".join(f"{bold(names)}: {escape(why)}" for names, why in plan.closed.items())
+    title = f"Not possible {'in town' if plan.at == TOWN else f'at {plan.at}'}"
+    await reply(interaction, Panel(title, lines or "Every order is open.", tint(plan.school)).post(), new=True)
 
 
 async def _ask_order(interaction: Interaction, week_id: int, at: str, activity: str) -> Page:
@@ -88,7 +94,8 @@ async def chart(who: Visit, league_id: int | None = None) -> Post:
     card = Panel(
         escape(atlas.title), bullets([*(f"{each.name}: {each.whereabouts}" for each in atlas.schools), *threats])
     )
-    return card.picture(await painted(who, atlas, "map.png")).post()
+    picture = await painted(who, atlas, "map.png")
+    return Post(embeds=card.embeds, uploads=[picture] if picture else [])  # an embed would show it a quarter smaller
 
 
 @control("map")

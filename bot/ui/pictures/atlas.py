@@ -10,7 +10,8 @@ from bot.games.schools.campaign.atlas import Atlas, Fort, Presence
 from bot.games.schools.land import PLACES, RADIUS, TOWN, Terrain
 from bot.ui.pictures.canvas import BACKGROUND, INK, MUTED, Canvas, Point, blend
 
-WIDTH, HEADER, MARGIN = 1000, 80, 24
+WIDTH, HEADER, MARGIN = 1000, 0, 24  # a phone fits a picture by its height too, so the title is left to the post
+LABEL = 44  # about 13 pixels on a phone
 SIZE = 108  # pixels between neighbouring hexes
 CORNER = SIZE / sqrt(3)
 MAP_HEIGHT = round(2 * (RADIUS * SIZE * sqrt(3) / 2 + CORNER)) + 20
@@ -94,9 +95,9 @@ def _fort(canvas: Canvas, fort: Fort, colour: str) -> None:
             ends = [corners[section], corners[(section + 1) % 6]]
             canvas.line(ends, SHADE, 12)
             canvas.line(ends, WALLS[wall], 8)
-    for across, down in ((-30, -6), (30, -6), (-30, 14), (30, 14), (0, 34))[: fort.buildings]:
+    for across, down in ((-32, 4), (32, 4), (-26, 23), (26, 23), (0, 38))[: fort.buildings]:
         _shape(canvas, (x + across, y + down), 1, [(-8, 8), (-8, -2), (0, -9), (8, -2), (8, 8)], "#f1e3bf")
-    _tent(canvas, (x, y + 2), 0.95, colour)
+    _tent(canvas, (x, y + 10), 0.8, colour)
     if fort.threatened:
         canvas.polygon(_corners(middle, CORNER), None, ALARM, 7)
 
@@ -129,7 +130,7 @@ def _key(canvas: Canvas, top: float, atlas: Atlas) -> None:
         at: Point = (MARGIN + 26 + number * 194, top + 34)
         canvas.polygon(_corners(at, 31), SOILS[terrain])
         _MARKS[terrain](canvas, (at[0], at[1] - 3), 0.56)
-        canvas.text((at[0] + 38, at[1]), name, 32)
+        canvas.text((at[0] + 38, at[1]), name, 34)
     y = top + 98
     _tent(canvas, (MARGIN + 26, y), 0.8, MUTED)
     for x, wall in ((218, "wood"), (412, "stone")):
@@ -138,7 +139,7 @@ def _key(canvas: Canvas, top: float, atlas: Atlas) -> None:
     canvas.polygon(_corners((MARGIN + 26 + 3 * 194, y), 24), None, ALARM, 5)
     _token(canvas, (MARGIN + 26 + 4 * 194, y), 19, MUTED, "3")
     for number, name in enumerate(("Camp", "Palisade", "Wall", "Raid", "Unit")):
-        canvas.text((MARGIN + 64 + number * 194, y), name, 32)
+        canvas.text((MARGIN + 64 + number * 194, y), name, 34)
     canvas.text((MARGIN + 4, top + 160), "Schools, and how many each has in town" * bool(atlas.schools), 30, MUTED)
     for number, school in enumerate(atlas.schools):
         at = (MARGIN + 26 + number % 2 * (WIDTH / 2 - 15), top + 208 + number // 2 * KEY_ROW)
@@ -150,21 +151,18 @@ def paint(atlas: Atlas) -> bytes:
     """Return the picture as a PNG."""
     key_top = HEADER + MAP_HEIGHT
     canvas = Canvas(WIDTH, key_top + 188 + (len(atlas.schools) + 1) // 2 * KEY_ROW + MARGIN // 2)
-    canvas.text((MARGIN, HEADER / 2 + 4), canvas.fitted(atlas.title, 42, WIDTH - 2 * MARGIN, bold=True), 42, bold=True)
     for label, terrain in atlas.land.items():
         q, r = PLACES[label]
         soil = blend(SOILS[terrain], "#000000", (q * 7 + r * 13 + q * r) % 5 * 0.018)
         canvas.polygon(_corners(_at(label), CORNER), soil, BACKGROUND, 3)
-        _MARKS[terrain](canvas, (_at(label)[0], _at(label)[1] + 4), 1)
+        _MARKS[terrain](canvas, (_at(label)[0], _at(label)[1] + 19), 0.75)
     for school in atlas.schools:
         for fort in school.forts:
             _fort(canvas, fort, school.colour)
     for label in atlas.land:
         x, y = _at(label)
-        text = canvas.fitted(atlas.town, 27, 1.45 * SIZE, bold=True) if label == TOWN else label
-        canvas.text(
-            (x, y - 31), text, 27, INK, anchor="mm", bold=True, halo=blend(SOILS[atlas.land[label]], SHADE, 0.7)
-        )
+        text, size = ("Town", 36) if label == TOWN else (label, LABEL)
+        canvas.text((x, y - 22), text, size, INK, anchor="mm", bold=True, halo=SHADE)
     for label in sorted(atlas.land.keys() - {TOWN}):  # the town's crowd is counted in the key
         _units(canvas, label, atlas.schools)
     _key(canvas, key_top, atlas)

@@ -46,6 +46,12 @@ def carried(sheet: Gladiator) -> Goods:
     return Counter(filter(None, [*sheet.weapons, _armour(sheet), sheet.shield]))
 
 
+SOURCES = (
+    "Win gear under Auctions in /orders, make it at a camp's blacksmith or bowyer, "
+    "or have another gladiator on the same hex hand theirs in."
+)
+
+
 def fields(sheet: Gladiator, stock: Goods, wares: Wares = WARES) -> tuple[PickField, ...]:
     """Ask what a gladiator carries, out of their own gear and what they can use of the goods at hand."""
     at_hand = carried(sheet) + stock
