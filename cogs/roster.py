@@ -1,5 +1,7 @@
 """Making, changing and looking up fighters."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -7,12 +9,13 @@ from discord.ext import commands
 from bot.engine.careers import Counter
 from bot.league import suggestions
 from bot.league.core.worker import Heavy
+from bot.league.crowd import tipsters
 from bot.league.fighters import roster
 from bot.league.fights import departures
 from bot.league.gm import titles
 from bot.league.moving import claims
 from bot.league.players import creation, editing, membership, shop, teams
-from bot.ui import builder, editor, sheets, stalls
+from bot.ui import builder, editor, picks, sheets, stalls
 from bot.ui.campaign.schools import show_armoury
 from bot.ui.kit.options import (
     AnyFighter,
@@ -124,9 +127,13 @@ class Roster(commands.Cog):
 
     @app_commands.command()
     @anywhere
-    async def rankings(self, interaction: Interaction) -> None:
+    @app_commands.describe(table="Fighters if left out")
+    async def rankings(self, interaction: Interaction, table: Literal["fighters", "picks"] = "fighters") -> None:
         """Show who is on top, with form and movement."""
-        await reply(interaction, sheets.rankings_page(*await roster.rankings(visit(interaction))))
+        if table == "picks":
+            await reply(interaction, picks.table(await tipsters.leaders(visit(interaction))))
+        else:
+            await reply(interaction, sheets.rankings_page(*await roster.rankings(visit(interaction))))
 
     @app_commands.command()
     async def titles(self, interaction: Interaction) -> None:

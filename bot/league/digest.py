@@ -12,6 +12,8 @@ from bot.league.core.league import League
 from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import commit, lookup, perform
+from bot.league.crowd import annals, tipsters
+from bot.league.crowd.tipsters import Tipster
 from bot.league.fighters import careers, roster, titles
 from bot.league.fighters.roster import Rank
 from bot.league.fights import results
@@ -26,6 +28,7 @@ from bot.store.leagues import LeagueRow
 from bot.store.matches import Result, Seat
 from bot.store.outbox import Place
 from bot.store.rows import Db
+from bot.store.seasons import Laurel, Span
 from bot.store.titles import Reign, Title
 
 WEEK = timedelta(days=7)
@@ -68,6 +71,9 @@ class Digest:
     streaks: Sequence[Fighter]
     quotes: Sequence[tuple[str, str]]
     coming: Sequence[tuple[str, datetime | None]]
+    tipsters: Sequence[Tipster] = ()
+    season: str = ""
+    season_leaders: Sequence[Laurel] = ()
 
 
 def _fought(s: Session, week: WeeklyDigest) -> list[Card]:
@@ -163,6 +169,8 @@ def compose(s: Session, week: WeeklyDigest) -> Digest:
     notable = sorted(fought, key=lambda card: (bool(card.title), bool(card.match.billing)))[-MOST_RESULTS:]
     movers = [rank for rank in ranks if rank.moved and rank.fighter.id in active]
     runs = [rank.fighter for rank in ranks if rank.fighter.id in active and abs(rank.fighter.streak) >= STREAK]
+    tipped = tipsters.table(s, Span(since=week.since, until=week.until))
+    season, table = annals.as_day_began(s, week.until)
     return Digest(
         league=league,
         fights=len(fought),
@@ -174,6 +182,9 @@ def compose(s: Session, week: WeeklyDigest) -> Digest:
         streaks=sorted(runs, key=lambda fighter: -fighter.streak)[:MOST_OF_A_KIND],
         quotes=_quotes(s, week, fought),
         coming=calendar.fixtures(s) if week.coming is None else week.coming,
+        tipsters=[each for each in tipped[:MOST_OF_A_KIND] if each.points],
+        season=season,
+        season_leaders=[each for each in table[:MOST_OF_A_KIND] if each.points],
     )
 
 

@@ -4,6 +4,7 @@ from bot.league import delivery, digest, purge
 from bot.league.campaign import feature as campaign
 from bot.league.core import petitions
 from bot.league.core.feature import WIRING
+from bot.league.crowd import feature as crowd
 from bot.league.fighters import feature as fighters
 from bot.league.fights import feature as fights
 from bot.league.gm import feature as gm
@@ -21,6 +22,7 @@ FEATURES = (
     campaign.FEATURE,
     shows.FEATURE,
     tournaments.FEATURE,
+    crowd.FEATURE,
     moving.FEATURE,
     delivery.FEATURE,
     digest.FEATURE,

@@ -184,7 +184,7 @@ async def delete(visit: Visit) -> None:
     def work(db: Db) -> None:
         names = privacy.names_of(db, user_id) | {visit.user_name}
         own = privacy.prose_of(db, user_id)
-        for league_id in privacy.leagues_of(db, user_id):
+        for league_id in privacy.leagues_of(db, user_id, onlooking=False):
             perform(db, system, partial(_leave, league_id=league_id, user_id=user_id))
             _scrub(db, league_id, user_id, names, own)
         privacy.erase(db, user_id)

@@ -20,6 +20,7 @@ class LeagueRow(Row):
     day_offset: int = 0
     paused_at: datetime | None = None
     created_at: datetime
+    predates_seasons: bool = False  # so it has one only when its GM says
 
 
 class SettingRow(Row):

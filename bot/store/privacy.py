@@ -17,6 +17,8 @@ NOBODY = "a former member"
 _FORMERLY = "journal WHERE old = ? AND col IN ('owner_id', 'author_id')"
 _NAME_BESIDE = {"owner_id": "owner_name", "user_id": "user_name"}
 _PERSONAL = ("absences", "drafts", "inbox", "outbox", "portraits", "regulars", "own_words")  # theirs alone
+_ONLOOKING = ("picks", "laurels")  # no undo could bring back what these hold of a user
+_NAMING_ONLOOKERS = "kind IN ('WeeklyDigest', 'SeasonFinale')"
 _THEIRS_THROUGH = {"fighter_id": "fighters", "school_id": "schools"}
 _NOT_THEIRS_TO_SEE = {
     "matches": (
@@ -45,11 +47,11 @@ def _sentence_columns(db: Db) -> Iterator[tuple[str, str]]:
         yield from ((table, column) for column in sentences.columns_among(columns) if column in OUR_WORDS)
 
 
-def leagues_of(db: Db, user_id: int) -> list[int]:
-    """Return the leagues that know of a user, if only in what an undo could bring back."""
+def leagues_of(db: Db, user_id: int, *, onlooking: bool = True) -> list[int]:
+    """Return the leagues that know of a user, if only in what an undo could bring back, or only by their picks."""
     found = set(db.column(f"SELECT league_id FROM actions WHERE id IN (SELECT action_id FROM {_FORMERLY})", user_id))
     for table, column, columns in _user_columns(db):
-        if "league_id" in columns:
+        if "league_id" in columns and (onlooking or table not in _ONLOOKING):
             found.update(db.column(f"SELECT DISTINCT league_id FROM {table} WHERE {column} = ?", user_id))
     # A name can outlast every row of its bearer's: one who was given a fighter, and lost it, may never have acted.
     naming = f"""SELECT league_id FROM actions WHERE instr(summary_mentions, '"{About.MEMBER}"')
@@ -146,6 +148,8 @@ def erase(db: Db, user_id: int) -> None:
         "UPDATE fighters SET story = '' WHERE author_id = ?1",
         "UPDATE petitions SET body = '{}' WHERE user_id = ?1 AND due_at IS NULL",
         "DELETE FROM users WHERE id = ?1",
+        f"""UPDATE posts SET stale = stale + 1
+            WHERE {_NAMING_ONLOOKERS} AND league_id IN (SELECT league_id FROM picks WHERE owner_id = ?1)""",
     ]
     for table, column, columns in _user_columns(db):
         if column == "author_id" and "prose" in columns:

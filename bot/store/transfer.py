@@ -20,7 +20,7 @@ Cell: TypeAlias = int | float | str | bytes | None
 Record: TypeAlias = dict[str, Cell]
 Tables: TypeAlias = dict[str, list[Record]]
 
-CARRIED = frozenset({"actions", "ledger", "portraits", "worlds"})
+CARRIED = frozenset({"actions", "ledger", "portraits", "worlds", "picks", "laurels"})
 """The bookkeeping that goes with a league. The rest is about this installation, or about Discord's messages."""
 
 LOOSE_LINKS: Mapping[str, tuple[str, int | None]] = {
@@ -30,6 +30,11 @@ LOOSE_LINKS: Mapping[str, tuple[str, int | None]] = {
     "undone_by": ("actions", None),
     "portrait_id": ("portraits", None),
     "run_in_id": ("fighters", None),
+    "fighter_id": ("fighters", None),
+    "match_id": ("matches", None),
+    "pairing_id": ("pairings", None),
+    "tournament_id": ("tournaments", None),
+    "season_id": ("seasons", 0),
 }
 """References that have no foreign key: by column, the table and what stands for a row that is not there."""
 

@@ -9,10 +9,12 @@ from bot.engine.forms import Answers, Page
 from bot.engine.names import counted
 from bot.league.core.context import Visit
 from bot.league.core.notices import MatchCard
+from bot.league.crowd.picks import On, options
 from bot.league.fights import challenges, records
 from bot.league.fights.records import Corner, MatchView
 from bot.store.matches import Phase
 from bot.store.outbox import card_key
+from bot.ui import picks
 from bot.ui.delivery.mail import Manner, Revision, renders
 from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, confirmation, control, form, held, hold, require_current
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
@@ -110,11 +112,17 @@ def card(view: MatchView, *extra: Widget, told: bool = False) -> Post:
     return panel.post(*_buttons(view), *extra, pings=sorted(awaited))
 
 
+async def open_card(who: Visit, view: MatchView, *extra: Widget, told: bool = False) -> Post:
+    """Show a match, with its picks for as long as they are open."""
+    offered = [] if view.match.bout or view.match.over else await options(who, On.MATCH, [view.match.id])
+    return card(view, *extra, *picks.widgets(offered, len(_buttons(view)) + len(extra)), told=told)
+
+
 @renders(MatchCard)
 async def match_card(who: Visit, notice: MatchCard) -> Revision:
     """Post a match's card, or bring it up to date."""
     try:
-        post = card(await records.match_view(who, notice.match_id), told=notice.told)
+        post = await open_card(who, await records.match_view(who, notice.match_id), told=notice.told)
         return Revision(card_key(notice.match_id), post, Manner.EDIT_ONLY if notice.told else Manner.EDIT)
     except Refusal:
         return Revision(card_key(notice.match_id), say(f"Match #{notice.match_id} was undone."), Manner.EDIT_ONLY)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from itertools import starmap
 
 from discord.utils import remove_markdown
 
@@ -11,6 +12,7 @@ from bot.league.core.context import Visit
 from bot.league.digest import WeeklyDigest
 from bot.league.fighters.roster import Rank
 from bot.store.fighters import Fighter
+from bot.ui import picks, seasons
 from bot.ui.delivery.mail import renders
 from bot.ui.kit.posts import Panel, Post
 from bot.ui.kit.text import aside, bold, bullets, clip, dotted, escape, stamp
@@ -47,6 +49,8 @@ async def weekly_digest(who: Visit, notice: WeeklyDigest) -> Post:
     panel.field("⚡ Upsets", bullets(week.upsets))
     panel.field("📈 Movers", "\n".join(map(_mover, week.movers)))
     panel.field("🔥 Streaks", "\n".join(map(_streak, week.streaks)))
+    panel.field(f"🏁 {escape(week.season)}", "\n".join(starmap(seasons.place_line, enumerate(week.season_leaders, 1))))
+    panel.field("🎯 Best picks of the week", "\n".join(starmap(picks.tipster_line, enumerate(week.tipsters, 1))))
     panel.field("🎙️ In their own words", "\n".join(_quote(*each) for each in week.quotes))
     panel.field("📅 Coming up", "\n".join(dotted(escape(text), stamp(at) if at else "") for text, at in week.coming))
     return panel.post()

@@ -9,11 +9,12 @@ from bot.engine.names import counted, listed
 from bot.league.core.context import Visit
 from bot.league.core.league import League
 from bot.league.core.notices import ResultCard
+from bot.league.crowd.picks import split
 from bot.league.fights import plans, player_actions, records, verifying
 from bot.league.fights.records import PAGE, Brief, Corner, MatchView
 from bot.league.fights.verifying import Finding, Proof
 from bot.store.matches import Origin, Phase
-from bot.ui import challenges
+from bot.ui import challenges, picks
 from bot.ui.delivery.mail import painted, renders
 from bot.ui.kit.controls import PRIMARY, SUCCESS, control, form, pager, selected
 from bot.ui.kit.posts import TITLE_LIMIT, Panel, Post, Tint, Widget
@@ -80,6 +81,7 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
         else "",
         _booking_mark(view),
         f"⚖️ A GM stepped in {counted(intervened, 'time')}. Verify shows how." if intervened > 0 else "",
+        picks.split_line(await split(who, match.id)),
     )
     verdict = escape(view.verdict.removesuffix("."))
     title, lead = (verdict, "") if len(verdict) <= TITLE_LIMIT else ("The result", f"**{verdict}**")
@@ -113,7 +115,9 @@ async def result_card(who: Visit, notice: ResultCard) -> Post:
 async def match(who: Visit, ref: str | int) -> Post:
     """Show a match at whatever stage it is."""
     view = await records.match_view(who, ref)
-    return await result(who, view) if view.match.status is Phase.DONE else challenges.card(view, *_readers(view))
+    if view.match.status is Phase.DONE:
+        return await result(who, view)
+    return await challenges.open_card(who, view, *_readers(view))
 
 
 @control("match")
@@ -152,9 +156,9 @@ def listing(league: League, fighter_id: int, briefs: Sequence[Brief], page: int 
     """Show a page of matches."""
     shown = briefs[:PAGE]
     body = "\n".join(map(_brief_line, shown)) or "There are no matches yet. Start one with /challenge."
-    picks = [Pick(str(brief.match.id), f"#{brief.match.id} {brief.text}") for brief in shown]
+    entries = [Pick(str(brief.match.id), f"#{brief.match.id} {brief.text}") for brief in shown]
     return Panel(f"{escape(league.name)}: matches", body).post(
-        show_match(0).select("Open a match", picks) if picks else None,
+        show_match(0).select("Open a match", entries) if entries else None,
         *pager(lambda n: turn_listing(league.id, fighter_id, n), page, more=len(briefs) > PAGE),
     )
 

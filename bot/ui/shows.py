@@ -6,11 +6,13 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Stage
 from bot.engine.forms import Answers, NumberField, Page, Pick
 from bot.league.core.context import Visit
+from bot.league.crowd.picks import On, options
 from bot.league.shows import cards, filling, line_by_line, planning, words
 from bot.league.shows.cards import Item, ShowCard, ShowSummary, ShowView, ShowWords
 from bot.league.shows.fight_night import Night
 from bot.league.shows.planning import Edit
 from bot.store.shows import Airing, Show, lane_of
+from bot.ui import picks
 from bot.ui.delivery.mail import Manner, Revision, renders
 from bot.ui.fight_night import book_me, invitation, status
 from bot.ui.kit.controls import DANGER, PRIMARY, confirmation, control, form, held, require_current
@@ -123,7 +125,9 @@ async def show_card(who: Visit, notice: ShowCard) -> Revision:
     except Refusal:
         return Revision(key, say("This show was undone."), Manner.EDIT_ONLY)
     fresh = notice.opening or notice.drawn
-    post = _card(view).post(_invitation(view.show), pings=view.owner_ids if fresh else ())
+    coming = [each.match.id for each in view.items[::-1] if each.match and view.show.status is Airing.PLANNED]
+    offered = picks.widgets(await options(who, On.MATCH, coming), beside=1)
+    post = _card(view).post(*offered, _invitation(view.show), pings=view.owner_ids if fresh else ())
     return Revision(key, post, Manner.REPLACE if fresh else Manner.EDIT if view.show.announced else Manner.EDIT_ONLY)
 
 
@@ -144,8 +148,8 @@ async def show_summary(who: Visit, notice: ShowSummary) -> Post:
         for match, outcome in bouts
     ]
     panel = Panel(f"📺 {escape(view.show.name)}: the results", "\n".join(lines) or "There were no matches.", Tint.GOLD)
-    picks = [Pick(str(match.id), f"#{match.id} {outcome}") for match, outcome in bouts]
-    return panel.post(show_match(0).select("Open a match", picks) if picks else None, _invitation(view.show))
+    entries = [Pick(str(match.id), f"#{match.id} {outcome}") for match, outcome in bouts]
+    return panel.post(show_match(0).select("Open a match", entries) if entries else None, _invitation(view.show))
 
 
 @control("show-remove")

@@ -1,13 +1,17 @@
 """A tournament's sign-up card, its bracket and its podium."""
 
+from collections.abc import Sequence
+
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page
 from bot.engine.names import counted
 from bot.league.core.context import Visit
+from bot.league.crowd.picks import On, Option, in_round, options, tournament_split
 from bot.league.tournaments import entries, views
 from bot.league.tournaments.draw import BracketCard, SignUpCard
 from bot.league.tournaments.views import Prospectus, Standings
 from bot.store.tournaments import Progress, Seeding, lane_of
+from bot.ui import picks
 from bot.ui.delivery.mail import Manner, Revision, painted, renders
 from bot.ui.kit.controls import SUCCESS, control, form, held
 from bot.ui.kit.posts import Panel, Post, Tint, say
@@ -21,7 +25,7 @@ def _money(terms: Prospectus, amount: int) -> str:
     return escape(terms.league.currency(amount)) if amount and terms.league.currency else ""
 
 
-def _sign_up_card(terms: Prospectus) -> Post:
+def _sign_up_card(terms: Prospectus, offered: Sequence[Option]) -> Post:
     row = terms.row
     if row.status is Progress.CANCELLED:
         return Panel(f"🏟️ {escape(row.name)}", "**Cancelled.**", Tint.QUIET).post()
@@ -39,7 +43,7 @@ def _sign_up_card(terms: Prospectus) -> Post:
     names = ", ".join(escape(party.name) for party in terms.parties)
     panel.field(f"Entered: {len(terms.parties)} of up to {row.format.most}", names or "Nobody yet.")
     buttons = (sign_up(row.id).button("Sign up", SUCCESS), leave(row.id).button("Leave"))
-    return panel.post(*buttons if row.status is Progress.SIGN_UP else ())
+    return panel.post(*(buttons if row.status is Progress.SIGN_UP else ()), *picks.widgets(offered, len(buttons)))
 
 
 @renders(SignUpCard)
@@ -47,12 +51,13 @@ async def sign_up_card(who: Visit, notice: SignUpCard) -> Revision:
     """Invite entries, and keep the list of them true."""
     key = lane_of(notice.tournament_id)
     try:
-        return Revision(key, _sign_up_card(await views.prospectus(who, notice.tournament_id)))
+        terms = await views.prospectus(who, notice.tournament_id)
+        return Revision(key, _sign_up_card(terms, await options(who, On.TOURNAMENT, [terms.row.id])))
     except Refusal:
         return Revision(key, say("This tournament was undone."), Manner.EDIT_ONLY)
 
 
-def _podium(view: Standings, remark: str) -> Panel:
+def _podium(view: Standings, remark: str, split: str) -> Panel:
     terms = view.terms
     if not view.podium:
         why = f"Nobody was left to claim it. {escape(remark)}".strip()
@@ -65,6 +70,7 @@ def _podium(view: Standings, remark: str) -> Panel:
     ]
     lines += [f"🏆 {bold(terms.title)} goes to {escape(winner.name)}!"] if terms.title else []
     lines += [f"🏆 {escape(remark)}"] if remark else []
+    lines += [split] if split else []
     return Panel(f"🏟️ {escape(winner.does('wins', 'win'))} {escape(terms.row.name)}", "\n".join(lines), Tint.GOLD)
 
 
@@ -76,8 +82,9 @@ async def bracket_card(who: Visit, notice: BracketCard) -> Post:
         rest = f"The fights begin {stamp(view.begins_at)}.\n" if view.begins_at else ""
         panel = Panel(f"🏟️ {escape(view.terms.row.name)}: {view.next_round}", rest + bullets(view.fixtures), Tint.FIGHT)
     else:
-        panel = _podium(view, notice.remark)
-    return panel.picture(await painted(who, view.picture, "bracket.png")).post(pings=view.owner_ids)
+        panel = _podium(view, notice.remark, picks.split_line(await tournament_split(who, notice.tournament_id)))
+    offered = picks.widgets(await in_round(who, notice.tournament_id, notice.played + 1))
+    return panel.picture(await painted(who, view.picture, "bracket.png")).post(*offered, pings=view.owner_ids)
 
 
 async def _ask_entry(interaction: Interaction, tournament_id: int) -> Page:

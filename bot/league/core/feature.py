@@ -7,10 +7,12 @@ from typing import TypeAlias
 
 from pydantic import BaseModel
 
+from bot.league.core.competition import Competition
 from bot.league.core.context import Visit
 from bot.league.core.keeper import Keeper
 from bot.league.core.league import League
 from bot.league.core.session import Action, Session
+from bot.store.matches import Match
 from bot.store.rows import Db, Row
 from bot.store.transfer import Tables
 
@@ -53,6 +55,8 @@ class Feature:
     """Move what follows the date in every running league, by the whole days for which long downtime stopped it."""
     redaters: Sequence[Work] = ()
     """Set the timers that follow the league's date again, after that date or its zone has been changed."""
+    bells: Sequence[Callable[[Action, Match], None]] = ()
+    """See to a match as its bell rings."""
     after_undo: Mapping[type[Row], RowWork] = field(default_factory=dict)
     """Make each row of a table that an undo restores or removes fit to go on."""
     fixtures: Sequence[Fixtures] = ()
@@ -67,6 +71,8 @@ class Feature:
     """Raise if its part of a league that comes from an export cannot be played, by what to call that part."""
     keepers: Mapping[str, Keeper] = field(default_factory=dict)
     """Who keeps the fighters of a game, by its key, where that is not simply their players."""
+    competitions: Mapping[str, Competition] = field(default_factory=dict)
+    """The table and champion of a game's seasons, by its key, where those are not by its fighters' points."""
 
 
 class Wiring:
@@ -77,6 +83,7 @@ class Wiring:
         self.deadlines: dict[type[Row], tuple[str, ...]] = {}
         self.standstills: list[Callable[[Db, timedelta], None]] = []
         self.redaters: list[Work] = []
+        self.bells: list[Callable[[Action, Match], None]] = []
         self.after_undo: dict[str, list[RowWork]] = {}
         self.fixtures: list[Fixtures] = []
         self.duties: list[Callable[[Session], list[Duty]]] = []
@@ -84,6 +91,7 @@ class Wiring:
         self.redactions: list[Callable[[Tables], None]] = []
         self.checks: dict[str, Callable[[Session], None]] = {}
         self.keepers: dict[str, Keeper] = {}
+        self.competitions: dict[str, Competition] = {}
 
     def add(self, *features: Feature) -> None:
         """Wire features in."""
@@ -92,6 +100,7 @@ class Wiring:
             self.deadlines |= feature.deadlines
             self.standstills += feature.standstills
             self.redaters += feature.redaters
+            self.bells += feature.bells
             for shape, step in feature.after_undo.items():
                 self.after_undo.setdefault(shape.table, []).append(step)
             self.fixtures += feature.fixtures
@@ -100,6 +109,7 @@ class Wiring:
             self.redactions += feature.redactions
             self.checks |= feature.checks
             self.keepers |= feature.keepers
+            self.competitions |= feature.competitions
 
 
 WIRING = Wiring()

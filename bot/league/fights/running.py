@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from bot.engine.errors import Refusal
 from bot.engine.fights import Choice, Outcome, Plan, Step
 from bot.engine.names import listed
+from bot.league.core.feature import WIRING
 from bot.league.core.notices import MatchCard, Story, TurnCall
 from bot.league.core.session import Action
 from bot.league.fighters import careers
@@ -40,6 +41,8 @@ def ring_bell(act: Action, fight: Fight, *, at_once: bool = False) -> None:
         act.log(say("Called off {} (match #{match}). {}", fight.headline, reason, match=match.id), Weight.TIMER)
         matches.cancel(act, match, str(reason))
         return
+    for attend in WIRING.bells:
+        attend(act, match)
     if by_hand:
         written.air(act, fight)
         return

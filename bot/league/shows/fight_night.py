@@ -13,6 +13,7 @@ from bot.league.core.league import League
 from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
+from bot.league.crowd import seasons
 from bot.league.shows import airing, cards, filling, series
 from bot.league.shows.cards import ShowCard
 from bot.store import fighters, shows
@@ -101,6 +102,8 @@ def start(act: Action, league_id: int | None = None, when: datetime | None = Non
     act.db.add(show)
     act.rule(f"Started fight night, weekly from {timetable.spelled(act, when)}.", posted=False)
     act.post(FightNightCall(league_id=league.id))
+    if season := seasons.begin_the_first(act):
+        act.log(f"{season.name} began with it.")
     return _view(act)
 
 

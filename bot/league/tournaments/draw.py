@@ -46,7 +46,7 @@ class BracketCard(Notice):
             return Standing()
         pairings = [(Pairing, each.id) for each in coming]
         if any(each.match_id for each in coming):
-            return Standing(pairings)  # an undo or a replay can make the round wait again
+            return Standing([(Tournament, row.id), *pairings], self)  # its picks close, and a replay opens them again
         if row.status is Progress.CANCELLED:
             return Standing([(Tournament, row.id)], void="This round will not be fought: the tournament was cancelled.")
         return Standing([(Tournament, row.id), (LeagueRow, row.league_id), *pairings], self)

@@ -1,0 +1,1 @@
+"""What the whole server follows: picks and seasons."""

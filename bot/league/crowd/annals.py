@@ -1,0 +1,138 @@
+"""Looking seasons up: the one being played, a past one with its picture, and the hall of fame."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from bot.engine.errors import Refusal
+from bot.engine.names import counted
+from bot.engine.posters import Line, Poster
+from bot.league.core.league import League
+from bot.league.core.session import Session
+from bot.league.core.usecase import lookup
+from bot.league.crowd.points import competition_of
+from bot.store import seasons
+from bot.store.privacy import NOBODY
+from bot.store.seasons import Honour, Laurel, Season
+
+TITLES = {
+    Honour.CHAMPION: "Champion",
+    Honour.FIGHT: "Fight of the season",
+    Honour.UPSET: "Biggest upset",
+    Honour.STREAK: "Longest streak",
+    Honour.NEWCOMER: "Best newcomer",
+    Honour.TIPSTER: "Best tipster",
+}
+PICTURED = 5
+
+
+def holder(laurel: Laurel) -> str:
+    """Name whoever has a laurel."""
+    return laurel.holder or laurel.owner_name or NOBODY.capitalize()
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def dates(season: Season) -> str:
+    """Say when a season runs, by its league's calendar."""
+    last = season.ended_on or season.last_day
+    return f"{_day(season.began_on)} to {_day(last)}" if last else f"Since {_day(season.began_on)}"
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonView:
+    """A season as it stands or as it ended. `past` pairs each finished season with its champion's name, if any."""
+
+    league: League
+    season: Season
+    rules: str
+    table: Sequence[Laurel]
+    champion: Laurel | None
+    awards: Sequence[Laurel]
+    past: Sequence[tuple[Season, str]]
+
+    @property
+    def poster(self) -> Poster | None:
+        """The picture of a season that was won."""
+        if not (won := self.champion):
+            return None
+        places = tuple(Line(str(each.points), each.holder, each.detail) for each in self.table[:PICTURED])
+        awards = tuple(Line(TITLES[each.kind], holder(each), each.detail) for each in self.awards)
+        feat = f"{counted(won.points, 'point')} · {won.detail}" if won.points else won.detail
+        alt = [f"{won.holder} is the champion of {self.season.name} in {self.league.name}: {feat}."]
+        alt += ["The table: " + ", ".join(f"{each.name} {each.label}" for each in places) + "."]
+        alt += [f"{each.label}: {each.name}." for each in awards]
+        champion = Line(TITLES[Honour.CHAMPION], won.holder, feat)
+        return Poster(" ".join(alt), self.league.name, self.season.name, dates(self.season), champion, places, awards)
+
+
+def _past(s: Session, won: Sequence[Laurel]) -> list[tuple[Season, str]]:
+    champions = {each.season_id: each.holder for each in won if each.kind is Honour.CHAMPION}
+    return [(each, champions.get(each.id, "")) for each in seasons.in_league(s.db, s.league.id) if each.ended_at]
+
+
+def _view(s: Session, season: Season) -> SeasonView:
+    competition = competition_of(s.league)
+    kept = seasons.laurels(s.db, season) if season.ended_at else competition.table(s, season)
+    return SeasonView(
+        league=s.league,
+        season=season,
+        rules=competition.rules,
+        table=[each for each in kept if each.kind is Honour.PLACE],
+        champion=next((each for each in kept if each.kind is Honour.CHAMPION), None),
+        awards=[each for each in kept if each.kind not in (Honour.PLACE, Honour.CHAMPION)],
+        past=_past(s, seasons.awards(s.db, s.league.id)),
+    )
+
+
+@lookup
+def view(s: Session, number: int | None = None, league_id: int | None = None) -> SeasonView:
+    """Show a season by its number, or else the latest."""
+    league = s.enter(league_id) if league_id else s.league
+    if not (found := seasons.in_league(s.db, league.id)):
+        advice = competition_of(league).managed or "A GM can start one with /gm season start."
+        raise Refusal(f"{league.name} has had no season yet. {advice}")
+    if number is None:
+        return _view(s, found[-1])
+    if season := next((each for each in found if each.number == number), None):
+        return _view(s, season)
+    raise Refusal(f"{league.name} has had no season {number}. The latest is number {found[-1].number}.")
+
+
+@lookup
+def view_of(s: Session, season_id: int) -> SeasonView:
+    """Show the season behind a post or a button."""
+    return _view(s, s.record(Season, season_id))
+
+
+@dataclass(frozen=True, slots=True)
+class Fame:
+    """Every champion, the latest first, and all who have won anything: by crowns, then by awards."""
+
+    league: League
+    past: Sequence[tuple[Season, str]]
+    honoured: Sequence[tuple[str, Sequence[Honour]]]
+
+
+@lookup
+def hall_of_fame(s: Session, league_id: int) -> Fame:
+    """Show what has been won over all seasons."""
+    league, won = s.enter(league_id), seasons.awards(s.db, league_id)
+    names: dict[int | str, str] = {}
+    kinds: dict[int | str, list[Honour]] = {}
+    for each in won:
+        if each.kind is not Honour.FIGHT and (key := each.owner_id or each.holder):
+            names[key] = holder(each)
+            kinds.setdefault(key, []).append(each.kind)
+    order = sorted(kinds, key=lambda key: (-kinds[key].count(Honour.CHAMPION), -len(kinds[key])))
+    return Fame(league, _past(s, won)[::-1], [(names[key], kinds[key]) for key in order])
+
+
+def as_day_began(s: Session, day: date) -> tuple[str, list[Laurel]]:
+    """Return the name and the table of the season that was being played as a date began, if one was."""
+    for season in seasons.in_league(s.db, s.league.id):
+        if season.began_on < day <= (season.ended_on or day):
+            return season.name, competition_of(s.league).table(s, season, day)
+    return "", []
