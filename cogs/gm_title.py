@@ -1,13 +1,15 @@
 """/gm title: making and moving belts."""
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.fights import Belt
 from bot.league import suggestions
-from bot.league.gm import title_editing, titles
+from bot.league.gm import title_editing, title_roles, titles
 from bot.league.gm.title_editing import TitleEdit
 from bot.ui import rulings
+from bot.ui.kit import roles
 from bot.ui.kit.controls import hold
 from bot.ui.kit.options import Side, Suggested, TitleName, group_of
 from bot.ui.kit.replies import Interaction, reply, visit
@@ -49,6 +51,13 @@ class Title(app_commands.Group, name="title", description="Make and move belts")
         """Rename a title, or keep it for a division."""
         typed = TitleEdit(name, kind, division, add, remove, reason)
         await reply(interaction, await title_editing.edit(visit(interaction), title, typed))
+
+    @app_commands.command(name="role")
+    @app_commands.describe(title="Which title", role="Leave it out for none")
+    async def carry(self, interaction: Interaction, title: TitleName, role: discord.Role | None = None) -> None:
+        """Have a role follow a title."""
+        done = await title_roles.attach(visit(interaction), title, roles.offered(interaction, role) if role else None)
+        await reply(interaction, f"{done} {roles.out_of_reach(role)}".strip() if role else done)
 
     @app_commands.command()
     @app_commands.describe(title="Which title", fighter="A fighter, a team, or two names with a comma")

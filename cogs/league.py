@@ -8,13 +8,21 @@ from bot.league import delivery, suggestions
 from bot.league.core import presets, zones
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Visit
-from bot.league.gm import calendar, settings
+from bot.league.gm import board, calendar, settings
 from bot.league.gm import setup as founding
 from bot.league.players import home
 from bot.league.suggestions import Suggestions
 from bot.ui import guides
 from bot.ui.home import dashboard
-from bot.ui.kit.options import LeagueName, Suggested, TimeZone, anywhere, directory, missing_permissions
+from bot.ui.kit.options import (
+    LeagueName,
+    Suggested,
+    TimeZone,
+    anywhere,
+    directory,
+    missing_permissions,
+    missing_to_post,
+)
 from bot.ui.kit.replies import Interaction, office_of, reply, visit
 from bot.ui.rulings import deletion
 
@@ -89,6 +97,11 @@ class League(commands.Cog):
         """Bring a league to this channel."""
         moved = await founding.move(visit(interaction), missing_permissions(interaction))
         await reply(interaction, f"{moved.name} now lives here.")
+
+    @league.command(name="board")
+    async def put_up_board(self, interaction: Interaction, league: LeagueName = "") -> None:  # noqa: ARG002
+        """Post standings and champions here, which keep themselves current."""
+        await reply(interaction, await board.put_up(visit(interaction), missing_to_post(interaction)))
 
     @league.command()
     async def pause(self, interaction: Interaction, reason: str = "") -> None:

@@ -15,7 +15,7 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup, perform
 from bot.league.fights import calls
 from bot.league.fights.matches import Card
-from bot.store import leagues, matches, outbox, posts, schema, veil
+from bot.store import leagues, matches, outbox, posts, schema, title_roles, veil
 from bot.store.actions import Entry, Weight
 from bot.store.fighters import Fighter
 from bot.store.leagues import LeagueRow
@@ -56,7 +56,7 @@ class Parcel:
         """The channel that it goes to, or in which its thread is."""
         settings = self.league.settings
         chosen = {Place.RESULTS: settings.results_channel, Place.ROLEPLAY: settings.roleplay_channel}
-        return chosen.get(self.letter.place) or self.league.row.channel_id
+        return self.letter.channel_id or chosen.get(self.letter.place) or self.league.row.channel_id
 
 
 @lookup
@@ -256,7 +256,8 @@ def channel_lost(act: Action, league_id: int, place: Place) -> None:
 
 @chore
 def retry(s: Session, guild_id: int) -> None:
-    """Try a guild's refused letters again, since its channels or roles have changed."""
+    """Try a guild's refused letters and its titles' roles again, since its channels or roles have changed."""
+    title_roles.look_again(s.db, guild_id)
     outbox.retry(s.db, s.now, guild_id)
 
 
@@ -278,5 +279,7 @@ def _drop_lost_threads(act: Action) -> None:
 
 
 FEATURE = Feature(
-    stored=[ThreadLost, ChannelLost, PostCut], timers=[on_screen.UNVEILING], withdrawals=[_drop_lost_threads]
+    stored=[ThreadLost, ChannelLost, PostCut],
+    timers=[on_screen.UNVEILING, on_screen.DATING],
+    withdrawals=[_drop_lost_threads],
 )

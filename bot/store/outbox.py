@@ -29,6 +29,7 @@ class Letter(Row):
     place: Place
     match_id: int | None = None
     user_id: int | None = None
+    channel_id: int | None = None  # in place of the league's
     kind: str
     body: str
     body_mentions: str | None = "{}"  # by the path of each sentence in the body

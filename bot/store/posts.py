@@ -29,6 +29,7 @@ class Posted(Row):
     void: bool = False  # a note stands in its place
     stale: int = 0  # changes since it was last looked at
     veiled: int = 0  # stands for the untold results that it was drawn without
+    again_at: datetime | None = None  # when the date will have changed it
     retry_at: datetime | None = None
     settled_at: datetime | None = None  # since when only an undo could change it
 
@@ -104,6 +105,11 @@ def unveil(db: Db, league_id: int, still: int) -> None:
     """Mark the posts that were drawn without other results than those which are `still` untold."""
     sql = "UPDATE posts SET stale = stale + 1, veiled = 0 WHERE league_id = ? AND veiled > 0 AND veiled != ?"
     db.rewrite(sql, league_id, still)
+
+
+def dated(db: Db, now: datetime, limit: int) -> list[int]:
+    """Return the posts that the date has changed."""
+    return db.column("SELECT id FROM posts WHERE again_at <= ? LIMIT ?", now, limit)
 
 
 def latest_action(db: Db, league_id: int) -> int:

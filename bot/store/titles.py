@@ -15,6 +15,7 @@ class Title(Row):
     key: str
     division: str = ""  # whose members alone may challenge for it; with none it is open to all
     belt: Belt
+    role_id: int | None = None  # the Discord role of its champions' players
 
 
 class Reign(Row):

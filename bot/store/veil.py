@@ -29,7 +29,7 @@ def untold(db: Db, now: datetime, league_ids: Collection[int]) -> list[Letter]:
               WHERE o.league_id IN ({slots(league_ids)}) AND untold_until > ? AND (a.weight NOT IN ('ruling', 'final')
                   OR EXISTS (SELECT 1 FROM outbox WHERE lane = o.lane AND action_id = a.id AND kind = 'Story'))
               ORDER BY o.id"""
-    return db.all(Letter, sql, *league_ids, now)
+    return db.all(Letter, sql, *league_ids, now) if league_ids else []
 
 
 def leagues_telling(db: Db, guild_id: int) -> list[int]:

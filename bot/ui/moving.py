@@ -18,6 +18,7 @@ from bot.ui.kit.controls import SUCCESS, cancel, confirmation, control, held, ho
 from bot.ui.kit.options import missing_permissions, read_upload
 from bot.ui.kit.posts import Panel, Post, Tint, Upload
 from bot.ui.kit.replies import Interaction, reply, visit
+from bot.ui.kit.roles import attachable
 from bot.ui.kit.text import bold, bullets, escape, stamp
 from bot.ui.uploads import SHOWN as SHOWN
 from bot.ui.uploads import fault_list, fetch_again, listing
@@ -140,7 +141,7 @@ async def confirm_restore(interaction: Interaction, ticket: str) -> None:
     opened = Heavy(vetting.opened, who.guild_id, EXPORT_SECONDS)
     passed = (await held(interaction, ticket)).get("seal", "")
     vetted = await who.office.worker.run(opened, await fetch_again(interaction, ticket, "/league import"), passed)
-    league = await restore.restore(who, vetted, missing_permissions(interaction))
+    league = await restore.restore(who, vetted, missing_permissions(interaction), attachable(interaction))
     paused = " It was paused when it was exported, so it waits for /league resume." if league.row.paused_at else ""
     await reply(interaction, f"{league.name} is restored.{paused}")
 

@@ -5,6 +5,7 @@ from bot.league.fights.matches import headline
 from bot.league.fights.odds import Odds
 from bot.ui.kit.posts import Panel, Post
 from bot.ui.kit.text import aside, bar, bold, dotted, escape
+from bot.ui.sharing import share
 
 BAR = 10
 MOST_ENDINGS = 5
@@ -69,4 +70,5 @@ def odds_card(odds: Odds) -> Post:
     panel.field("Head to head", _head_to_head(odds) if len(names) == 2 else "")
     sampled = f"{counted(tally.bouts, 'bout')}, 95% margin" if tally.bouts else ""
     defaults = "Default orders" if tally.bouts and odds.league.game.turns else ""
-    return panel.footer(dotted(odds.kind.label, sampled, defaults, "From today's public sheets")).post()
+    panel.footer(dotted(odds.kind.label, sampled, defaults, "From today's public sheets"))
+    return panel.post(share().button("Share"))

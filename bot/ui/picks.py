@@ -14,6 +14,7 @@ from bot.ui.kit.controls import control, pager, selected
 from bot.ui.kit.posts import Panel, Post, Tint, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import aside, bold, dotted, escape
+from bot.ui.sharing import share
 
 MOST_WIDGETS, ROW, LIST = 25, 5, 25  # Discord's, on a message, in a row and in a list
 MOST_FOR_ONE = 8  # buttons for a single match or tournament
@@ -75,7 +76,7 @@ def table(view: Leaders, page: int = 0) -> Post:
     panel.footer(dotted(tipsters.RULES, f"Page {page + 1} of {count}" if count > 1 else ""))
     other = show_table(view.league.id, not view.all_time, 0).button("This season" if view.all_time else "All time")
     turns = pager(lambda n: show_table(view.league.id, view.all_time, n), page, more=page + 1 < count)
-    return panel.post(*turns, other if view.season else None)
+    return panel.post(*turns, other if view.season else None, share().button("Share"))
 
 
 @control("tipsters")

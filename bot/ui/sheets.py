@@ -13,17 +13,22 @@ from bot.league.gm import titles
 from bot.league.gm.titles import Spell, TitleView
 from bot.store.fighters import Status
 from bot.ui.kit.controls import control, pager
-from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.posts import Panel, Post, Tint, Upload
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, dotted, escape, form_line, prose
+from bot.ui.kit.text import aside, bold, clip, dotted, escape, form_line, prose
+from bot.ui.sharing import share, shared_from, show_everyone
 
 TITLES = 4
 REIGNS = 6
+CARD_SECTIONS = 2
+CARD_STORY = 300
 
 
-def sheet(view: SheetView) -> Post:
-    """Show all that is public about a fighter."""
+def _heading(view: SheetView) -> Panel:
     fighter = view.who.fighter
+    if fighter.bygone:
+        known = dotted(f"Record **{fighter.record}**", form_line(view.form))
+        return Panel(escape(fighter.name), f"{known}\nKnown only from the league's history.", Tint.QUIET)
     player = f"Played by {escape(fighter.player)}" if fighter.owner_id else fighter.player or "No player yet"
     lines = [
         dotted(
@@ -37,13 +42,33 @@ def sheet(view: SheetView) -> Post:
         *map(escape, view.ties),
         f"⚠️ {escape(view.out)}" if view.out else "",
     ]
-    panel = Panel(escape(fighter.name), "\n".join(filter(None, lines)), Tint.GOLD if view.titles else Tint.PLAIN)
-    if fighter.bygone:
-        known = dotted(f"Record **{fighter.record}**", form_line(view.form))
-        panel = Panel(escape(fighter.name), f"{known}\nKnown only from the league's history.", Tint.QUIET)
-        return panel.footer(view.league.name).post()
-    panel.sections(view.sections).field("Story", prose(fighter.story)).portrait(fighter.name, view.who.portrait)
-    return panel.footer(view.league.name).post(*(show_sheet(other.id).button(other.name) for other in view.others[:20]))
+    return Panel(escape(fighter.name), "\n".join(filter(None, lines)), Tint.GOLD if view.titles else Tint.PLAIN)
+
+
+def sheet(view: SheetView) -> Post:
+    """Show all that is public about a fighter."""
+    fighter, panel = view.who.fighter, _heading(view)
+    if not fighter.bygone:
+        panel.sections(view.sections).field("Story", prose(fighter.story)).portrait(fighter.name, view.who.portrait)
+    others = (show_sheet(other.id).button(other.name) for other in view.others[:20])
+    return panel.footer(view.league.name).post(*others, share_sheet(fighter.id).button("Share"))
+
+
+def fighter_card(view: SheetView) -> Post:
+    """Show a fighter off: the top of their sheet, above their portrait."""
+    fighter, portrait, panel = view.who.fighter, view.who.portrait, _heading(view)
+    if not fighter.bygone:
+        panel.sections(view.sections[:CARD_SECTIONS]).field("Story", prose(clip(fighter.story, CARD_STORY)))
+    panel.picture(Upload("portrait.png", portrait, f"Portrait of {fighter.name}") if portrait else None)
+    return panel.footer(view.league.name).post()
+
+
+@control("share-sheet")
+async def share_sheet(interaction: Interaction, fighter_id: int) -> None:
+    """Share a fighter's card."""
+    shared_from(interaction)
+    who = visit(interaction)
+    await show_everyone(interaction, fighter_card(await roster.sheet(who, fighter_id)), who.office.now())
 
 
 @control("sheet")
@@ -104,7 +129,8 @@ def rankings_page(league: League, ranks: Sequence[Rank], page: int = 0) -> Post:
     panel.footer(
         dotted("Form is the last five results. Arrows are places moved in seven days.", _page_note(page, count))
     )
-    return panel.post(*pager(lambda n: show_rankings(league.id, n), page, more=page + 1 < count))
+    turning = pager(lambda n: show_rankings(league.id, n), page, more=page + 1 < count)
+    return panel.post(*turning, share().button("Share") if ranks else None)
 
 
 @control("rankings")
@@ -142,7 +168,9 @@ def titles_page(league: League, views: Sequence[TitleView], page: int = 0) -> Po
     long = [view.title for view in shown if len(view.lineage) > REIGNS]
     lineages = [show_lineage(league.id, title.id).button(f"All of {title.name}") for title in long]
     return panel.footer(_page_note(page, count)).post(
-        *pager(lambda n: show_titles(league.id, n), page, more=page + 1 < count), *lineages
+        *pager(lambda n: show_titles(league.id, n), page, more=page + 1 < count),
+        *lineages,
+        share().button("Share") if views else None,
     )
 
 

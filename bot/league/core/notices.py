@@ -32,6 +32,8 @@ class Standing:
     """The note that replaces it, if it no longer holds. With no subjects, that is for good."""
     waiting: bool = False
     """It is about something still to come, so it is kept true however long that takes."""
+    daily: bool = False
+    """It also changes with the date, so it is looked at as each of the league's days begins."""
 
 
 class Notice(BaseModel):

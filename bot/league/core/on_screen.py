@@ -39,8 +39,14 @@ class Review:
     veiled: int = 0
 
 
+def _tomorrow(s: Session, league_id: int) -> datetime | None:
+    league = s.enter(league_id)
+    return None if league.row.paused_at else league.moment_of(s.today + timedelta(1))
+
+
 def _follow(s: Session, post: Posted, standing: Standing, as_of: int, veiled: int) -> None:
     post.veiled = veiled if standing.subjects else 0
+    post.again_at = _tomorrow(s, post.league_id) if standing.daily else None
     # The triggers cannot have seen what happened to a new subject while the post was on its way.
     post.stale += posts.latest_action(s.db, post.league_id) != as_of
     post.settled_at = None if standing.waiting else post.settled_at or s.now
@@ -137,3 +143,13 @@ def _unveil(s: Session, league_id: int) -> None:
 
 UNVEILING = Timer("unveiling", _told_since, _unveil)
 """Has a post that was drawn in mid-show looked at again, once another result has been told."""
+
+
+@chore
+def _turn_the_day(s: Session, post_id: int) -> None:
+    if post := s.db.find(Posted, post_id):
+        post.stale, post.again_at = post.stale + 1, None
+        s.db.save(post)
+
+
+DATING = Timer("dating", posts.dated, _turn_the_day)

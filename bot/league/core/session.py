@@ -237,6 +237,7 @@ class Action(Session):
         lane: str | None = None,
         pause: int = 0,
         user_id: int | None = None,
+        channel_id: int | None = None,
     ) -> None:
         """Queue a post, `pause` seconds behind the last one of its lane. A match's posts share one lane."""
         lane = lane or (match.lane or f"match:{match.id}" if match else f"{place}:{user_id or self.league.id}")
@@ -248,6 +249,7 @@ class Action(Session):
             place=place,
             match_id=match.id if match else None,
             user_id=user_id,
+            channel_id=channel_id,
             kind=type(notice).__name__,
             body=notice.model_dump_json(),
             body_mentions=packed_within(vars(notice)),

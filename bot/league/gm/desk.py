@@ -18,7 +18,7 @@ from bot.league.fighters import titles
 from bot.league.fights import calls, locating
 from bot.league.fights.matches import Card
 from bot.league.gm import moderation, stalled
-from bot.store import outbox
+from bot.store import outbox, title_roles
 from bot.store import petitions as stored_petitions
 from bot.store import titles as stored_titles
 from bot.store.actions import Weight
@@ -26,6 +26,7 @@ from bot.store.matches import Match, Phase
 from bot.store.outbox import Letter
 from bot.store.petitions import PetitionRow
 from bot.store.sentences import say
+from bot.store.title_roles import RoleRound
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +118,19 @@ def _stalled_timer(subject: str, stall: Stall) -> Item:
     )
 
 
+def _stuck_roles(s: Session) -> Iterable[Item]:
+    def decide(act: Action, _verdict: str, _answers: Answers) -> str:
+        title_roles.look_again(act.db, act.league.row.guild_id)
+        act.log(summary := "Retried the champions' roles.", Weight.FINAL)
+        return summary
+
+    if (found := s.db.find(RoleRound, s.league.row.guild_id)) and found.problem:
+        details = f"{found.problem} The titles themselves are not affected."
+        yield Item(
+            "r", Question("A title's role cannot follow its belt.", (Verdict("retry", "Retry"),), details), decide
+        )
+
+
 def _idle_champions(s: Session) -> Iterable[Item]:
     for reign in stored_titles.in_progress(s.db, s.league.id):
         title = s.db.get(stored_titles.Title, reign.title_id)
@@ -171,6 +185,7 @@ def items(s: Session) -> list[Item]:
         *(_paused_match(fight) for fight in unfinished if fight.match.paused),
         *_doomed_title_matches(unfinished),
         *(_petition(s, row) for row in stored_petitions.waiting(s.db, league_id) if not row.judge_id),
+        *_stuck_roles(s),
         *_idle_champions(s),
     ]
 

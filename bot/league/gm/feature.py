@@ -2,12 +2,14 @@
 
 from bot.league.core.feature import Feature
 from bot.league.gm import after_undo, worlds
+from bot.league.gm.board import Board
 from bot.store.fighters import Fighter
 from bot.store.leagues import LeagueRow, SettingRow
 from bot.store.matches import Match
 from bot.store.petitions import PetitionRow
 
 FEATURE = Feature(
+    stored=[Board],
     after_undo={
         Match: after_undo.hold_match,
         PetitionRow: after_undo.reopen_question,

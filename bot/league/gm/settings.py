@@ -10,7 +10,7 @@ from bot.league.core.league import League
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.core.values import Slot
-from bot.store import journal, leagues, outbox
+from bot.store import journal, leagues, outbox, title_roles
 
 TEXT_LIMIT = 100
 
@@ -90,6 +90,7 @@ def change(act: Action, key: str, typed: str, directory: Directory) -> str:
     if slot.key == "timezone" or model is league.rules:
         timers.redate(act)
     outbox.retry(act.db, act.now, league.row.guild_id)
+    title_roles.look_again(act.db, league.row.guild_id)
     shown = names[value] if names and isinstance(value, int) else values.shown(value)
     summary = f"Set {slot.key} to {zones.said_back(shown, act.now) if slot.key == 'timezone' else shown}."
     act.rule(summary)

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -164,8 +164,13 @@ def _prepare(visit: Visit, tables: Tables, firsts: Mapping[str, int], links: Lin
     arrivals.relink(tables, ids, links)
 
 
-async def restore(visit: Visit, archive: Archive, missing: str = "") -> League:
-    """Make a league from a vetted export, whose rows it uses up. They are renumbered first, away from the writer."""
+async def restore(visit: Visit, archive: Archive, missing: str = "", roles: Container[int] = ()) -> League:
+    """Make a league from a vetted export, whose rows it uses up. They are renumbered first, away from the writer.
+
+    A file can name any role, so a title keeps its own only if that is among the `roles` that the visitor could attach.
+    """
+    for title in archive.tables["titles"]:
+        title["role_id"] = title["role_id"] if title["role_id"] in roles else None
 
     def work(db: Db) -> League:
         arrival, tables, ours = _arrival(Session(db, visit), archive, missing), archive.tables, {}

@@ -84,7 +84,7 @@ def _any_row(s: Session, row: Row) -> None:
         if not value:
             continue
         if isinstance(value, _NUMBER):
-            if abs(value) > LARGEST_NUMBER and column not in USER_COLUMNS:
+            if abs(value) > LARGEST_NUMBER and column not in (*USER_COLUMNS, "role_id"):
                 raise ValueError(f"{column} is out of range")
         elif column in ("prose", "story"):
             _require(len(value) <= turns.POST_LIMIT, f"its {column} is too long")

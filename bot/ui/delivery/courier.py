@@ -29,6 +29,7 @@ from bot.ui.delivery.failures import (
     stand_in,
     wait_asked,
 )
+from bot.ui.delivery.herald import Herald
 from bot.ui.delivery.mail import RENDERERS, Manner, Revision
 from bot.ui.delivery.reviser import Reviser, edit
 from bot.ui.kit.funnel import report
@@ -62,6 +63,7 @@ class Courier:
         self._watch = Pump[None](self._nudge_lanes)
         self._lanes = Pump(self._drain)
         self._reviser = Reviser(client, self._visit)
+        self._herald = Herald(client, self._visit)
         self._leagues: dict[str, int] = {}
         self._no_threads_until: dict[int, datetime] = {}  # by channel
         self._closing = False
@@ -81,6 +83,7 @@ class Courier:
         self._closing = True
         await self._watch.close()
         await self._reviser.close()
+        await self._herald.close()
         await self._lanes.close(grace)
 
     async def _nudge_lanes(self, _: None) -> None:
@@ -90,6 +93,7 @@ class Courier:
         due = await delivery.lanes_due(self._visit, full, MOST_LANES)
         shares = self._shares()
         self._reviser.nudge()
+        self._herald.nudge()
         for lane, league_id in due.items():
             if shares[league_id] >= MOST_PER_LEAGUE:
                 self.nudge()  # to look past this league
@@ -247,7 +251,8 @@ class Courier:
         if parcel.channel_id != home:
             if sent := await self._try_sending(parcel.channel_id, parcel, post):
                 return sent
-            await self._record(delivery.channel_lost, parcel.league.id, parcel.letter.place)
+            if not parcel.letter.channel_id:
+                await self._record(delivery.channel_lost, parcel.league.id, parcel.letter.place)
         return await self._send(home, parcel, post)
 
     async def _try_sending(self, channel_id: int, parcel: Parcel, post: Post) -> Receipt | None:

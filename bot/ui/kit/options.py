@@ -66,6 +66,17 @@ def missing_permissions(interaction: Interaction) -> str:
     return listed(label for name, label in PERMISSIONS.items() if not getattr(interaction.app_permissions, name))
 
 
+def sending(interaction: Interaction) -> str:
+    """Name the permission that it takes to write here."""
+    return "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
+
+
+def missing_to_post(interaction: Interaction) -> str:
+    """Name what the bot lacks to post one card here."""
+    needed = ("view_channel", sending(interaction), "embed_links")
+    return listed(PERMISSIONS[name] for name in needed if not getattr(interaction.app_permissions, name))
+
+
 def directory(interaction: Interaction) -> Directory:
     """List the guild's text channels and roles."""
     if not (guild := interaction.guild):

@@ -122,3 +122,12 @@ async def reply(interaction: Interaction, answer: Post | str, *, new: bool = Fal
         if isinstance(error, discord.HTTPException) and error.status in (400, 413) and error.code != _ANSWERED_ALREADY:
             raise
         log.warning("Discord did not take a reply, though what was asked has been dealt with: %s", error)
+
+
+async def publish(interaction: Interaction, post: Post) -> None:
+    """Answer in front of the whole channel, with one message."""
+    if await unanswered(interaction):
+        await interaction.response.send_message(**post.arguments())
+    else:  # the first answer to a deferred interaction stays private
+        await interaction.followup.send("Shared.", ephemeral=True)
+        await interaction.followup.send(**post.arguments())
