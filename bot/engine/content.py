@@ -26,6 +26,10 @@ class Sheet(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
+    def rested(self) -> Self:
+        """Return the sheet for a rumble: with no injuries, and nothing that a fight would use up or give away."""
+        return self
+
 
 class Settings(BaseModel):
     """Numbers that a GM may change: each an int, bool, str or Literal with a default, a range and a description.

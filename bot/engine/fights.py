@@ -191,6 +191,7 @@ class Bout(Generic[S, C]):
     plan: Plan | None = None  # only in a type that is `worked`
     world: str = ""  # the digest under which its league keeps `settings.world`
     written: bool = False  # judged or written by hand: it has no events, yet it was fought
+    rumble: bool = False  # an exhibition that everyone enters rested, and that is never settled
 
     def told_before(self, edition: int) -> bool:
         """Say whether this bout must still be told in words older than an edition."""

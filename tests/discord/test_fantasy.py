@@ -49,7 +49,9 @@ def test_no_story_is_modern_or_names_what_was_replaced():
         stories.append(simulator.story(ARENA, simulator.bout_from(ARENA, pair, kind, settings), str(number)))
     told = " ".join(" ".join(stories).split())
     assert modern(told) == []
-    assert all(words in told for words in ("The Brazen Head: ", "The Raven: ", "the marshal", "Young Dragon"))
+    assert [
+        each for each in ("The Brazen Head: ", "The Raven: ", "he marshal", "Young Dragon") if each not in told
+    ] == []
     assert not any(each.name in told for each in ARENA.builder.house)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.engine import own_words
-from bot.engine.fights import Kind
+from bot.engine.fights import Kind, Stake
 from bot.engine.story import Line, Tone
 from bot.games.arena.exchange import at_the_bell
 from bot.games.arena.fame import mixes_factions
@@ -25,7 +25,8 @@ def _title(name: str) -> str:
     return name if name.lower().startswith("the ") else f"the {name}"
 
 
-def _said_by(speaker: str, words: str) -> Line:
+def said_by(speaker: str, words: str) -> Line:
+    """Make an aside of some words, in an announcer's voice if the league has one."""
     return Line(f"{speaker}: “{words}”" if speaker else words, Tone.ASIDE)
 
 
@@ -43,7 +44,7 @@ def billing(voice: Voice) -> list[Line]:
         deck = "vacant" if stake.holder is None else "defence"
         holder = bout.side_name(stake.holder or 0)
         words.append(voice.say(f"billing.{deck}", a, b, title=_title(stake.name), holder=holder))
-    return [_said_by(bout.settings.announcer, " ".join(words))]
+    return [said_by(bout.settings.announcer, " ".join(words))]
 
 
 def _talking_points(bout: ArenaBout, seat: int) -> tuple[list[str], list[str]]:
@@ -120,7 +121,7 @@ def rivalry(voice: Voice) -> list[Line]:
         words = voice.say("history.kin" if ours == theirs else "history.feud", a, b, ours=ours, theirs=theirs)
     else:
         return []
-    return [_said_by(bout.settings.colour_announcer, words)]
+    return [said_by(bout.settings.colour_announcer, words)]
 
 
 def _manner(voice: Voice, replay: Replay, a: int, b: int, *, comeback: bool) -> str:
@@ -138,13 +139,20 @@ def _manner(voice: Voice, replay: Replay, a: int, b: int, *, comeback: bool) -> 
     return next((manner for manner, true in manners.items() if true), "plain")
 
 
+def crowning(voice: Voice, stake: Stake, a: int, b: int) -> str:
+    """Say what the win of `a` does to a title. Unless it was held by a third, `b` is whom they beat."""
+    side = voice.bout.entrants[a].side
+    deck = "claimed" if stake.holder is None else "retained" if stake.holder == side else "taken"
+    loser = b if stake.holder is None or stake.holder == side else voice.bout.seats(stake.holder)[0]
+    return voice.say(f"after.{deck}", a, loser, title=_title(stake.name), team=voice.bout.side_name(side))
+
+
 def _consequences(voice: Voice, side: int) -> Iterator[str]:
     bout = voice.bout
     a, b = _leads(bout, side)
     winner, loser = bout.entrants[a], bout.entrants[b]
     if stake := bout.title:
-        deck = "claimed" if stake.holder is None else "retained" if stake.holder == side else "taken"
-        yield voice.say(f"after.{deck}", a, b, title=_title(stake.name), team=bout.side_name(side))
+        yield crowning(voice, stake, a, b)
     if any(entrant.kind is Kind.BEAST for entrant in bout.entrants) and not bout.told_before(2):
         return  # it goes on nobody's record
     if bout.history_of(side, loser.side).last_winner == loser.side:
@@ -176,5 +184,5 @@ def aftermath(voice: Voice, replay: Replay, a: int, b: int, *, drawn: bool, come
         lines.append(Line(voice.flowing(meaning), Tone.LOUD if bout.title else Tone.PLAIN))
     hushed = any(left.wounds <= 0 for left in replay.left)
     farewell = voice.say(f"farewell.{'hushed' if hushed else replay.mood.name.lower()}", a, b)
-    lines.append(_said_by(bout.settings.colour_announcer, farewell))
+    lines.append(said_by(bout.settings.colour_announcer, farewell))
     return lines

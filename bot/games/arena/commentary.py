@@ -14,6 +14,8 @@ from bot.games.arena.beats import HEAVY, LULL, Beat, acts, beats
 from bot.games.arena.events import Bell, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict
 from bot.games.arena.exchange import WINDED
 from bot.games.arena.fight import BLOOD, minutes
+from bot.games.arena.melee import FREE_FOR_ALL
+from bot.games.arena.melee_commentary import MeleeCommentator
 from bot.games.arena.replay import Replay
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.voice import Voice, in_words, times
@@ -74,7 +76,7 @@ class Commentator:
             last += self._verdict(end, finish.last)
         ruled = self.bout.awarded
         passages += [last, self._aftermath(end, finish.last) if ruled is None else ceremony.ruling(self.voice, ruled)]
-        return [part for passage in passages for part in _fitted(passage)]
+        return passages
 
     def _act(self, opening: list[Line], act: Sequence[Beat]) -> list[Line]:
         """Tell some beats, with a new paragraph after each that does harm, or that fills one."""
@@ -291,4 +293,6 @@ class Commentator:
 
 def tell(bout: ArenaBout, steps: Sequence[Sequence[Event]], dice: Dice) -> list[list[Passage]]:
     """Word each step. The whole fight is one step; a result that the league made has no events and no story."""
-    return [Commentator(bout, dice).story(events) if events else [] for events in steps]
+    teller = MeleeCommentator if bout.type == FREE_FOR_ALL.key else Commentator
+    stories = (teller(bout, dice).story(events) if events else [] for events in steps)
+    return [[part for passage in story for part in _fitted(passage)] for story in stories]

@@ -102,7 +102,7 @@ class Tag:
 
 @dataclass(slots=True)
 class Entry:
-    """A partner comes in, after a tag or a fall, with what the rest gave back."""
+    """A partner comes in, after a tag or a fall, with what the rest gave back. In a free-for-all, a second wind."""
 
     at: int
     seat: int
@@ -119,6 +119,25 @@ class Fall:
     by: int
     ending: Ending
     kind: Literal["fall"] = "fall"
+
+
+@dataclass(slots=True)
+class Clash:
+    """The lots of a free-for-all bring two together, and they contest the initiative."""
+
+    at: int
+    seat: int
+    opponent: int
+    contest: Contest
+    kind: Literal["clash"] = "clash"
+
+
+@dataclass(slots=True)
+class Horn:
+    """Time has run out on a free-for-all, and those who are left draw."""
+
+    at: int
+    kind: Literal["horn"] = "horn"
 
 
 class Card(NamedTuple):
@@ -149,5 +168,5 @@ class Verdict:
         return None if first == second else int(second > first)
 
 
-Event: TypeAlias = Bell | Exchange | Nerve | Tag | Entry | Fall | Verdict
+Event: TypeAlias = Bell | Exchange | Nerve | Tag | Entry | Fall | Verdict | Clash | Horn
 StoredEvent = Annotated[Event, Field(discriminator="kind")]

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from bot.engine.dice import Dice
 from bot.engine.world import SHIPPED, World
-from bot.games.arena.events import Action, Condition, Contest, Exchange
+from bot.games.arena.events import Action, Condition, Contest, Ending, Exchange
 from bot.games.arena.gear import Item
 from bot.games.arena.sheet import Gladiator
 from bot.games.arena.weaponskill import Grade
@@ -20,6 +20,7 @@ EFFORT = 10
 BREATH = 12
 WINDED = 10  # Fatigue
 WINDED_PARRY = 2
+HURT = 10  # Wounds
 
 
 @dataclass(slots=True)
@@ -151,3 +152,17 @@ def exchange(at: int, attacker: Combatant, defender: Combatant, dice: Dice) -> E
 def turns_the_tables(event: Exchange) -> bool:
     """Tell whether the defender attacks next: after a fumble, a good parry or a Tactics contest won."""
     return event.contest.won if event.contest else not event.landed
+
+
+def dropped(fighter: Combatant, event: Exchange) -> Ending | None:
+    """Say how an exchange has felled its victim, if it has."""
+    if fighter.wounds <= 0:
+        return "grave wounds"
+    if fighter.fatigue <= 0:
+        return "exhaustion" if event.result == "fumble" else "knock-out"
+    return None
+
+
+def nerve_limit(willpower: int, wounds: int) -> int:
+    """Return the highest d20 on which a hurt gladiator fights on."""
+    return willpower + 2 * wounds - 12

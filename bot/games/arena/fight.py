@@ -1,4 +1,4 @@
-"""A whole fight, of any of the seven types, from the bell to the fall."""
+"""A whole fight, of two sides, from the bell to the fall."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,14 +7,14 @@ from bot.engine.dice import Dice
 from bot.engine.fights import FightType, Kind, Outcome, Step
 from bot.engine.figures import clock
 from bot.games.arena.events import Bell, Card, Ending, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict
-from bot.games.arena.exchange import Combatant, arm, exchange, outwit, turns_the_tables
+from bot.games.arena.exchange import HURT, Combatant, arm, dropped, exchange, nerve_limit, outwit, turns_the_tables
+from bot.games.arena.melee import FREE_FOR_ALL, Melee
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.weaponskill import Grade
 
 DEFAULT_MINUTES = 3
 MOST_MINUTES = 30
 BLOOD = 5
-HURT = 10
 SECONDS_PER_FATIGUE = 20  # regained at the pole
 SECONDS_BETWEEN_TAGS = 15
 
@@ -26,6 +26,7 @@ TYPES = (
     FightType("timed", "Timed", "A jury decides when time runs out", minutes=(1, MOST_MINUTES)),
     FightType("tag", "Tag Team", "Two a side, taking turns, to the first fall", per_side=(2, 2), most=4),
     FightType("xtreme-tag", "Xtreme Tag", "Two a side, no surrender, and both must drop", per_side=(2, 2), most=4),
+    FREE_FOR_ALL,
 )
 
 
@@ -42,11 +43,6 @@ class Corner:
 def minutes(bout: ArenaBout) -> int:
     """Return the time limit. A fight of any type goes to the jury after half an hour."""
     return (bout.minutes or DEFAULT_MINUTES) if bout.type == "timed" else MOST_MINUTES
-
-
-def nerve_limit(willpower: int, wounds: int) -> int:
-    """Return the highest d20 on which a hurt gladiator fights on."""
-    return willpower + 2 * wounds - 12
 
 
 def wants_out(fighter: Combatant, partner: Combatant) -> bool:
@@ -115,10 +111,8 @@ class Fight:
         return self._go_to_the_jury(limit)
 
     def _ending(self, fighter: Combatant, event: Exchange) -> Ending | None:
-        if fighter.wounds <= 0:
-            return "grave wounds"
-        if fighter.fatigue <= 0:
-            return "exhaustion" if event.result == "fumble" else "knock-out"
+        if ending := dropped(fighter, event):
+            return ending
         if event.wounds and self.bout.type == "first-blood":
             return "first blood"
         if event.wounds and fighter.wounds <= HURT and self._may_surrender():
@@ -158,6 +152,6 @@ class Fight:
 
 def begin(bout: ArenaBout, dice: Dice) -> Step[None, Event]:
     """Fight to the end: nobody has a choice to make."""
-    fight = Fight(bout, dice)
+    fight = Melee(bout, dice) if bout.type == FREE_FOR_ALL.key else Fight(bout, dice)
     outcome = fight.play()
     return Step(None, fight.events, outcome=outcome)

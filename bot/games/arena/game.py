@@ -65,7 +65,7 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
         begin=fight.begin,
         tell=commentary.tell,
         rolls=records.rolls,
-        picture=records.chart,
+        picture=records.picture,
         felled_by=felled_by,
     ),
     describe=profile.describe,

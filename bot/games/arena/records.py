@@ -1,11 +1,14 @@
 """The evidence beside a story: the list of dice and the chart."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from bot.engine.display import Mark, SwingChart, Track
+from bot.engine.display import Mark, Picture, SwingChart, Track
 from bot.engine.figures import clock
 from bot.engine.names import counted
-from bot.games.arena.events import Action, Bell, Contest, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict
+from bot.engine.survival import Stay, Survival
+from bot.games.arena import melee
+from bot.games.arena.events import Action, Bell, Clash, Contest, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict
 from bot.games.arena.replay import Replay
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.weaponskill import Grade
@@ -47,6 +50,9 @@ def rolls(bout: ArenaBout, events: Sequence[Event]) -> list[str]:
         match event:
             case Bell():
                 lines.append(f"0:00 {names[event.seat]} bids for the initiative ({_contest(event.contest)})")
+            case Clash():
+                bid = f"draws {names[event.opponent]} and bids for the initiative ({_contest(event.contest)})"
+                lines.append(f"{clock(event.at)} {names[event.seat]} {bid}")
             case Exchange():
                 lines.append(f"{clock(event.at)} {_exchange(event, names)}")
             case Nerve():
@@ -87,3 +93,23 @@ def chart(bout: ArenaBout, events: Sequence[Event]) -> SwingChart:
     changes = "; ".join(f"{t.name} from {t.points[0][1]:.0%} to {t.points[-1][1]:.0%}" for t in tracks)
     marks = tuple(mark for event in events if (mark := _mark(bout, event)))
     return SwingChart(f"Condition through the fight: {changes}.", "Condition", tracks, marks)
+
+
+def survival(bout: ArenaBout, events: Sequence[Event]) -> Survival:
+    """Chart how long each gladiator lasted in a free-for-all."""
+    falls = {event.seat: event for event in events if isinstance(event, Fall)}
+    end = max((event.at for event in events if not isinstance(event, Bell)), default=1)
+    scalps = Counter(fall.by for fall in falls.values())
+    stays = [
+        Stay(entrant.name, place, falls[seat].at / end if seat in falls else 1, scalps[seat])
+        for seat, (entrant, place) in enumerate(zip(bout.entrants, melee.places(bout, events), strict=True))
+    ]
+    stays.sort(key=lambda stay: stay.place)
+    best = ", ".join(f"{stay.place}. {stay.name}" for stay in stays[:5])
+    alt = f"How long each of {len(stays)} gladiators lasted, over {clock(end)}. {best}."
+    return Survival(alt, "Rumble" if bout.rumble else "Free-for-all", clock(end), tuple(stays))
+
+
+def picture(bout: ArenaBout, events: Sequence[Event]) -> Picture:
+    """Choose the chart that a phone can show."""
+    return survival(bout, events) if bout.type == melee.FREE_FOR_ALL.key else chart(bout, events)

@@ -43,6 +43,7 @@ class Showing:
     seat: int
     winner: int | None
     eliminated: bool = False  # out of a fight that others went on to draw
+    place: int | None = None  # in a free-for-all
 
     @property
     def entrant(self) -> Entrant[Gladiator]:
@@ -65,7 +66,9 @@ class Showing:
         return _share(0 if self.bout.booked else self.bout.rematches(self.seat))
 
     def by_result(self, won: int, lost: int) -> float:
-        """Choose between a winner's and a loser's reward. A draw is halfway."""
+        """Choose between a winner's and a loser's reward. A draw is halfway, and places are evenly spaced between."""
+        if self.place and (self.winner is not None or self.eliminated):
+            return won - (won - lost) * (self.place - 1) / (len(self.bout.sides) - 1)
         if self.winner is None and not self.eliminated:
             return (won + lost) / 2
         return won if self.winner == self.entrant.side else lost
@@ -105,8 +108,8 @@ def _reward(career: ArenaCareer, showing: Showing, replay: Replay) -> None:
     if mixes_factions(showing.bout, showing.entrant.side):
         career.note("the fans resent a partner from another faction")
     change_fans(career, fans(showing, replay))
-    foes = map(showing.bout.side_name, showing.bout.foe_sides(showing.entrant.side))
-    career.earn(purse(showing), "purse", f"against {listed(foes)}")
+    foes = [showing.bout.side_name(side) for side in showing.bout.foe_sides(showing.entrant.side)]
+    career.earn(purse(showing), "purse", f"against {listed(foes) if len(foes) <= 3 else counted(len(foes), 'other')}")
     career.sheet.style_wait = max(career.sheet.style_wait - 1, 0)
 
 
@@ -123,13 +126,15 @@ def settle(
     replay = Replay(bout, events)
     for seat, career in enumerate(careers):
         lost = outcome.lost(bout.entrants[seat].side)
-        showing = Showing(bout, seat, outcome.winner, eliminated=lost)
+        place = outcome.placings[bout.entrants[seat].side] if outcome.placings else None
+        midfield = place is not None and 1 < place < len(bout.sides)  # or a crowd would sink every Ratio in it
+        showing = Showing(bout, seat, outcome.winner, eliminated=lost, place=place)
         if showing.entrant.kind is not Kind.PLAYER:
             continue
         if outcome.contest and not bout.exhibition:
             if events or bout.written:
                 _reward(career, showing, replay)
-            if (lost or outcome.winner is not None) and showing.share and not showing.against_beasts:
+            if (lost or outcome.winner is not None) and showing.share and not (showing.against_beasts or midfield):
                 career.sheet.results = career.sheet.results.plus(career.today, won=not lost)
         if events:
             take_injuries(career, replay.lost(seat), dice)

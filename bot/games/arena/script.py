@@ -2,7 +2,7 @@
 
 from bot.engine.lines import Script
 
-PHRASES = ("arena/entrances.toml", "arena/action.toml", "arena/blows.toml", "arena/endings.toml")
+PHRASES = ("arena/entrances.toml", "arena/action.toml", "arena/blows.toml", "arena/endings.toml", "arena/melee.toml")
 
 
 def _always(topic: str) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date
 from enum import StrEnum
 from math import isqrt
-from typing import Annotated, TypeAlias
+from typing import Annotated, Self, TypeAlias
 
 from pydantic import Field, StringConstraints, ValidationInfo, field_validator
 
@@ -141,6 +141,9 @@ class Gladiator(Sheet):
     def kit(self) -> tuple[Item, Item, Item]:
         """The same, as they are shipped."""
         return self.kit_in(SHIPPED)
+
+    def rested(self) -> Self:
+        return self.model_copy(update={"wounds_lost": 0, "fatigue_lost": 0, "days_out": 0})
 
     @property
     def wounds_left(self) -> int:

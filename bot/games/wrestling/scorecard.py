@@ -200,9 +200,8 @@ def survival(bout: WrestlingBout, events: Sequence[ev.Event]) -> Survival:
     )
     best = ", ".join(f"{stay.place}. {stay.name}" for stay in stays[:5])
     length = clock((len(turns) - 1) * STIPULATIONS[bout.type].seconds)
-    return Survival(
-        f"How long each of {len(stays)} wrestlers lasted, over {length}. {best}.", "Battle royal", length, tuple(stays)
-    )
+    alt = f"How long each of {len(stays)} wrestlers lasted, over {length}. {best}."
+    return Survival(alt, "Rumble" if bout.rumble else "Battle royal", length, tuple(stays))
 
 
 def picture(bout: WrestlingBout, events: Sequence[ev.Event]) -> Picture:

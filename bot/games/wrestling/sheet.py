@@ -2,7 +2,7 @@
 
 from datetime import date
 from enum import StrEnum
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, TypeAdapter, field_serializer
 
@@ -123,6 +123,9 @@ class Wrestler(Sheet):
     stratagem: Annotated[Stratagem | None, BOOKKEEPING] = None
     products: Annotated[list[Product], BOOKKEEPING] = Field(default_factory=list)
     week: Annotated[Week, BOOKKEEPING] = Field(default_factory=Week)
+
+    def rested(self) -> Self:
+        return self.model_copy(update={"injuries": 0, "stratagem": None})
 
     @field_serializer("offense", when_used="json")
     def _without_defaults(self, offense: Offense) -> Any:

@@ -30,7 +30,7 @@ def paint(chart: Survival) -> bytes:
     canvas = Canvas(WIDTH, TOP + ROW * rows + MARGIN - 5)
     canvas.text((MARGIN, 38), chart.title, 38, bold=True)
     canvas.text((WIDTH - MARGIN, 38), chart.length, 30, MUTED, anchor="rm")
-    canvas.text((MARGIN, 82), "Bars show time in the ring", 24, MUTED)
+    canvas.text((MARGIN, 82), "Bars show how long each lasted", 24, MUTED)
     canvas.text((WIDTH - MARGIN, 82), "× eliminations", 24, GOLD, anchor="rm")
     for index, stay in enumerate(chart.stays):
         column, row = divmod(index, rows)

@@ -15,8 +15,8 @@ BELL = (20, 1)
 CUT = (1, 86, 5, 16, 2, 100)  # seconds, a good attack, a weak parry and no slip: 2 Wounds from a club
 
 
-def test_there_are_seven_types():
-    keys = ["normal", "first-blood", "blood", "no-surrender", "timed", "tag", "xtreme-tag"]
+def test_there_are_eight_types():
+    keys = ["normal", "first-blood", "blood", "no-surrender", "timed", "tag", "xtreme-tag", "free-for-all"]
     assert [kind.key for kind in GAME.fights.types] == keys
 
 
