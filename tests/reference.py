@@ -61,6 +61,10 @@ async def text():
         f"| **{menu.name}** | In a message's menu, under Apps. |"
         for menu in tree.get_commands(type=discord.AppCommandType.message)
     ]
+    lines += [
+        f"| **{menu.name}** | In a member's menu, under Apps. {menu.callback.__doc__} |"
+        for menu in tree.get_commands(type=discord.AppCommandType.user)
+    ]
     lines += ["", "## Settings", "", "`/league set` changes one, and the value `default` puts it back."]
     lines += settings_table("Every game", LeagueSettings())
     for game in GAMES.values():

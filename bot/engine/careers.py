@@ -159,6 +159,8 @@ class Offer:
     fields: tuple[Field, ...] = ()
     consent: Consent = Consent.NOBODY
     terms: str = ""  # what it binds the one who consents to, in full sentences
+    brief: str = ""  # what a list says in place of `detail` and `closed`
+    glossary: tuple[str, ...] = ()  # a sentence for each word of the trade that describes it
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,6 +71,7 @@ class Build(Generic[S]):
     problems: Sequence[str] = ()
     sheet: S | None = None
     money: int = 0  # what the fighter starts with
+    warnings: Sequence[str] = ()  # what is legal, but may not be meant
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,7 @@ class Match(Worded, Row):
     maker_id: int | None = None
     booked: bool = False
     lobby: bool = False
+    debut: bool = False  # a newcomer's first fight, whose card becomes its result
     minutes: int | None = None
     stamina_a: int | None = None
     stamina_b: int | None = None

@@ -1,5 +1,9 @@
 """The welcome, the builder, and a new fighter's first two buttons."""
 
+from dataclasses import replace
+
+from bot.engine.display import Value
+from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT
 from bot.league.core.context import Visit
@@ -15,10 +19,12 @@ from bot.ui.challenges import fight_now
 from bot.ui.delivery.mail import renders
 from bot.ui.editor import personalise
 from bot.ui.fight_night import book_me, invitation, pitch
-from bot.ui.kit.controls import PRIMARY, SUCCESS, Bound, control, form, require_current, selected
+from bot.ui.kit import errands
+from bot.ui.kit.controls import PRIMARY, SUCCESS, Bound, control, form, held, require_current, selected
+from bot.ui.kit.funnel import explain
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, escape
+from bot.ui.kit.text import aside, bold, dotted, escape, row
 from bot.ui.sheets import show_sheet
 
 OWN_BUILD = "(own)"
@@ -28,37 +34,68 @@ def _templates(league: League) -> list[Pick]:
     return [Pick(template.name, template.name, template.blurb) for template in league.game.builder.templates]
 
 
-def debut(made: Debut) -> Post:
-    """Greet a new fighter."""
+def debut(made: Debut, *, busy: bool = False) -> Post:
+    """Greet a new fighter. One whose player is `busy` with an errand is not offered a fight as well."""
     fighter = made.fighter
     waiting = fighter.status is Status.PENDING
     body = (
         "A GM will look them over first. Meanwhile, make them your own."
         if waiting
+        else "Make them your own whenever you like."
+        if busy
         else "Make them your own, or go straight to a first fight."
     )
     return Panel(
         f"{escape(fighter.name)} {'has applied to' if waiting else 'joins'} {escape(made.league.name)}", body, Tint.GOOD
     ).post(
-        None if waiting else fight_now(fighter.id).button("Fight now", SUCCESS),
+        None if waiting or busy else fight_now(fighter.id).button("Fight now", SUCCESS),
         personalise(fighter.id).button("Personalise", PRIMARY),
         book_me(made.league.id, True).button("Book me on fight night") if made.invited else None,
         show_sheet(fighter.id).button("Sheet"),
     )
 
 
+async def arrive(interaction: Interaction, made: Debut, ticket: str, news: str = "") -> None:
+    """Greet a new fighter, and carry on with whatever their player needed one for."""
+    errand = await held(interaction, ticket)
+    if errand and made.fighter.status is Status.PENDING:
+        news, errand = f"{news} Once they are approved, try again what brought you here.".strip(), {}
+    await reply(interaction, replace(debut(made, busy=bool(errand)), content=news))
+    if errand:
+        offer = fight_now(made.fighter.id).button("Fight now", SUCCESS)
+        interaction.extras.update(resumed=True, league=errand["league"], remedy=offer)
+        try:
+            await errands.run(interaction, errand)
+        except Refusal as refusal:  # the form has done its work, so its draft must not be kept
+            await explain(interaction, refusal)
+
+
+def _result(bench: Workbench) -> str:
+    """Sum up the fighter that a build makes, leaving out what only repeats an answer."""
+    answered = {(field.label, field.shown) for page in bench.pages for field in page.fields}
+    lines = [escape(bench.condition)]
+    for section in [each for each in bench.sheet if each.narrow][:2]:
+        values = (each for each in section.rows if isinstance(each, Value) and each.label)
+        if news := [row(each) for each in values if (each.label, each.text) not in answered]:
+            lines.append(f"{aside(section.title)} {dotted(*news)}")
+    return "\n".join(lines)
+
+
 def workbench(bench: Workbench) -> Post:
     """Show a build, with a button for each of its pages."""
     league, build = bench.league, bench.build
-    lines = [bold(build.budget), *(f"⚠️ {escape(problem)}" for problem in build.problems)]
+    lines = [bold(build.budget), *(f"⚠️ {escape(problem)}" for problem in (*build.problems, *build.warnings))]
+    lines += ["**Confirm** also carries on with what brought you here."] if bench.errand else []
     panel = Panel(f"Building {escape(bench.name)}", "\n".join(lines), Tint.FIGHT if build.problems else Tint.PLAIN)
     for page in bench.pages:
         rows = (f"{escape(field.label)}: {bold(field.shown or 'none')}" for field in page.fields)
         panel.field(escape(page.label), "\n".join(rows), inline=True)
+    panel.field("The result", _result(bench))
     return panel.footer("Only you can see this. Your build is kept until you confirm it.").post(
         *(fill_page(league.id, number).button(page.label, PRIMARY) for number, page in enumerate(bench.pages)),
         from_template(league.id).select("Start from a template", _templates(league)),
         randomise(league.id).button("Random"),
+        preview(league.id).button("Sheet", disabled=not bench.sheet),
         confirm(league.id).button("Confirm", SUCCESS, disabled=bool(build.problems)),
     )
 
@@ -97,11 +134,21 @@ async def randomise(interaction: Interaction, league_id: int) -> None:
     await reply(interaction, workbench(await creation.start_from(visit(interaction), league_id, None)))
 
 
+@control("build-sheet")
+async def preview(interaction: Interaction, league_id: int) -> None:
+    """Show the whole sheet that the build would make."""
+    bench = await _shown_bench(interaction, league_id, exactly=True)
+    panel = Panel(f"{escape(bench.name)}, as built so far").sections(bench.sheet)
+    await reply(interaction, panel.post(), new=True)
+
+
 @control("build-confirm")
 async def confirm(interaction: Interaction, league_id: int) -> None:
     """Make the fighter."""
-    await _shown_bench(interaction, league_id, exactly=True)
-    await reply(interaction, debut(await creation.confirm(visit(interaction), league_id)))
+    bench = await _shown_bench(interaction, league_id, exactly=True)
+    await arrive(
+        interaction, await creation.confirm(errands.on_the_way(interaction, "fighter"), league_id), bench.errand
+    )
 
 
 @control("rebuild")
@@ -110,21 +157,33 @@ async def rebuild(interaction: Interaction, fighter_id: int) -> None:
     await reply(interaction, workbench(await creation.start_rebuild(visit(interaction), fighter_id)), new=True)
 
 
-async def _ask_name(interaction: Interaction, league_id: int) -> Page:
-    league = await creation.door(visit(interaction), league_id)
+def build_field(league: League) -> PickField:
+    """Ask for a template, or for none."""
     picks = (*_templates(league)[:24], Pick(OWN_BUILD, "My own build", "Spend the points yourself"))
-    fields = (TextField("name", "Name", NAME_LIMIT), PickField("template", "Build", picks, picks[0].value))
-    return Page(f"Your {league.game.noun}", fields)
+    return PickField("template", "Build", picks, picks[0].value)
+
+
+async def make(interaction: Interaction, league_id: int, name: str, template: str, ticket: str, news: str = "") -> None:
+    """Make a fighter by the answer to `build_field`, or open the builder."""
+    who = errands.on_the_way(interaction, "fighter")
+    if template == OWN_BUILD:
+        bench = await creation.start_build(who, name, league_id, ticket)
+        await reply(interaction, replace(workbench(bench), content=news))
+    else:
+        made = await creation.from_template(who, name, template, league_id)
+        await arrive(interaction, made, ticket, news)
+
+
+async def _ask_name(interaction: Interaction, league_id: int, ticket: str = "") -> Page:
+    league = await creation.door(visit(interaction), league_id)
+    note = f"You need a {league.game.noun} for that. Make one, and it goes ahead" if ticket else ""
+    return Page(f"Your {league.game.noun}", (TextField("name", "Name", NAME_LIMIT, note=note), build_field(league)))
 
 
 @form("start-fighter", _ask_name)
-async def start_fighter(interaction: Interaction, answers: Answers, league_id: int) -> None:
-    """Make a fighter from the welcome."""
-    who, name, template = visit(interaction), answers.get("name", ""), answers.get("template", OWN_BUILD)
-    if template == OWN_BUILD:
-        await reply(interaction, workbench(await creation.start_build(who, name, league_id)))
-    else:
-        await reply(interaction, debut(await creation.from_template(who, name, template, league_id)))
+async def start_fighter(interaction: Interaction, answers: Answers, league_id: int, ticket: str = "") -> None:
+    """Make a fighter from the welcome, or on the way to something that needs one."""
+    await make(interaction, league_id, answers.get("name", ""), answers.get("template", OWN_BUILD), ticket)
 
 
 @renders(Welcome)

@@ -5,7 +5,7 @@ from bot.league.core.context import Visit
 from bot.league.shows import fight_night
 from bot.league.shows.fight_night import NOTICE, FightNightCall, Night
 from bot.ui.delivery.mail import renders
-from bot.ui.kit.controls import PRIMARY, control
+from bot.ui.kit.controls import PRIMARY, SUCCESS, Bound, control
 from bot.ui.kit.posts import Panel, Post, Tint, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import stamp
@@ -59,9 +59,12 @@ async def book_me(interaction: Interaction, league_id: int, wanted: bool) -> Non
         body = "You will not be booked again. A match that is on a card already still stands."
         post = Panel(TITLE, body, Tint.QUIET).post(invitation(night) if night.show else None)
     else:
-        lacking = "" if night.has_fighter else f" First you need a {night.league.game.noun}: use /fighter create."
+        lacking = "" if night.has_fighter else f" First you need a {night.league.game.noun}."
         body = f"You are on the list, for one real match a show whenever you are fit.{lacking}\n\n{_next(night)}"
-        post = Panel(TITLE, body, Tint.GOOD).post(book_me(league_id, False).button("Stop booking me"))
+        create = Bound(f"start-fighter:{league_id}").button(f"Create a {night.league.game.noun}", SUCCESS)
+        post = Panel(TITLE, body, Tint.GOOD).post(
+            None if night.has_fighter else create, book_me(league_id, False).button("Stop booking me")
+        )
     await reply(interaction, post, new=True)
 
 

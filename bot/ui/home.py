@@ -1,20 +1,23 @@
 """/me and /week."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.engine.careers import Counter
 from bot.league.core.feature import Duty
 from bot.league.gm.calendar import Week
 from bot.league.players import home
-from bot.league.players.home import Charge, Home
-from bot.ui.builder import rebuild
+from bot.league.players.home import Charge, Home, Membership, Proposal
+from bot.ui.builder import rebuild, start_fighter
+from bot.ui.challenges import accept, decline, fight_now, withdraw
+from bot.ui.desk import decide
 from bot.ui.fight_night import book_me
 from bot.ui.kept import show_kept
-from bot.ui.kit.controls import PRIMARY, SUCCESS, control, pager
+from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, control, pager
 from bot.ui.kit.posts import Panel, Post, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, bullets, dotted, escape, stamp
+from bot.ui.kit.text import bold, bullets, clip, dotted, escape, stamp
 from bot.ui.results import show_match
+from bot.ui.rivals import rematch
 from bot.ui.stalls import BEST_SHELF, browse
 from bot.ui.turns import open_turn
 
@@ -22,7 +25,9 @@ MOST_SHORTCUTS = 15
 
 
 def _charge(charge: Charge) -> str:
-    line = dotted(bold(charge.fighter.name), str(charge.fighter.record), escape(charge.condition))
+    line = dotted(
+        bold(charge.fighter.name), str(charge.fighter.record), escape(charge.balance), escape(charge.condition)
+    )
     return f"{line}\n⭐ {escape(charge.trainable)}" if charge.trainable else line
 
 
@@ -31,34 +36,75 @@ def duty_lines(duties: Sequence[Duty]) -> list[str]:
     return [f"⏳ {escape(duty.text)}" + (f", due {stamp(duty.due_at)}" if duty.due_at else "") for duty in duties]
 
 
+def _proposal(each: Proposal) -> str:
+    due_at = each.match.due_at
+    return f"⚔️ Your challenge #{each.match.id}: {escape(each.headline)}" + (
+        f", expires {stamp(due_at)}" if due_at else ""
+    )
+
+
+def _answers(membership: Membership) -> Iterator[Widget]:
+    """Yield the buttons of all that waits on the player, each worded so that it can be told from the others."""
+    for duty in membership.duties:
+        if duty.match_id and duty.turn:
+            yield open_turn(duty.match_id, -1).button(f"Move in #{duty.match_id}", PRIMARY)
+        elif duty.match_id:
+            yield accept(duty.match_id).button(f"Accept #{duty.match_id}", SUCCESS)
+            yield decline(duty.match_id).button(f"Decline #{duty.match_id}", DANGER)
+            yield show_match(duty.match_id).button(f"See #{duty.match_id}")
+    for each in membership.invitations:
+        for verdict in each.question.verdicts:
+            label = f"{verdict.label}: {clip(each.question.text, 40)}" if membership.invitations[1:] else verdict.label
+            bound = decide(membership.league.id, f"p{each.petition_id}", verdict.key, False)
+            yield bound.button(label, DANGER if verdict.grave else SUCCESS)
+
+
+def _next_things(membership: Membership, where: str) -> Iterator[Widget]:
+    for charge in membership.charges:
+        fighter = charge.fighter
+        whose = f": {fighter.name}" if where or membership.charges[1:] else ""
+        if charge.trainable:
+            yield browse(fighter.id, Counter.TRAIN, BEST_SHELF).button(f"Train {fighter.name}", SUCCESS)
+        if fighter.may_rebuild:
+            yield rebuild(fighter.id).button(f"Rebuild {fighter.name}")
+        if charge.untried:
+            yield fight_now(fighter.id).button(f"Fight now{whose}", SUCCESS)
+        if charge.can_shop:
+            yield browse(fighter.id, Counter.SHOP, BEST_SHELF).button(f"Shop{whose}")
+        if charge.last_match:
+            yield rematch(charge.last_match).button(f"Rematch #{charge.last_match}")
+    for each in membership.proposals:
+        yield withdraw(each.match.id).button(f"Withdraw #{each.match.id}")
+
+
 def _shortcuts(view: Home) -> list[Widget]:
-    found = []
+    """List what waits on the player, then how they are booked, then what else is worth doing."""
+    found: list[Widget] = []
+    later: list[Widget] = []
     for membership in view.memberships:
-        for duty in membership.duties:
-            if duty.match_id and duty.turn:
-                found.append(open_turn(duty.match_id, -1).button(f"Move in #{duty.match_id}", PRIMARY))
-            elif duty.match_id:
-                found.append(show_match(duty.match_id).button(f"Answer #{duty.match_id}", PRIMARY))
-        for charge in membership.charges:
-            fighter = charge.fighter
-            found += [browse(fighter.id, Counter.TRAIN, BEST_SHELF).button(f"Train {fighter.name}", SUCCESS)] * bool(
-                charge.trainable
-            )
-            found += [rebuild(fighter.id).button(f"Rebuild {fighter.name}")] * fighter.may_rebuild
+        where = f" in {membership.league.name}" if len(view.memberships) > 1 else ""
+        found += _answers(membership)
+        later += _next_things(membership, where)
         if (booked := membership.booked) is not None:
-            where = f" in {membership.league.name}" if len(view.memberships) > 1 else ""
             label = "Stop booking me" if booked else "Book me"
             found.append(book_me(membership.league.id, not booked).button(label + where))
-    return found[:MOST_SHORTCUTS]
+    for league in view.to_join:
+        label = f"Join {league.name}" if view.memberships or view.to_join[1:] else f"Create a {league.game.noun}"
+        later.append(start_fighter(league.id).button(label, SUCCESS))
+    return list({widget.custom_id: widget for widget in (*found, *later)}.values())[:MOST_SHORTCUTS]
 
 
 def dashboard(view: Home, page: int = 0) -> Post:
     """Show a player's home."""
-    start = "You have no fighter yet. To join a league, run /fighter create in its channel."
-    panel = Panel("Your corner", "" if view.memberships else start)
+    start = "Make one below." if view.to_join else "To join a league, run /fighter create in its channel."
+    panel = Panel("Your corner", "" if view.memberships else f"You have no fighter yet. {start}")
     for membership in view.memberships:
-        lines = [*map(_charge, membership.charges), *duty_lines(membership.duties)]
-        panel.field(escape(membership.league.name), "\n".join(lines))
+        lines = [
+            *map(_charge, membership.charges),
+            *duty_lines(membership.duties),
+            *map(_proposal, membership.proposals),
+        ]
+        panel.field(dotted(escape(membership.league.name), escape(membership.balance)), "\n".join(lines))
     panel.field("Notices", "\n\n".join(f"{stamp(note.at)}\n{escape(note.text.strip())}" for note in view.notes))
     away = "You are away: your turn clocks are stopped, within each league's limit." if view.away else ""
     return panel.footer(dotted(away, f"DM notifications are {'on' if view.wants_dms else 'off'}.")).post(

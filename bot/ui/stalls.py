@@ -1,72 +1,105 @@
 """One view for the shop, the training ground and the armoury, and the statement that pays for them."""
 
+from collections.abc import Sequence
+
 from bot.engine.careers import Counter
 from bot.engine.forms import Answers, Page, Pick
 from bot.league.players import shop, wallet
 from bot.league.players.shop import StallView, Ware
 from bot.league.players.wallet import Statement
 from bot.store.fighters import Fighter
+from bot.ui.kit import phone
 from bot.ui.kit.controls import PRIMARY, SECONDARY, SUCCESS, control, form, pager, selected
-from bot.ui.kit.posts import Panel, Post, Tint
+from bot.ui.kit.posts import Panel, Post, Tint, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import aside, bold, dotted, escape
 
 BEST_SHELF = -1  # the first with something that can be bought
+_FRAME = 90  # pixels of the shelf's heading and the list
 _TITLES = {Counter.TRAIN: "Training", Counter.SHOP: "Shop", Counter.EQUIP: "Gear"}
 _VERBS = {Counter.TRAIN: "Train", Counter.SHOP: "Buy", Counter.EQUIP: "Equip"}
 
 
-def _ware_lines(ware: Ware) -> str:
+def _ware_lines(ware: Ware, *, in_full: bool = False) -> str:
     head = dotted(f"{'🔒 ' * bool(ware.closed)}{bold(ware.label)}", escape(ware.price))
-    return "\n".join(filter(None, (head, escape(ware.detail), aside(ware.closed)))) + "\n"
+    body = (escape(ware.brief),) if ware.brief and not in_full else (escape(ware.detail), aside(ware.closed))
+    return "\n".join(filter(None, (head, *body)))
+
+
+def _listing(wares: Sequence[Ware], *, in_full: bool = False) -> str:
+    """List offers, and under them the meaning of their terms."""
+    glossary = " ".join(dict.fromkeys(meaning for ware in wares for meaning in ware.glossary))
+    return "\n\n".join(filter(None, ("\n".join(_ware_lines(ware, in_full=in_full) for ware in wares), aside(glossary))))
+
+
+def _pages(wares: Sequence[Ware], room: int) -> list[list[Ware]]:
+    """Cut a shelf into pages that each take no more than `room` pixels of a phone."""
+    pages: list[list[Ware]] = [[]]
+    for ware in wares:
+        if pages[-1] and phone.text_height(_listing([*pages[-1], ware])) > room:
+            pages.append([])
+        pages[-1].append(ware)
+    return pages
+
+
+def _deal(view: StallView, shelf: int, ware: Ware) -> Widget:
+    fighter, counter = view.fighter, view.counter
+    label = dotted("Sell" if ware.refund and counter is Counter.SHOP else _VERBS[counter], ware.price)
+    bound = take(fighter.id, fighter.last_action, counter, shelf, ware.key)
+    return bound.button(label, SUCCESS, disabled=bool(ware.closed))
 
 
 def stall(view: StallView, shelf: int = BEST_SHELF, chosen: str = "", beside: str = "") -> Post:
-    """Show one shelf, with a button for the offer that is chosen.
+    """Show one page of one shelf, or the offer that is chosen, with its button.
 
-    Shelves come and go, so one is known by the key of an offer on it, and by its place only if that offer has gone.
+    Shelves and pages come and go, so one is known by the key of an offer on it, and by its place only if that has gone.
     """
     fighter, counter = view.fighter, view.counter
-    groups = list(dict.fromkeys(ware.group for ware in view.wares))
+    title = f"{_TITLES[counter]}: {escape(fighter.name)}"
+    head = [f"✅ {escape(change)}" for change in view.changes]
+    head.append(dotted(view.balance and bold(view.balance), escape(view.summary)))
+    if not view.wares:
+        return Panel(title, "\n".join([*head, "There is nothing here for now."]), Tint.GOLD).post()
     if shelf == BEST_SHELF:
-        shelf = next((groups.index(ware.group) for ware in view.wares if not (ware.closed or ware.refund)), 0)
+        shelf, beside = 0, beside or next((ware.key for ware in view.wares if not (ware.closed or ware.refund)), "")
+    groups = list(dict.fromkeys(ware.group for ware in view.wares))
     shelf_of = {ware.key: groups.index(ware.group) for ware in view.wares}
-    shelf = shelf_of.get(chosen or beside, min(shelf, max(len(groups) - 1, 0)))
+    shelf = shelf_of.get(chosen or beside, min(shelf, len(groups) - 1))
     wares = [ware for ware in view.wares if ware.group == groups[shelf]]
-    ware = next((each for each in wares if each.key == chosen), None)
-    lines = [
-        *(f"✅ {escape(change)}" for change in view.changes),
-        dotted(view.balance and bold(view.balance), escape(view.summary)),
-    ]
-    lines += (
-        ["", f"### {escape(groups[shelf])}", *map(_ware_lines, [ware] if ware else wares)]
-        if wares
-        else ["There is nothing here for now."]
-    )
-    panel = Panel(
-        f"{_TITLES[counter]}: {escape(fighter.name)}", "\n".join(lines).replace("\n\n###", "\n###"), Tint.GOLD
-    )
     picks = [Pick(each.key, each.label, each.closed or dotted(each.price, each.detail)) for each in wares]
-    deal = None
-    if ware:
-        label = dotted("Sell" if ware.refund and counter is Counter.SHOP else _VERBS[counter], ware.price)
-        deal = take(fighter.id, fighter.last_action, counter, shelf, ware.key).button(
-            label, SUCCESS, disabled=bool(ware.closed)
-        )
+    chooser = choose(fighter.id, counter, shelf).select("Choose one", picks, chosen)
     shelves = [
         browse(fighter.id, counter, number, next(key for key, at in shelf_of.items() if at == number)).button(
             group, PRIMARY if number == shelf else SECONDARY
         )
         for number, group in enumerate(groups[:15])
     ]
-    chooser = choose(fighter.id, counter, shelf).select("Choose one", picks, chosen) if picks else None
-    return panel.post(chooser, deal, *shelves * (len(groups) > 1 or bool(ware)))
+    if ware := next((each for each in wares if each.key == chosen), None):
+        body = "\n".join([*head, f"### {escape(ware.group)}", _listing([ware], in_full=True)])
+        return Panel(title, body, Tint.GOLD).post(chooser, _deal(view, shelf, ware), *shelves)
+    labels = [*(groups[:15] if groups[1:] else ()), "Previous", "Next"]
+    pages = _pages(wares, phone.ROOM - phone.text_height("\n".join(head)) - phone.buttons_height(labels) - _FRAME)
+    at = next((number for number, page in enumerate(pages) if any(each.key == beside for each in page)), 0)
+    heading = dotted(escape(groups[shelf]), f"{at + 1} of {len(pages)}" if pages[1:] else "")
+    return Panel(title, "\n".join([*head, f"### {heading}", _listing(pages[at])]), Tint.GOLD).post(
+        chooser,
+        *pager(
+            lambda n: turn_page(fighter.id, counter, shelf, pages[n % len(pages)][0].key), at, more=at + 1 < len(pages)
+        ),
+        *(shelves if groups[1:] else ()),
+    )
 
 
 @control("browse")
 async def browse(interaction: Interaction, fighter_id: int, counter: Counter, shelf: int, beside: str = "") -> None:
     """Open a counter, or turn to another of its shelves."""
     await reply(interaction, stall(await shop.browse(visit(interaction), fighter_id, counter), shelf, beside=beside))
+
+
+@control("shelf-page")
+async def turn_page(interaction: Interaction, fighter_id: int, counter: Counter, shelf: int, beside: str) -> None:
+    """Turn to the page of an offer. A message cannot have this and a shelf's button under one id."""
+    await browse.run(interaction, fighter_id, counter, shelf, beside)
 
 
 @control("choose")

@@ -69,7 +69,7 @@ async def test_anyone_with_a_fighter_may_take_an_open_challenge(arena):
     await arena.enter(arena.blue, "Vex")
     await arena.red.slash("challenge")
     card = arena.posted("Open to anyone")
-    assert "You need a fighter first" in await arena.green.click(card, "Accept")
+    assert (await arena.green.click(card, "Accept")).title == "Your gladiator"
     form = await arena.blue.click(card, "Accept")
     await form.submit(fighter=[form.inputs["fighter"]["options"][1]["value"]])
     assert "Vex" in results(arena)[0]

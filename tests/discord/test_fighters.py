@@ -32,7 +32,7 @@ async def test_the_builder_counts_points_and_confirms_only_a_legal_build(server)
 async def test_every_page_of_the_builder_and_the_editor_can_be_submitted(server, game):
     await server.found(game, cast=False)
     bench = await server.red.click(await server.red.slash("fighter create", name="Brakka"), "Random")
-    for page in bench.buttons[:-2]:
+    for page in bench.buttons[:-3]:
         bench = await (await server.red.click(bench, page)).submit()
     editor = await server.red.click(await server.red.click(bench, "Confirm"), "Personalise")
     for page in editor.buttons:

@@ -9,7 +9,7 @@ async def test_a_lone_newcomer_sees_a_fight_after_one_command_and_one_click(serv
 
     (thread,) = server.channel.threads
     assert sum("Brakka" in post for post in server.public(thread)) >= 3
-    result = server.public(server.channel)[-1]
+    result = server.public(server.channel)[-2]  # the last is Discord's own line about the thread
     assert " beats " in result
     assert "purse" in result
     assert "Brakka" in result.files[0].description

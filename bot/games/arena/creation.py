@@ -6,6 +6,7 @@ from functools import lru_cache
 from bot.engine.dice import Dice
 from bot.engine.forms import Answers, Page, Pick, PickField
 from bot.engine.game import Build
+from bot.engine.names import counted
 from bot.games.arena.editing import STYLES, moves_page, twin_moves
 from bot.games.arena.gear import BASIC, GEAR, Slot, for_sale, misfits
 from bot.games.arena.roster import TEMPLATES
@@ -140,7 +141,8 @@ def review(answers: Answers, _: Rules) -> Build[Gladiator]:
         return Build(budget, problems)
     chosen = {key: value for key, value in given.items() if key in Gladiator.model_fields}
     sheet = Gladiator.model_validate({**chosen, "fatigue": fatigue, "weaponskill": bands}, context=rules.world)
-    return Build(budget, sheet=sheet, money=gold)
+    unspent = f"{counted(points, 'point')} unspent. You get {money(GOLD_PER_POINT * points)} instead, for gear."
+    return Build(budget, sheet=sheet, money=gold, warnings=[unspent] if points else [])
 
 
 def _rescaled(answers: Answers, rules: Rules) -> dict[str, str]:

@@ -13,6 +13,12 @@ from bot.games.arena.gear import BASIC, TABLE, Item, Slot, too_heavy
 from bot.games.arena.sheet import ArenaCareer, Gladiator
 
 SHELVES: dict[Slot, str] = {"weapon": "Weapons", "armour": "Armour", "shield": "Shields"}
+GLOSSARY = {
+    "shock": "Shock drains Fatigue through any armour.",
+    "piercing": "Piercing halves protection.",
+    "protection": "Protection stops force: each 4 save a Wound.",
+    "load": "Load tires whoever carries it.",
+}
 
 
 def _is_free(item: Item) -> bool:
@@ -55,8 +61,29 @@ def compared(item: Item, held: Item) -> str:
     """Describe an item by how it differs from the one in use."""
     if item == held:
         return item.summary or item.note
-    changes = [f"{signed(gap)} {name}" for name, value in item.figures.items() if (gap := value - held.figures[name])]
-    return f"{', '.join(changes + item.traits)} (against {held.name}). {item.note}"
+    return f"{_differences(item, held)} (against {held.name}). {item.note}"
+
+
+def _gaps(item: Item, held: Item) -> dict[str, int]:
+    return {name: gap for name, value in item.figures.items() if (gap := value - held.figures[name])}
+
+
+def _differences(item: Item, held: Item) -> str:
+    return ", ".join([f"{signed(gap)} {name}" for name, gap in _gaps(item, held).items()] + item.traits)
+
+
+def _explained(career: ArenaCareer, item: Item, offer: Offer) -> Offer:
+    """Add a short form for lists, and the meaning of each term that is used."""
+    held = _held(career, item.slot)
+    figures = [name for name, value in item.figures.items() if value] if item == held else _gaps(item, held)
+    brief = ", ".join(filter(None, ("In use", item.summary))) if item == held else _differences(item, held)
+    owned = "Owned. " if offer.price and item != held and _owns(career, item) else ""
+    glossary = tuple(meaning for term, meaning in GLOSSARY.items() if term in (*figures, *item.traits))
+    return replace(
+        offer,
+        brief=owned + (brief or f"As good as {held.name}"),
+        glossary=(f"Figures are against {held.name}.", *glossary),
+    )
 
 
 def _equip(career: ArenaCareer, item: Item, _: Answers) -> None:
@@ -107,14 +134,18 @@ def shop(career: ArenaCareer) -> Stall:
     """Offer all gear that has a price, and half of that price for what the gladiator owns."""
     priced = [item for item in _gear(career) if item.price]
     buying = [
-        Offer(
-            f"buy {item.key}",
-            SHELVES[item.slot],
-            item.name,
-            compared(item, _held(career, item.slot)),
-            partial(_buy, career, item),
-            price=item.price or 0,
-            closed=f"{career.name} already owns this." if _owns(career, item) else _weak(career.sheet, item),
+        _explained(
+            career,
+            item,
+            Offer(
+                f"buy {item.key}",
+                SHELVES[item.slot],
+                item.name,
+                compared(item, _held(career, item.slot)),
+                partial(_buy, career, item),
+                price=item.price or 0,
+                closed=f"{career.name} already owns this." if _owns(career, item) else _weak(career.sheet, item),
+            ),
         )
         for item in priced
         if not item.withdrawn
@@ -139,13 +170,17 @@ def shop(career: ArenaCareer) -> Stall:
 def locker(career: ArenaCareer) -> Stall:
     """Offer everything that the gladiator owns."""
     offers = [
-        Offer(
-            f"use {item.key}",
-            SHELVES[item.slot],
-            item.name,
-            compared(item, _held(career, item.slot)),
-            partial(_equip, career, item),
-            closed="In use." if _in_use(career, item) else _weak(career.sheet, item) or _hands_full(career, item),
+        _explained(
+            career,
+            item,
+            Offer(
+                f"use {item.key}",
+                SHELVES[item.slot],
+                item.name,
+                compared(item, _held(career, item.slot)),
+                partial(_equip, career, item),
+                closed="In use." if _in_use(career, item) else _weak(career.sheet, item) or _hands_full(career, item),
+            ),
         )
         for item in _gear(career)
         if _owns(career, item)

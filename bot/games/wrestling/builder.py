@@ -96,7 +96,8 @@ def review(answers: Answers, settings: Promotion) -> Build[Wrestler]:
     if clash := _finisher_clash(sheet, finisher_name(sheet)):
         return Build(f"{left} of {STARTING_TALENT} Talent left", [clash])
     savings = SAVINGS * sheet.intelligence if settings.money else 0
-    return Build(f"{left} of {STARTING_TALENT} Talent left", sheet=sheet, money=savings)
+    warnings = [f"{counted(left, 'point')} unspent. Talent does nothing until you spend it, here or in training."]
+    return Build(f"{left} of {STARTING_TALENT} Talent left", (), sheet, savings, warnings if left else ())
 
 
 def random_answers(_settings: Promotion, dice: Dice) -> Answers:

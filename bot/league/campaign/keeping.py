@@ -7,6 +7,7 @@ from bot.games.schools.campaign.goods import wares_of
 from bot.league.campaign import clock, steering
 from bot.league.core.keeper import Founding, Keeper
 from bot.league.core.session import Action, Session
+from bot.league.fighters.finding import NeedsFighter
 from bot.store import schools
 from bot.store.actions import Entry
 from bot.store.fighters import Fighter, Status
@@ -44,7 +45,9 @@ class Schools(Keeper):
         return s.league.rules.school_size, "school_size"
 
     def admit(self, s: Session) -> None:
-        school = _school(s, s.user_id, "Every gladiator here belongs to a school. Start yours with /school found.")
+        if not (school := schools.owned(s.db, s.league.id, s.user_id)):
+            advice = "Every gladiator here belongs to a school. Start yours with /school found."
+            raise NeedsFighter(advice, s.league.id, moot=True)
         if any(member.status is not Status.RETIRED or member.fights for member in schools.members(s.db, school.id)):
             raise Refusal(f"{school.name} has had its first gladiator. Hire more with /school recruit.")
 

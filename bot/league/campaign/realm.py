@@ -14,6 +14,7 @@ from bot.games.schools.sheet import Gladiator
 from bot.games.schools.summary import summarise
 from bot.games.schools.tasks import Task
 from bot.league.core.session import Action, Session
+from bot.league.fighters.finding import NeedsFighter
 from bot.league.fighters.roster import suspension
 from bot.league.fights.fight import Fight
 from bot.store import campaign, fighters, schools
@@ -85,7 +86,8 @@ class Realm:
         """Return the visitor's school."""
         if row := schools.owned(self.s.db, self.s.league.id, self.s.user_id):
             return self.world.schools[row.id]
-        raise Refusal(f"You have no school in {self.s.league.name}. Start one with /school found.")
+        league = self.s.league
+        raise NeedsFighter(f"You have no school in {league.name}. Start one with /school found.", league.id)
 
     def named(self, typed: str) -> Ludus:
         """Find an open school."""

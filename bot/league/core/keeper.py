@@ -14,7 +14,7 @@ from bot.store.ledger import Account
 
 @dataclass(frozen=True, slots=True)
 class Founding:
-    """The first thing that a newcomer does. `control` names a button that takes the league's id."""
+    """The first thing that a newcomer does. `control` names a form that takes the league's id and a ticket."""
 
     control: str
     label: str

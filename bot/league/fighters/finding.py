@@ -30,6 +30,14 @@ class WhichFighter(Refusal):
         self.typed, self.names = typed, names
 
 
+class NeedsFighter(Refusal):
+    """The visitor has no fighter. Unless it is `moot` by then, what they asked for can go on once they have one."""
+
+    def __init__(self, message: str, league_id: int = 0, *, moot: bool = False) -> None:
+        super().__init__(message)
+        self.league_id, self.moot = league_id, moot
+
+
 def played_by(s: Session, typed: str) -> list[str]:
     """Name the fighters of a player, who is given by a mention or by the name that they go by."""
     mention, wanted = _MENTION.fullmatch(typed.strip()), fold(typed).removeprefix("@")
@@ -111,7 +119,7 @@ def only_fighter(s: Session) -> Fighter:
     """Return the visitor's fighter, if they have exactly one."""
     mine = fighters.owned(s.db, s.league.id, s.user_id)
     if not mine:
-        raise Refusal(f"You have no fighter in {s.league.name}. Make one with /fighter create.")
+        raise NeedsFighter(f"You have no fighter in {s.league.name}. Make one with /fighter create.", s.league.id)
     if len(mine) > 1:
         raise Refusal(f"You have {listed(each.name for each in mine)}. Say which with the fighter option.")
     return mine[0]

@@ -106,6 +106,11 @@ def _stable_line(s: Session, fighter: Fighter) -> str:
 @lookup
 def sheet(s: Session, ref: FighterRef) -> SheetView:
     """Show a fighter, by default the visitor's first."""
+    return sheet_of(s, ref)
+
+
+def sheet_of(s: Session, ref: FighterRef) -> SheetView:
+    """Do what `sheet` does, within a session."""
     mine = [] if ref else fighters.owned(s.db, s.league.id, s.user_id)
     fighter = mine[0] if mine else finding.fighter(s, ref)
     career = careers.view(s, fighter)

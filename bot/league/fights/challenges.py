@@ -16,7 +16,7 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding
 from bot.league.fighters.finding import FighterRef
-from bot.league.fights import booking, line_ups, matches
+from bot.league.fights import booking, first_fights, line_ups, matches
 from bot.league.fights.matches import Card, Sides, Terms
 from bot.store import fighters
 from bot.store import matches as stored
@@ -80,7 +80,8 @@ def _condition(s: Session, fighter: Fighter) -> str:
     return s.league.game.condition(careers.view(s, fighter))
 
 
-def _issue(act: Action, typed: Challenge) -> str:
+def propose(act: Action, typed: Challenge, *, debut: bool = False) -> str:
+    """Do what `issue` does, within an action."""
     mine = finding.own(act, typed.fighter)
     act.require_running()
     if act.league.settings.challenges == "off":
@@ -98,6 +99,8 @@ def _issue(act: Action, typed: Challenge) -> str:
     _require_room(act, sides)
     lobby = wanted.kind.most > 2 and (wanted.kind.sides[1] > 2 or bool(matches.misfit(wanted.kind, sides)))
     card = matches.create(act, wanted, sides, lobby=lobby and not wanted.title)
+    if debut:
+        first_fights.mark(act, card.match, mine)
     if not card.match.lobby and all(sides):
         line_ups.require_even(card)
     card.match.due_at = act.now + timedelta(hours=act.league.settings.challenge_hours)
@@ -115,18 +118,16 @@ def _issue(act: Action, typed: Challenge) -> str:
 @action
 def issue(act: Action, typed: Challenge) -> str:
     """Propose a match. Return what happens next."""
-    return _issue(act, typed)
+    return propose(act, typed)
 
 
 @action
 def fight_now(act: Action, fighter_id: int) -> str:
-    """Give a newcomer a first fight: with the gentlest of the house or, with the house off, with anyone."""
+    """Give a newcomer a first fight: with one of the gentler of the house or, with the house off, with anyone."""
     mine = finding.own(act, fighter_id)
     if mine.fights or matches.engagements(act, mine):
         raise Refusal(f"{mine.name} has a first match already. Pick the next opponent with /challenge.")
-    house = [row for row in fighters.roster(act.db, act.league.id) if row.kind is Kind.HOUSE]
-    opponent = min(row.id for row in house) if house and act.league.settings.house_fighters else None
-    return _issue(act, Challenge(opponent, mine.id))
+    return propose(act, Challenge(first_fights.opponent(act, mine), mine.id), debut=True)
 
 
 def _awaited(card: Card) -> dict[int, list[str]]:
@@ -180,8 +181,10 @@ def _entry_form(s: Session, card: Card) -> list[PickField]:
         raise Refusal(f"This one is not yours to accept: it waits for {waiting_for}.")
     owned = fighters.owned(s.db, s.league.id, s.user_id)
     free = [fighter for fighter in owned if fighter not in card.fighters]
+    if not owned:
+        raise finding.NeedsFighter("You need a fighter first. Try /fighter create.", s.league.id)
     if not free:
-        raise Refusal("You are already in this one." if owned else "You need a fighter first. Try /fighter create.")
+        raise Refusal("You are already in this one.")
     names = [*(listed(fighter.name for fighter in side) for side in card.sides), ""]
     places = tuple(Pick(str(side), f"With {names[side]}" if names[side] else "Against them") for side in sides)
     return [

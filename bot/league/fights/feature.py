@@ -2,11 +2,18 @@
 
 from bot.league.core.feature import Feature
 from bot.league.core.timers import on_due
-from bot.league.fights import challenges, deadlines, departures, turns
+from bot.league.fights import challenges, deadlines, departures, first_fights, turns
 from bot.store.matches import Match
 
 FEATURE = Feature(
-    stored=[challenges.ChallengeReview, deadlines.MissedTurn, departures.LifeOrDeath, turns.TurnReview],
+    stored=[
+        challenges.ChallengeReview,
+        deadlines.MissedTurn,
+        departures.LifeOrDeath,
+        turns.TurnReview,
+        first_fights.Arrival,
+        first_fights.DebutResult,
+    ],
     timers=[on_due(Match, deadlines.time_has_come)],
     deadlines={Match: ("due_at", "deadline", "asked_at", "began_at")},
 )

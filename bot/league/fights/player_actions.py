@@ -10,6 +10,7 @@ from bot.league.core.notices import DrawOffer, Story
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers
+from bot.league.fighters.finding import NeedsFighter
 from bot.league.fights import deadlines, locating, matches, results, running
 from bot.league.fights.fight import Fight
 from bot.league.fights.kept import POST
@@ -91,7 +92,7 @@ def _rescue(s: Session, match_id: int, seat: int) -> tuple[Fight, PickField]:
         raise Refusal(f"You are fighting against {fight.name(seat)}, so you cannot also come to their aid.")
     free = [row for row in fighters.owned(s.db, s.league.id, s.user_id) if row not in fight.fighters]
     if not free:
-        raise Refusal("You need a fighter who is not in this fight. Try /fighter create.")
+        raise NeedsFighter("You need a fighter who is not in this fight. Try /fighter create.", s.league.id)
     picks = tuple(Pick(str(row.id), row.name) for row in free)
     return fight, PickField("fighter", f"Who comes to help {fight.name(seat)}?"[:45], picks, picks[0].value)
 

@@ -12,6 +12,7 @@ from bot.league.fighters.careers import AnyCareer
 from bot.league.fights import matches
 from bot.league.fights.departures import meet_fate
 from bot.league.fights.fight import Fight
+from bot.league.fights.first_fights import DebutResult
 from bot.league.fights.matches import bill
 from bot.store import actions
 from bot.store.actions import Weight
@@ -70,8 +71,12 @@ def _announce(act: Action, fight: Fight) -> None:
     match, game = fight.match, fight.game
     if game.turns and match.origin is Origin.PLAYED:
         act.post(TurnCall(match_id=match.id, step_id=0, interrupts=not act.by_a_player), Place.THREAD, match)
-    act.post(ResultCard(match_id=match.id), Place.RESULTS, match, pause=act.league.settings.pacing)
-    if match.began_at or match.origin is Origin.PLAYED:
+    settings = act.league.settings
+    in_place = match.debut and match.origin is Origin.PLAYED and settings.threads and not settings.results_channel
+    act.post(ResultCard(match_id=match.id), Place.THREAD if in_place else Place.RESULTS, match, pause=settings.pacing)
+    if in_place:
+        act.post(DebutResult(match_id=match.id), Place.CHANNEL, match)
+    elif match.began_at or match.origin is Origin.PLAYED:
         act.post(MatchCard(match_id=match.id, told=True), Place.CHANNEL, match)
 
 

@@ -1,13 +1,14 @@
 """Making a fighter, from a template or in the builder."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
 from bot.engine import forms
-from bot.engine.careers import STARTING_MONEY
+from bot.engine.careers import STARTING_MONEY, Career
 from bot.engine.dice import Dice
+from bot.engine.display import Section
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page
 from bot.engine.game import Build
@@ -15,12 +16,12 @@ from bot.engine.names import fold, tidy
 from bot.league.core import drafts, petitions, room, standings
 from bot.league.core.feature import keeper_of
 from bot.league.core.league import League
-from bot.league.core.notices import Announcement
 from bot.league.core.petitions import Petition, Question
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup
 from bot.league.fighters import careers
 from bot.league.fights.departures import depart
+from bot.league.fights.first_fights import Arrival
 from bot.store import fighters, shows
 from bot.store.fighters import Fighter, Status
 from bot.store.petitions import PetitionRow
@@ -29,6 +30,7 @@ from bot.store.sentences import joined, member, say
 MOST_A_DAY = 20
 _NAME = "(name)"  # the draft keeps these beside the game's answers
 _REBUILDING = "(rebuilding)"
+_ERRAND = "(errand)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,9 @@ class Workbench:
     name: str
     pages: Sequence[Page]
     build: Build[Any]
+    condition: str = ""  # of the fighter who would result, as is the sheet
+    sheet: Sequence[Section] = ()
+    errand: str = ""  # the ticket of what its player was doing when they found that they needed a fighter
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +141,7 @@ def _create(act: Action, name: str, answers: Answers) -> Debut:
     if held:
         petitions.file(act, NewFighter(), fighter=fighter)
     else:
-        act.post(Announcement(text=f"A new {league.game.noun} enters {league.name}: {fighter.name}."))
+        act.post(Arrival(text=f"A new {league.game.noun} enters {league.name}: {fighter.name}.", fighter_id=fighter.id))
     return Debut(league, fighter, shows.is_booking(act.db, league.id, act.user_id) is False)
 
 
@@ -153,6 +158,16 @@ def door(s: Session, league_id: int) -> League:
     s.enter(league_id)
     _admit(s)
     return s.league
+
+
+@lookup
+def way_in(s: Session, league_id: int) -> tuple[str, str]:
+    """Return the name and the label of the control with which the visitor gets a first fighter."""
+    keeper = keeper_of(s.enter(league_id))
+    if keeper.founding and not keeper.can_keep(s, s.user_id):
+        return keeper.founding.control, keeper.founding.label
+    _admit(s)
+    return "start-fighter", f"Create a {s.league.game.noun}"
 
 
 def _topic(s: Session) -> str:
@@ -174,7 +189,12 @@ def _answers(s: Session, draft: Answers) -> dict[str, str]:
 
 def _bench(s: Session, draft: Answers) -> Workbench:
     builder, rules, answers = s.league.game.builder, s.league.rules, _answers(s, draft)
-    return Workbench(s.league, draft[_NAME], builder.pages(answers, rules), builder.review(answers, rules))
+    build, game = builder.review(answers, rules), s.league.game
+    bench = Workbench(s.league, draft[_NAME], builder.pages(answers, rules), build, errand=draft.get(_ERRAND, ""))
+    if build.sheet is None:
+        return bench
+    career = Career(bench.name, build.sheet, rules, s.today, s.league.currency, build.money)
+    return replace(bench, condition=game.condition(career), sheet=game.describe(career))
 
 
 def _keep(s: Session, draft: Answers) -> Workbench:
@@ -183,12 +203,12 @@ def _keep(s: Session, draft: Answers) -> Workbench:
 
 
 @chore
-def start_build(s: Session, name: str, league_id: int | None = None) -> Workbench:
+def start_build(s: Session, name: str, league_id: int | None = None, errand: str = "") -> Workbench:
     """Open the builder, on the visitor's unfinished build if they have one."""
     if league_id:
         s.enter(league_id)
     _admit(s)
-    return _keep(s, drafts.read(s, _topic(s)) | {_NAME: free_name(s, name), _REBUILDING: ""})
+    return _keep(s, drafts.read(s, _topic(s)) | {_NAME: free_name(s, name), _REBUILDING: "", _ERRAND: errand})
 
 
 def _rebuildable(s: Session, fighter_id: int) -> Fighter:
@@ -227,7 +247,7 @@ def start_from(s: Session, league_id: int, template: str | None) -> Workbench:
     game = s.league.game
     dice = Dice(s.visit.office.secret())
     answers = game.template(template, s.league.rules).answers if template else game.builder.random(s.league.rules, dice)
-    return _keep(s, {**answers, _NAME: draft[_NAME], _REBUILDING: draft[_REBUILDING]})
+    return _keep(s, {**answers, **{key: draft.get(key, "") for key in (_NAME, _REBUILDING, _ERRAND)}})
 
 
 @action

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.league.core.feature import WIRING, Duty
+from bot.engine.careers import Counter
+from bot.league.core.feature import WIRING, Duty, keeper_of
 from bot.league.core.league import League
-from bot.league.core.petitions import Petition
+from bot.league.core.petitions import Petition, Question
 from bot.league.core.session import Session
 from bot.league.core.usecase import chore, lookup
 from bot.league.fighters import careers
+from bot.league.fighters.careers import AnyCareer
 from bot.league.fights import kept, locating
-from bot.store import fighters, people, petitions, posts, shows
+from bot.league.fights.matches import Card, engagements
+from bot.league.players import rivals
+from bot.store import fighters, matches, people, petitions, posts, shows
 from bot.store.fighters import Fighter, Status
-from bot.store.matches import Phase
+from bot.store.matches import Match, Phase
 from bot.store.people import Absence, Note
 
 NOTES = 5
@@ -25,6 +29,26 @@ class Charge:
     fighter: Fighter
     condition: str
     trainable: str
+    balance: str = ""
+    can_shop: bool = False  # something is on sale that they can pay for and use
+    untried: bool = False  # they have no match yet, and could have one now
+    last_match: int | None = None  # if it could be fought again
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A challenge of the player's own that nobody has taken up yet."""
+
+    match: Match
+    headline: str
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    """Another player's question for this one."""
+
+    petition_id: int
+    question: Question
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +59,9 @@ class Membership:
     charges: Sequence[Charge]
     duties: Sequence[Duty]
     booked: bool | None = None  # whether fight night books them, if there is one
+    balance: str = ""  # of the group that keeps their fighters
+    proposals: Sequence[Proposal] = ()
+    invitations: Sequence[Invitation] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +74,7 @@ class Home:
     away: bool
     wants_dms: bool
     kept_posts: int = 0
+    to_join: Sequence[League] = ()  # the guild's leagues in which they have no fighter
 
 
 def duties(s: Session) -> list[Duty]:
@@ -62,16 +90,40 @@ def duties(s: Session) -> list[Duty]:
     return found + [Duty(Petition.of(row).question(s, row).text.rstrip("."), row.due_at) for row in asked]
 
 
+def _charge(s: Session, row: Fighter, career: AnyCareer) -> Charge:
+    game, balance = s.league.game, career.currency(career.balance) if career.currency else ""
+    if row.status is not Status.ACTIVE:
+        return Charge(row, row.status, "", balance)
+    offers = game.stalls[Counter.SHOP](career).offers if Counter.SHOP in game.stalls else ()
+    free = s.league.settings.challenges != "off" and not engagements(s, row)
+    latest = matches.listing(s.db, s.league.id, row.id, 0, 1) if free else []
+    return Charge(
+        row,
+        game.condition(career),
+        game.trainable(career) if game.trainable else "",
+        balance,
+        can_shop=any(0 < offer.price <= career.balance and not offer.closed for offer in offers),
+        untried=free and not row.fights,
+        last_match=next((match.id for match in latest if rivals.repeatable(Card(s, match))), None),
+    )
+
+
 def _membership(s: Session, league_id: int) -> Membership:
     league = s.enter(league_id)
-    game, mine = league.game, fighters.owned(s.db, league_id, s.user_id)
-    charges = [
-        Charge(row, game.condition(career), game.trainable(career) if game.trainable else "")
-        if row.status is Status.ACTIVE
-        else Charge(row, row.status, "")
-        for row, career in zip(mine, careers.view_all(s, mine), strict=True)
-    ]
-    return Membership(league, charges, duties(s) if mine else [], shows.is_booking(s.db, league_id, s.user_id))
+    if not (mine := fighters.owned(s.db, league_id, s.user_id)):
+        return Membership(league, [], [])
+    account = keeper_of(league).account_of(s, mine[0])
+    made = (match for match in matches.unfinished(s.db, league_id) if match.maker_id == s.user_id and not match.booked)
+    asked = (row for row in petitions.waiting(s.db, league_id) if row.judge_id == s.user_id)
+    return Membership(
+        league,
+        [_charge(s, *each) for each in zip(mine, careers.view_all(s, mine), strict=True)],
+        duties(s),
+        shows.is_booking(s.db, league_id, s.user_id),
+        league.currency(account.balance) if league.currency and account is not mine[0] else "",
+        [Proposal(match, Card(s, match).headline) for match in made if match.status is Phase.PROPOSED],
+        [Invitation(row.id, Petition.of(row).question(s, row)) for row in asked],
+    )
 
 
 def _home(s: Session, page: int = 0) -> Home:
@@ -84,6 +136,7 @@ def _home(s: Session, page: int = 0) -> Home:
         away=bool(people.absences(s.db, s.user_id, s.now)),
         wants_dms=people.wants_dms(s.db, s.user_id),
         kept_posts=len(kept.unpublished(s)),
+        to_join=[each.league for each in memberships if not each.charges and s.visit.guild_id],
     )
 
 

@@ -37,6 +37,8 @@ class Ware:
     price: str
     closed: str
     refund: bool
+    brief: str = ""
+    glossary: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +69,9 @@ def _ware(career: AnyCareer, offer: Offer) -> Ware:
     money = career.currency(abs(offer.price)) if career.currency and offer.price else ""
     price = " and ".join(filter(None, (f"pays {money}" if money and offer.price < 0 else money, offer.cost)))
     closed = offer.closed or career.shortfall(offer.price)
-    return Ware(offer.key, offer.group, offer.label, offer.detail, price, closed, refund=offer.price < 0)
+    return Ware(
+        offer.key, offer.group, offer.label, offer.detail, price, closed, offer.price < 0, offer.brief, offer.glossary
+    )
 
 
 def _view(s: Session, fighter: Fighter, counter: Counter, changes: Sequence[str] = ()) -> StallView:

@@ -120,7 +120,7 @@ def _entry_form(s: Session, tournament_id: int) -> tuple[Tournament, PickField]:
         raise Refusal(f"{entered[0].name} is already in {draw.row.name}, and a player enters one fighter.")
     picks = tuple(Pick(str(row.id), row.name) for row in fighters.owned(s.db, s.league.id, s.user_id))
     if not picks:
-        raise Refusal("You need a fighter first. Try /fighter create.")
+        raise finding.NeedsFighter("You need a fighter first. Try /fighter create.", s.league.id)
     return draw.row, PickField("fighter", "Who enters?", picks, picks[0].value)
 
 

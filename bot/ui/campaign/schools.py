@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from discord import app_commands
 
 from bot.engine.display import Section
+from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT
 from bot.games.schools.campaign import colours, kit
 from bot.league.campaign import founding, running, steering, views
+from bot.league.gm import setup
 from bot.store.schools import School
-from bot.ui.builder import start_fighter
+from bot.ui.builder import OWN_BUILD, build_field, make, start_fighter
+from bot.ui.kit import errands
 from bot.ui.kit.controls import (
     DANGER,
     PRIMARY,
@@ -26,7 +29,7 @@ from bot.ui.kit.controls import (
 from bot.ui.kit.options import Suggested
 from bot.ui.kit.posts import Panel, Post, Tint, say
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import escape
+from bot.ui.kit.text import bold, escape
 
 SchoolName = app_commands.Transform[str, Suggested(lambda i, typed: views.school_names(visit(i), typed))]
 
@@ -38,29 +41,49 @@ def tint(school: School) -> int:
     return int(school.colour.removeprefix("#"), 16)
 
 
-def founded(school: School, wanted: str = "") -> Post:
-    """Greet a new school, saying so if it could not have the colour that it wanted."""
+def _other_colour(school: School, wanted: str) -> str:
+    if not wanted or colours.read(wanted) == school.colour:
+        return ""
+    given = next((name for name, code in colours.COLOURS.items() if code == school.colour), school.colour)
+    return f"That colour is too like another school's, so yours is **{given}**.\n\n"
+
+
+def founded(school: School, wanted: str = "", ticket: str = "", trouble: str = "") -> Post:
+    """Greet a new school, saying so if it could not have the colour or the gladiator that it wanted."""
     steps = "Now make your first gladiator. Then `/school recruit` hires more, and `/orders` plans each week."
-    if wanted and colours.read(wanted) != school.colour:
-        given = next((name for name, code in colours.COLOURS.items() if code == school.colour), school.colour)
-        steps = f"That colour is too like another school's, so yours is **{given}**.\n\n{steps}"
-    panel = Panel(f"{escape(school.name)} opens its gates", steps, tint(school))
-    return panel.post(start_fighter(school.league_id).button("Create a gladiator", SUCCESS))
+    panel = Panel(f"{escape(school.name)} opens its gates", _other_colour(school, wanted) + steps, tint(school))
+    create = start_fighter(school.league_id, ticket).button("Create a gladiator", SUCCESS)
+    return panel.post(create, content=escape(trouble))
 
 
-async def _ask_founding(interaction: Interaction, league_id: int) -> Page:
-    await founding.door(visit(interaction), league_id)
-    free = tuple(Pick(name, name.capitalize()) for name in await founding.free_colours(visit(interaction), league_id))
-    return Page(
-        "Your school", (TextField("name", "Name", NAME_LIMIT), PickField("colour", "Colour", free, free[0].value))
+async def _ask_founding(interaction: Interaction, league_id: int, ticket: str = "") -> Page:
+    who = visit(interaction)
+    await founding.door(who, league_id)
+    free = tuple(Pick(name, name.capitalize()) for name in await founding.free_colours(who, league_id))
+    note = "You need a school and a gladiator for that. Make them, and it goes ahead" if ticket else ""
+    fields = (
+        TextField("name", "Name of the school", NAME_LIMIT, note=note),
+        PickField("colour", "Colour", free, free[0].value),
+        TextField("gladiator", "Name of your first gladiator", NAME_LIMIT, required=bool(ticket)),
+        build_field(await setup.league_by_id(who, league_id)),
     )
+    return Page("Your school", fields)
 
 
 @form("found-school", _ask_founding)
-async def found_school(interaction: Interaction, answers: Answers, league_id: int) -> None:
-    """Found a school from the welcome."""
-    school = await founding.found(visit(interaction), answers.get("name", ""), answers.get("colour", ""), league_id)
-    await reply(interaction, founded(school, answers["colour"]))
+async def found_school(interaction: Interaction, answers: Answers, league_id: int, ticket: str = "") -> None:
+    """Found a school, and make its first gladiator if one was named."""
+    who = errands.on_the_way(interaction, "school")
+    school = await founding.found(who, answers.get("name", ""), answers.get("colour", ""), league_id)
+    interaction.extras.pop("remedy", None)  # the form cannot be sent again
+    if not (name := answers.get("gladiator", "").strip()):
+        await reply(interaction, founded(school, answers["colour"], ticket))
+        return
+    news = f"{_other_colour(school, answers['colour'])}{bold(school.name)} opens its gates. `/orders` plans each week."
+    try:
+        await make(interaction, league_id, name, answers.get("template", OWN_BUILD), ticket, news)
+    except Refusal as refusal:
+        await reply(interaction, founded(school, answers["colour"], ticket, str(refusal)))
 
 
 def page(school: School, sections: Sequence[Section], *, own: bool) -> Post:

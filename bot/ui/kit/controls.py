@@ -71,6 +71,11 @@ class Control(Generic[P]):
         await self._handler(interaction, *args, **kwargs)
 
 
+def resumed(interaction: Interaction) -> bool:
+    """Say whether an interaction has done its own work, and now carries on with an earlier press or command."""
+    return "resumed" in interaction.extras
+
+
 class Form(Control[P]):
     """A control that asks for a page of fields, if there are any, and hands the answers on.
 
@@ -91,7 +96,7 @@ class Form(Control[P]):
     async def run(self, interaction: Interaction, *args: P.args, **kwargs: P.kwargs) -> None:
         """Open the modal, or take its submission."""
         bound, topic, who = self(*args, **kwargs), self._topic(*args, **kwargs), visit(interaction)
-        if interaction.type is discord.InteractionType.modal_submit:
+        if interaction.type is discord.InteractionType.modal_submit and not resumed(interaction):
             typed, chosen = modals.submitted(interaction.data)
             answers, written = typed | chosen, any(typed.values())
             interaction.extras["remedy"] = bound.button("Edit", PRIMARY)
@@ -120,7 +125,8 @@ class Form(Control[P]):
         elif await unanswered(interaction):
             await open_modal(interaction, modals.modal(bound.custom_id, page, draft))
         else:
-            await reply(interaction, say("Sorry for the wait.", bound.button(page.label, PRIMARY)))
+            excuse = "One more thing to choose." if resumed(interaction) else "Sorry for the wait."
+            await reply(interaction, say(excuse, bound.button(page.label, PRIMARY)))
 
 
 _CONTROLS: dict[str, Control[...]] = {}
@@ -141,7 +147,14 @@ def form(
 async def route(interaction: Interaction) -> None:
     """Run the control that a click or a submission names."""
     data: Any = interaction.data
-    name, *words = modals.control_id(data["custom_id"]).split(":")
+    if data.get("component_type") == discord.ComponentType.button.value:
+        interaction.extras["pressed"] = data["custom_id"]
+    await press(interaction, Bound(modals.control_id(data["custom_id"])))
+
+
+async def press(interaction: Interaction, bound: Bound) -> None:
+    """Run a control by its id."""
+    name, *words = bound.custom_id.split(":")
     try:
         found = _CONTROLS[name]
         args = found.read(words)

@@ -5,7 +5,6 @@ import json
 import logging
 import re
 import secrets
-from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -14,9 +13,10 @@ from discord import app_commands
 from bot.engine.errors import Refusal
 from bot.engine.forms import Pick
 from bot.league.core.session import WhichLeague
-from bot.league.fighters.finding import WhichFighter
-from bot.ui.kit import controls
-from bot.ui.kit.controls import PRIMARY, control, held, hold, selected
+from bot.league.fighters.finding import NeedsFighter, WhichFighter
+from bot.league.players import creation
+from bot.ui.kit import controls, errands
+from bot.ui.kit.controls import PRIMARY, SUCCESS, Bound, control, held, hold, resumed, selected
 from bot.ui.kit.posts import Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit, watch
 from bot.ui.kit.suggested import read_labels, replaced
@@ -41,21 +41,12 @@ def report(error: BaseException, where: str) -> str:
     return reference
 
 
-async def _run_again(interaction: Interaction, asked: Mapping[str, str], options: Mapping[str, object]) -> None:
-    commands = (each for each in interaction.client.tree.walk_commands() if isinstance(each, app_commands.Command))
-    command: Any = next((each for each in commands if each.qualified_name == asked.get("command")), None)
-    if not command:
-        raise Refusal("That question has expired. Run the command again.")
-    interaction.extras["asked"] = command.qualified_name, options
-    await command.callback(command.binding, interaction, **options)
-
-
 @control("in-league")
 async def in_league(interaction: Interaction, ticket: str, league_id: int) -> None:
     """Run a command again, now that its league is known."""
     asked = await held(interaction, ticket)
     interaction.extras["league"] = f"#{league_id or selected(interaction)}"
-    await _run_again(interaction, asked, json.loads(asked.get("options", "{}")))
+    await errands.run(interaction, asked)
 
 
 @control("with-fighter")
@@ -66,20 +57,11 @@ async def with_fighter(interaction: Interaction, ticket: str) -> None:
     if key in options:
         options[key] = replaced(options[key], asked["typed"], selected(interaction))
         interaction.extras["league"] = asked["league"]
-    await _run_again(interaction, asked, options)
-
-
-def _asked(interaction: Interaction) -> tuple[str, dict[str, Any]] | None:
-    """Return the command that is being served and its options, if it can be run again from them."""
-    command, given = interaction.command, dict(iter(interaction.namespace))
-    if not isinstance(command, app_commands.Command) or not all(isinstance(each, str | int) for each in given.values()):
-        return interaction.extras.get("asked")
-    options = {each.name: given[each.display_name] for each in command.parameters if each.display_name in given}
-    return command.qualified_name, options
+    await errands.run(interaction, asked, options)
 
 
 async def _fighter_choices(interaction: Interaction, question: WhichFighter) -> list[Widget]:
-    command, options = _asked(interaction) or ("", {})
+    command, options = errands.asked(interaction) or ("", {})
     keys = [
         key for key, text in options.items() if isinstance(text, str) and replaced(text, question.typed, "") != text
     ]
@@ -91,13 +73,25 @@ async def _fighter_choices(interaction: Interaction, question: WhichFighter) -> 
 
 
 async def _league_choices(interaction: Interaction, question: WhichLeague) -> list[Widget]:
-    if not (asked := _asked(interaction)):
+    if not (ticket := await hold(interaction, **errands.of(interaction))):
         return []
-    ticket = await hold(interaction, command=asked[0], options=json.dumps(asked[1]))
     picks = [Pick(str(row.id), row.name, row.game) for row in question.candidates]
     if len(picks) > 5:
         return [in_league(ticket, 0).select("Choose a league", picks)]
     return [in_league(ticket, int(pick.value)).button(f"{pick.label} ({pick.note})", PRIMARY) for pick in picks]
+
+
+async def _let_in(interaction: Interaction, need: NeedsFighter) -> None:
+    """Answer a press with the form that makes a fighter, and a command with a button that opens it."""
+    who = visit(interaction)
+    name, label = await creation.way_in(who, need.league_id)
+    errand = {} if need.moot else errands.of(interaction)
+    ticket = await hold(interaction, **errand, league=f"#{need.league_id}") if errand else ""
+    door = Bound(f"{name}:{need.league_id}:{ticket}")
+    if "pressed" in interaction.extras:
+        await controls.press(interaction, door)
+    else:
+        await reply(interaction, say(str(need), door.button(label, SUCCESS)), new=True)
 
 
 async def explain(interaction: Interaction, error: BaseException) -> None:
@@ -105,6 +99,13 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
     widgets: list[Widget] = [interaction.extras["remedy"]] if "remedy" in interaction.extras else []
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
+    if isinstance(error, NeedsFighter) and not resumed(interaction):
+        try:
+            await _let_in(interaction, error)
+        except Exception as obstacle:
+            error = obstacle
+        else:
+            return
     if isinstance(error, WhichLeague):
         widgets = await _league_choices(interaction, error)
     if isinstance(error, WhichFighter):
