@@ -6,10 +6,12 @@ import discord
 
 from bot.ui.kit.options import PERMISSIONS
 
+_OPTIONAL = ("read_message_history", "pin_messages")  # for a thread on a card, and for the welcome
+
 
 def invite(application_id: int) -> str:
     """Return the link that adds the bot to a server, with all that it needs."""
-    wanted = dict.fromkeys([*PERMISSIONS, "read_message_history"], True)  # a thread on a card may take the last
+    wanted = dict.fromkeys([*PERMISSIONS, *_OPTIONAL], True)
     return discord.utils.oauth_url(application_id, permissions=discord.Permissions(**wanted))
 
 

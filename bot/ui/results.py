@@ -20,6 +20,7 @@ from bot.ui.kit.controls import PRIMARY, SUCCESS, control, form, pager, selected
 from bot.ui.kit.posts import TITLE_LIMIT, Panel, Post, Tint, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, bullets, dotted, escape
+from bot.ui.rivals import next_things
 from bot.ui.stalls import BEST_SHELF, browse
 from bot.ui.stories import read_dice, read_story
 
@@ -101,6 +102,7 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
             for each in learners
         ),
         last_word(match.id).button("Closing post", PRIMARY) if view.last_words else None,
+        *next_things(view),
         *_readers(view),
         pings=dict.fromkeys(corner.fighter.owner_id for corner in corners if announce and corner.fighter.owner_id),
     )

@@ -1,10 +1,17 @@
-"""Challenge and Stats in a member's menu, and the rematch."""
+"""Challenge and Stats in a member's menu, and what a result leads on to."""
 
+from collections.abc import Iterator
+
+from bot.engine.careers import Counter
 from bot.engine.forms import Answers, Page
-from bot.league.players import rivals
+from bot.league.fights.records import MatchView
+from bot.league.players import rivals, shop
+from bot.store.matches import Origin
 from bot.ui.kit.controls import control, form
+from bot.ui.kit.posts import Widget
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.sheets import sheet
+from bot.ui.stalls import stall
 
 
 @control("member-stats")
@@ -33,3 +40,23 @@ async def challenge(interaction: Interaction, answers: Answers, league_id: int, 
 async def rematch(interaction: Interaction, match_id: int) -> None:
     """Ask for the same match again."""
     await reply(interaction, await rivals.rematch(visit(interaction), match_id), new=True)
+
+
+@control("shop-after")
+async def go_shopping(interaction: Interaction, match_id: int) -> None:
+    """Open the shop for whoever pressed, from a match's result."""
+    who = visit(interaction)
+    await reply(
+        interaction, stall(await shop.browse(who, await rivals.own_fighter(who, match_id), Counter.SHOP)), new=True
+    )
+
+
+def next_things(view: MatchView) -> Iterator[Widget]:
+    """Yield what a result leads on to."""
+    league, match = view.league, view.match
+    if match.origin is not Origin.PLAYED:
+        return
+    if Counter.SHOP in league.game.stalls and league.currency:
+        yield go_shopping(match.id).button("Shop")
+    if league.settings.challenges != "off" and rivals.repeatable(match, view.kind, (c.seat for c in view.corners)):
+        yield rematch(match.id).button("Rematch")

@@ -1,6 +1,7 @@
 """One view for the shop, the training ground and the armoury, and the statement that pays for them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.careers import Counter
 from bot.engine.forms import Answers, Page, Pick
@@ -27,7 +28,10 @@ def _ware_lines(ware: Ware, *, in_full: bool = False) -> str:
 
 
 def _listing(wares: Sequence[Ware], *, in_full: bool = False) -> str:
-    """List offers, and under them the meaning of their terms."""
+    """List offers, and under them the meaning of their terms. A reason that closes them all is given once."""
+    if wares[1:] and (reason := wares[0].closed) and all(each.closed == reason and not each.brief for each in wares):
+        lines = (f"🔒 {_ware_lines(replace(ware, closed=''))}" for ware in wares)
+        return "\n".join([aside(reason), *lines])
     glossary = " ".join(dict.fromkeys(meaning for ware in wares for meaning in ware.glossary))
     return "\n\n".join(filter(None, ("\n".join(_ware_lines(ware, in_full=in_full) for ware in wares), aside(glossary))))
 

@@ -216,3 +216,22 @@ async def test_a_recruit_with_nothing_to_equip_is_told_where_gear_comes_from(ser
     orders = await server.red.slash("orders")
     assert "Not possible" not in orders
     assert "bid for the trainer" in await server.red.click(orders, "Other orders")
+
+
+async def test_a_result_leads_on_to_the_shop_and_a_rematch(server):
+    await server.found("wrestling")
+    await server.fight(type="cage")
+    result = server.posted("Rematch")
+    assert (await server.blue.click(result, "Shop")).text.startswith("Shop: Solène")
+    assert "Only those who fought" in await server.green.click(result, "Rematch")
+    assert "waits for Brakka" in await server.blue.click(result, "Rematch")
+    assert "already proposed" in await server.red.click(result, "Rematch")
+    assert "Solène vs Brakka\nSteel cage" in server.posted("Accept")
+
+
+async def test_undoing_a_first_fight_takes_its_result_off_the_card(server):
+    await server.found("arena", cast=False)
+    await server.red.click(await server.enter(server.red, "Brakka"), "Fight now")
+    await server.gm.click(await server.gm.slash("gm undo", reason="A test"), "Confirm")
+    await server.wait(seconds=5)
+    assert not [seen for seen in server.public() if "Rematch" in seen.buttons]

@@ -285,6 +285,8 @@ class Server:
                 return refuse(403, 50001)
             case "POST", "messages", key, "threads":
                 return refuse(400, 160004) if key in self.channels else await self._open_thread(channel, key, body)
+            case "PUT", "messages", "pins", _:  # the permission is optional, and this guild has not given it
+                return refuse(403, 50013)
             case _, "messages", key if key not in self.messages:
                 return refuse(404, 10008)
             case "PATCH", "messages", key:

@@ -90,13 +90,17 @@ def duties(s: Session) -> list[Duty]:
     return found + [Duty(Petition.of(row).question(s, row).text.rstrip("."), row.due_at) for row in asked]
 
 
+def _may_meet_again(card: Card) -> bool:
+    return rivals.repeatable(card.match, card.kind, card.seats) and not any(row.gone for row in card.fighters)
+
+
 def _charge(s: Session, row: Fighter, career: AnyCareer) -> Charge:
     game, balance = s.league.game, career.currency(career.balance) if career.currency else ""
     if row.status is not Status.ACTIVE:
         return Charge(row, row.status, "", balance)
     offers = game.stalls[Counter.SHOP](career).offers if Counter.SHOP in game.stalls else ()
     free = s.league.settings.challenges != "off" and not engagements(s, row)
-    latest = matches.listing(s.db, s.league.id, row.id, 0, 1) if free else []
+    latest = [Card(s, match) for match in matches.listing(s.db, s.league.id, row.id, 0, 1)] if free else []
     return Charge(
         row,
         game.condition(career),
@@ -104,7 +108,7 @@ def _charge(s: Session, row: Fighter, career: AnyCareer) -> Charge:
         balance,
         can_shop=any(0 < offer.price <= career.balance and not offer.closed for offer in offers),
         untried=free and not row.fights,
-        last_match=next((match.id for match in latest if rivals.repeatable(Card(s, match))), None),
+        last_match=next((card.match.id for card in latest if _may_meet_again(card)), None),
     )
 
 

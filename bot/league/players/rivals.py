@@ -1,9 +1,12 @@
 """Picking a fight without typing a name: with a member, or with a past opponent."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.engine import forms
 from bot.engine.errors import Refusal
+from bot.engine.fights import FightType
 from bot.engine.forms import Answers, Page, Pick, PickField
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
@@ -12,10 +15,9 @@ from bot.league.fighters.finding import NeedsFighter
 from bot.league.fighters.roster import SheetView
 from bot.league.fights import challenges, locating
 from bot.league.fights.challenges import Challenge
-from bot.league.fights.matches import Card
 from bot.store import fighters
 from bot.store.fighters import Fighter
-from bot.store.matches import Origin, Phase
+from bot.store.matches import Match, Origin, Phase, Seat
 
 
 def _theirs(s: Session, user_id: int) -> list[Fighter]:
@@ -64,10 +66,19 @@ def challenge(act: Action, league_id: int, user_id: int, typed: Answers) -> str:
     return challenges.propose(act, Challenge(int(answers["opponent"]), int(answers["fighter"])))
 
 
-def repeatable(card: Card) -> bool:
+def repeatable(match: Match, kind: FightType, seats: Iterable[Seat]) -> bool:
     """Say whether a match is one that a challenge could make again."""
-    fought = card.match.status is Phase.DONE and card.match.origin is Origin.PLAYED and card.kind.offered
-    return fought and len(card.sides) == 2 and all(len(side) <= 2 for side in card.sides)
+    sizes = Counter(seat.side for seat in seats)
+    fought = match.status is Phase.DONE and match.origin is Origin.PLAYED and kind.offered
+    return fought and len(sizes) == 2 and max(sizes.values()) <= 2
+
+
+@lookup
+def own_fighter(s: Session, match_id: int) -> int:
+    """Return the visitor's fighter in a match, or else their first."""
+    fight = locating.named(s, match_id)
+    fought = [fight.fighters[seat] for seat in fight.seats_of(s.user_id)]
+    return (fought or _theirs(s, s.user_id))[0].id
 
 
 @action
@@ -76,7 +87,7 @@ def rematch(act: Action, match_id: int) -> str:
     fight = locating.named(act, match_id)
     if not (seats := fight.seats_of(act.user_id)):
         raise Refusal(f"Only those who fought {fight.headline} can ask for a rematch. Take either on with /challenge.")
-    if not repeatable(fight):
+    if not repeatable(fight.match, fight.kind, fight.seats):
         raise Refusal("That match cannot be made again in one press. Use /challenge.")
     if gone := next((row for row in fight.fighters if row.gone), None):
         raise Refusal(f"{gone.name} is {gone.status}, so there can be no rematch. Pick another with /challenge.")

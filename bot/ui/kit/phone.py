@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
-ROOM = 580  # pixels left under the sender's name and a card's title
-_COLUMNS, _LINE = 36, 18  # characters across a card, and pixels down a line
+ROOM = 590  # pixels left under the sender's name and a card's title
+_COLUMNS, _LINE = 36, 19  # characters across a card, and pixels down a line
 _ACROSS, _LETTER, _PADDING, _ROW = 300, 7.5, 42, 40  # pixels, of buttons
 
 
