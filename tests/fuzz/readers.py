@@ -29,6 +29,7 @@ from tests.support.hostile import plain_picture
 
 ROOT = Path(__file__).parents[2]
 NOW = datetime(2027, 3, 10, 12, tzinfo=UTC).astimezone(ZoneInfo("America/New_York"))
+PAST_DATES = ["14/3/24", "Mar 3rd 2024", "2024-03-14", "14 March 2024", "yesterday"]
 TIMES = [
     *["Friday 8pm", "14 March 20:00", "in 2 hours", "tomorrow at noon", "2027-04-20T18:30", "next sat 7.30 pm"],
     *["<t:1806000000:F>", "25/3 9am", "tonight 9:00", "in 1.5 weeks", "Thu 1st of April 2027, 20h15", "in 3 days 8pm"],
@@ -118,7 +119,7 @@ def readers():
     yield Reader("export", vetting.opened, exports, mutations.export, 40)
     yield Reader("portrait", shrink, pictures, mutations.binary, 60)
     yield Reader("time", lambda typed: times.parse(typed, NOW), TIMES)
-    yield Reader("past date", lambda typed: past_dates.lately(typed, NOW.date()), [*TIMES, "14/3/24", "Mar 3rd 2024"])
+    yield Reader("past date", lambda typed: past_dates.lately(typed, NOW.date()), PAST_DATES)
     history, (texts, book) = partial(roster_file.read, "duel", GAMES["duel"].settings()), _history()
     yield Reader("CSV history", history, texts, mutations.csv, 60)
     yield Reader("XLSX history", history, [book], mutations.xlsx, 30)

@@ -299,7 +299,8 @@ async def test_only_what_still_waits_is_remembered_beyond_the_reach_of_undo(scre
     await screen.settle()
     await hall.wait(days=31)
     await timers.heartbeat(hall.gm)
-    assert await hall.read(lambda s: s.db.column("SELECT kind FROM posts ORDER BY kind")) == ["MatchCard", "TurnCall"]
+    kept = await hall.read(lambda s: s.db.column("SELECT kind FROM posts ORDER BY kind"))
+    assert kept == ["MatchCard", "TurnCall", "Welcome"]
 
 
 async def test_erasing_a_player_takes_their_words_out_of_what_is_remembered(screen):

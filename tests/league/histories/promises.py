@@ -100,10 +100,11 @@ class Cards(Check):
             await self.finished()
 
     async def finished(self):
-        await self.h.screen.check()
+        await self.h.screen.settle()
         unposted = len(self.h.table("fixtures"))  # a week's fights may be left to its chronicle
         done = sum(row["status"] == "done" for row in self.h.table("matches"))
         assert done - unposted <= len(self.h.screen.find("Verify")) <= done, "each result has one card"
+        await self.h.screen.check()
 
 
 NEWS = {
