@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from typing import TypeAlias
 
 from bot.engine.content import exists, load
+from bot.engine.dealing import Dealer
 from bot.engine.dice import Dice
 from bot.engine.short_names import short_names as short_names
 
@@ -95,7 +96,10 @@ def phrasebook(*paths: str, edition: int | None = None) -> Phrasebook:
 
 
 class Narrator:
-    """Deals phrases like cards, so that none comes again until its whole deck has been heard."""
+    """Deals phrases like cards, so that none comes again until its whole deck has been heard.
+
+    With a `Dealer` for dice that holds from one story to the next.
+    """
 
     def __init__(self, book: Phrasebook, dice: Dice, always: Mapping[str, object] | None = None) -> None:
         self.book = book
@@ -105,6 +109,8 @@ class Narrator:
 
     def say(self, keys: str | Iterable[str], **facts: object) -> str:
         """Word a fact from one deck, or from several shuffled together. `[this|that]` in a phrase picks one."""
+        if isinstance(self.dice, Dealer):
+            return self._deal(self.dice, [keys] if isinstance(keys, str) else [*keys]).format_map(self.always | facts)
         deck = self.book[keys] if isinstance(keys, str) else [phrase for key in keys for phrase in self.book[key]]
         fresh = [phrase for phrase in deck if phrase not in self._heard]
         if not fresh:
@@ -112,3 +118,12 @@ class Narrator:
         phrase = self.dice.pick(fresh or deck)
         self._heard.add(phrase)
         return VARIANTS.sub(lambda found: self.dice.pick(found[1].split("|")), phrase).format_map(self.always | facts)
+
+    def _deal(self, dealer: Dealer, keys: Sequence[str]) -> str:
+        """Take the next line of one deck, chosen by how much it has left. Each time round, it has its next variants."""
+        decks = [self.book[key] for key in keys]
+        left = [sum(phrase not in self._heard for phrase in deck) for deck in decks]
+        chosen = dealer.weighted(range(len(keys)), left if any(left) else map(len, decks))
+        phrase, lap = dealer.draw(keys[chosen], decks[chosen])
+        self._heard.add(phrase)
+        return VARIANTS.sub(lambda found: (ways := found[1].split("|"))[(lap + len(phrase)) % len(ways)], phrase)

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.engine.dealing import Deal, Dealer
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.fights import Outcome, Prompt, Step, placed
@@ -132,12 +133,21 @@ class Fight(Card):
 
     def passages(self) -> dict[int, Sequence[Passage]]:
         """Word every step that still stands, by its number."""
+        return self._tell()[0]
+
+    def decks_after(self) -> Deal | None:
+        """Return how this story leaves the league's decks, if it was dealt from them."""
+        words = self._tell()[1] if self.bout.deal else None
+        return words.handed_on(unfinished=not self.match.over) if isinstance(words, Dealer) else self.bout.deal
+
+    def _tell(self) -> tuple[dict[int, Sequence[Passage]], Dice | None]:
         rows = [row for row in self.steps() if row.events and not row.struck]
         if not rows:
-            return {}
-        words = Dice(hash_of(rows[0].seed), "words")
+            return {}, None
+        seed = hash_of(rows[0].seed), "words"
+        words = Dealer(self.bout.deal, *seed) if self.bout.deal else Dice(*seed)
         told = self.game.fights.tell(self.bout, [self.events_of(row) for row in rows], words)
-        return {row.number: passages for row, passages in zip(rows, told, strict=True)}
+        return {row.number: passages for row, passages in zip(rows, told, strict=True)}, words
 
     def record(
         self,

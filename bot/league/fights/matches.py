@@ -217,6 +217,7 @@ def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: 
         belt=career.belt,
         manager=career.manager,
         short=fighter.short_name,
+        stable=fighter.stable,
         banner=keeper_of(s.league).banner(s, fighter),
         entrance=words.entrance if words else "",
         victory=words.victory if words else "",
