@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.engine.dice import Dice
 from bot.engine.fights import Bout, Kind
-from bot.engine.lore import Lore
+from bot.engine.lore import Lore, Tenure
 
 STREAK = 3
 LAYOFF = 21  # days
@@ -52,7 +52,7 @@ def _pair(bout: Bout[Any, Any], seat: int) -> tuple[int, int]:
 
 def _news(bout: Bout[Any, Any], lore: Lore) -> Iterator[Angle]:
     """Yield what will be true for one night only."""
-    for seat, past in enumerate(lore.pasts):
+    for seat, past in enumerate(lore.pasts[: len(bout.entrants)]):
         if past.carried:
             yield Angle("changed", *_pair(bout, seat), {"old": past.carried})
         if past.days_away >= LAYOFF:
@@ -69,6 +69,8 @@ def _form(bout: Bout[Any, Any]) -> Iterator[Angle]:
             yield Angle(topic, *_pair(bout, seat), {"count": in_words(abs(entrant.streak))})
         elif entrant.kind is Kind.PLAYER and not entrant.record.fights:
             yield Angle("debut", *_pair(bout, seat))
+        elif entrant.stable:
+            yield Angle("stable", *_pair(bout, seat), {"stable": entrant.stable})
 
 
 def _rivalry(bout: Bout[Any, Any], lore: Lore) -> Iterator[Angle]:
@@ -93,41 +95,41 @@ def before(bout: Bout[Any, Any], dice: Dice, decks: Collection[str]) -> Angle | 
     return None
 
 
+def _of_reign(holder: str, reign: Tenure) -> Mapping[str, object]:
+    return {"holder": holder, "span": _span(reign.days), "defences": _some(reign.defences, "defence")}
+
+
 def of_the_title(bout: Bout[Any, Any]) -> list[Angle]:
     """Tell how the reign stands, and of a challenger who has held the title before."""
     if not bout.lore or not bout.title or bout.exhibition:
         return []
     found, holder, reign = [], bout.title.holder, bout.lore.reign
-    if reign and holder is not None:
-        facts = {"holder": bout.side_name(holder), "span": _span(reign.days), "defences": _some(reign.defences, "defence")}
+    if reign and reign.days > 0 and holder is not None:
         topic = "reign" if reign.defences else "untested"
-        found += [Angle(topic, *_pair(bout, bout.seats(holder)[0]), facts)] if reign.days else []
-    former = (seat for seat in bout.lore.former_holders if bout.entrants[seat].side != holder)
+        found.append(Angle(topic, *_pair(bout, bout.seats(holder)[0]), _of_reign(bout.side_name(holder), reign)))
+    former = (seat for seat, each in enumerate(bout.entrants) if seat in bout.lore.former_holders and each.side != holder)
     return [*found, *(Angle("former", *_pair(bout, seat)) for seat in former)][:2]
 
 
-def after(bout: Bout[Any, Any], side: int) -> Angle | None:
+def after(bout: Bout[Any, Any], side: int, decks: Collection[str]) -> Angle | None:
     """Say what a win means between two fighters, if it goes on their records."""
     beasts = any(entrant.kind is Kind.BEAST for entrant in bout.entrants)
     if not bout.lore or len(bout.entrants) != 2 or bout.exhibition or beasts:
         return None
     a, b = _pair(bout, bout.seats(side)[0])
-    winner, loser = bout.entrants[a], bout.entrants[b]
-    if loser.streak >= STREAK:
-        return Angle("snapped", a, b, {"count": in_words(loser.streak)})
-    if winner.kind is Kind.PLAYER and not winner.record.wins:
-        return Angle("first-win", a, b)
-    if bout.lore.met and bout.lore.met.winner == b:
-        return Angle("revenge", a, b)
-    if winner.streak + 1 >= STREAK:
-        return Angle("run", a, b, {"count": in_words(winner.streak + 1)})
-    return None
+    winner, loser, met = bout.entrants[a], bout.entrants[b], bout.lore.met
+    meanings = (
+        (Angle("snapped", a, b, {"count": in_words(abs(loser.streak))}), loser.streak >= STREAK),
+        (Angle("first-win", a, b), winner.kind is Kind.PLAYER and not winner.record.wins),
+        (Angle("revenge", a, b), met and met.winner == b),
+        (Angle("run", a, b, {"count": in_words(abs(winner.streak) + 1)}), winner.streak + 1 >= STREAK),
+    )
+    return next((angle for angle, true in meanings if true and angle.deck in decks), None)
 
 
 def reign_ended(bout: Bout[Any, Any], side: int) -> Angle | None:
     """Sum up the reign that a side has just ended by taking the title."""
     holder, reign = bout.title.holder if bout.title else None, bout.lore.reign if bout.lore else None
-    if holder is None or holder == side or not reign or not reign.days or bout.exhibition:
+    if holder is None or holder == side or not reign or reign.days < 1 or bout.exhibition:
         return None
-    facts = {"holder": bout.side_name(holder), "span": _span(reign.days), "defences": _some(reign.defences, "defence")}
-    return Angle("dethroned", bout.seats(side)[0], bout.seats(holder)[0], facts)
+    return Angle("dethroned", bout.seats(side)[0], bout.seats(holder)[0], _of_reign(bout.side_name(holder), reign))

@@ -26,6 +26,11 @@ class Sheet(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
+    @property
+    def trademark(self) -> str:
+        """What the fighter is known by, such as a weapon, so that a story can notice when it changes."""
+        return ""
+
     def rested(self) -> Self:
         """Return the sheet for a rumble: with no injuries, and nothing that a fight would use up or give away."""
         return self

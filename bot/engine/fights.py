@@ -11,7 +11,9 @@ from typing import Any, Generic, TypeVar
 from pydantic import JsonValue
 
 from bot.engine.content import Settings, Sheet
+from bot.engine.dealing import Deal
 from bot.engine.forms import PickField
+from bot.engine.lore import Lore
 from bot.engine.names import listed
 from bot.engine.story import Person, Pronouns
 
@@ -126,6 +128,7 @@ class Entrant(Generic[S]):
     short: str = ""  # what their player would have the commentary call them
     entrance: str = ""  # in their player's own words; see `own_words`
     victory: str = ""
+    stable: str = ""
 
     @property
     def person(self) -> Person:
@@ -192,6 +195,8 @@ class Bout(Generic[S, C]):
     world: str = ""  # the digest under which its league keeps `settings.world`
     written: bool = False  # judged or written by hand: it has no events, yet it was fought
     rumble: bool = False  # an exhibition that everyone enters rested, and that is never settled
+    lore: Lore | None = None
+    deal: Deal | None = None  # with none, its phrases are shuffled afresh
 
     def told_before(self, edition: int) -> bool:
         """Say whether this bout must still be told in words older than an edition."""

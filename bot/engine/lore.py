@@ -8,7 +8,7 @@ class Past:
     """A fighter's last outing."""
 
     days_away: int = 0
-    carried: str = ""  # their `Fights.trademark` then, if it is another now
+    carried: str = ""  # their `Sheet.trademark` then, if it is another now
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.engine import own_words
 from bot.engine.fights import Kind, Stake
 from bot.engine.story import Line, Tone
+from bot.games.arena import lore
 from bot.games.arena.exchange import at_the_bell
 from bot.games.arena.fame import mixes_factions
 from bot.games.arena.fight import minutes
@@ -44,6 +45,7 @@ def billing(voice: Voice) -> list[Line]:
         deck = "vacant" if stake.holder is None else "defence"
         holder = bout.side_name(stake.holder or 0)
         words.append(voice.say(f"billing.{deck}", a, b, title=_title(stake.name), holder=holder))
+        words += lore.of_the_title(voice)
     return [said_by(bout.settings.announcer, " ".join(words))]
 
 
@@ -105,7 +107,9 @@ def rivalry(voice: Voice) -> list[Line]:
     bout, record = voice.bout, voice.bout.history.record
     a, b = _leads(bout)
     factions = [bout.entrants[seat].sheet.faction for seat in (a, b)]
-    if record.fights == 1 and bout.history.last_winner is not None:
+    if recalled := lore.talking_point(voice):
+        words = recalled
+    elif record.fights == 1 and bout.history.last_winner is not None:
         words = voice.say("history.rematch", *_leads(bout, bout.history.last_winner))
     elif record.wins != record.losses:
         high, low = max(record.wins, record.losses), min(record.wins, record.losses)
@@ -153,6 +157,7 @@ def _consequences(voice: Voice, side: int) -> Iterator[str]:
     winner, loser = bout.entrants[a], bout.entrants[b]
     if stake := bout.title:
         yield crowning(voice, stake, a, b)
+        yield from lore.of_the_fallen_reign(voice, side)
     if any(entrant.kind is Kind.BEAST for entrant in bout.entrants) and not bout.told_before(2):
         return  # it goes on nobody's record
     if bout.history_of(side, loser.side).last_winner == loser.side:

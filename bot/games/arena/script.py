@@ -13,4 +13,4 @@ def _always(topic: str) -> tuple[str, ...]:
     return ("a", "weapon") if group in ("entrance", "about") else ("a",) if group == "news" else ("a", "b", "weapon")
 
 
-SCRIPT = Script((*PHRASES, "arena/news.toml"), _always, voices={"referee": "the referee"})
+SCRIPT = Script((*PHRASES, "arena/lore.toml", "arena/news.toml"), _always, voices={"referee": "the referee"})

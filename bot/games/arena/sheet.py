@@ -132,6 +132,11 @@ class Gladiator(Sheet):
         """Return what is in use in one slot."""
         return racks(world)[slot][getattr(self, slot)]
 
+    @property
+    def trademark(self) -> str:
+        """The key of the weapon."""
+        return self.weapon
+
     def kit_in(self, world: World) -> tuple[Item, Item, Item]:
         """Return the weapon, armour and shield in use."""
         gear = racks(world)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.engine.anaphora import Repeat
+from bot.engine.angles import in_words as in_words
 from bot.engine.dice import Dice
 from bot.engine.familiar import familiar
 from bot.engine.fights import Kind
@@ -12,17 +13,11 @@ from bot.games.arena.script import PHRASES as PHRASES
 from bot.games.arena.script import SCRIPT
 from bot.games.arena.sheet import ArenaBout
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _ONE_PERSON = (Pronouns.HE, Pronouns.SHE)  # "they" could be both fighters, and "it" the blow
 
 
 def _capital(words: str) -> str:
     return words[0].upper() + words[1:]
-
-
-def in_words(number: int) -> str:
-    """Spell a small number."""
-    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
 def times(number: int) -> str:

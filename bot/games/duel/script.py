@@ -23,4 +23,4 @@ def _of_species(world: World) -> Iterator[Topic]:
         yield from (Topic(f"{voice_of(kin)}.{subject}", ("a", "b")) for subject in subjects)
 
 
-SCRIPT = Script(PHRASES, lambda topic: ("a", "b") if topic in _VOICED else (), _of_species)
+SCRIPT = Script((*PHRASES, "duel/lore.toml"), lambda topic: ("a", "b") if topic in _VOICED else (), _of_species)

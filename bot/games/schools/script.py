@@ -2,4 +2,4 @@
 
 from bot.engine.lines import Script
 
-SCRIPT = Script(("schools/phrases.toml",))
+SCRIPT = Script(("schools/phrases.toml", "schools/lore.toml"))

@@ -98,6 +98,11 @@ class Gladiator(Sheet):
         return "" if typed.strip().lower() in ("", "none") else _spelled(typed, _gear(info).shields, "shield")
 
     @property
+    def trademark(self) -> str:
+        """The key of the first weapon."""
+        return next(iter(self.weapons), "")
+
+    @property
     def orders(self) -> Orders:
         """The standing orders."""
         return Orders(self.disposition, self.target.value, self.wish, self.fallback)

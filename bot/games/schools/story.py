@@ -8,6 +8,7 @@ from bot.engine.dice import Dice
 from bot.engine.names import counted, listed
 from bot.engine.story import Line, Narrator, Passage, Tone
 from bot.games.schools import events as e
+from bot.games.schools import lore
 from bot.games.schools.beats import Beat, Beats, Weight
 from bot.games.schools.ground import CLASH, DEFENDERS, RAID, RAIDERS, for_real, in_the_wild
 from bot.games.schools.script import SCRIPT
@@ -41,13 +42,14 @@ def _passages(lines: Sequence[Line]) -> list[Passage]:
 class _Teller:
     def __init__(self, bout: SchoolBout, narrator: Narrator) -> None:
         self.bout = bout
-        self.say = narrator.say
+        self.narrator, self.say = narrator, narrator.say
         self.beats = Beats(bout)
         self.fallen: set[int] = set()
         self.crowd = not in_the_wild(bout)
 
     def step(self, events: Sequence[e.Event], *, first: bool) -> list[Line]:
         lines = list(self._opening(events)) if first else []
+        lines += lore.before(self.bout, self.narrator) if first and self.crowd else []
         self.fallen |= {event.seat for event in events if isinstance(event, e.Left)}
         turns: list[list[e.Event]] = [[]]
         for event in events:
@@ -63,6 +65,7 @@ class _Teller:
         last = events[-1] if events else None
         if isinstance(last, e.Ended):
             lines.append(self._ending(last))
+            lines += lore.after(self.bout, self.narrator, last.winner) if self.crowd and last.winner is not None else []
             winners = [] if last.winner is None else self.bout.seats(last.winner)
             lines += own_words.victory(self.bout, [seat for seat in winners if seat not in self.fallen])
         elif isinstance(last, e.Paused) and not first:

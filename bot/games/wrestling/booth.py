@@ -21,7 +21,7 @@ PHRASES = (
     "wrestling/royal.toml",
     "wrestling/finishes.toml",
 )
-SCRIPT = Script(PHRASES, voices={key: Promotion.model_fields[key].default for key in _VOICES})
+SCRIPT = Script((*PHRASES, "wrestling/lore.toml"), voices={key: Promotion.model_fields[key].default for key in _VOICES})
 PARAGRAPH = 260  # characters
 
 

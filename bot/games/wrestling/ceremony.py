@@ -6,7 +6,7 @@ from bot.engine import own_words
 from bot.engine.figures import clock
 from bot.engine.names import listed
 from bot.engine.story import Line, Tone
-from bot.games.wrestling import crowd, identity, interference, push
+from bot.games.wrestling import crowd, identity, interference, lore, push
 from bot.games.wrestling import events as ev
 from bot.games.wrestling.booth import Booth, the
 from bot.games.wrestling.sheet import Stratagem, WrestlingBout
@@ -67,6 +67,7 @@ def _entrance(booth: Booth, side: int) -> None:
         team = next((bout.entrants[seat].team for seat in seats if bout.entrants[seat].team), "")
         members = listed(bout.entrants[seat].name for seat in seats)
         booth.mentions.introduced.update(seats)
+        crowd.team_music(booth, seats)
         booth.say("entrance.team" if team else "entrance.makeshift", seats[0], team=team, members=members)
         for seat in seats:
             booth.quote(own_words.entrance(bout.entrants[seat]))
@@ -80,6 +81,7 @@ def _entrance(booth: Booth, side: int) -> None:
         booth.say(f"entrance.{style}", seats[0], weight=first.sheet.weight)
     for seat in seats:
         crowd.announce(booth, seat)
+    crowd.name_stables(booth, seats)
     if bout.title and bout.title.holder == side:
         booth.say("entrance.champion")
     if any(bout.entrants[seat].manager or bout.entrants[seat].sheet.house_manager_until for seat in seats):
@@ -99,9 +101,17 @@ def _set_the_field(booth: Booth) -> None:
 
 def _set_scene(booth: Booth) -> None:
     bout = booth.bout
-    if booth.voices and (len(bout.sides) > 2 or booth.rules.kind.uneven or booth.dice.chance(60)):
+    field = len(bout.sides) > 2 or booth.rules.kind.uneven
+    if (lore.of_the_title(booth) or (not field and lore.set_scene(booth))) and not field:
+        booth.remark("scene.retort", bout.seats(0)[0], bout.seats(1)[0])
+    elif booth.voices and (field or booth.dice.chance(60)):
         _set_the_field(booth)
-        return
+    else:
+        _set_the_pair(booth)
+
+
+def _set_the_pair(booth: Booth) -> None:
+    bout = booth.bout
     leads = (bout.seats(0)[0], bout.seats(1)[0])
     low, high = sorted(booth.dice.shuffled(leads), key=lambda seat: bout.entrants[seat].sheet.push_level)
     angles: list[tuple[str, int, int, int]] = []
@@ -157,9 +167,12 @@ def sign_off(booth: Booth, result: ev.Result) -> None:
     booth.pause()
     booth.lines += own_words.victory(bout, bout.seats(winner.side))
     champion = bout.seats(bout.title.holder)[:1] if bout.title and bout.title.holder is not None else []
-    booth.remark(f"closing.{_angle(booth, result)}", *seats, *champion, x=meddler)
-    caught = "closing.innocent" if meddler else "closing.caught"
-    booth.remark(caught if result.ending == "disqualification" else "closing.retort", *seats)
+    angle = _angle(booth, result)
+    if angle not in ("clean", "villain") or not lore.sum_up(booth, winner.side):
+        booth.remark(f"closing.{angle}", *seats, *champion, x=meddler)
+    if angle not in ("crowned", "robbed") or not lore.mourn(booth, winner.side):
+        caught = "closing.innocent" if meddler else "closing.caught"
+        booth.remark(caught if result.ending == "disqualification" else "closing.retort", *seats)
 
 
 def _angle(booth: Booth, result: ev.Result) -> str:

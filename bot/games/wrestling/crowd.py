@@ -3,6 +3,7 @@
 One who has filled in nothing draws no phrase, so a match from before there were identities reads as it did.
 """
 
+from bot.engine.names import fold
 from bot.games.wrestling.booth import Booth
 
 
@@ -14,6 +15,28 @@ def music(booth: Booth, seat: int) -> bool:
     elif sheet.alignment:
         booth.say(f"arrival.{sheet.alignment}", seat)
     return bool(sheet.theme or sheet.alignment)
+
+
+def team_music(booth: Booth, seats: list[int]) -> None:
+    """Play a team out to the theme of the first of them who has one."""
+    themes = {seat: theme for seat in seats if (theme := booth.bout.entrants[seat].sheet.theme)}
+    if themes:
+        seat, theme = next(iter(themes.items()))
+        shared = len(themes) == len(seats) and len(set(themes.values())) == 1
+        deck = "arrival.shared-theme" if shared else "arrival.lent-theme"
+        booth.say(deck, name=booth.bout.entrants[seat].name, theme=theme)
+
+
+def name_stables(booth: Booth, seats: list[int]) -> None:
+    """Say which stables a side belongs to: once, if it is all one."""
+    stables = [booth.bout.entrants[seat].stable for seat in seats]
+    if len(seats) > 1 and len(set(stables)) == 1 and stables[0]:
+        if fold(stables[0]) != fold(booth.bout.entrants[seats[0]].team):
+            booth.say("billed.stable-team", stable=stables[0])
+        return
+    for seat, stable in zip(seats, stables, strict=True):
+        if stable:
+            booth.say("billed.stable", seat, stable=stable)
 
 
 def announce(booth: Booth, seat: int) -> None:

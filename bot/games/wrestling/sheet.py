@@ -147,6 +147,11 @@ class Wrestler(Sheet):
         """The first finisher on the card. A typed card may have none."""
         return next((move for move in self.moves if move.finisher is not None), None)
 
+    @property
+    def trademark(self) -> str:
+        """The name of the finisher."""
+        return self.finisher.name if self.finisher else ""
+
 
 WrestlingCareer: TypeAlias = Career[Wrestler, Promotion]
 WrestlingBout: TypeAlias = Bout[Wrestler, Promotion]

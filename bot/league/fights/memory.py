@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine.content import Sheet
 from bot.engine.dealing import Deal
 from bot.engine.dice import fingerprint
 from bot.engine.lore import Lore, Meeting, Past, Tenure
@@ -28,17 +29,17 @@ def _deal(card: Card) -> Deal:
     return (match and Fight(card.s, match).decks_after()) or Deal(fingerprint(card.match.seed)[:8])
 
 
-def _past(card: Card, fighter: Fighter, sheet: object) -> Past:
+def _past(card: Card, fighter: Fighter, sheet: Sheet) -> Past:
     if fighter.of_the_house or not fighter.last_fought:
         return Past()
-    past, trademark = Past((card.s.today - fighter.last_fought).days), card.game.fights.trademark
-    match = recollections.last_of(card.s.db, fighter.id)
-    if not trademark or not match or match.origin is not Origin.PLAYED:
+    past = Past((card.s.today - fighter.last_fought).days)
+    match = recollections.last_of(card.s.db, fighter.id) if sheet.trademark else None
+    if not match or match.origin is not Origin.PLAYED:
         return past
     last = Card(card.s, match)
     seat = [each.fighter_id for each in last.seats].index(fighter.id)
-    then, now = trademark(last.bout.entrants[seat].sheet), trademark(sheet)
-    return replace(past, carried=then) if now and then != now else past
+    then = last.bout.entrants[seat].sheet.trademark
+    return past if then == sheet.trademark else replace(past, carried=then)
 
 
 def _meeting(card: Card, one: Fighter, other: Fighter) -> Meeting | None:
