@@ -107,7 +107,9 @@ def of_the_title(bout: Bout[Any, Any]) -> list[Angle]:
     if reign and reign.days > 0 and holder is not None:
         topic = "reign" if reign.defences else "untested"
         found.append(Angle(topic, *_pair(bout, bout.seats(holder)[0]), _of_reign(bout.side_name(holder), reign)))
-    former = (seat for seat, each in enumerate(bout.entrants) if seat in bout.lore.former_holders and each.side != holder)
+    former = (
+        seat for seat, each in enumerate(bout.entrants) if seat in bout.lore.former_holders and each.side != holder
+    )
     return [*found, *(Angle("former", *_pair(bout, seat)) for seat in former)][:2]
 
 
