@@ -115,10 +115,11 @@ async def show_roster(interaction: Interaction, league_id: int, page: int) -> No
 
 
 def rank_line(rank: Rank) -> str:
-    """Write one place of the rankings."""
+    """Write one place of the rankings, with its figures under the name, where a phone has room for them."""
     moved = f"{'▲' if rank.moved > 0 else '▼'}{abs(rank.moved)}" if rank.moved else ""
     name = f"`{rank.place:>2}` {bold(rank.fighter.name)}{' 🏆' * rank.champion}"
-    return dotted(name, escape(rank.standing.text), str(rank.fighter.record), form_line(rank.form), moved)
+    figures = dotted(escape(rank.standing.text), str(rank.fighter.record), form_line(rank.form))
+    return f"{dotted(name, moved)}\n{figures}"
 
 
 def rankings_page(league: League, ranks: Sequence[Rank], page: int = 0) -> Post:

@@ -235,3 +235,8 @@ async def test_undoing_a_first_fight_takes_its_result_off_the_card(server):
     await server.gm.click(await server.gm.slash("gm undo", reason="A test"), "Confirm")
     await server.wait(seconds=5)
     assert not [seen for seen in server.public() if "Rematch" in seen.buttons]
+
+
+async def test_a_rankings_figures_are_under_its_name(server):
+    await server.found("arena")
+    assert (await server.red.slash("rankings")).text.splitlines()[1:3] == ["` 1` **Brakka**", "Ratio 1.00 · 0–0"]
