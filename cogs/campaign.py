@@ -41,7 +41,9 @@ class Campaign(commands.Cog):
     @app_commands.describe(name="What it is called", colour="A name such as red, or a code such as #c0392b")
     async def found(self, interaction: Interaction, name: str, colour: Colour) -> None:
         """Start your school."""
-        await reply(interaction, schools.founded(await founding.found(visit(interaction), name, colour), colour))
+        row = await founding.found(visit(interaction), name, colour)
+        endowment = await founding.endowment(visit(interaction), row.id)
+        await reply(interaction, schools.founded(row, colour, endowment=endowment))
 
     @school.command()
     @app_commands.describe(school="Which school; yours if left out")

@@ -8,12 +8,14 @@ from bot.league import delivery, suggestions
 from bot.league.core import presets, zones
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Visit
+from bot.league.core.feature import keeper_of
 from bot.league.gm import board, calendar, settings
 from bot.league.gm import setup as founding
 from bot.league.players import home
 from bot.league.suggestions import Suggestions
 from bot.ui import guides
 from bot.ui.home import dashboard
+from bot.ui.kit.controls import SUCCESS, Bound
 from bot.ui.kit.options import (
     LeagueName,
     Suggested,
@@ -23,6 +25,7 @@ from bot.ui.kit.options import (
     missing_permissions,
     missing_to_post,
 )
+from bot.ui.kit.posts import say
 from bot.ui.kit.replies import Interaction, office_of, reply, visit
 from bot.ui.rulings import deletion
 
@@ -76,10 +79,12 @@ class League(commands.Cog):
             visit(interaction), name, game, timezone, role_id, missing_permissions(interaction), world
         )
         zone = f" Its time zone is {zones.said_back(made.settings.timezone, made.row.created_at)}." if timezone else ""
-        await reply(
-            interaction,
-            f"{made.name} is open.{zone} /league settings shows what you can change, and /help gm the rest.",
-        )
+        text = f"{made.name} is open.{zone} /league settings shows what you can change, and /help gm the rest."
+        if offer := keeper_of(made).head_start:
+            button = Bound(f"{offer.control}:{made.id}").button(offer.label, SUCCESS)
+            await reply(interaction, say(f"{text}\n\n{offer.steps}", button))
+        else:
+            await reply(interaction, text)
 
     @league.command(name="settings")
     async def show_settings(self, interaction: Interaction) -> None:

@@ -131,6 +131,11 @@ def of_week(db: Db, shape: type[R], week_id: int) -> list[R]:
     return db.all(shape, f"SELECT * FROM {shape.table} WHERE week_id = ? ORDER BY id", week_id)
 
 
+def estate_of(db: Db, school_id: int) -> EstateRow:
+    """Return a school's estate."""
+    return db.get(EstateRow, db.value("SELECT id FROM estates WHERE school_id = ?", school_id))
+
+
 def current(db: Db, league_id: int) -> Week | None:
     """Return a league's latest week."""
     return db.one(Week, "SELECT * FROM weeks WHERE league_id = ? ORDER BY number DESC LIMIT 1", league_id)
@@ -145,7 +150,7 @@ _FIGHTS = "SELECT 1 FROM fixtures JOIN matches ON matches.id = match_id WHERE we
 _DUE = f"""SELECT id FROM weeks WHERE due_at <= ?1 AND NOT held AND {RUNNING}
            UNION SELECT id FROM weeks WHERE phase = 'closed' AND NOT held AND {RUNNING} AND (
                NOT EXISTS ({_FIGHTS} AND status IN ('ready', 'live'))
-               OR EXISTS ({_FIGHTS} AND status = 'ready' AND matches.due_at IS NULL AND NOT paused))"""
+               OR EXISTS ({_FIGHTS} AND status IN ('ready', 'live') AND matches.due_at IS NULL AND NOT paused))"""
 
 
 def due(db: Db, now: datetime, limit: int) -> list[int]:
@@ -172,3 +177,14 @@ def erase_escrow(db: Db, league_id: int, cause: str) -> None:
            AND ?2 IN (cause, reverses)""",
         *(league_id, cause),
     )
+
+
+def latest_action(db: Db, league_id: int) -> int:
+    """Return a number that rises with any change to a league."""
+    return int(db.value("SELECT max(id) FROM actions WHERE league_id = ?", league_id))
+
+
+def clear(db: Db, league_id: int, *shapes: type[Row]) -> None:
+    """Delete a league's rows of some tables."""
+    for shape in shapes:
+        db.run(f"DELETE FROM {shape.table} WHERE league_id = ?", league_id)

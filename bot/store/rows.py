@@ -147,6 +147,16 @@ class Db:
             update = f"UPDATE {row.table} SET {' = ?, '.join(columns)} = ? WHERE id = ?"
             self.run(update, *pack(row.table, {name: values[name] for name in columns}).values(), row.id)
 
+    def save_columns(self, rows: Sequence[Row], *columns: str) -> None:
+        """Write some plain columns of many rows of one table back, in one statement."""
+        self.expect(len(rows))
+        changes = [{name: getattr(row, name) for name in columns} for row in rows]
+        for row, values in zip(rows, changes, strict=True):
+            self._stored[row.table, row.id].update(values)
+        if rows:
+            update = f"UPDATE {rows[0].table} SET {' = ?, '.join(columns)} = ? WHERE id = ?"
+            self.run_many(update, ((*values.values(), row.id) for row, values in zip(rows, changes, strict=True)))
+
     def remove(self, *rows: Row) -> None:
         """Delete rows."""
         for row in rows:

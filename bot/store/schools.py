@@ -32,6 +32,11 @@ def members(db: Db, school_id: int) -> list[Fighter]:
     return db.all(Fighter, "SELECT * FROM fighters WHERE school_id = ? ORDER BY id", school_id)
 
 
+def dead(db: Db, school_id: int) -> list[Fighter]:
+    """Return a school's dead, oldest first."""
+    return db.all(Fighter, "SELECT * FROM fighters WHERE school_id = ? AND status = 'dead' ORDER BY id", school_id)
+
+
 def ever(db: Db, league_id: int) -> list[School]:
     """Return every school that a league has had, oldest first."""
     return db.all(School, "SELECT * FROM schools WHERE league_id = ? ORDER BY id", league_id)

@@ -96,3 +96,20 @@ async def test_a_lot_is_withdrawn_from_the_board(town):
 async def test_there_is_no_shop_whichever_gladiator_asks(town):
     await town.red.slash("school recruit", name="Pip")
     assert "has no /shop" in await town.red.slash("shop")
+
+
+async def test_a_quick_start_is_offered_and_its_first_week_is_suggested_and_scored(server):
+    made = await server.gm.slash("league create", name="The Pit", game="schools")
+    assert "a camp and three gladiators" in await server.gm.click(made, "Quick start")
+    red = server.red
+    assert "a camp at" in await red.slash("school found", name="Oak", colour="green")
+    await server.gm.slash("gm week start")
+    panel = await red.select(await red.slash("orders"), "Craft")
+    assert "to build a bowyer" in panel
+    assert "paid 60 silver for a cart of 6 wood" in await (await red.click(panel, "Spend")).submit(what=["60 Wood"])
+    assert "For craft:" in await red.click(await red.slash("orders"), "Suggest orders")
+    await server.gm.slash("gm week resolve")
+    await server.gm.slash("gm week resolve")
+    await server.wait(minutes=5)
+    assert "Renown this season" in server.posted("The chronicle of week 1")
+    assert "Oak" in await red.slash("season")

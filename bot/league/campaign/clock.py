@@ -12,7 +12,7 @@ from bot.league.core.context import Visit
 from bot.league.core.feature import Duty
 from bot.league.core.petitions import Petition, Question, Verdict
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import commit, lookup, perform
+from bot.league.core.usecase import commit, perform
 from bot.store import campaign, journal, schools
 from bot.store.actions import Entry, Weight
 from bot.store.campaign import Chronicle, Week, WeekPhase
@@ -47,10 +47,10 @@ def _awaits_rules(s: Session, week: Week) -> bool:
     return week.phase is WeekPhase.CLOSED and not fights.unfinished(s, week)
 
 
-@lookup
-def _frozen(s: Session, week_id: int) -> World | None:
+def _frozen(s: Session, week_id: int) -> tuple[World | None, int]:
+    """Return a week's world if it awaits the rules, results still to be told included, and its league's last action."""
     week = s.record(Week, week_id)
-    return snapshot(s, week).world if _awaits_rules(s, week) else None
+    return snapshot(s, week).world if _awaits_rules(s, week) else None, campaign.latest_action(s.db, week.league_id)
 
 
 def apply(act: Action, week: Week, realm: Realm, result: list[Fixture] | Ending) -> None:
@@ -64,7 +64,7 @@ def apply(act: Action, week: Week, realm: Realm, result: list[Fixture] | Ending)
 
 async def fire(visit: Visit, week_id: int) -> None:
     """Move a week on, running its rules in the worker."""
-    frozen = await _frozen(visit, week_id)
+    frozen, latest = await visit.office.database.read(lambda db: _frozen(Session(db, visit), week_id), urgent=False)
     result = await visit.office.worker.run(resolve, frozen) if frozen else None
 
     def work(db: Db) -> None:
@@ -74,6 +74,8 @@ async def fire(visit: Visit, week_id: int) -> None:
         week = s.record(Week, week_id)
         if not _awaits_rules(s, week):
             perform(db, visit, lambda act: _tick(act, act.record(Week, week_id)))
+        elif result and campaign.latest_action(db, week.league_id) == latest:
+            perform(db, visit, lambda act: apply(act, act.record(Week, week_id), Realm(act, world=frozen), result))
         # If a GM changed anything while the worker ran, the week is still due and is simply worked out again.
         elif result and (realm := snapshot(s, week)).world == frozen:
             perform(db, visit, lambda act: apply(act, act.record(Week, week_id), realm, result))

@@ -1,7 +1,7 @@
 """What the campaign adds to the league."""
 
 from bot.games.schools.game import GAME
-from bot.league.campaign import clock, countdown, soundness, steering, views, weeks
+from bot.league.campaign import clock, countdown, season, soundness, steering, views, weeks
 from bot.league.campaign.keeping import Schools
 from bot.league.core.feature import Feature, Timer
 from bot.store import campaign, timers
@@ -20,5 +20,6 @@ FEATURE = Feature(
     withdrawals=[steering.withdraw_sealed],
     redactions=[lambda tables: tables[Report.table].clear()],
     checks={"the campaign": soundness.check},
+    competitions={GAME.key: season.Renown()},
     keepers={GAME.key: Schools()},
 )

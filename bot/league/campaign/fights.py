@@ -1,8 +1,10 @@
 """A week's fights. Each is an ordinary match, and one in which nobody is asked for orders is fought without a post."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.engine.names import counted
+from bot.engine.story import Passage
 from bot.games.schools.campaign.world import Fixture, Theme, World
 from bot.games.schools.ground import ARENA, TYPES
 from bot.league.campaign import weeks
@@ -18,7 +20,9 @@ from bot.store.actions import Weight
 from bot.store.campaign import FixtureRow, Week
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
+from bot.store.sentences import say
 
+MOST_AT_ONCE = 8  # fighters, in a match that is fought in one action
 _TELLING = [kind.__name__ for kind in (MatchCard, Story, TurnCall, ResultCard, Memorial)]
 
 
@@ -69,17 +73,43 @@ def stage(act: Action, week: Week, world: World, fixtures: Sequence[Fixture]) ->
         act.post(Countdown.of(week, text))
 
 
+class _Unwatched(Fight):
+    """A fight whose story is worded only when somebody asks to read it."""
+
+    def passages(self) -> dict[int, Sequence[Passage]]:
+        return defaultdict(tuple)
+
+
+def _is_unwatched(match: Match) -> bool:
+    """Tell a match that has no timer of its own, so that the week's moves it on."""
+    return match.status in (Phase.READY, Phase.LIVE) and not match.due_at and not match.paused
+
+
 def unwatched(s: Session, week: Week) -> Match | None:
     """Return a match that is to be fought without a post."""
-    waiting = (match for match in matches_of(s, week) if match.status is Phase.READY)
-    return next((match for match in waiting if not match.due_at and not match.paused), None)
+    return next(filter(_is_unwatched, matches_of(s, week)), None)
 
 
 def fight_unwatched(act: Action, week: Week, match: Match) -> None:
-    """Run a match to its end. The chronicle leads to it, and a bare /gm undo passes over it to the whole week."""
-    running.ring_bell(act, Fight(act, match), at_once=True)
+    """Run a match to its end, or a crowded one a stretch further.
+
+    The chronicle leads to it, and a bare /gm undo passes over it to the whole week.
+    """
+    fight, begun = _Unwatched(act, match), match.status is Phase.LIVE
+    if begun:
+        for seat in fight.seats:
+            seat.on_defaults = True
+        running.go_on(act, fight)
+    else:
+        running.ring_bell(act, fight, at_once=len(fight.seats) <= MOST_AT_ONCE)
+    if not match.over:
+        match.due_at = None
+        act.db.save(match)
     campaign.hush(act.db, week.league_id, act.entry.id, _TELLING, match.id)
-    act.entry.weight = Weight.TIMER
+    if begun and not match.over:
+        act.log(say("Match #{match} went on by standing orders.", match=match.id), Weight.UPKEEP)
+    else:
+        act.entry.weight = Weight.TIMER
 
 
 def hurry(act: Action, week: Week) -> None:
@@ -90,5 +120,6 @@ def hurry(act: Action, week: Week) -> None:
         card = Card(act, match)
         for seat in card.seats:
             seat.on_defaults = True
-        match.paused, match.due_at = False, act.now if match.status is Phase.LIVE else None
+        watched = match.status is Phase.LIVE and not _is_unwatched(match)
+        match.paused, match.due_at = False, act.now if watched else None
         card.save(act)

@@ -5,14 +5,16 @@ from datetime import timedelta
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.forms import Pick
-from bot.engine.names import counted, fold, tidy
+from bot.engine.names import counted, fold, listed, tidy
 from bot.engine.story import Pronouns
-from bot.games.schools.campaign import colours, house, kit
+from bot.games.schools.campaign import colours, house, kit, outlays, quick_start
 from bot.games.schools.campaign.goods import wares_of
 from bot.games.schools.campaign.world import Estate, Ludus, Theme
 from bot.games.schools.land import generate
+from bot.games.schools.sheet import Gladiator
 from bot.league.campaign.countdown import Countdown
 from bot.league.campaign.realm import STORED_LAND, Realm, require_campaign
+from bot.league.core import room
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
@@ -72,6 +74,26 @@ def establish(act: Action, name: str, colour: str, *, players: bool, money: int)
     return school
 
 
+def endow(act: Action, row: School) -> None:
+    """Give a new school its quick start: a camp, and as many of three gladiators as it and the league have room for."""
+    realm, dice = Realm(act), Dice(act.visit.office.secret())
+    school = realm.world.schools[row.id]
+    vacancies = min(realm.settings.school_size - len(realm.world.roster(school)), room.fighters_to_come(act))
+    for sheet in quick_start.endow(realm.world, school)[:vacancies]:
+        hire(act, row, "", sheet.race, 0, dice, sheet)
+    realm.keep(act, school)
+
+
+@lookup
+def endowment(s: Session, school_id: int) -> str:
+    """Say what a school that has just been founded begins with, if that is more than money."""
+    realm = Realm(s, s.record(School, school_id).league_id)
+    school = realm.world.schools[school_id]
+    names = [each.name for each in realm.world.roster(school)]
+    camps = [f"a camp at {at}" for at in school.estate.camps]
+    return f"You begin with {listed([*names, *camps, realm.world.money(school.balance)])}." if names else ""
+
+
 def _admit(s: Session) -> None:
     require_campaign(s, "/fighter create")
     if mine := schools.owned(s.db, s.league.id, s.user_id):
@@ -87,7 +109,7 @@ def door(s: Session, league_id: int) -> None:
 
 @action
 def found(act: Action, name: str, colour: str, league_id: int | None = None) -> School:
-    """Start the visitor's school. Only their first in a league comes with money."""
+    """Start the visitor's school. Only their first in a league comes with money, or a quick start."""
     league = act.enter(league_id) if league_id else act.league
     _admit(act)
     name, past = tidy(name, "A school's name"), schools.ever(act.db, league.id)
@@ -95,8 +117,10 @@ def found(act: Action, name: str, colour: str, league_id: int | None = None) -> 
         raise Refusal(f"{league.name} already has a school called {taken.name}. Choose another name.")
     if sum(not each.closed for each in past) >= MOST_SCHOOLS:
         raise Refusal(f"The map has room for {MOST_SCHOOLS} schools. Ask a GM for one with /gm school transfer.")
-    money = 0 if any(each.owner_id == act.user_id for each in past) else league.rules.starting_money
-    school = establish(act, name, colours.read(colour), players=True, money=money)
+    first = all(each.owner_id != act.user_id for each in past)
+    school = establish(act, name, colours.read(colour), players=True, money=league.rules.starting_money if first else 0)
+    if first and league.rules.quick_start:
+        endow(act, school)
     act.log(f"Founded {name}.")
     week = first_week(act)
     if week.phase is WeekPhase.MUSTER:
@@ -108,7 +132,7 @@ def found(act: Action, name: str, colour: str, league_id: int | None = None) -> 
 
 def recruit_price(realm: Realm, school: Ludus) -> int:
     """Return what the next recruit costs: nothing, for a school with nobody left."""
-    return realm.settings.recruit_price if any(m.school == school.key for m in realm.world.members.values()) else 0
+    return outlays.recruit_price(realm.world, school)
 
 
 @lookup
@@ -124,13 +148,16 @@ def races(s: Session, league_id: int | None = None) -> list[Pick]:
     return kit.races(Realm(s, league_id).world.wares)
 
 
-def hire(act: Action, school: School, name: str, race: str, price: int, dice: Dice) -> Fighter:
-    """Add a recruit, with a drawn name if none is given."""
+def hire(
+    act: Action, school: School, name: str, race: str, price: int, dice: Dice, sheet: Gladiator | None = None
+) -> Fighter:
+    """Add a recruit or, with a sheet, somebody better. A name is drawn if none is given."""
+    room.for_fighters(act)
     name = name or next(each for each in house.names(dice) if not fighters.named(act.db, act.league.id, fold(each)))
     row = creation.enrol(
         act,
         name,
-        kit.recruit(race, wares_of(act.league.world)),
+        sheet or kit.recruit(race, wares_of(act.league.world)),
         0,
         owner_id=school.owner_id,
         owner_name=school.owner_name,
@@ -143,19 +170,30 @@ def hire(act: Action, school: School, name: str, race: str, price: int, dice: Di
     return row
 
 
-@action
-def recruit(act: Action, name: str, race: str, league_id: int | None = None) -> str:
-    """Hire a gladiator with base attributes, who waits in town."""
-    realm = Realm(act, league_id, "/fighter create")
-    school, limit = realm.mine(), realm.settings.school_size
-    money = realm.world.money
-    realm.require_unfrozen()
+def has_had_its_first(s: Session, school_id: int) -> bool:
+    """Say whether a school's player has made its one free gladiator, and has not retired them unfought."""
+    kept = (each for each in schools.members(s.db, school_id) if each.status is not Status.RETIRED or each.fights)
+    return any(not s.league.game.open_sheet(each.sheet, s.league.world).hired for each in kept)
+
+
+def require_a_vacancy(act: Action, realm: Realm, school: Ludus) -> None:
+    """Refuse a player who may not hire now."""
+    limit = realm.settings.school_size
     if not schools.members(act.db, school.key):
         raise Refusal("Make your first gladiator, who is free and has 8 extra points, with /fighter create.")
     if sum(each.school == school.key for each in realm.world.members.values()) >= limit:
         raise Refusal(f"A school can have {counted(limit, 'gladiator')}. Try /fighter retire first.")
     if fighters.made_since(act.db, act.league.id, act.user_id, act.now - timedelta(days=1)) >= creation.MOST_A_DAY:
         raise Refusal(f"One school can hire up to {creation.MOST_A_DAY} recruits a day. Try again tomorrow.")
+
+
+@action
+def recruit(act: Action, name: str, race: str, league_id: int | None = None) -> str:
+    """Hire a gladiator with base attributes, who waits in town."""
+    realm = Realm(act, league_id, "/fighter create")
+    school, money = realm.mine(), realm.world.money
+    realm.require_unfrozen()
+    require_a_vacancy(act, realm, school)
     price = recruit_price(realm, school)
     if price > max(school.balance, 0):
         raise Refusal(f"A recruit costs {money(price)}, and {school.name} has {money(school.balance)} free.")

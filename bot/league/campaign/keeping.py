@@ -2,15 +2,17 @@
 
 from bot.engine.errors import Refusal
 from bot.engine.fights import Banner
+from bot.engine.names import counted
 from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.goods import wares_of
 from bot.league.campaign import clock, steering
+from bot.league.campaign.founding import has_had_its_first
 from bot.league.core.keeper import Founding, Keeper
 from bot.league.core.session import Action, Session
 from bot.league.fighters.finding import NeedsFighter
 from bot.store import schools
 from bot.store.actions import Entry
-from bot.store.fighters import Fighter, Status
+from bot.store.fighters import Fighter
 from bot.store.ledger import Account
 from bot.store.schools import School
 
@@ -34,6 +36,11 @@ class Schools(Keeper):
         "Found a school and make its first gladiator below. The campaign begins a day after the first school, "
         "or on `/gm week start`. Then plan each week with `/orders`, and see `/help` for the rest.",
     )
+    head_start = Founding(
+        "quick-start",
+        "Quick start",
+        "With a quick start, each new school gets a camp and three gladiators, so week 1 has a real choice in it.",
+    )
     undo_warning = "Sealed orders and bids may go too, with what their schools did afterwards."
     left_behind = (
         "Orders, standing orders and bids did not move with the league. "
@@ -48,8 +55,10 @@ class Schools(Keeper):
         if not (school := schools.owned(s.db, s.league.id, s.user_id)):
             advice = "Every gladiator here belongs to a school. Start yours with /school found."
             raise NeedsFighter(advice, s.league.id, moot=True)
-        if any(member.status is not Status.RETIRED or member.fights for member in schools.members(s.db, school.id)):
+        if has_had_its_first(s, school.id):
             raise Refusal(f"{school.name} has had its first gladiator. Hire more with /school recruit.")
+        if sum(not member.gone for member in schools.members(s.db, school.id)) >= (limit := s.league.rules.school_size):
+            raise Refusal(f"A school can have {counted(limit, 'gladiator')}. Try /fighter retire first.")
 
     def can_keep(self, s: Session, user_id: int) -> bool:
         return bool(schools.owned(s.db, s.league.id, user_id))

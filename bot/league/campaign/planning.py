@@ -1,29 +1,32 @@
 """A school's sealed plan for the week."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine import forms
 from bot.engine.careers import Currency
 from bot.engine.display import Section, Value
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField
-from bot.engine.names import listed
+from bot.engine.names import find, listed
+from bot.games.schools.campaign import counsel
 from bot.games.schools.campaign.goods import Goods
 from bot.games.schools.campaign.marches import cargo
 from bot.games.schools.campaign.menus import ACTIVITIES, MOST_PICKS, WORKSHOPS, Unit
 from bot.games.schools.campaign.orders import NO_BUILDING, declaration_problem, problem, wording
+from bot.games.schools.campaign.renown import Road
 from bot.games.schools.campaign.world import Declaration, Ludus, Member, World
 from bot.games.schools.careers import injuries
 from bot.games.schools.gear import SILVER
 from bot.games.schools.land import PLACES, TOWN
 from bot.games.schools.tasks import Job
-from bot.league.campaign import weeks
+from bot.league.campaign import founding, season, spending, weeks
 from bot.league.campaign.realm import Realm
 from bot.league.campaign.views import bad_news, threats
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
+from bot.store import schools
 from bot.store.actions import Weight
 from bot.store.campaign import Week
 from bot.store.schools import School
@@ -44,6 +47,9 @@ class Plan:
     closed: Mapping[str, str]
     may_declare: bool
     money: Currency = SILVER
+    advice: str = ""  # the next thing worth doing
+    road: Road = Road.FAME
+    news: str = ""  # what the last press did
 
 
 def _line(world: World, member: Member, load: Mapping[str, int]) -> Value:
@@ -79,6 +85,14 @@ def _explained(closed: Mapping[str, str]) -> dict[str, str]:
     return rest | {"Craft": f"{NO_BUILDING} a blacksmith, a bowyer or a wood burner."}
 
 
+def _advice(realm: Realm, school: Ludus) -> str:
+    own = schools.members(realm.s.db, school.key)
+    if len(own) < realm.settings.school_size and not founding.has_had_its_first(realm.s, school.key):
+        return "Make a champion of your own, who is free, with /fighter create."
+    ready = "Nothing: the week closes when all are ready." if realm.is_ready(school) else "Press Ready."
+    return counsel.next_step(realm.world, school) or ready
+
+
 def _plan(realm: Realm, at: str) -> Plan:
     world, school, week = realm.world, realm.mine(), realm.open_week()
     units = {at: Unit(world, school, at) for at in sorted({each.sheet.at for each in world.roster(school)})}
@@ -93,7 +107,7 @@ def _plan(realm: Realm, at: str) -> Plan:
     notes = [
         f"You have {realm.world.money(realm.row(school).balance)} free." + (f" Bids: {listed(bids)}." if bids else "")
     ]
-    notes = [*bad_news(school), *notes, *threats(world, school)]
+    notes = [*bad_news(school), *filter(None, [season.standing(realm.s, school.name)]), *notes, *threats(world, school)]
     waking = "From next week on, any" if realm.is_hiding(school) else "Any"
     notes += [f"Your school is dormant. {waking} order, or Ready, wakes it."] * school.estate.dormant
     loads = cargo(world, school)
@@ -115,6 +129,8 @@ def _plan(realm: Realm, at: str) -> Plan:
         _explained(closed),
         may_declare,
         world.money,
+        _advice(realm, school),
+        school.estate.road,
     )
 
 
@@ -171,6 +187,36 @@ def set_ready(act: Action, week_id: int, at: str, *, ready: bool) -> Plan:
     act.log("Sealed orders.", Weight.SEALED)
     weeks.close_if_ready(act, realm)
     return _plan(realm, at)
+
+
+@action
+def suggest(act: Action, week_id: int, at: str, road: str = "") -> Plan:
+    """Replace a school's orders with the house's, for a road or else its last, and bid for the trainer."""
+    realm = _this_week(act, week_id)
+    world, school = realm.world, realm.mine()
+    school.estate.road = find(road, {each.value: each for each in Road}, "road") if road else school.estate.road
+    suggestion = counsel.suggest(world, school)
+    for key, task in suggestion.orders.items():
+        world.members[key].order = task
+    realm.write_orders(act, world.roster(school), {})
+    for bid in suggestion.bids:
+        realm.hold(act, bid)
+    realm.hear_from(act, school)
+    act.log("Sealed orders.", Weight.SEALED)
+    return replace(_plan(Realm(act), at), news=suggestion.why)
+
+
+@lookup
+def spending_form(s: Session, week_id: int) -> Page:
+    """Ask what to buy from the town."""
+    return spending.form(_this_week(s, week_id))
+
+
+@action
+def spend(act: Action, week_id: int, at: str, typed: Answers) -> Plan:
+    """Buy from the town."""
+    summary = spending.buy(act, _this_week(act, week_id), typed)
+    return replace(_plan(Realm(act), at), news=summary)
 
 
 def _declaration(realm: Realm) -> PickField:

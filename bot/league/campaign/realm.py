@@ -1,6 +1,7 @@
 """Between a campaign's rows and the world that its rules work on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 
 from pydantic import TypeAdapter
 
@@ -17,7 +18,7 @@ from bot.league.core.session import Action, Session
 from bot.league.fighters.finding import NeedsFighter
 from bot.league.fighters.roster import suspension
 from bot.league.fights.fight import Fight
-from bot.store import campaign, fighters, schools
+from bot.store import campaign, fighters, renown, schools, seasons
 from bot.store.campaign import BidRow, Enmity, EstateRow, FixtureRow, LotRow, Order, Week, WeekPhase
 from bot.store.fighters import Fighter, Status
 from bot.store.matches import Match, Phase
@@ -35,7 +36,10 @@ def require_campaign(s: Session, instead: str) -> None:
 class Realm:
     """A league's campaign, read once. Rules change `world`, and `keep` stores a school's part of it."""
 
-    def __init__(self, s: Session, league_id: int | None = None, instead: str = "/me") -> None:
+    def __init__(
+        self, s: Session, league_id: int | None = None, instead: str = "/me", world: World | None = None
+    ) -> None:
+        """Read the rows. `world` saves reading the gladiators again, if nothing has changed since it was made."""
         league = s.enter(league_id) if league_id else s.league
         require_campaign(s, instead)
         self.s, self.week = s, campaign.current(s.db, league.id)
@@ -44,15 +48,17 @@ class Realm:
         self.estates = {row.school_id: row for row in campaign.every(s.db, EstateRow, league.id)}
         self.lots, self.bids = campaign.every(s.db, LotRow, league.id), campaign.every(s.db, BidRow, league.id)
         self.enmities = campaign.every(s.db, Enmity, league.id)
-        self.world = self._world()
+        self.world = world or self._world()
 
     def _world(self) -> World:
         s, week = self.s, self.week
         closed = bool(week and week.phase is WeekPhase.CLOSED)
         # Those who began a closed week stay in it to its end, dead or alive.
+        present = {row.id: row for row in fighters.roster(s.db, s.league.id) if row.school_id or row.of_the_house}
         began = [s.db.get(Fighter, key) for key in self.orders if closed]
-        rows = [row for row in fighters.roster(s.db, s.league.id) if row.school_id or row.of_the_house] + began
+        rows, today = (present | {row.id: row for row in began}).values(), s.today
         keys = {row.id for row in schools.in_league(s.db, s.league.id)} | {row.school_id or 0 for row in began}
+        season = seasons.running(s.db, s.league.id)
         return World(
             week=week.number if week else 1,
             theme=Theme(week.theme) if week else Theme.COMBAT,
@@ -61,9 +67,11 @@ class Realm:
             land=STORED_LAND.validate_json(week.land) if week else generate(s.league.row.seed),
             settings=self.settings,
             schools={key: self._ludus(s.db.get(School, key)) for key in sorted(keys)},
-            members={row.id: self._member(row) for row in rows if row.school_id in keys or row.of_the_house},
+            members={row.id: self._member(row, today) for row in rows if row.school_id in keys or row.of_the_house},
             lots=[Lot(row.item, row.quantity, row.reserve, row.school_id, row.id) for row in self.lots],
             bids=[Bid(row.school_id, row.amount, row.lot_id, row.fighter_id, row.stat) for row in self.bids],
+            in_season=bool(season),
+            last_week=bool(season and season.weeks == renown.weeks_played(s.db, season.id) + 1),
         )
 
     def _ludus(self, row: School) -> Ludus:
@@ -71,10 +79,10 @@ class Realm:
         estate = Estate.model_validate_json(self.estates[row.id].holdings)
         return Ludus(row.id, row.name, row.balance, estate, foes, house=not row.owner_id)
 
-    def _member(self, row: Fighter) -> Member:
+    def _member(self, row: Fighter, today: date) -> Member:
         sheet, order = Gladiator.model_validate_json(row.sheet, context=self.settings.world), self.orders.get(row.id)
         active = row.status is Status.ACTIVE
-        fit = active and not (sheet.crippled or sheet.weeks_out or suspension(row, self.s.today))
+        fit = active and not (sheet.crippled or sheet.weeks_out or suspension(row, today))
         task = Task.model_validate_json(order.task) if order else None
         return Member(row.id, row.name, row.school_id, sheet, task, active, fit, row.status is Status.DEAD)
 
@@ -121,10 +129,7 @@ class Realm:
         estate.holdings = school.estate.model_dump_json(exclude_defaults=True)
         act.db.save(estate)
         act.touch(self.row(school))
-        for member in members:
-            row = act.db.get(Fighter, member.key)
-            row.sheet = member.sheet.model_dump_json()
-            act.touch(row)
+        act.touch_many({each.key: each.sheet.model_dump_json() for each in members})
 
     def is_hiding(self, school: Ludus) -> bool:
         """Say whether a school with a camp went away this week. Coming straight back would make it proof to raids."""
@@ -139,14 +144,19 @@ class Realm:
 
     def write_order(self, act: Action, member: Member, remark: str = "") -> None:
         """Store a gladiator's task."""
-        task = member.task.model_dump_json(exclude_defaults=True)
-        if row := self.orders.get(member.key):
-            row.task, row.remark = task, remark
-            act.db.save(row)
-        else:
-            row = Order(league_id=act.league.id, fighter_id=member.key, task=task, remark=remark)
-            self.orders[member.key] = act.db.add(row)
-        act.touch(act.db.get(Fighter, member.key))
+        self.write_orders(act, [member], {member.key: remark})
+
+    def write_orders(self, act: Action, members: Sequence[Member], remarks: Mapping[int, str]) -> None:
+        """Store the tasks of many, with why any is not the one that was wanted."""
+        for member in members:
+            task, remark = member.task.model_dump_json(exclude_defaults=True), remarks.get(member.key, "")
+            if not (row := self.orders.get(member.key)):
+                row = Order(league_id=act.league.id, fighter_id=member.key, task=task, remark=remark)
+                self.orders[member.key] = act.db.add(row)
+            elif (row.task, row.remark) != (task, remark):
+                row.task, row.remark = task, remark
+                act.db.save(row)
+        act.touch_many(dict.fromkeys(member.key for member in members))
 
     def subject(self, bid: BidRow) -> str:
         """Say what a bid is for."""

@@ -3,28 +3,34 @@
 from bot.engine.dice import Dice
 from bot.engine.names import fold
 from bot.games.schools.campaign import house, kit
-from bot.games.schools.campaign.world import Declaration, Ludus
+from bot.games.schools.campaign.world import Declaration, Estate, Ludus
 from bot.games.schools.land import TOWN
 from bot.games.schools.tables import offered
-from bot.league.campaign import founding
+from bot.league.campaign import founding, spending
 from bot.league.campaign.realm import Realm
+from bot.league.core import room
 from bot.league.core.session import Action
 from bot.league.players import creation
-from bot.store import fighters, schools
+from bot.store import campaign, fighters, schools
 
 
 def _found_missing(act: Action) -> None:
     """Found each rival that the setting asks for, once: one that was removed or given away is not replaced."""
     league, past = act.league, schools.ever(act.db, act.league.id)
-    room = max(founding.MOST_SCHOOLS - sum(not each.closed for each in past), 0)
+    places = max(founding.MOST_SCHOOLS - sum(not each.closed for each in past), 0)
     missing = [r for r in house.RIVALS[: league.rules.house_schools] if all(fold(r.name) != s.key for s in past)]
-    for rival in missing[:room]:
+    for rival in missing[:places]:
         school = founding.establish(act, rival.name, rival.colour, players=False, money=league.rules.starting_money)
         sheet = league.game.builder.review(
             league.game.template(rival.template, league.rules).answers, league.rules
         ).sheet
-        if sheet and not fighters.named(act.db, league.id, fold(rival.champion)):
+        estate = campaign.estate_of(act.db, school.id)
+        estate.holdings = Estate(road=rival.road).model_dump_json(exclude_defaults=True)
+        act.db.save(estate)
+        if sheet and room.fighters_to_come(act) and not fighters.named(act.db, league.id, fold(rival.champion)):
             creation.enrol(act, rival.champion, sheet, 0, school_id=school.id, pronouns=rival.pronouns)
+        if league.rules.quick_start:
+            founding.endow(act, school)
 
 
 def _houses(realm: Realm) -> list[Ludus]:
@@ -41,8 +47,17 @@ def _make_enemies(act: Action, realm: Realm, school: Ludus, dice: Dice) -> None:
         realm.set_stance(act, school, victim, hostile=True)
 
 
-def begin_week(act: Action) -> None:
-    """Do what everyone may see: hire, arm, sell, answer hostility in kind, and declare raids."""
+def _spend(act: Action, realm: Realm, school: Ludus, dice: Dice) -> None:
+    world = realm.world
+    while found := house.purchase(world, school, hiring=bool(room.fighters_to_come(act))):
+        spending.pay_for(act, realm, school, found[0], dice, dice.pick(offered(world.settings.gear.peoples)).name)
+
+
+def begin_week(act: Action) -> Realm:
+    """Do what everyone may see: hire, arm, sell, answer hostility in kind, and declare raids.
+
+    Return the campaign as that leaves it.
+    """
     _found_missing(act)
     realm = Realm(act)
     world = realm.world
@@ -57,9 +72,8 @@ def begin_week(act: Action) -> None:
             realm.offer(act, lot)
         _make_enemies(act, realm, school, dice)
         realm.keep(act, school, roster)
-        if house.wants_recruit(world, school):
-            price = founding.recruit_price(realm, school)
-            founding.hire(act, realm.row(school), "", dice.pick(offered(world.settings.gear.peoples)).name, price, dice)
+        _spend(act, realm, school, dice)
+    return realm
 
 
 def give_orders(act: Action, realm: Realm) -> None:

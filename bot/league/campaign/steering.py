@@ -14,7 +14,7 @@ from bot.league.campaign.realm import Realm, snapshot
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup, on_a_copy
 from bot.league.gm.adjusting import Player, hand_over
-from bot.store import campaign, schools, sentences
+from bot.store import campaign, leagues, schools, sentences
 from bot.store.campaign import Week, WeekPhase
 from bot.store.fighters import Fighter
 from bot.store.schools import School
@@ -47,6 +47,16 @@ def start(act: Action, reason: str = "") -> str:
     clock.unhold(act, week)
     weeks.open_week(act, week)
     return summary
+
+
+@action
+def allow_quick_start(act: Action, league_id: int) -> str:
+    """Turn the quick start on."""
+    if _realm(act, league_id).settings.quick_start:
+        raise Refusal("The quick start is on already. /league set quick_start changes that.")
+    leagues.put_setting(act.db, league_id, "quick_start", value=True)
+    act.rule("Turned the quick start on.", posted=False)
+    return "Each school that is founded from now on begins with a camp and three gladiators."
 
 
 @action
@@ -114,7 +124,10 @@ def resolve_now(act: Action, reason: str = "", seen: tuple[int, WeekPhase] | Non
     text = f"Put the fights of week {week.number} on standing orders." if closed else f"Closed week {week.number}."
     summary = act.rule(text, reason, about=_interested(realm))
     clock.unhold(act, week)
-    (fights.hurry if closed else weeks.close_week)(act, week)
+    if closed:
+        fights.hurry(act, week)
+    else:
+        weeks.close_week(act, week, realm)
     return summary
 
 

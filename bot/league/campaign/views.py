@@ -15,7 +15,7 @@ from bot.games.schools.campaign.world import Ludus, Member, Theme, Topic, World
 from bot.games.schools.careers import injuries
 from bot.games.schools.gear import SILVER
 from bot.games.schools.land import TOWN
-from bot.league.campaign import fights, weeks
+from bot.league.campaign import fights, season, weeks
 from bot.league.campaign.realm import Realm, matches_of
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
@@ -26,6 +26,7 @@ from bot.store import campaign, schools
 from bot.store.campaign import Chronicle, Report, Week, WeekPhase
 from bot.store.matches import Phase
 from bot.store.schools import School
+from bot.store.seasons import Laurel
 from bot.store.sentences import say
 
 _THEMES = {
@@ -52,6 +53,7 @@ class Story:
     fights: Sequence[Pick]
     atlas: Atlas
     money: Currency = SILVER
+    table: Sequence[Laurel] = ()  # of the season, as the week left it
 
 
 def event(week: Week, money: Currency = SILVER) -> str:
@@ -107,7 +109,8 @@ def story(s: Session, week_id: int) -> Story:
         Pick(str(card.match.id), verdict(card.match), say("{}, match #{match}", card.kind.label, match=card.match.id))
         for card in cards
     ]
-    return Story(week, weeks.STORED_NEWS.validate_json(chronicle.news), told, _atlas(Realm(s)), s.league.rules.money)
+    news = weeks.STORED_NEWS.validate_json(chronicle.news)
+    return Story(week, news, told, _atlas(Realm(s)), s.league.rules.money, season.table_after(s, week))
 
 
 @lookup
@@ -150,8 +153,14 @@ def _roster_line(world: World, member: Member) -> Value:
     return Value("", f"{', '.join(facts)}: {gear}")
 
 
-def _ranked(world: World) -> list[Ludus]:
-    return sorted(world.schools.values(), key=lambda each: -each.estate.winnings)
+def _all_schools(realm: Realm) -> Section:
+    """Rank the schools by renown or, between seasons, by what the arena has paid them."""
+    if table := season.table_now(realm.s):
+        title, rows = "renown", [(each.holder, str(each.points)) for each in table]
+    else:
+        ranked = sorted(realm.world.schools.values(), key=lambda each: -each.estate.winnings)
+        title, rows = "arena winnings", [(each.name, realm.world.money(each.estate.winnings)) for each in ranked]
+    return Section(f"All schools, by {title}", tuple(Value(f"{n}. {row[0]}", row[1]) for n, row in enumerate(rows, 1)))
 
 
 @lookup
@@ -171,12 +180,11 @@ def profile(s: Session, name: str) -> tuple[School, list[Section]]:
         *(Value("", text) for text in threats(world, school)),
     ]
     members = [_roster_line(world, member) for member in world.roster(school)]
-    table = [Value(f"{n}. {each.name}", world.money(each.estate.winnings)) for n, each in enumerate(_ranked(world), 1)]
     return row, [
         Section("The school", tuple(facts)),
         Section("Gladiators (Strength/Dexterity)", tuple(members) or (Value("", "None yet"),)),
         *(_possessions(realm, school) if row.owner_id == s.user_id else ()),
-        Section("All schools, by arena winnings", tuple(table)),
+        _all_schools(realm),
     ]
 
 
@@ -195,6 +203,8 @@ def on_the_calendar(s: Session) -> Iterator[tuple[str, datetime | None]]:
         yield "The campaign begins a day after the first /school found, or on /gm week start", None
         return
     yield f"Week {week.number}: {event(week, s.league.rules.money)}", None
+    if progress := season.progress(s):
+        yield f"{progress}: /season", None
     if week.held:
         yield "It is paused on the GM's desk", None
     elif week.phase is WeekPhase.CLOSED:

@@ -14,15 +14,14 @@ from bot.games.schools.campaign.week import Ending
 from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Member, Theme, Topic
 from bot.games.schools.settings import Weekday
 from bot.games.schools.sheet import Gladiator
-from bot.league.campaign import rivals
+from bot.league.campaign import rivals, season
 from bot.league.campaign.countdown import Countdown
 from bot.league.campaign.realm import Realm, matches_of
 from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Action
 from bot.league.fights.running import reminder_time
-from bot.store import campaign, people, schools
-from bot.store.campaign import Chronicle, Report, Week, WeekPhase
-from bot.store.fighters import Status
+from bot.store import campaign, fighters, people, schools
+from bot.store.campaign import BidRow, Chronicle, LotRow, Order, Report, Week, WeekPhase
 from bot.store.outbox import Place
 from bot.store.rows import Db
 from bot.store.schools import School
@@ -74,10 +73,11 @@ def set_deadline(act: Action, week: Week, deadline: datetime) -> None:
 
 def open_week(act: Action, week: Week) -> None:
     """Let the caravan in and the house take its turn, and call for orders."""
+    if week.number == 1:
+        season.begin_the_first(act)
     week.phase = WeekPhase.OPEN
     set_deadline(act, week, _closing_time(act))
-    rivals.begin_week(act)
-    realm = Realm(act)
+    realm = rivals.begin_week(act)
     for lot in caravan(week.number, realm.settings, Dice(week.seed, "caravan")):
         realm.offer(act, lot)
     act.touch(*map(realm.row, realm.world.schools.values()))
@@ -112,22 +112,21 @@ def remind(act: Action, week: Week) -> None:
 def _collect_from_the_dead(act: Action, realm: Realm) -> None:
     """Leave with their school the gear of those whom a GM let die after their week had ended."""
     for school in realm.world.schools.values():
-        for row in (each for each in schools.members(act.db, school.key) if each.status is Status.DEAD):
+        for row in schools.dead(act.db, school.key):
             sheet = Gladiator.model_validate_json(row.sheet, context=act.league.world)
             if kit.carried(sheet):
                 kit.equip(sheet, school.estate.at(sheet.at), {}, realm.world.wares)
                 realm.keep(act, school, [Member(row.id, row.name, school.key, sheet)])
 
 
-def close_week(act: Action, week: Week) -> None:
+def close_week(act: Action, week: Week, realm: Realm | None = None) -> None:
     """Freeze the week's inputs: every gladiator gets a final, legal order."""
-    realm = Realm(act)
+    realm = realm or Realm(act)
     _collect_from_the_dead(act, realm)
     act.db.remove(*(row for key, row in realm.orders.items() if key not in realm.world.members))
     rivals.give_orders(act, realm)
     dropped = finalise(realm.world)
-    for member in realm.world.roll_call():
-        realm.write_order(act, member, dropped.get(member.key, ""))
+    realm.write_orders(act, realm.world.roll_call(), dropped)
     act.touch(*map(realm.row, realm.world.schools.values()))
     week.phase = WeekPhase.CLOSED
     set_deadline(act, week, act.now + TIME_FOR_FIGHTS)
@@ -147,22 +146,25 @@ def end_week(act: Action, week: Week, realm: Realm, ending: Ending) -> None:
     world, annals = ending.world, ending.annals
     last = next(reversed(matches_of(act, week)), None)
     _count_silence(realm, ending)
+    everyone = world.roll_call()
+    fighters.roster(act.db, act.league.id)  # reads their rows with one query
     for key, payment in annals.payments:
         act.pay(act.db.get(School, key), payment.amount, payment.cause, payment.memo)
     for school in world.schools.values():
-        members = [each for each in world.roll_call() if each.school == school.key]
+        members = [each for each in everyone if each.school == school.key]
         realm.keep(act, school, members)
         orders = [(each.name, realm.orders[each.key].remark) for each in members if each.key in realm.orders]
         lines = "\n".join([*annals.reports[school.key], *(f"{name} rested. {why}" for name, why in orders if why)])
         act.db.add(Report(league_id=act.league.id, week_id=week.id, school_id=school.key, lines=lines))
         if not realm.world.schools[school.key].estate.dormant and not realm.row(school).closed:
             act.notify(realm.row(school).owner_id, f"{school.name}, week {week.number}:\n{lines}", after=last)
-    act.db.remove(*realm.bids, *realm.lots, *realm.orders.values())
+    campaign.clear(act.db, act.league.id, BidRow, LotRow, Order)
     (chronicle,) = campaign.of_week(act.db, Chronicle, week.id)
     chronicle.news = STORED_NEWS.dump_json(annals.news).decode()
     week.phase, week.due_at = WeekPhase.DONE, None
     act.db.save(chronicle, week)
     act.post(WeekChronicle(week_id=week.id), Place.RESULTS, lane=lane(act))
+    season.record(act, week, annals.renown)
     theme = Dice(week.seed, "theme").pick([each for each in Theme if each != week.theme])
     changed = {"id": 0, "number": week.number + 1, "theme": theme, "seed": act.visit.office.secret()}
     open_week(act, act.db.add(week.model_copy(update=changed | {"purse": world.purse + realm.settings.purse})))

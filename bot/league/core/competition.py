@@ -14,6 +14,8 @@ class Competition(ABC):
     """How the table is scored, in a sentence or two."""
     managed: str = ""
     """Why a GM cannot start or end a season, if its feature does that itself."""
+    keeps_time: bool = False
+    """Whether its feature counts a season's weeks, and ends it after the last, in place of the calendar."""
 
     @abstractmethod
     def table(self, s: Session, season: Season, until: date = date.max) -> list[Laurel]:

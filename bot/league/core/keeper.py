@@ -29,6 +29,7 @@ class Keeper:
     own_fights = False  # whether the groups' play makes the week's fights, so that no show need
     counters: tuple[str, ...] = ()  # the commands to try in place of a shop that the game lacks
     founding: Founding | None = None
+    head_start: Founding | None = None  # what a GM is offered on creating a league
     undo_warning = ""  # what an undo may take that its preview cannot list
     left_behind = ""  # what does not move with an export
 

@@ -16,6 +16,11 @@ def for_a_league(s: Session) -> None:
         raise Refusal(f"A server can have {MOST_LEAGUES} leagues. Try again after /league delete has made room.")
 
 
+def fighters_to_come(s: Session) -> int:
+    """Count the fighters that a league still has room for."""
+    return max(MOST_FIGHTERS - sizes.fighters_in_play(s.db, s.league.id), 0)
+
+
 def for_fighters(s: Session, more: int = 1) -> None:
     """Refuse to take a league past its number of fighters."""
     if (present := sizes.fighters_in_play(s.db, s.league.id)) + more > MOST_FIGHTERS:

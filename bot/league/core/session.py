@@ -1,6 +1,6 @@
 """One use case's transaction: a `Session` reads, and an `Action` also changes things, on the record."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime, timedelta
 from typing import TypeVar
 
@@ -210,6 +210,14 @@ class Action(Session):
                 standings.keep(self.db, self.league, account, self.today)
             account.last_action = self.entry.id
             self.db.save(account)
+
+    def touch_many(self, sheets: Mapping[int, str | None]) -> None:
+        """Touch a crowd of players' fighters by id, giving any a new sheet that leaves their rank as it was."""
+        rows = [self.db.get(Fighter, fighter_id) for fighter_id in sheets]
+        for row in rows:
+            row.sheet, row.last_action = sheets[row.id] or row.sheet, self.entry.id
+        self._about.update(sheets)
+        self.db.save_columns(rows, "sheet", "last_action")
 
     def pay(self, account: Account, amount: int, cause: str, memo: str = "", day: date | None = None) -> None:
         """Move money into an account, or out of it. This is the only way in which a balance changes."""

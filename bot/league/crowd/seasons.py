@@ -68,7 +68,7 @@ def begin(act: Action, name: str = "", weeks: int | None = None) -> Season:
         began_at=act.now,
         began_nth=seasons.next_nth(act.db, act.league.id, act.today, act.now),
     )
-    if weeks:
+    if weeks and not competition_of(act.league).keeps_time:
         _run_to(act, season, act.today + timedelta(weeks=weeks) - DAY)
     act.post(SeasonOpens(season_id=act.db.add(season).id), lane=_lane(act))
     return season
@@ -119,12 +119,12 @@ def start(act: Action, name: str = "", weeks: int | None = None, league_id: int 
     return act.rule(f"Started {season.name}" + (f", of {counted(weeks, 'week')}." if weeks else "."), posted=False)
 
 
-def begin_the_first(act: Action) -> Season | None:
+def begin_the_first(act: Action, weeks: int = USUAL_WEEKS) -> Season | None:
     """Give a league its first season unasked, unless it is older than seasons are."""
     league = act.league
     if league.row.predates_seasons or competition_of(league).managed or seasons.in_league(act.db, league.id):
         return None
-    return begin(act, weeks=USUAL_WEEKS)
+    return begin(act, weeks=weeks)
 
 
 def _to_be_ended(s: Session, season_id: int | None) -> Season:

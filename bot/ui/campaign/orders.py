@@ -1,6 +1,7 @@
 """/orders and /map."""
 
-from bot.engine.forms import Answers, Page
+from bot.engine.forms import Answers, Page, Pick
+from bot.games.schools.campaign.renown import WAYS
 from bot.games.schools.land import TOWN
 from bot.league.campaign import planning, views
 from bot.league.campaign.planning import Plan
@@ -13,6 +14,8 @@ from bot.ui.kit.posts import Panel, Post
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, bullets, escape, stamp
 
+ROADS = [Pick(road, road.capitalize(), way) for road, way in WAYS.items()]
+
 
 def panel(plan: Plan) -> Post:
     """Show the week's plan, with a button for each order that the chosen unit can take."""
@@ -23,15 +26,20 @@ def panel(plan: Plan) -> Post:
     lines = [
         f"{escape(views.event(week, plan.money))}. {timing}",
         *map(escape, plan.notes),
-        "✅ **You are ready.**" * plan.ready,
+        "✅ **You are ready.**" if plan.ready else "",
+        f"💡 {escape(plan.news)}" if plan.news else "",
+        f"👉 **Next:** {escape(plan.advice)}",
     ]
     title = f"{escape(plan.school.name)}: orders for week {week.number}"
     card = Panel(title, "\n".join(filter(None, lines)), tint(plan.school)).sections(plan.sections)
     return card.footer("Only you can see this. You can change it until the week closes.").post(
         pick_unit(league_id).select("Give orders to…", plan.units, at) if len(plan.units) > 1 else None,
+        suggest_for(week.id, at).select(f"Your road is {plan.road}. Suggest orders for…", ROADS),
+        suggest(week.id, at).button("Suggest orders", SUCCESS),
         *(give(week.id, at, activity).button(activity, PRIMARY) for activity in plan.offered),
         declare(week.id).button("Declare a raid", DANGER) if plan.may_declare else None,
         explain_closed(league_id, at).button("Other orders") if plan.closed else None,
+        spend(week.id, at).button("Spend"),
         open_armoury(league_id).button("Equip"),
         market.turn(league_id, -1).button("Auctions"),
         open_map(league_id).button("Map"),
@@ -70,6 +78,28 @@ async def _ask_order(interaction: Interaction, week_id: int, at: str, activity: 
 async def give(interaction: Interaction, answers: Answers, week_id: int, at: str, activity: str) -> None:
     """Give an order."""
     await reply(interaction, panel(await planning.give(visit(interaction), week_id, at, activity, answers)))
+
+
+@control("orders-suggest")
+async def suggest(interaction: Interaction, week_id: int, at: str) -> None:
+    """Fill in the week."""
+    await reply(interaction, panel(await planning.suggest(visit(interaction), week_id, at)))
+
+
+@control("orders-road")
+async def suggest_for(interaction: Interaction, week_id: int, at: str) -> None:
+    """Fill in the week for the road that was picked."""
+    await reply(interaction, panel(await planning.suggest(visit(interaction), week_id, at, selected(interaction))))
+
+
+async def _ask_outlay(interaction: Interaction, week_id: int, _at: str, /) -> Page:
+    return await planning.spending_form(visit(interaction), week_id)
+
+
+@form("spend", _ask_outlay)
+async def spend(interaction: Interaction, answers: Answers, week_id: int, at: str, /) -> None:
+    """Buy from the town."""
+    await reply(interaction, panel(await planning.spend(visit(interaction), week_id, at, answers)))
 
 
 async def _ask_declaration(interaction: Interaction, week_id: int) -> Page:

@@ -48,9 +48,12 @@ def _other_colour(school: School, wanted: str) -> str:
     return f"That colour is too like another school's, so yours is **{given}**.\n\n"
 
 
-def founded(school: School, wanted: str = "", ticket: str = "", trouble: str = "") -> Post:
+def founded(school: School, wanted: str = "", ticket: str = "", trouble: str = "", endowment: str = "") -> Post:
     """Greet a new school, saying so if it could not have the colour or the gladiator that it wanted."""
     steps = "Now make your first gladiator. Then `/school recruit` hires more, and `/orders` plans each week."
+    if endowment:
+        own = "Add a champion of your own below, for free. Then `/orders` plans each week, or suggests it for you."
+        steps = f"{escape(endowment)}\n\n{own}"
     panel = Panel(f"{escape(school.name)} opens its gates", _other_colour(school, wanted) + steps, tint(school))
     create = start_fighter(school.league_id, ticket).button("Create a gladiator", SUCCESS)
     return panel.post(create, content=escape(trouble))
@@ -76,14 +79,22 @@ async def found_school(interaction: Interaction, answers: Answers, league_id: in
     who = errands.on_the_way(interaction, "school")
     school = await founding.found(who, answers.get("name", ""), answers.get("colour", ""), league_id)
     interaction.extras.pop("remedy", None)  # the form cannot be sent again
+    endowment = await founding.endowment(visit(interaction), school.id)
     if not (name := answers.get("gladiator", "").strip()):
-        await reply(interaction, founded(school, answers["colour"], ticket))
+        await reply(interaction, founded(school, answers["colour"], ticket, endowment=endowment))
         return
-    news = f"{_other_colour(school, answers['colour'])}{bold(school.name)} opens its gates. `/orders` plans each week."
+    opening = f"{_other_colour(school, answers['colour'])}{bold(school.name)} opens its gates."
+    news = " ".join(filter(None, (opening, escape(endowment), "`/orders` plans each week.")))
     try:
         await make(interaction, league_id, name, answers.get("template", OWN_BUILD), ticket, news)
     except Refusal as refusal:
-        await reply(interaction, founded(school, answers["colour"], ticket, str(refusal)))
+        await reply(interaction, founded(school, answers["colour"], ticket, str(refusal), endowment))
+
+
+@control("quick-start")
+async def quick_start(interaction: Interaction, league_id: int) -> None:
+    """Turn the quick start on, from a new league's first reply."""
+    await reply(interaction, await steering.allow_quick_start(visit(interaction), league_id))
 
 
 def page(school: School, sections: Sequence[Section], *, own: bool) -> Post:

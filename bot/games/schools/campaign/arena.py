@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.engine.dice import Dice
 from bot.engine.names import listed
+from bot.games.schools.campaign.renown import Source, for_place
 from bot.games.schools.campaign.world import Annals, Fixture, Fought, Member, Theme, Topic, World
 from bot.games.schools.ground import ARENA
 from bot.games.schools.land import TOWN
@@ -150,6 +151,7 @@ def settle(world: World, annals: Annals) -> None:
             school = world.school_of(member)
             annals.pay(school, share, "purse", f"{member.name}, week {world.week}")
             annals.report(school, f"{member.name} came {_ordinal(number)} in the arena, for {world.money(share)}.")
+            annals.honour(school, Source.FAME, for_place(number, len(tied)))
             school.estate.winnings += share
             world.purse -= share
         names = listed(_billed(world, member) for member in tied)

@@ -101,7 +101,7 @@ def best(sheet: Gladiator, stock: Goods, wares: Wares = WARES) -> Answers:
     usable = sorted((w for w in usable if w.strength <= sheet.strength), key=lambda w: (-w.average, w.name))
     armours = [name for name, item in wares.armours.items() if at_hand[name] and sheet.dexterity - item.burden >= 11]
     shields = [name for name in wares.armoury.shields if at_hand[name]]
-    weapons = [weapon.name for weapon in usable[: 1 if sheet.hired else 2]]
+    weapons = [weapon.name for weapon in usable[: 1 if sheet.hired and len(sheet.weapons) < 2 else 2]]
     return dict(zip(_WEAPON_SLOTS, weapons, strict=False)) | dict(
         [*(("armour", name) for name in armours[-1:]), *(("shield", name) for name in shields[:1])]
     )

@@ -6,8 +6,10 @@ from copy import deepcopy
 from dataclasses import replace
 
 from bot.engine.names import listed
+from bot.games.schools.campaign import renown
 from bot.games.schools.campaign.goods import HORSES, Goods, transfer
 from bot.games.schools.campaign.orders import ON_FOOT, finalise
+from bot.games.schools.campaign.renown import Source
 from bot.games.schools.campaign.world import Annals, Blow, Fixture, Fought, Ludus, Member, Topic, World
 from bot.games.schools.ground import CLASH, DEFENDERS, RAID, RAIDERS
 from bot.games.schools.land import TOWN, distance
@@ -106,6 +108,7 @@ def _settle_clash(world: World, annals: Annals, fight: Fought) -> None:
         annals.announce(Topic.FIELD, f"{names} met on {world.place(at)}, and nobody held the field.")
         return
     winner = schools.pop(fight.winner)
+    annals.honour(winner, Source.WAR, renown.FIELD_HELD)
     spoils = listed(filter(None, [_loot(world, annals, winner, loser, at) for loser in schools]))
     beaten = f"{winner.name} beat {listed(school.name for school in schools)} on {world.place(at)}"
     annals.announce(Topic.FIELD, f"{beaten}, and took {spoils}." if spoils else f"{beaten}.")
@@ -120,9 +123,11 @@ def _settle_raid(
         camp.lose(work)
     if fight and fight.winner != RAIDERS:
         spoils = _loot(world, annals, holder, raider, at) if fight.winner == DEFENDERS else ""
+        annals.honour(holder, Source.WAR, renown.CAMP_HELD if fight.showings else 0)
         text = f"{target} held against {raider.name}" + (f", who left behind {spoils}." if spoils else ".")
     else:
         spoils = _loot(world, annals, raider, holder, at)
+        annals.honour(raider, Source.WAR, renown.CAMP_TAKEN if fight else renown.CAMP_FOUND_EMPTY)
         del holder.estate.camps[at]
         if aim != RAZE:
             raider.estate.camps[at] = camp

@@ -5,8 +5,9 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from bot.engine.names import counted, listed
-from bot.games.schools.campaign import arena, auctions, kit, marches, work
+from bot.games.schools.campaign import arena, auctions, kit, marches, outlays, renown, work
 from bot.games.schools.campaign.orders import problem, second
+from bot.games.schools.campaign.renown import Source
 from bot.games.schools.campaign.world import Annals, Blow, Fixture, Member, Topic, World
 from bot.games.schools.summary import Showing
 from bot.games.schools.tasks import REST, WORK
@@ -32,6 +33,7 @@ def resolve(snapshot: World) -> list[Fixture] | Ending:
     work.settle(world, annals)
     auctions.settle(world, annals)
     _heal(world, annals)
+    _count_renown(world, annals)
     _tidy(world, annals)
     return Ending(world, annals)
 
@@ -71,6 +73,20 @@ def _heal(world: World, annals: Annals) -> None:
             sheet.weeks_out -= 1
             if not sheet.weeks_out:
                 annals.report(school, f"{member.name} has recovered.")
+
+
+def _count_renown(world: World, annals: Annals) -> None:
+    """Add tribute and feasts, and tell each school what its week came to."""
+    for school in world.schools.values():
+        estate = school.estate
+        annals.honour(school, Source.WAR, 0 if estate.dormant else renown.TRIBUTE * max(len(estate.camps) - 1, 0))
+        for feast in outlays.held_by(school):
+            annals.honour(school, Source.FEASTS, feast.renown)
+            annals.announce(Topic.TOWN, f"{school.name} gave the town {feast.noun}.")
+        estate.bought = []
+        if world.in_season and (earned := +annals.renown[school.key]):
+            parts = listed(f"{earned[source]} for {source}" for source in Source if earned[source])
+            annals.report(school, f"Renown: {parts}.")
 
 
 def _tidy(world: World, annals: Annals) -> None:

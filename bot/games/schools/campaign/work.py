@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from bot.engine.dice import Dice
 from bot.engine.names import counted, listed
 from bot.games.schools.campaign.camps import CAMP, PROJECTS, WALL, Camp
-from bot.games.schools.campaign.goods import DRILLS, GATHERED, WORKSHOP_SKILLS
+from bot.games.schools.campaign.goods import DRILLS, FUEL, GATHERED, WORKSHOP_SKILLS
 from bot.games.schools.campaign.orders import pitching_problem, problem, second
+from bot.games.schools.campaign.renown import Source
 from bot.games.schools.campaign.world import Annals, Ludus, Member, Topic, World
 from bot.games.schools.sheet import Gladiator
 from bot.games.schools.tasks import ACTIONS, Job, Task, level
@@ -65,6 +66,8 @@ def _craft(world: World, annals: Annals, member: Member, item: str, shift: _Shif
     cost = dict(recipe.cost)
     count, rolls = shift.labour(member.sheet, WORKSHOP_SKILLS[recipe.workshop], _affordable(school, at, cost))
     _spend(annals, school, at, cost, count)
+    if recipe.product != FUEL:  # which counts when it is burnt
+        annals.honour(school, Source.CRAFT, count * sum(cost.values()))
     return f"{rolls}: {_yield(world, annals, school, at, recipe.product, count)}."
 
 
@@ -77,6 +80,7 @@ def _build(world: World, annals: Annals, member: Member, item: str, shift: _Shif
         room += 1
     count, rolls = shift.labour(member.sheet, "building", min(room, _affordable(school, at, dict(project.cost))))
     _spend(annals, school, at, dict(project.cost), count)
+    annals.honour(school, Source.CRAFT, count * sum(project.cost.values()))
     for _ in range(count):
         camp.build(project)
     built = counted(count, f"{item.lower()} section") if project.what == WALL else f"a {item.lower()}"

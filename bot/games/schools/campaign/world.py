@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from bot.engine.careers import Currency, Payment
 from bot.games.schools.campaign.camps import Camp
 from bot.games.schools.campaign.goods import Goods, Wares, wares_of
+from bot.games.schools.campaign.renown import Road, Source
 from bot.games.schools.ground import Ground, Work
 from bot.games.schools.land import TOWN, Land
 from bot.games.schools.settings import SchoolSettings
@@ -41,9 +42,11 @@ class Estate(BaseModel):
     stores: dict[str, Goods] = Field(default_factory=dict)
     camps: dict[str, Camp] = Field(default_factory=dict)
     raid: Declaration | None = None
-    winnings: int = 0  # from the arena, which rank the schools
+    winnings: int = 0  # from the arena; whoever has less wins a tie
     missed: int = 0  # weeks in a row without orders
     blows: list[str] = Field(default_factory=list)  # last week's bad news, the worst first
+    road: Road = Road.FAME  # that the house follows, or suggests orders for
+    bought: list[str] = Field(default_factory=list)  # this week, of what the town sells once a week
 
     def at(self, place: str) -> Goods:
         """Return the goods on a hex, to read or to change."""
@@ -149,6 +152,8 @@ class World:
     lots: Sequence[Lot] = ()
     bids: Sequence[Bid] = ()
     fought: Sequence[Fought] = ()
+    in_season: bool = False  # whether renown counts
+    last_week: bool = False  # of the season
 
     @property
     def wares(self) -> Wares:
@@ -214,6 +219,7 @@ class Annals:
     made: Goods = field(default_factory=Counter)  # by work, or bought from the caravan
     used: Goods = field(default_factory=Counter)
     blows: dict[int, list[tuple[Blow, str]]] = field(default_factory=dict)
+    renown: dict[int, Counter[Source]] = field(default_factory=dict)
 
     def announce(self, topic: Topic, text: str) -> None:
         """Tell everyone."""
@@ -226,6 +232,10 @@ class Annals:
     def grieve(self, school: Ludus, blow: Blow, text: str) -> None:
         """Tell one school of a loss, which will head its report and stay on its plan for a week."""
         self.blows.setdefault(school.key, []).append((blow, text))
+
+    def honour(self, school: Ludus, source: Source, points: int) -> None:
+        """Add to a school's renown."""
+        self.renown.setdefault(school.key, Counter())[source] += points
 
     def pay(self, school: Ludus, amount: int, cause: str, memo: str) -> None:
         """Move money into a school, or out of it."""
