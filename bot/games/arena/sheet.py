@@ -128,6 +128,14 @@ class Gladiator(Sheet):
             f"there is no {slot} called “{typed[:60]}”. Try {listed(nearest(typed, names) or names, 'or')}"
         )
 
+    @field_validator("locker")
+    @classmethod
+    def _known_items(cls, keys: list[str], info: ValidationInfo) -> list[str]:
+        shelves = racks(world_in(info.context)).values()
+        if unknown := [key for key in keys if not any(key in shelf for shelf in shelves)]:
+            raise ValueError(f"there is no gear called “{unknown[0][:60]}”")
+        return keys
+
     def item(self, slot: Slot, world: World = SHIPPED) -> Item:
         """Return what is in use in one slot."""
         return racks(world)[slot][getattr(self, slot)]
