@@ -119,7 +119,7 @@ def rank_line(rank: Rank) -> str:
     moved = f"{'▲' if rank.moved > 0 else '▼'}{abs(rank.moved)}" if rank.moved else ""
     name = f"`{rank.place:>2}` {bold(rank.fighter.name)}{' 🏆' * rank.champion}"
     figures = dotted(escape(rank.standing.text), str(rank.fighter.record), form_line(rank.form))
-    return f"{dotted(name, moved)}\n{figures}"
+    return f"{dotted(name, moved)}\n\u2003\u2003{figures}"  # Discord would strip plain spaces
 
 
 def rankings_page(league: League, ranks: Sequence[Rank], page: int = 0) -> Post:

@@ -127,12 +127,12 @@ async def test_a_fighter_who_awaits_approval_accepts_nothing(server):
 async def test_first_fights_take_a_message_each_and_opponents_vary(server):
     await server.found("arena", cast=False)
     before = len(in_the_channel(server))
-    for name in ("Ann", "Bo", "Cy"):
+    for name in ("Ann", "Bo", "Cy", "Di"):
         person = server.member(name)
         await person.click(await server.enter(person, name), "Fight now")
     results = in_the_channel(server)[before:]
-    assert len(results) == 3
-    for result, opponent in zip(results, ("Turnip Tam", "Odile Ashgrove", "Gallows Finch"), strict=True):
+    assert len(results) == 4
+    for result, opponent in zip(results, ("Turnip Tam", "Odile Ashgrove", "Turnip Tam", "Gallows Finch"), strict=True):
         assert " beats " in result
         assert opponent in result
 
@@ -239,4 +239,7 @@ async def test_undoing_a_first_fight_takes_its_result_off_the_card(server):
 
 async def test_a_rankings_figures_are_under_its_name(server):
     await server.found("arena")
-    assert (await server.red.slash("rankings")).text.splitlines()[1:3] == ["` 1` **Brakka**", "Ratio 1.00 · 0–0"]
+    assert (await server.red.slash("rankings")).text.splitlines()[1:3] == [
+        "` 1` **Brakka**",
+        "\u2003\u2003Ratio 1.00 · 0–0",
+    ]

@@ -11,7 +11,7 @@ from bot.store.matches import Match
 from bot.store.outbox import Placement
 from bot.store.rows import Db
 
-GENTLEST = 3  # of the house, which is listed from the easiest to the hardest
+TURNS = (0, 1, 0, 2, 0, 1)  # places in the house, which runs from easy to hard: most newcomers should win
 STILL_IN_SIGHT = timedelta(minutes=30)  # an older arrival has scrolled away, and would hide the fight
 
 
@@ -38,9 +38,9 @@ class DebutResult(Notice):
 def opponent(s: Session, newcomer: Fighter) -> int | None:
     """Give the gentler of the house their turns with newcomers. With the house off, the challenge is open."""
     everyone = fighters.roster(s.db, s.league.id)
-    house = sorted(row.id for row in everyone if row.kind is Kind.HOUSE)[:GENTLEST]
+    house = sorted(row.id for row in everyone if row.kind is Kind.HOUSE)
     earlier = sum(row.kind is Kind.PLAYER and row.id < newcomer.id for row in everyone)
-    return house[earlier % len(house)] if house and s.league.settings.house_fighters else None
+    return house[TURNS[earlier % len(TURNS)] % len(house)] if house and s.league.settings.house_fighters else None
 
 
 def mark(act: Action, match: Match, newcomer: Fighter) -> None:
