@@ -56,7 +56,7 @@ class Booth:
         self.open = False  # whether the last line can take another phrase
         self.last_move = ""
         self.moves: set[tuple[int, str]] = set()  # that have been called, by seat
-        self.finishers: set[tuple[int, str]] = set()  # that have landed, by seat
+        self.finishers: set[tuple[int, int | None, str]] = set()  # that have landed: by whom, and on whom
         self.outside = False  # whether the story has left the wrestlers on the floor
 
     def say(self, key: str | list[str], *seats: int, tone: Tone = Tone.PLAIN, **facts: object) -> None:

@@ -80,7 +80,8 @@ def _tell_turn(booth: Booth, attack: ev.Attack, exchange: ev.Exchange, loser: in
 
 
 def _tell_moves(booth: Booth, moves: Sequence[Move], *seats: int, big: bool = False) -> None:
-    fresh = [move for move in moves if move.name != booth.last_move]
+    own = booth.bout.told_before(2) or (seats[0], booth.last_move) in booth.moves  # and not another wrestler's
+    fresh = [move for move in moves if move.name != booth.last_move or not own]
     sheet = booth.bout.entrants[seats[0]].sheet
     if len(fresh) > 2:
         decks = ["routine.spell"] if sheet.printed else ["routine.spell", f"spell.{sheet.style}"]
@@ -156,7 +157,9 @@ def _call_attack(booth: Booth, attack: ev.Attack, move: Move, exchange: ev.Excha
 
 
 def _call_finisher(booth: Booth, attack: ev.Attack, move: Move, exchange: ev.Exchange) -> None:
-    seats, again = (attack.seat, attack.target), (attack.seat, move.name) in booth.finishers
+    seats = (attack.seat, attack.target)
+    landing = (attack.seat, None if booth.bout.told_before(2) else attack.target, move.name)
+    again = landing in booth.finishers
     if not again:
         booth.say("finisher.signal", *seats)
     elif booth.dice.chance(60):
@@ -164,7 +167,7 @@ def _call_finisher(booth: Booth, attack: ev.Attack, move: Move, exchange: ev.Exc
     if all(gamble.made for gamble in exchange.all(ev.Gamble)):
         deck = f"finisher.{'hold' if move.hold else 'hit'}{'-again' * again}"
         booth.say(deck, *seats, tone=Tone.LOUD, finisher=the(move))
-        booth.finishers.add((attack.seat, move.name))
+        booth.finishers.add(landing)
     else:
         booth.say("finisher.crash", *seats, finisher=the(move))
 

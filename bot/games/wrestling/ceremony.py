@@ -67,8 +67,9 @@ def _entrance(booth: Booth, side: int) -> None:
         team = next((bout.entrants[seat].team for seat in seats if bout.entrants[seat].team), "")
         members = listed(bout.entrants[seat].name for seat in seats)
         booth.mentions.introduced.update(seats)
-        crowd.team_music(booth, seats)
-        booth.say("entrance.team" if team else "entrance.makeshift", seats[0], team=team, members=members)
+        allied = first.stable and all(bout.entrants[seat].stable == first.stable for seat in seats)
+        deck = "together" if crowd.team_music(booth, seats) or allied else "makeshift"
+        booth.say(f"entrance.{'team' if team else deck}", seats[0], team=team, members=members)
         for seat in seats:
             booth.quote(own_words.entrance(bout.entrants[seat]))
     elif own := own_words.entrance(first):
@@ -102,7 +103,7 @@ def _set_the_field(booth: Booth) -> None:
 def _set_scene(booth: Booth) -> None:
     bout = booth.bout
     field = len(bout.sides) > 2 or booth.rules.kind.uneven
-    if (lore.of_the_title(booth) or (not field and lore.set_scene(booth))) and not field:
+    if lore.of_the_title(booth, sometimes=field) or (not field and lore.set_scene(booth)):
         booth.remark("scene.retort", bout.seats(0)[0], bout.seats(1)[0])
     elif booth.voices and (field or booth.dice.chance(60)):
         _set_the_field(booth)
@@ -156,7 +157,8 @@ def sign_off(booth: Booth, result: ev.Result) -> None:
         return
     if result.drawn:
         booth.say(f"result.{result.ending.replace(' ', '-')}", *seats, tone=Tone.LOUD)
-        booth.remark("closing.wrecked" if meddler else "closing.draw", *seats, x=meddler)
+        deck = "wrecked" if meddler else "abandoned" if result.ending == "no contest" else "draw"
+        booth.remark(f"closing.{deck}", *seats, x=meddler)
         return
     winner = bout.entrants[result.seat]
     deck = "result.team" if len(bout.seats(winner.side)) > 1 else "result.winner"
@@ -194,4 +196,6 @@ def _angle(booth: Booth, result: ev.Result) -> str:
         return "revenge"
     if loser.sheet.push_level - winner.sheet.push_level > 1:
         return "upset"
+    if len(bout.seats(winner.side)) > 1 and not bout.told_before(2):
+        return "team"
     return "villain" if identity.alignment(winner.sheet) == "heel" else "clean"

@@ -3,7 +3,7 @@
 One who has filled in nothing draws no phrase, so a match from before there were identities reads as it did.
 """
 
-from bot.engine.names import fold
+from bot.engine.names import fold, listed
 from bot.games.wrestling.booth import Booth
 
 
@@ -17,26 +17,28 @@ def music(booth: Booth, seat: int) -> bool:
     return bool(sheet.theme or sheet.alignment)
 
 
-def team_music(booth: Booth, seats: list[int]) -> None:
-    """Play a team out to the theme of the first of them who has one."""
+def team_music(booth: Booth, seats: list[int]) -> bool:
+    """Play a team out to the theme of the first of them who has one. Say if any had."""
     themes = {seat: theme for seat in seats if (theme := booth.bout.entrants[seat].sheet.theme)}
     if themes:
         seat, theme = next(iter(themes.items()))
         shared = len(themes) == len(seats) and len(set(themes.values())) == 1
         deck = "arrival.shared-theme" if shared else "arrival.lent-theme"
         booth.say(deck, name=booth.bout.entrants[seat].name, theme=theme)
+    return bool(themes)
 
 
 def name_stables(booth: Booth, seats: list[int]) -> None:
-    """Say which stables a side belongs to: once, if it is all one."""
-    stables = [booth.bout.entrants[seat].stable for seat in seats]
-    if len(seats) > 1 and len(set(stables)) == 1 and stables[0]:
-        if fold(stables[0]) != fold(booth.bout.entrants[seats[0]].team):
-            booth.say("billed.stable-team", stable=stables[0])
-        return
-    for seat, stable in zip(seats, stables, strict=True):
-        if stable:
-            booth.say("billed.stable", seat, stable=stable)
+    """Name each stable on a side once, unless a team has just been announced by the same name."""
+    entrants = booth.bout.entrants
+    for stable in dict.fromkeys(entrants[seat].stable for seat in seats if entrants[seat].stable):
+        members = [seat for seat in seats if entrants[seat].stable == stable]
+        if len(members) == 1:
+            booth.say("billed.stable", members[0], stable=stable)
+        elif members != seats:
+            booth.say("billed.stablemates", members=listed(entrants[seat].name for seat in members), stable=stable)
+        elif fold(stable) != fold(entrants[seats[0]].team):
+            booth.say("billed.stable-team", stable=stable)
 
 
 def announce(booth: Booth, seat: int) -> None:

@@ -5,7 +5,7 @@ from bot.engine.angles import Angle
 from bot.games.wrestling.booth import Booth, the
 from bot.games.wrestling.cards import Move
 
-RECALLED = 60  # percent of rivalries that open the broadcast, where there is no news
+RECALLED = 60  # percent of broadcasts that open on the past, where there is something else to open on
 _RIVALRY = ("rematch", "series", "level")
 
 
@@ -13,11 +13,13 @@ def _remark(booth: Booth, angle: Angle, **more: object) -> None:
     booth.remark(angle.deck, angle.a, angle.b, **{**angle.facts, **more})
 
 
-def of_the_title(booth: Booth) -> bool:
-    """Speak of the reign, or of a former champion. Say if there was anything to tell."""
-    if found := angles.of_the_title(booth.bout):
-        _remark(booth, booth.dice.pick(found))
-    return bool(found)
+def of_the_title(booth: Booth, *, sometimes: bool) -> bool:
+    """Speak of the reign, or of a former champion. Say if anything was told."""
+    found = angles.of_the_title(booth.bout)
+    if not found or (sometimes and not booth.dice.chance(RECALLED)):
+        return False
+    _remark(booth, booth.dice.pick(found))
+    return True
 
 
 def set_scene(booth: Booth) -> bool:

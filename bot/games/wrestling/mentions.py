@@ -28,6 +28,7 @@ class Mentions:
         self.introduced: set[int] = set()
         self._heard = count(1)
         self._before = ""  # the last sentence, still marked
+        self._worded = ""  # the same, as it was heard
         self._named: set[int] = set()  # in that sentence, other than by a pronoun
 
     def marked(self, seat: int) -> Person:
@@ -53,7 +54,7 @@ class Mentions:
             return self._name(seat, roles=roles, opening=not mark.start()) + (mark[2] or "")
 
         words = _MARK.sub(word, sentence)
-        self._before, self._named = sentence, named
+        self._before, self._worded, self._named = sentence, words, named
         return words
 
     def _pronoun(self, seat: int, mark: re.Match[str], named: set[int]) -> str:
@@ -66,6 +67,9 @@ class Mentions:
         if not lead:
             alone = not alike and len(self.bout.sides) == 2  # among three, "he" could be the one who was not named
             clear = alone or (repeat.carries_on and not _SECOND_SUBJECT.search(self._before))
+            # After "Vex whips her", a "she" would be taken for the one who was whipped.
+            if alike and not self.bout.told_before(2):
+                clear = clear and not re.search(rf"\b{person:them}\b", self._worded)
             return repeat.as_subject() if clear and person.pronouns is not Pronouns.THEY else ""
         # In "Vex hits him", he cannot be Vex, so long as Vex is named and nobody else is about.
         acted_on = _MARK.match(lead) and lead[0] != mark[1]

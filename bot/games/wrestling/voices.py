@@ -7,12 +7,12 @@ from bot.engine.story import Phrasebook
 from bot.games.wrestling.sheet import WrestlingBout
 from bot.games.wrestling.stipulations import STIPULATIONS
 
-_PAIR = r"these two|either of them|bet on both|the other corner"
+_PAIR = r"these two|either of them|bet on both|the other corner|the two of them|the richer one"
 _PINS = r"\bcovers?\b(?! up)|\bpin\b|kick-out|[Rr]eferee\}? (to ask|raises)"
 _UNTRUE = {
     "melee": re.compile(_PAIR),
     "royal": re.compile(f"{_PAIR}|{_PINS}|top rope without|over the top rope"),
-    "ladder": re.compile(_PINS),
+    "ladder": re.compile(rf"{_PINS}|Hand it over|a word with that"),
     "wire": re.compile(r"\b(tight)?rope|apron"),
 }
 
