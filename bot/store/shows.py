@@ -57,13 +57,15 @@ class Show(Row):
     anchor_at: datetime | None = None  # the time that a GM last chose, from which a repeating show counts
     books_itself: bool = False  # it is the league's fight night
     drawn: bool = False  # and has drawn up its card
+    headlined: bool = False  # and has had its chance of a main event, a week ahead
+    trailed: bool = False  # and has put one up
     due_at: datetime | None = None
     aired_at: datetime | None = None
 
     @property
     def announced(self) -> bool:
         """Whether its card belongs in the channel by now."""
-        return bool(self.due_at) and (self.drawn or not self.books_itself)
+        return bool(self.due_at) and (self.drawn or self.trailed or not self.books_itself)
 
     @property
     def lane(self) -> str:
@@ -193,6 +195,23 @@ def undrawn(db: Db, due_by: datetime) -> list[int]:
     return db.column(f"SELECT id FROM shows WHERE due_at <= ? AND books_itself AND NOT drawn AND {RUNNING}", due_by)
 
 
+def without_a_main_event(db: Db, _now: datetime) -> list[int]:
+    """Return the fight nights of running seasons that have yet to name one, once the last has gone off the air."""
+    return db.column(
+        f"""SELECT id FROM shows WHERE due_at IS NOT NULL AND books_itself AND NOT drawn AND NOT headlined AND {RUNNING}
+            AND EXISTS (SELECT 1 FROM seasons WHERE league_id = shows.league_id AND ended_at IS NULL)
+            AND (SELECT status FROM shows AS last WHERE league_id = shows.league_id AND books_itself AND id < shows.id
+                 ORDER BY id DESC LIMIT 1) = 'over'"""
+    )
+
+
+def night_before(db: Db, show: Show) -> int:
+    """Return the id of the fight night that came before one."""
+    return int(
+        db.value("SELECT max(id) FROM shows WHERE league_id = ? AND books_itself AND id < ?", show.league_id, show.id)
+    )
+
+
 def regular(db: Db, league_id: int, user_id: int) -> Regular | None:
     """Return what a player has said about being booked, if anything."""
     return db.one(Regular, "SELECT * FROM regulars WHERE league_id = ? AND user_id = ?", league_id, user_id)
@@ -210,6 +229,7 @@ def regulars(db: Db, league_id: int) -> set[int]:
 
 
 def active_since(db: Db, league_id: int, since: datetime) -> set[int]:
-    """Return the members who have done anything in a league lately."""
-    sql = "SELECT DISTINCT user_id FROM actions WHERE league_id = ? AND user_id IS NOT NULL AND at >= ?"
+    """Return the members who have done anything in a league lately, if only to pick a winner."""
+    sql = """SELECT user_id FROM actions WHERE league_id = ?1 AND user_id IS NOT NULL AND at >= ?2
+             UNION SELECT owner_id FROM picks WHERE league_id = ?1 AND owner_id IS NOT NULL AND at >= ?2"""
     return set(db.column(sql, league_id, since))

@@ -34,3 +34,16 @@ def last_change(db: Db, fighter_id: int) -> date:
     """Return the date on which a fighter's standing last changed."""
     day = db.value("SELECT max(day) FROM past_standings WHERE fighter_id = ?", fighter_id)
     return date.fromisoformat(day) if day else date.min
+
+
+def first_change(db: Db, fighter_id: int) -> date:
+    """Return the date of a fighter's oldest past standing, which for all but the oldest fighters is their arrival."""
+    day = db.value("SELECT min(day) FROM past_standings WHERE fighter_id = ?", fighter_id)
+    return date.fromisoformat(day) if day else date.max
+
+
+def fought_between(db: Db, league_id: int, after: date, until: date) -> set[int]:
+    """Return the fighters who finished a match after one date, up to and on another."""
+    sql = """SELECT DISTINCT fighter_id FROM matches CROSS JOIN entrants ON match_id = matches.id
+             WHERE matches.league_id = ? AND status = 'done' AND ended_on > ? AND ended_on <= ?"""
+    return set(db.column(sql, league_id, after, until))

@@ -48,6 +48,10 @@ def _card(view: ShowView) -> Panel:
         _line(place, item, main_event=len(bouts) > 1 and item is bouts[-1]) for place, item in enumerate(view.items, 1)
     ]
     heading = dotted(STAGES[show.stage], AIRED.get(show.status, when), show.repeat.capitalize() if show.repeat else "")
+    heading += f"\n🏁 The last night of {bold(view.closes)}" if view.closes else ""
+    lines += (
+        [aside("The rest of the card goes up a day ahead.")] if show.trailed and not show.drawn and show.due_at else []
+    )
     body = "\n".join([heading, "", *(lines or ["The card is still to be announced."])])
     return Panel(f"📺 {escape(show.name)}", body, TINTS.get(show.status, Tint.PLAIN))
 

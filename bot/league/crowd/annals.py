@@ -73,7 +73,8 @@ def _past(s: Session, won: Sequence[Laurel]) -> list[tuple[Season, str]]:
     return [(each, champions.get(each.id, "")) for each in seasons.in_league(s.db, s.league.id) if each.ended_at]
 
 
-def _view(s: Session, season: Season) -> SeasonView:
+def described(s: Session, season: Season) -> SeasonView:
+    """Gather all that is shown of a season."""
     competition = competition_of(s.league)
     kept = seasons.laurels(s.db, season) if season.ended_at else competition.table(s, season)
     return SeasonView(
@@ -95,16 +96,16 @@ def view(s: Session, number: int | None = None, league_id: int | None = None) ->
         advice = competition_of(league).managed or "A GM can start one with /gm season start."
         raise Refusal(f"{league.name} has had no season yet. {advice}")
     if number is None:
-        return _view(s, found[-1])
+        return described(s, found[-1])
     if season := next((each for each in found if each.number == number), None):
-        return _view(s, season)
+        return described(s, season)
     raise Refusal(f"{league.name} has had no season {number}. The latest is number {found[-1].number}.")
 
 
 @lookup
 def view_of(s: Session, season_id: int) -> SeasonView:
     """Show the season behind a post or a button."""
-    return _view(s, s.record(Season, season_id))
+    return described(s, s.record(Season, season_id))
 
 
 @dataclass(frozen=True, slots=True)

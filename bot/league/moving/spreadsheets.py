@@ -9,12 +9,13 @@ from bot.engine.names import listed
 from bot.league.core.league import League
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
+from bot.league.crowd import annals, tipsters
 from bot.league.fighters import roster
 from bot.league.fights import results
 from bot.league.fights.matches import Card
 from bot.league.moving import roster_file
 from bot.league.moving.text_cells import keep_as_text
-from bot.store import matches, titles, transfer
+from bot.store import matches, seasons, titles, transfer
 from bot.store.fighters import Fighter
 from bot.store.matches import Origin
 from bot.store.transfer import Tables
@@ -126,6 +127,22 @@ def _reigns(s: Session) -> Sheet:
     return rows
 
 
+def _seasons(s: Session) -> Sheet:
+    rows: list[Sequence[object]] = [("Season", "Name", "Began", "Ended", "Place or award", "Who", "Points", "How")]
+    for season in seasons.in_league(s.db, s.league.id):
+        view, about = annals.described(s, season), (season.number, season.name, season.began_on, season.ended_on)
+        won = filter(None, (view.champion, *view.awards))
+        rows += [(*about, annals.TITLES[each.kind], annals.holder(each), None, each.detail) for each in won]
+        rows += [(*about, place, each.holder, each.points, each.detail) for place, each in enumerate(view.table, 1)]
+    return rows
+
+
+def _picks(s: Session) -> Sheet:
+    table = enumerate(tipsters.table(s, seasons.Span()), 1)
+    lines = ((place, each.name, each.points, each.right, each.made) for place, each in table)
+    return [("Place", "Member", "Points", "Right", "Made"), *lines]
+
+
 @lookup
 def standings(s: Session, league_id: int) -> dict[str, Sheet]:
     """Return the sheets that hold public facts."""
@@ -135,7 +152,9 @@ def standings(s: Session, league_id: int) -> dict[str, Sheet]:
 
 def public_sheets(s: Session) -> dict[str, Sheet]:
     """Return the same, for the league of a session."""
-    return {"Roster": _roster(s), "Matches": _matches(s), "Titles": _reigns(s)}
+    kept = {"Seasons": _seasons(s), "Picks": _picks(s)}
+    sheets = {"Roster": _roster(s), "Matches": _matches(s), "Titles": _reigns(s)}
+    return sheets | {name: rows for name, rows in kept.items() if rows[1:]}
 
 
 def ledger(tables: Tables) -> Sheet:

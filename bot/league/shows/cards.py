@@ -13,13 +13,15 @@ from bot.league.core.usecase import lookup
 from bot.league.fights import results
 from bot.league.fights.matches import Card
 from bot.league.suggestions import Suggestions
-from bot.store import matches, outbox, roleplays, shows
+from bot.store import matches, outbox, roleplays, seasons, shows
 from bot.store.fighters import Fighter
+from bot.store.leagues import LeagueRow
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.posts import Subject
 from bot.store.roleplays import Roleplay
 from bot.store.rows import Db
+from bot.store.seasons import Season
 from bot.store.shows import Airing, Cue, Part, Segment, Show
 from bot.store.titles import Title
 
@@ -38,7 +40,14 @@ class ShowCard(Notice):
         subjects: list[Subject] = [(Show, self.show_id)]
         show = db.find(Show, self.show_id)
         if show and show.status is Airing.PLANNED:  # any match that is agreed may join its card
-            subjects += [(Segment, None), (Match, None), (Fighter, None), (Title, None)]
+            subjects += [
+                (Segment, None),
+                (Match, None),
+                (Fighter, None),
+                (Title, None),
+                (Season, None),
+                (LeagueRow, None),
+            ]
         else:  # an undo can still take a segment off it
             subjects += [(Title, None), *((Segment, each.id) for each in shows.segments(db, self.show_id))]
         return Standing(subjects, self, waiting=bool(show and show.status in (Airing.PLANNED, Airing.ON_AIR)))
@@ -78,6 +87,7 @@ class ShowView:
     show: Show
     items: Sequence[Item]
     owner_ids: Sequence[int]
+    closes: str = ""  # the season whose last fight night it is
 
 
 def planned(s: Session, ref: str | int) -> Show:
@@ -178,11 +188,19 @@ def item(s: Session, segment: Segment) -> Item:
     return Item(card.headline, match, terms, title, outcome, floating=not segment.id)
 
 
+def closes(s: Session, show: Show) -> str:
+    """Name the season of which a coming fight night is the last, if there is one."""
+    season = seasons.running(s.db, s.league.id) if show.books_itself else None
+    if not (season and season.next_at and show.due_at):
+        return ""
+    return season.name if timedelta() < s.league.real_time(season.next_at) - show.due_at <= timedelta(weeks=1) else ""
+
+
 def view(s: Session, show: Show) -> ShowView:
     """Describe a show as it stands."""
     items = [item(s, segment) for segment in running_order(s, show)]
     owners = (owner for each in items if each.match for owner in Card(s, each.match).owner_ids)
-    return ShowView(show, items, list(dict.fromkeys(owners)))
+    return ShowView(show, items, list(dict.fromkeys(owners)), closes(s, show))
 
 
 @lookup

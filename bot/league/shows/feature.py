@@ -2,7 +2,7 @@
 
 from bot.league.core.feature import Feature
 from bot.league.core.timers import on_due, on_listed
-from bot.league.shows import airing, cards, fight_night
+from bot.league.shows import airing, cards, fight_night, main_events
 from bot.store import shows, timers
 from bot.store.matches import Match, Phase
 from bot.store.shows import Airing, Segment, Show
@@ -13,6 +13,7 @@ FEATURE = Feature(
         on_listed(
             "fight nights", Show, lambda db, now: shows.undrawn(db, now + fight_night.NOTICE), fight_night.draw_up
         ),
+        on_listed("main events", Show, shows.without_a_main_event, main_events.name),
         on_due(Show, fight_night.showtime),
         on_listed("segments", Show, lambda db, now: shows.able_to_go_on(db, now - airing.PATIENCE), airing.go_on),
         on_listed(

@@ -126,7 +126,7 @@ def draw_up(act: Action, show: Show) -> None:
     """Book a fight night and post its card or, with nobody to book, pass to the next week in silence."""
     if show.due_at and show.due_at <= act.now:  # after a pause or a stoppage, its card is still up for a day
         show.due_at = act.now + NOTICE
-    billed, tally = filling.add_matches(act, show, filling.MOST_MATCHES)
+    billed, tally = filling.add_matches(act, show, filling.MOST_MATCHES - show.trailed)
     if not cards.running_order(act, show):
         act.log(f"{show.name} waits for its next date, since there was nobody to book.", Weight.UPKEEP)
         series.skip(act, show)
@@ -159,4 +159,5 @@ def _hold_card(act: Action, show: Show) -> None:
         show.books_itself, show.repeat = False, None
     elif show.due_at and show.due_at <= act.now + NOTICE:
         show.drawn = True
+    show.headlined = show.headlined or show.id in shows.without_a_main_event(act.db, act.now)
     act.db.save(show)

@@ -63,7 +63,8 @@ class Matchmaker:
         due_to_meet = any({one.id, other.id} <= {seat.fighter_id for seat in card.seats} for card in self.coming)
         return not (due_to_meet or matches.is_exhibition([[one], [other]]))
 
-    def _suits(self, one: Fighter, other: Fighter, *, again: bool = False) -> bool:
+    def suits(self, one: Fighter, other: Fighter, *, again: bool = False) -> bool:
+        """Say whether two may be paired. Recent opponents may only if they are to meet `again`."""
         allies = one.partner_id == other.id or bool(one.stable and one.stable == other.stable)
         return not allies and self._may_meet(one, other) and (again or not matches.history(self.s, one, other).recent)
 
@@ -78,10 +79,10 @@ class Matchmaker:
         # The house comes gentlest first, and a fighter goes one up it for every two wins that they are ahead.
         level = max(one.wins - one.losses, 0) // 2
         house = [row for _, row in sorted(enumerate(self.house), key=lambda each: abs(each[0] - level))]
-        stranger = next((row for row in [*nearest, *house] if self._suits(one, row)), None)
+        stranger = next((row for row in [*nearest, *house] if self.suits(one, row)), None)
         if stranger or not self.show.books_itself:
             return stranger
-        return next((row for row in [*nearest, *house] if self._suits(one, row, again=True)), None)
+        return next((row for row in [*nearest, *house] if self.suits(one, row, again=True)), None)
 
     def pairings(self, most: int) -> list[Pairing]:
         """Make up to `most` matches, the best-ranked first. Feuds take half at most, so that the queue moves."""

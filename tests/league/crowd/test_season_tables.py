@@ -11,6 +11,7 @@ from bot.league.fights import challenges
 from bot.league.fights.challenges import Challenge
 from bot.league.fights.written import Written
 from bot.league.gm import calendar
+from bot.league.moving import spreadsheets
 from bot.league.shows import fight_night, written_results
 from bot.store.matches import Result
 from bot.store.seasons import Fought, Showing
@@ -159,3 +160,6 @@ async def test_seasons_and_picks_move_with_their_league(pit):
     assert (there.awards[0].match_id, there.awards[-1].detail) == (4, "20 points, 1 of 1 right")
     assert (await tipsters.leaders(abroad(pit.red))).rows == (await tipsters.leaders(pit.red)).rows
     assert await pit.value("SELECT group_concat(match_id) FROM picks WHERE league_id = 2") == "4,4,5,5"
+    sheets = await spreadsheets.standings(pit.gm, 1)
+    assert [row[4] for row in sheets["Seasons"][1:]] == ["Champion", "Fight of the season", "Best tipster", 1, 2]
+    assert [row[2:] for row in sheets["Picks"][1:]] == [(20, 1, 1), (0, 0, 1)]

@@ -13,6 +13,7 @@ from bot.league.campaign import founding, planning, steering
 from bot.league.core import timers
 from bot.league.core.context import Visit
 from bot.league.core.scheduler import Scheduler
+from bot.league.crowd import picks, seasons
 from bot.league.fights import booking, challenges, departures, kept, player_actions, turns, written
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
@@ -402,3 +403,18 @@ async def recast(h):
             await house.change(h.hall.gm, fighter.id, house.Casting(h.name(), "A new face."))
         case _:
             await house.retire(h.hall.gm, fighter.id)
+
+
+@move(4)
+async def pick_a_winner(h):
+    table, on = h.any([("matches", "m"), ("matches", "m"), ("pairings", "p"), ("tournaments", "t")])
+    option = h.any(await picks.options(h.gm, picks.On(on), [row["id"] for row in h.table(table)]))
+    await picks.pick(h.any([h.player(), h.hall.player(50, "A watcher")]), option.on, option.row_id, option.fighter_id)
+
+
+@move(2)
+async def turn_the_season(h):
+    if running := [row for row in h.table("seasons") if not row["ended_at"]]:
+        await seasons.end(h.gm, running[0]["id"])
+    else:
+        await seasons.start(h.gm, weeks=h.any([None, 1]))

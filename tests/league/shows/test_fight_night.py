@@ -3,6 +3,7 @@ import pytest
 from bot.engine.errors import Refusal
 from bot.league import privacy
 from bot.league.core.context import Visit
+from bot.league.crowd import annals, seasons
 from bot.league.gm import calendar
 from bot.league.shows import cards, fight_night, planning, words
 from bot.league.shows.cards import ShowCard
@@ -131,3 +132,28 @@ async def test_it_goes_on_after_a_restore_with_its_players_and_the_gms_words(hal
     assert [item.text for item in (await cards.view_of(Visit(hall.office), restored)).items] == [
         *("The opening", "Ash vs Birch")
     ]
+
+
+async def test_in_a_season_each_night_names_the_next_main_event_from_the_table_and_an_undo_keeps_it_off(hall):
+    await started(hall, "wrestling", "Ash Birch Cedar Dogwood")
+    await hall.wait(days=3, hours=8)
+    await hall.wait(days=1)
+    leaders = [line.holder for line in (await annals.view(hall.gm)).table[:2]]
+    assert await card(hall, 2) == [" vs ".join(leaders)]
+    assert (await hall.notices())[-1] == ShowCard(show_id=2)
+    await take_back(hall, await hall.value("SELECT max(id) FROM actions"))
+    await hall.wait(days=1)
+    assert await card(hall, 2) == []
+
+
+async def test_a_seasons_last_night_says_so_and_may_be_a_rematch(hall):
+    players = await stock(hall, "wrestling", 2)
+    await seasons.start(hall.gm, "Spring", 2)
+    await fight_night.start(hall.gm)
+    for who in players.values():
+        await fight_night.ask(who, hall.league.id, wanted=True)
+    await hall.wait(days=3, hours=8)
+    assert (await cards.view_of(hall.gm, 1)).closes == ""
+    await hall.wait(days=1)
+    last = await cards.view_of(hall.gm, 2)
+    assert (last.closes, len(last.items)) == ("Spring", 1)
