@@ -189,7 +189,7 @@ async def test_the_builder_shows_the_result_and_warns_of_unspent_points(server):
     assert "Level 3 offense" in await server.red.click(bench, "Sheet")
     bench = await server.red.select(bench, server.templates[0])
     assert "unspent" not in bench
-    form = await server.red.click(bench, bench.buttons[0])
+    form = await server.red.click(bench, "Body")
     key, shown = next(iter(form.inputs.items()))
     lower = await form.submit(**{key: [shown["options"][0]["value"]] if "options" in shown else "1"})
     assert "unspent" in lower
