@@ -6,7 +6,7 @@ from bot.league.gm import board
 from bot.league.gm.board import Board, Champion
 from bot.ui.delivery.mail import Manner, Revision, renders
 from bot.ui.kit.posts import Panel, Tint
-from bot.ui.kit.text import bold, dotted, escape
+from bot.ui.kit.text import aside, bold, dotted, escape
 from bot.ui.sheets import rank_line, show_rankings, show_titles
 
 PLACES = 10
@@ -18,7 +18,7 @@ def _champion_line(champion: Champion) -> str:
         return f"{escape(champion.title.name)}: vacant"
     holders = f"🏆 {escape(champion.title.name)}: {bold(listed(each.name for each in champion.holders))}"
     defences = counted(reign.defences, "defence") if reign.defences else ""
-    return dotted(holders, f"since {reign.began_on:%d %b %Y}", defences)
+    return f"{holders}\n{aside(dotted(f'Since {reign.began_on.day} {reign.began_on:%b %Y}', defences))}"
 
 
 def _with_the_rest(lines: list[str], total: int) -> str:
@@ -32,9 +32,10 @@ async def the_board(who: Visit, notice: Board) -> Revision:
     league, champions = view.league, sorted(view.champions, key=lambda each: not each.reign)
     belts = _with_the_rest([_champion_line(each) for each in champions[:TITLES]], len(champions))
     places = _with_the_rest([rank_line(each) for each in view.ranks[:PLACES]], len(view.ranks))
-    body = "\n\n".join(filter(None, (belts, places or "Nobody is ranked yet. Start with /fighter create.")))
     post = (
-        Panel(f"{escape(league.name)}: the board", body, Tint.GOLD)
+        Panel(f"{escape(league.name)}: the board", tint=Tint.GOLD)
+        .field("Champions", belts)
+        .field("Rankings", places or "Nobody is ranked yet. Start with /fighter create.")
         .footer("This board keeps itself current.")
         .post(
             show_rankings(league.id, 0).button("Rankings"),

@@ -5,7 +5,7 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.league.core.spoilers import NOT_YET
-from bot.league.core.usecase import action
+from bot.league.core.usecase import action, lookup
 from bot.league.fighters import roster
 from bot.league.fights import challenges, departures, records
 from bot.league.fights.booking import Booking
@@ -13,6 +13,7 @@ from bot.league.fights.challenges import Challenge
 from bot.league.gm import titles
 from bot.league.players import home, wallet
 from bot.league.shows import airing, planning
+from bot.league.tournaments import entries
 from bot.store import veil
 from bot.store.veil import Veil
 from tests.league.office import stock, undo_result
@@ -174,3 +175,24 @@ async def test_the_veil_shows_every_table_exactly_as_it_was(hall, night):
     assert await hall.value("SELECT count(*) FROM journal WHERE op = 'delete' AND action_id > ?", last)
     assert await hall.office.database.read(veiled) == before
     assert await hall.office.database.read(dump) != before
+
+
+async def test_a_bracket_fills_in_only_as_its_matches_are_told(hall):
+    players = await stock(hall, "wrestling", 4, pacing=10)
+    hall.office.has_audience, night = True, Night(hall, players)
+    await entries.create(hall.gm, entries.Plan("The Cup", entrants="everyone", rest_days=0))
+    await entries.start(hall.gm, "")
+    await night.screen.settle()
+    assert await hall.value("SELECT status FROM tournaments") == "over"
+    assert await decided(hall.green) == ("running", 0)
+    await night.watch_until("Verify")
+    assert await decided(hall.green) == ("running", 1)
+    await hall.wait(minutes=9)
+    await night.screen.check()
+    assert await decided(hall.green) == ("over", 3)
+
+
+@lookup
+def decided(s):
+    """A screen that knows nothing of spoilers."""
+    return s.db.run("SELECT status, (SELECT count(decision) FROM pairings) FROM tournaments").fetchone()
