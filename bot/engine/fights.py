@@ -229,6 +229,12 @@ class Bout(Generic[S, C]):
                 return replace(known, record=record, sides=(side, other))
         return History(sides=(side, other))
 
+    def repeats_a_house_win(self, side: int) -> bool:
+        """Say whether a side has challenged only house fighters whom it has beaten before, which proves nothing."""
+        house = all(self.entrants[seat].kind is Kind.HOUSE for seat in self.foes(side))
+        beaten = (self.history_of(side, other).record.wins for other in self.foe_sides(side))
+        return house and not self.booked and all(beaten)
+
     def rematches(self, seat: int) -> int:
         """Count a fighter's meetings in the last two weeks with the foe whom they have met most."""
         own = self.entrants[seat].meetings

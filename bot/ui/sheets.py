@@ -128,7 +128,11 @@ def rankings_page(league: League, ranks: Sequence[Rank], page: int = 0) -> Post:
     body = "\n".join(map(rank_line, shown)) or "Nobody is ranked yet. Start with /fighter create."
     panel = Panel(f"{escape(league.name)}: rankings", body, Tint.GOLD)
     panel.footer(
-        dotted("Form is the last five results. Arrows are places moved in seven days.", _page_note(page, count))
+        dotted(
+            "Form is the last five results. Arrows are places moved in seven days. "
+            f"After {league.settings.idle_days} days without a fight, a fighter drops out until their next.",
+            _page_note(page, count),
+        )
     )
     turning = pager(lambda n: show_rankings(league.id, n), page, more=page + 1 < count)
     return panel.post(*turning, share().button("Share") if ranks else None)

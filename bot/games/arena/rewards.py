@@ -134,7 +134,8 @@ def settle(
         if outcome.contest and not bout.exhibition:
             if events or bout.written:
                 _reward(career, showing, replay)
-            if (lost or outcome.winner is not None) and showing.share and not (showing.against_beasts or midfield):
+            proved = outcome.winner is not None and not bout.repeats_a_house_win(showing.entrant.side)
+            if (lost or proved) and showing.share and not (showing.against_beasts or midfield):
                 career.sheet.results = career.sheet.results.plus(career.today, won=not lost)
         if events:
             take_injuries(career, replay.lost(seat), dice)

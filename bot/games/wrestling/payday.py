@@ -79,7 +79,8 @@ def _move_push(
         gap = _mean_level(bout, beaten) - _mean_level(bout, ahead)
         if STIPULATIONS[bout.type].kind.uneven:  # the larger side stands a level higher
             gap += (len(beaten) > len(ahead)) - (len(beaten) < len(ahead))
-        push.apply_result(career.sheet, won=won, gap=gap)
+        if not (won and gap <= 0 and bout.repeats_a_house_win(side)):
+            push.apply_result(career.sheet, won=won, gap=gap)
     if bout.type == "battle-royal":
         thrown = sum(isinstance(event, Fall) and event.lost and event.by == seat for event in events)
         push.add_points(career.sheet, ELIMINATION_PUSH * thrown)

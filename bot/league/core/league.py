@@ -42,7 +42,7 @@ class LeagueSettings(Settings):
     review_turns: bool = Field(False, description="Hold each move of a turn-by-turn fight for a GM's approval")
     review_hours: int = Field(24, ge=1, le=720, description="How long a review waits before it approves itself")
     away_days: int = Field(14, ge=0, le=90, description="How long being away can stop the clock on one turn")
-    idle_days: int = Field(28, ge=7, le=365, description="Days without a fight before a champion is flagged")
+    idle_days: int = Field(28, ge=7, le=365, description="Days idle that unrank a fighter and flag a champion")
     odds: bool = Field(True, description="Let players ask for /odds")
     odds_cooldown: int = Field(20, ge=0, le=3600, description="Seconds that a player waits between two /odds")
     digest: bool = Field(True, description="Post a digest of the week, each Monday")

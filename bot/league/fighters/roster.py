@@ -15,6 +15,7 @@ from bot.league.core.standings import standing_on
 from bot.league.core.usecase import lookup
 from bot.league.fighters import careers, divisions, finding, stables, titles
 from bot.league.fighters.finding import FighterRef
+from bot.league.fighters.idleness import idle
 from bot.store import fighters, matches
 from bot.store import titles as stored_titles
 from bot.store.fighters import Fighter, Portrait, Status
@@ -150,10 +151,17 @@ def roster(s: Session, league_id: int | None = None, page: int = 0) -> RosterPag
 
 
 def standings(s: Session) -> list[tuple[Fighter, Standing]]:
-    """Return the players' active fighters, best first. Those who have never fought come last."""
+    """Return the players' active fighters, best first. Those who have never fought come last but for the idle."""
+    placed, resting = _placed_and_idle(s)
+    return placed + resting
+
+
+def _placed_and_idle(s: Session) -> tuple[list[tuple[Fighter, Standing]], list[tuple[Fighter, Standing]]]:
     rows = fighters.ranked(s.db, s.league.id)
-    table = zip(rows, map(s.league.game.standing, careers.view_all(s, rows)), strict=True)
-    return sorted(table, key=lambda pair: _merit(pair[0], pair[1].score), reverse=True)
+    scored = zip(rows, map(s.league.game.standing, careers.view_all(s, rows)), strict=True)
+    table = sorted(scored, key=lambda pair: _merit(pair[0], pair[1].score), reverse=True)
+    out = idle(s, (row.id for row in rows), s.today)
+    return [pair for pair in table if pair[0].id not in out], [pair for pair in table if pair[0].id in out]
 
 
 def _merit(fighter: Fighter, score: float) -> tuple[bool, float, int]:
@@ -170,7 +178,8 @@ def places_on(s: Session, day: date) -> dict[int, int]:
         if row.id not in stood:
             stood[row.id] = unchanged = standing_on(league, row, eve)
             unchanged.score = scores.get(row.id, unchanged.score)
-    table = sorted((each for each in stood.values() if each.ranked), key=lambda each: each.key)
+    ranked = {each.fighter_id for each in stood.values() if each.ranked}
+    table = sorted((stood[each] for each in sorted(ranked - idle(s, ranked, eve))), key=lambda each: each.key)
     table.sort(key=lambda each: each.merit, reverse=True)
     return {each.fighter_id: place for place, each in enumerate(table, 1)}
 
@@ -180,7 +189,7 @@ def ranks(s: Session) -> list[Rank]:
     then, champions = places_on(s, s.today - timedelta(6)), titles.champions(s)
     return [
         Rank(place, row, standing, matches.form(s.db, row.id), then.get(row.id, place) - place, row.id in champions)
-        for place, (row, standing) in enumerate(standings(s), 1)
+        for place, (row, standing) in enumerate(_placed_and_idle(s)[0], 1)
     ]
 
 
@@ -193,11 +202,11 @@ def rankings(s: Session, league_id: int | None = None) -> tuple[League, list[Ran
 def contenders(s: Session) -> dict[int, Fighter]:
     """Return the first contender for each title, by its id: the best-ranked fighter who could take it next.
 
-    They must have fought, and be in its division. A lesser title passes over all singles champions, and a tag title
-    needs a regular team.
+    They must be ranked, have fought, and be in its division. A lesser title passes over all singles champions, and a
+    tag title needs a regular team.
     """
     all_titles = stored_titles.in_league(s.db, s.league.id)
-    ranked = [row for row, _ in standings(s) if row.record.fights] if all_titles else []
+    ranked = [row for row, _ in _placed_and_idle(s)[0] if row.record.fights] if all_titles else []
     singles = [each for title in all_titles if title.belt is not Belt.TAG for each in titles.holders(s, title)]
     found: dict[int, Fighter] = {}
     for title in all_titles:

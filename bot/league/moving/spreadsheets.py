@@ -58,7 +58,8 @@ _PAST = {
 
 
 def _roster(s: Session) -> Sheet:
-    ranks = {rank.fighter.id: rank for rank in roster.ranks(s)}
+    places = {rank.fighter.id: rank.place for rank in roster.ranks(s)}
+    stands = {row.id: standing.text for row, standing in roster.standings(s)}
     everyone = [row for row in transfer.of_league(s.db, Fighter, s.league.id) if not row.of_the_house]
     held: dict[int, list[str]] = {}
     for reign in titles.in_progress(s.db, s.league.id):
@@ -70,10 +71,9 @@ def _roster(s: Session) -> Sheet:
     shown = {name: column.show for name, column in roster_file.own_columns(game).items() if column.show}
     shown = {name: show for name, show in shown.items() if name != "record"}
     rows[0] = (*rows[0], "Stable", "Division", *map(str.capitalize, shown))
-    for row in sorted(everyone, key=lambda row: ranks[row.id].place if row.id in ranks else len(ranks) + 1):
-        rank = ranks.get(row.id)
+    for row in sorted(everyone, key=lambda row: places.get(row.id, len(places) + 1)):
         player = row.owner_name, f"<@{row.owner_id}>" if row.owner_id else ""
-        standing = rank and rank.place, row.name, rank and rank.standing.text, row.status
+        standing = places.get(row.id), row.name, stands.get(row.id), row.status
         career = row.wins, row.losses, row.draws, "; ".join(held.get(row.id, [])), row.team
         rows.append((*standing, *player, *career, row.balance if s.league.currency else "", row.pronouns, row.story))
         sheet = game.open_sheet(row.sheet, s.league.world)

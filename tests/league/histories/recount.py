@@ -13,12 +13,22 @@ from tests.league.histories.history import Check
 STATEMENT = re.compile(
     r"In the week to \w+ (\d+ \w+), (.+?) (?:won (\d+) of (\d+) \w+|had no matches)(?: and earned \$([\d,]+))?\."
 )
+LATELY = {"matches": "id, status, ended_on", "entrants": "fighter_id, match_id"}
 
 
-def _order(s, rows, day):
+def _order(s, rows, day, joined):
     """Rank some rows as they would stand on a date."""
     rows = sorted((Fighter(**row) for row in rows), key=lambda row: row.key)
     rows = [row for row in rows if row.kind == "player" and row.status == "active"]
+    since, known = (
+        day - timedelta(s.league.settings.idle_days),
+        {name: transfer.records(s.db, f"SELECT {columns} FROM {name}") for name, columns in LATELY.items()},
+    )
+    lately = {
+        row["id"] for row in known["matches"] if row["status"] == "done" and str(since) < row["ended_on"] <= str(day)
+    }
+    active = {row["fighter_id"] for row in known["entrants"] if row["match_id"] in lately}
+    rows = [row for row in rows if not active or row.id in active or joined[row.id] > since]
     viewed = careers.view_all(SimpleNamespace(db=s.db, league=s.league, today=day), rows)
     scores = {row.id: s.league.game.standing(career).score for row, career in zip(rows, viewed, strict=True)}
     return [row.id for row in sorted(rows, key=lambda row: (not row.record.fights, -scores[row.id], -row.wins))]
@@ -60,7 +70,9 @@ class Recount(Check):
             for key, (was, now) in commit.changes.items():
                 if key[0] == "fighters" and (not was or key in earlier):
                     earlier.setdefault(key, {}).update(now.items() - (was or {}).items())
-        then, now = _order(s, earlier.values(), eve), _order(s, self.h.table("fighters"), s.today)
+        made = ((commit.day, key, was) for commit in self.h.standing(s) for key, (was, _) in commit.changes.items())
+        joined = {key[1]: day for day, key, was in made if key[0] == "fighters" and not was}
+        then, now = _order(s, earlier.values(), eve, joined), _order(s, self.h.table("fighters"), s.today, joined)
         moved = [(each, then.index(each) - place if each in then else 0) for place, each in enumerate(now)]
         ranks = roster.ranks(s)
         assert [(rank.fighter.id, rank.moved) for rank in ranks] == moved, "the rankings"

@@ -220,7 +220,7 @@ async def test_every_table_that_is_exported_can_be_checked_and_renumbered(hall):
     """A new column that holds an id needs a foreign key, or a place in LOOSE_LINKS."""
 
     def unexplained(s):
-        known = {*USER_COLUMNS, *transfer.LOOSE_LINKS, "guild_id", "channel_id", "holder_id"}
+        known = {*USER_COLUMNS, *transfer.LOOSE_LINKS, "guild_id", "channel_id", "role_id", "holder_id"}
         tables = {table: schema.tables(s.db)[table] for table in transfer.carried(s.db)}
         assert tables.keys() <= vetting.shapes().keys()
         return [

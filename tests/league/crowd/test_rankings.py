@@ -1,0 +1,41 @@
+import pytest
+
+from bot.league.fighters import roster
+from bot.league.fights.written import Written
+from bot.league.gm import calendar
+from bot.league.moving import spreadsheets
+from bot.league.shows import written_results
+from tests.league.office import stock
+
+
+async def ranked(hall):
+    return [rank.fighter.name for rank in (await roster.rankings(hall.gm))[1]]
+
+
+async def test_the_idle_drop_out_once_others_have_fought_on_and_return_with_a_fight(hall):
+    await stock(hall, "duel", 5)
+    await written_results.record(hall.gm, Written("Ash", "Birch"))
+    await calendar.advance(hall.gm, 27)
+    await written_results.record(hall.gm, Written("Cedar", "Dogwood"))
+    assert await ranked(hall) == ["Ash", "Cedar", "Birch", "Dogwood", "Elm"]
+    await calendar.advance(hall.gm, 1)
+    assert await ranked(hall) == ["Cedar", "Dogwood"]
+    exported = (await spreadsheets.standings(hall.gm, 1))["Roster"][1:]
+    assert [row[0] for row in exported] == [1, 2, None, None, None]
+    assert all(row[2] for row in exported)
+    await written_results.record(hall.gm, Written("Ash", "Dogwood"))
+    assert await ranked(hall) == ["Ash", "Cedar", "Dogwood"]
+    await calendar.advance(hall.gm, 28)
+    assert len(await ranked(hall)) == 5
+
+
+@pytest.mark.parametrize("game", ["arena", "wrestling"])
+async def test_only_the_first_win_over_the_weakest_house_fighter_gains_anything(hall, game):
+    (who,) = (await stock(hall, game, 1)).values()
+    gains = []
+    while len(gains) < 3:
+        before = (await roster.rankings(who))[1][0].standing.score
+        if (await hall.fight(who, hall.game.builder.house[0].name)).winner == 0:
+            gains.append((await roster.rankings(who))[1][0].standing.score > before)
+        await hall.wait(days=15)
+    assert gains == [True, False, False]
