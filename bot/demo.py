@@ -8,11 +8,12 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 import discord
 import simcord
 
-from bot import demo_campaign
+from bot import demo_campaign, demo_clock
 from bot.client import Undercard
 from bot.engine.content import Content, load
 from bot.engine.dice import fingerprint
@@ -29,7 +30,8 @@ from bot.league.fights.booking import Booking
 from bot.league.gm import calendar, settings, setup, titles
 from bot.league.gm.settings import Directory
 from bot.league.players import creation, editing
-from bot.store import outbox
+from bot.league.core.league import LeagueSettings
+from bot.store import leagues, outbox
 from bot.store.actions import Weight
 from bot.store.database import Database
 
@@ -78,6 +80,7 @@ def _raise_curtain(act: Action) -> None:
 @action
 def _give_tips(act: Action, tips: list[str]) -> None:
     act.log("Listed things to try.", Weight.FINAL)
+    leagues.put_setting(act.db, act.league.id, "pacing", LeagueSettings().pacing)
     act.post(Announcement(title="Things to try", text="\n".join(f"• {tip}" for tip in tips)))
 
 
@@ -112,6 +115,7 @@ async def staged(game: str, world: str = "") -> AsyncIterator[Stage]:
 
 async def _set_stage(env: simcord.Env, bot: Undercard, game: str, world: str, script: Script) -> Stage:
     env.backend.bot_user.name = "Undercard"
+    del bot.tree.on_error  # simcord's wrapper takes a refusal for a crash, and its page then doubts the command
     guild = env.create_guild("Undercard demo")
     channel = guild.create_text_channel(game)
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
@@ -124,11 +128,12 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, world: str, sc
         for name, who in people.items()
     }
     await setup.create(visits["GM"], script.league, game, world=world)
-    # The page shows one channel, and its clock stands still.
+    # The page shows one channel, and opens on stories that have been told already.
     for key, value in (("threads", "off"), ("pacing", "0")):
         await settings.change(visits["GM"], key, value, Directory())
     await (OWN_STAGING[game](visits) if game in OWN_STAGING else _stock(visits, game, script))
     await Scheduler(backstage).run_due()
+    await demo_clock.catch_up(env, visits["GM"])
     await _raise_curtain(visits["GM"])
     if script.opener:
         first, second, *others = (extra.name for extra in script.fighters)
@@ -149,6 +154,10 @@ async def host(game: str, port: int, announce: Callable[[str], None], *, browser
                 announce(f"The demo is at {page.url}\nPress Ctrl+C to end it. Nothing is kept.")
                 if browser:
                     await asyncio.to_thread(webbrowser.open, page.url)
-                await page.wait_closed()
+                clock = asyncio.create_task(demo_clock.keep_time(stage.env, cast("Undercard", stage.env.bot), page))
+                try:
+                    await page.wait_closed()
+                finally:
+                    clock.cancel()
         except (OSError, simcord.SetupError) as error:
             raise Refusal(f"The demo could not start: {error}") from None

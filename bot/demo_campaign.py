@@ -6,11 +6,13 @@ from bot.league.campaign.weeks import WeekCard, WeekChronicle
 from bot.league.core.context import Visit
 from bot.league.core.scheduler import Scheduler
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import lookup
+from bot.league.core.usecase import action, lookup
 from bot.league.gm import settings
 from bot.league.gm.adjusting import Player
 from bot.league.gm.settings import Directory
-from bot.store import campaign
+from bot.games.schools.campaign import colours
+from bot.store import campaign, schools
+from bot.store.actions import Weight
 
 WEEKS = 11
 SCHOOLS = 6
@@ -23,6 +25,17 @@ def _leaders(s: Session) -> list[str]:
     return list(dict.fromkeys(world.school_of(each).name for each in champions))
 
 
+@action
+def _paint(act: Action, worn: dict[int, str]) -> None:
+    """Give players' schools their colours, by owner, and any other school one that is unlike them."""
+    taken = list(worn.values())
+    for school in schools.in_league(act.db, act.league.id):
+        school.colour = worn.get(school.owner_id or 0) or colours.distinct(school.colour, taken)
+        taken.append(school.colour)
+        act.touch(school)
+    act.log("Gave the schools their colours.", Weight.FINAL)
+
+
 async def stock(visits: dict[str, Visit]) -> None:
     """Play the weeks, and give Red and Blue the schools with the best gladiators who are fit."""
     gm = visits["GM"]
@@ -33,6 +46,7 @@ async def stock(visits: dict[str, Visit]) -> None:
         await Scheduler(gm.office).run_due()
     for player, school in zip(("Red", "Blue"), await _leaders(gm), strict=False):
         await steering.transfer(gm, school, Player(visits[player].user_id, player))
+    await _paint(gm, {visits[player].user_id: colours.read(player) for player in ("Red", "Blue")})
 
 
 def recap(act: Action) -> None:

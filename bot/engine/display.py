@@ -76,3 +76,8 @@ def paged(rows: Sequence[T], page: int, size: int) -> tuple[int, int, Sequence[T
     pages = max(1, -(-len(rows) // size))
     page = min(page, pages - 1)
     return page, pages, rows[page * size : (page + 1) * size]
+
+
+def shortened(name: str, limit: int = 16) -> str:
+    """Cut a name so that it shares one line of a phone with its numbers."""
+    return name if len(name) <= limit else name[: limit - 1].rstrip() + "…"

@@ -28,9 +28,10 @@ from bot.ui.kit.controls import (
 )
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, dotted, escape, mentions, stamp
+from bot.ui.kit.text import bold, clip, dotted, escape, mentions, stamp
 
 AS_PLAYER, AS_GM, QUOTING = range(3)
+FEW, MOST_NAMED = 3, 6  # of moves and of names, that a phone has room to spell out
 
 
 def _move_button(turn: Turn, ask: Ask, move: Move, mode: int) -> Widget:
@@ -60,14 +61,34 @@ def _own_prompt(turn: Turn, ask: Ask) -> Panel:
     state = "✅ Your orders are in. You can change them until the fight goes on." if ask.answered else ""
     body = "\n".join(filter(None, (escape(ask.prompt.text), state, _clock(turn))))
     panel = Panel(f"{escape(ask.fighter.name)} to move", body, Tint.FIGHT)
-    return panel.sections(turn.board).field("Moves", _options(ask)).footer(f"Match #{turn.match.id} · {turn.headline}")
+    panel.sections(ask.glance or turn.board).field("Moves", _options(ask) if len(ask.prompt.moves) <= FEW else "")
+    return panel.footer(clip(f"Match #{turn.match.id} · {turn.headline}", 44))
+
+
+def _details(turn: Turn, ask: Ask) -> Widget | None:
+    abridged = turn.glance != turn.board or len(ask.prompt.moves) > FEW
+    return show_details(turn.match.id).button("Details") if abridged else None
+
+
+@control("turn-details")
+async def show_details(interaction: Interaction, match_id: int) -> None:
+    """Show what a call leaves out so as to fit a phone: the whole board, and what each move does."""
+    turn = await turns.details(visit(interaction), match_id)
+    panel = Panel(escape(turn.headline), "", Tint.FIGHT)
+    for ask in turn.asks:
+        panel.field(f"Moves of {escape(ask.fighter.name)}", _options(ask))
+    await reply(interaction, panel.sections(turn.board).footer(f"Match #{match_id}").post(), new=True)
+
+
+def _some(names: Sequence[str]) -> str:
+    return escape(listed(names if len(names) <= MOST_NAMED else [*names[:FEW], f"{len(names) - FEW} more"]))
 
 
 def _roll_call(turn: Turn) -> Panel:
     waiting = [ask.fighter.name for ask in turn.asks if not ask.answered]
     ready = [ask.fighter.name for ask in turn.asks if ask.answered]
-    lines = (f"⏳ {escape(listed(waiting))}", f"✅ {escape(listed(ready))}" * bool(ready), _clock(turn))
-    panel = Panel("Orders, please", "\n".join(filter(None, lines)), Tint.FIGHT).sections(turn.board)
+    lines = (f"⏳ {_some(waiting)}", f"✅ {_some(ready)}" if ready else "", _clock(turn))
+    panel = Panel("Orders, please", "\n".join(filter(None, lines)), Tint.FIGHT).sections(turn.glance or turn.board)
     return panel.footer(f"Match #{turn.match.id} · Orders are sealed. Give them here, or with /act in a DM.")
 
 
@@ -85,7 +106,7 @@ async def turn_call(who: Visit, notice: TurnCall) -> Revision:
     rescues = [aid(turn.match.id, seat).button(f"Come to help {name}", SUCCESS) for seat, name in turn.callers.items()]
     waiting = dict.fromkeys(ask.fighter.owner_id or 0 for ask in turn.asks if not ask.answered and not turn.held)
     nudge = "Time is running out." if notice.reminder else "It is your turn." if waiting else ""
-    post = panel.post(*widgets, *rescues, content=nudge, pings=waiting)
+    post = panel.post(*widgets, _details(turn, turn.asks[0]), *rescues, content=nudge, pings=waiting)
     return Revision(key, post, Manner.EDIT if notice.quiet else Manner.REPLACE, stub)
 
 
@@ -105,7 +126,7 @@ def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = 
     everyone = all_carry_on(turn.match.id, turn.step_id).button("All carry on", SUCCESS) if several else None
     notes = {QUOTING: "Your message is your post. Now choose the move.", AS_GM: "You are acting as the GM."}
     return _own_prompt(turn, ask).post(
-        *_moves(turn, ask, mode), everyone, others, content=dotted(escape(done), notes.get(mode, ""))
+        *_moves(turn, ask, mode), everyone, _details(turn, ask), others, content=dotted(escape(done), notes.get(mode, ""))
     )
 
 

@@ -39,8 +39,8 @@ def against(bout: DuelBout, duel: Duel, seat: int, foe: int) -> dict[Bonus, int]
     if not bout.settings.bonuses:
         return {}
     own, other = bout.entrants[seat].sheet, bout.entrants[foe].sheet
-    height, weight = own.size(duel.fighters[seat].form)
-    other_height, other_weight = other.size(duel.fighters[foe].form)
+    height, weight = own.size_in(bout.settings.world, duel.fighters[seat].form)
+    other_height, other_weight = other.size_in(bout.settings.world, duel.fighters[foe].form)
     years = abs(own.age - other.age)
     years = min(years, bout.settings.age_cap or years)
     amounts = (

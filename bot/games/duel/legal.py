@@ -61,7 +61,7 @@ def has_feint(bout: DuelBout, duel: Duel, seat: int, foe: int) -> bool:
 
 
 def fighting_plays(bout: DuelBout, duel: Duel) -> Iterator[Play]:
-    """Yield every legal play that neither calls for help nor flees."""
+    """Yield every legal play but to call for help, to flee, or to spend the post on a change of form."""
     stands = stamina_after_hits(duel) > 0
     crushed = crushed_to_rest(bout, duel)
     has_dodged = Action.REFLEXES in duel.free_moves
@@ -85,12 +85,15 @@ def fighting_plays(bout: DuelBout, duel: Duel) -> Iterator[Play]:
 def plays(bout: DuelBout, duel: Duel) -> list[Play]:
     """Return every legal play, at full Damage."""
     legal = list(fighting_plays(bout, duel))
+    kin, free_to_act = kin_of(bout, duel.seat), any(play.action is Action.ATTACK for play in legal)
+    if kin.shifts and not kin.forms and free_to_act:
+        legal += [Play(Action.SHIFT, form=form) for form in Form if form is not duel.mover.form]
     room = len(duel.fighters) + len(duel.callers) < MOST_FIGHTERS
     in_time = duel.round < bout.settings.round_cap
     if room and in_time and not bout.title and duel.mover.side not in duel.sides_that_called:
-        if kin_of(bout, duel.seat).howl:
+        if kin.howl:
             legal.append(Play(Action.HOWL))
-        elif any(play.action is Action.ATTACK for play in legal):
+        elif free_to_act:
             legal.append(Play(Action.CALL))
     return [*legal, Play(Action.FLEE)]
 

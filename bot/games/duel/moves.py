@@ -61,6 +61,8 @@ def _act(bout: DuelBout, duel: Duel, play: Play, events: list[Event]) -> None:
         _strike(bout, duel, play, events)
     elif play.action in STAMINA_CHANGE:
         _breathe(duel, play.action, events)
+    elif play.action is Action.SHIFT:
+        _transform(bout, duel, play.form, events)
     elif play.action is Action.CALL:
         _call(duel, events, howl=False)
 
@@ -112,7 +114,7 @@ def _breathe(duel: Duel, action: Action, events: list[Event]) -> None:
 
 
 def _transform(bout: DuelBout, duel: Duel, form: Form, events: list[Event]) -> None:
-    """Size is relative, so a new form changes the bonuses of the wolf's foes as well."""
+    """Size is relative, so a new form changes the bonuses of the mover's foes as well."""
     pairs = [(duel.seat, rival) for rival in duel.mover.rivals]
     pairs += [(foe, duel.seat) for foe in duel.foes(duel.seat) if duel.seat in duel.fighters[foe].rivals]
     before = [bonuses.against(bout, duel, seat, foe) for seat, foe in pairs]

@@ -14,11 +14,13 @@ from bot.games.duel.state import DODGE_COST, FREE, MULTIPLIER, Action, Blow, Due
 
 FULL_FORCE = "full"
 MOST_PULLS = 24  # with full force, the 25 picks that a list can hold
+MOST_NAMED = 2  # hanging blows, beyond which a call would outgrow a phone
 DODGES = (Action.DODGE, Action.REFLEXES)
 
 _NOTES = {
     Action.SECOND_WIND: "Refill Attack and Dodge at no cost, once a duel, then move again.",
     Action.TRANSFORM: "Change form, keeping what you have spent, then move again.",
+    Action.SHIFT: "Spend this post changing form, keeping what you have spent.",
     Action.HOWL: "Call for one ally, then move again.",
     Action.CALL: "Spend this post calling for one ally.",
     Action.FLEE: "Leave the duel, which counts as being beaten.",
@@ -78,7 +80,9 @@ def _situation(bout: DuelBout, duel: Duel, offered: Sequence[Move]) -> str:
         hang = "hangs" if len(blows) == 1 else "hang"
         takers = [move.label for move in offered if not move.free and move.key not in (Action.DODGE, Action.FLEE)]
         cost = f"leaving {left} Stamina" if left else f"which would subdue {name}"
-        sentences.append(f"{listed(blow_text(bout, blow) for blow in blows)} {hang} over {name}.")
+        named = listed(blow_text(bout, blow) for blow in blows)
+        total = f"{len(blows)} blows, for {sum(blow.damage for blow in blows)} in all,"
+        sentences.append(f"{named if len(blows) <= MOST_NAMED else total} {hang} over {name}.")
         sentences.append(f"{listed(takers)} {'takes' if len(takers) == 1 else 'take'} {hits} first, {cost}.")
         sentences.append(_dodging(duel, blows, any(move.key == Action.DODGE for move in offered)))
     else:
@@ -163,7 +167,7 @@ def _fields(bout: DuelBout, duel: Duel, plays: Sequence[Play], default: Play) ->
         attacker = default.foe if default in plays else max(blows, key=lambda blow: blow.damage).attacker
         picks = tuple(_blow(bout, duel, blow) for blow in blows)
         fields = [PickField("blow", "Blow to dodge", picks, str(attacker))]
-    elif action is Action.TRANSFORM:
+    elif action in (Action.TRANSFORM, Action.SHIFT):
         form = default.form if default in plays else plays[0].form
         fields = [PickField("form", "Form", tuple(_form(bout, duel, play) for play in plays), form.value)]
     return tuple(field for field in fields if len(field.picks) > 1)
@@ -192,7 +196,8 @@ def _blow(bout: DuelBout, duel: Duel, blow: Blow) -> Pick:
 
 def _form(bout: DuelBout, duel: Duel, play: Play) -> Pick:
     after = duel.copy()
-    moves.make(bout, after, play, [])
+    moves.make(bout, after, play._replace(action=Action.TRANSFORM), [])  # which keeps the turn
     damage = max(bonuses.damage(bout, after, duel.seat, foe) for foe in duel.foes(duel.seat))
-    note = f"Damage {damage}, with {counted(after.mover.dodges, 'Dodge')} left."
+    drained = sum(legal.crush(bout, duel, blow) for blow in duel.hanging(duel.seat) if play.action is Action.SHIFT)
+    note = f"Damage {damage}, with {counted(max(after.mover.dodges - drained, 0), 'Dodge')} left."
     return Pick(play.form.value, f"{play.form.capitalize()} form", note)

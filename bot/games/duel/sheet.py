@@ -9,7 +9,7 @@ from bot.engine.content import Settings, Sheet
 from bot.engine.fights import Bout
 from bot.engine.markers import BOOKKEEPING, Typed
 from bot.engine.world import SHIPPED, World, world_in
-from bot.games.duel.species import BREEDS, TABLE, Kin
+from bot.games.duel.species import BREEDS, TABLE, Kin, grown
 from bot.games.duel.species import Species as Species
 
 FIRST_RATING = 1000
@@ -36,7 +36,7 @@ class Ability(StrEnum):
 
 
 class Form(StrEnum):
-    """A wolf's shapes. A species without forms has only the first."""
+    """A duellist's shapes. A species that cannot change has only the first."""
 
     NATURAL = "natural"
     DIRE = "dire"
@@ -79,7 +79,7 @@ class Duellist(Sheet):
         return TABLE.rows(world)[self.species]
 
     def forms_in(self, world: World) -> tuple[Form, ...]:
-        """Return the shapes that this duellist can take."""
+        """Return the shapes that this duellist can take without using a post."""
         return tuple(Form) if self.kin(world).forms else (Form.NATURAL,)
 
     def first_form_in(self, world: World) -> Form:
@@ -95,6 +95,12 @@ class Duellist(Sheet):
     def first_form(self) -> Form:
         """The first shape, where the species are as shipped."""
         return self.first_form_in(SHIPPED)
+
+    def size_in(self, world: World, form: Form) -> tuple[int, int]:
+        """Return the height and weight of a form. Unless its size was built, it grows as a usual wolf's does."""
+        if form is Form.NATURAL or self.kin(world).forms:
+            return self.size(form)
+        return grown(self.height, f"{form}_height"), grown(self.weight, f"{form}_weight")
 
     def size(self, form: Form) -> tuple[int, int]:
         """Return the height and weight of a form."""
@@ -130,6 +136,7 @@ class DuelSettings(Settings):
     )
     hyena_mercy: bool = Field(default=False, description="A hyena's Bone Crusher never forces two rests in a row")
     bonuses: bool = Field(default=True, description="Whether rank, height, weight and age give bonuses")
+    scenery: bool = Field(default=True, description="Whether the bot sets the scene as a duel opens")
 
 
 DuelBout: TypeAlias = Bout[Duellist, DuelSettings]

@@ -48,6 +48,12 @@ BREEDS = load("duel/species.toml", dict[Species, Breed])
 _ENDS = {"least": "low", "usual": "usual", "most": "high"}
 
 
+def grown(natural: int, key: str) -> int:
+    """Scale a natural measurement to one of another form, by sheet key, as a usual wolf's is."""
+    wolf, measure = BREEDS[Species.WOLF].sizes, key.rpartition("_")[2]
+    return min(natural * wolf[key].usual // wolf[measure].usual, TALLEST if measure == "height" else HEAVIEST)
+
+
 def _measure(default: int, most: int, note: str) -> Any:
     return Field(default, ge=1, le=most, description=note)
 
@@ -57,6 +63,7 @@ class Kin(Named):
 
     howl: bool = Field(False, description="Calls an ally without using a post")
     forms: bool = Field(False, description="Has a dire and an upright form, which grow in proportion to a wolf's")
+    shifts: bool = Field(False, description="Without Forms, can still take those forms, at the cost of a post")
     bone_crusher: bool = Field(False, description="Each hit also drains 1 Dodge, a counter 2 and a feint 3")
     reflexes: bool = Field(False, description="Dodges once a post without using the post")
     least_height: int = _measure(6, TALLEST, "The shortest that a player can build, in inches")
@@ -104,7 +111,7 @@ def _shipped(species: Species, breed: Breed) -> Kin:
         for column, end in _ENDS.items()
     }
     gifts = {Species.WOLF: ("howl", "forms"), Species.HYENA: ("bone_crusher",), Species.CAT: ("reflexes",)}
-    cells = {"key": species.value, "name": species.capitalize(), "note": breed.note}
+    cells = {"key": species.value, "name": species.capitalize(), "note": breed.note, "shifts": True}
     return Kin.model_validate(cells | sizes | dict.fromkeys(gifts.get(species, ()), True))
 
 

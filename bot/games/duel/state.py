@@ -19,6 +19,7 @@ class Action(StrEnum):
     SECOND_WIND = "second_wind"
     REFLEXES = "reflexes"
     TRANSFORM = "transform"
+    SHIFT = "change_form"
     HOWL = "howl"
     CALL = "call_for_help"
     FLEE = "flee"
@@ -26,7 +27,8 @@ class Action(StrEnum):
     @property
     def label(self) -> str:
         """The words on the button."""
-        return "Call for help" if self is Action.CALL else self.replace("_", " ").title()
+        words = self.replace("_", " ")
+        return words.capitalize() if self in (Action.CALL, Action.SHIFT) else words.title()
 
 
 FREE = frozenset({Action.SECOND_WIND, Action.REFLEXES, Action.TRANSFORM, Action.HOWL})

@@ -16,7 +16,7 @@ from bot.games.duel import bonuses
 from bot.games.duel import events as ev
 from bot.games.duel.script import PHRASES as PHRASES
 from bot.games.duel.script import SCRIPT
-from bot.games.duel.sheet import DuelBout
+from bot.games.duel.sheet import DuelBout, kin_of
 from bot.games.duel.state import DODGE_COST, Action, Blow
 from bot.games.duel.voice import house_post
 
@@ -63,7 +63,8 @@ class _Teller:
             meeting = self.say("open.team", one=names[0], other=names[1])
         else:
             meeting = self.say("open.melee", all=listed(names))
-        lines = [Line(f"{self.say('open.scene')} {meeting}")]
+        scenic = self.bout.settings.scenery
+        lines = [Line(f"{self.say('open.scene')} {meeting}" if scenic else f"{' vs '.join(names)}.")]
         lines += [Line(own) for seat in sorted(toss.order) if (own := own_words.entrance(self.bout.entrants[seat]))]
         self.people = familiar(self.bout, guess=False)
         if self.bout.title:
@@ -97,7 +98,8 @@ class _Teller:
             case ev.Rallied(seat):
                 return Line(self.say("free.second_wind", a=self._who(seat)))
             case ev.Transformed(seat, form):
-                return Line(self.say(f"free.{form}", a=self._who(seat)))
+                key = f"free.{form}" if kin_of(self.bout, seat).forms else "shift.spent"
+                return Line(self.say(key, a=self._who(seat), form=form))
             case ev.Called(seat, howl):
                 return Line(self.say("help.howl" if howl else "help.call", a=self._who(seat)))
             case ev.Tired(seat, attacks):

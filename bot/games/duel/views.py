@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.careers import Career
-from bot.engine.display import Gauge, Mark, Section, SwingChart, Track, Value
+from bot.engine.display import Gauge, Mark, Section, SwingChart, Track, Value, shortened
 from bot.engine.names import counted, listed
 from bot.games.duel import bonuses, legal
 from bot.games.duel.builder import ABILITY_NOTES, STATS
@@ -15,6 +15,7 @@ from bot.games.duel.sheet import DuelBout, Duellist, DuelSettings, Form, Species
 from bot.games.duel.state import FREE, Action, Duel
 
 MOST_IN_FULL = 3  # fighters whose gauges fit on a phone as bars
+_SIDES = "①②③④⑤⑥⑦⑧"
 
 
 def describe(career: Career[Duellist, DuelSettings]) -> list[Section]:
@@ -24,10 +25,12 @@ def describe(career: Career[Duellist, DuelSettings]) -> list[Section]:
     body += [Value("Rank", "Alpha")] if sheet.alpha else []
     abilities = [Value(ability.label, ABILITY_NOTES[ability]) for ability in sheet.abilities]
     if kin.forms:
-        body += [Value(f"{form.capitalize()} form", _size(sheet, form)) for form in Form]
+        body += [Value(f"{form.capitalize()} form", _size(sheet.size(form))) for form in Form]
         body.append(Value("Starting form", sheet.form.capitalize()))
     else:
-        body.append(Value("Size", _size(sheet, Form.NATURAL)))
+        body.append(Value("Size", _size(sheet.size(Form.NATURAL))))
+        others = [form for form in Form if kin.shifts and form is not Form.NATURAL]
+        body += [Value(f"{form.capitalize()} form", _size(sheet.size_in(career.settings.world, form))) for form in others]
     if kin.gifts:
         abilities.append(Value(kin.name, kin.about))
     stats = [Value(stat.capitalize(), str(getattr(sheet, stat))) for stat in STATS]
@@ -64,6 +67,28 @@ def board(bout: DuelBout, duel: Duel) -> list[Section]:
         if (blows := duel.hanging(seat))
     ]
     return sections + ([Section("Hanging blows", tuple(hanging))] if hanging else [])
+
+
+def glance(bout: DuelBout, duel: Duel, _seat: int | None) -> list[Section]:
+    """Show the gauges alone: as bars for two fighters, and else as a line each, side by side."""
+    if len(duel.fighters) == 2:
+        return [_bars(bout, duel, seat) for seat in duel.order]
+    teams = len(bout.sides) < len(duel.fighters)
+    seats = sorted(duel.order, key=lambda seat: bout.entrants[seat].side) if teams else duel.order
+    rows = []
+    for seat in seats:
+        numbers = " · ".join(f"{gauge.now}/{gauge.full}" for gauge in gauges(bout, duel, seat))
+        side = f"{_SIDES[bout.entrants[seat].side]} " if teams else ""
+        rows.append(Value(side + shortened(bout.entrants[seat].name), _absence(duel, seat) or numbers))
+    return [Section("Stamina · Attack · Dodge", tuple(rows))]
+
+
+def _bars(bout: DuelBout, duel: Duel, seat: int) -> Section:
+    form = duel.fighters[seat].form
+    notes = [f"{form} form"] if form is not Form.NATURAL else []
+    notes += ["must rest"] if _must_rest(duel, seat) else []
+    damage = Value("Damage", " · ".join([_damage(bout, duel, seat), *notes]))
+    return Section(bout.entrants[seat].name, (*gauges(bout, duel, seat), damage), narrow=True)
 
 
 def rolls(bout: DuelBout, events: Sequence[Event]) -> list[str]:
@@ -111,8 +136,8 @@ def _move(line: list[tuple[float, float]], post: int, share: float) -> None:
     line.append((post, share))
 
 
-def _size(sheet: Duellist, form: Form) -> str:
-    height, weight = sheet.size(form)
+def _size(measures: tuple[int, int]) -> str:
+    height, weight = measures
     return f"{height // 12} ft {height % 12} in, {weight} lb"
 
 
@@ -137,7 +162,7 @@ def _in_full(bout: DuelBout, duel: Duel, seat: int) -> Section:
     if absence := _absence(duel, seat):
         return Section(entrant.name, (Value("", absence),), narrow=True)
     rows: list[Value | Gauge] = [*gauges(bout, duel, seat), Value("Damage", _damage(bout, duel, seat))]
-    if kin_of(bout, seat).forms:
+    if kin_of(bout, seat).forms or duel.fighters[seat].form is not Form.NATURAL:
         rows.append(Value("Form", duel.fighters[seat].form.capitalize()))
     unused = {
         Action.QUICK_RECOVERY: legal.quick_recoveries(bout, duel, seat) > 0,

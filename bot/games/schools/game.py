@@ -75,6 +75,7 @@ GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
         policy=fight.policy,
         advance=fight.advance,
         board=views.board,
+        glance=views.glance,
         gauges=fight.gauges,
         set_gauge=fight.set_gauge,
         withdraw=fight.withdraw,

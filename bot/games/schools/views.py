@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.display import Gauge, Section, Value
+from bot.engine.display import Gauge, Section, Value, shortened
 from bot.engine.names import listed
 from bot.engine.scenes import Battlefield, Figure, Posture, Structure
 from bot.games.schools import events as e
@@ -14,6 +14,7 @@ from bot.games.schools.state import Melee
 ALT_LIMIT = 1024
 _ARENA_GREY = "#5f646d"
 _SECTIONS = 6  # with more sides than this, the board is one list
+_IN_FULL, _LINES = 4, 12  # fighters who fit on a phone with bars, and with a line each
 
 
 def side_name(bout: SchoolBout, side: int) -> str:
@@ -55,6 +56,36 @@ def board(bout: SchoolBout, melee: Melee) -> Sequence[Section]:
         if hp is not None and work.hp and hp < work.hp
     ]
     return [*sections, Section("The camp", tuple(damaged))] if damaged else sections
+
+
+def glance(bout: SchoolBout, melee: Melee, seat: int | None) -> Sequence[Section]:
+    """Show Strength in a few lines: by fighter while they are few, and else by side, below that of one seat."""
+    if len(bout.entrants) <= _IN_FULL and not any(work.hp for work in ground_of(bout).works):
+        return board(bout, melee)
+    now = melee.seen().fighters
+
+    def strength(seats: Sequence[int]) -> str:
+        left = sum(max(now[each].left, 0) for each in seats if not now[each].out)
+        return f"{left}/{sum(bout.entrants[each].sheet.strength for each in seats)}"
+
+    def line(each: int) -> Value:
+        seen = now[each]
+        text = state_of(bout, seen) if seen.out else f"{strength([each])} {_note(bout, seen)}"
+        return Value(shortened(bout.entrants[each].name), text)
+
+    def standing(side: int) -> list[int]:
+        return [each for each in bout.seats(side) if not now[each].out]
+
+    if len(now) <= _LINES:
+        rows = [line(each) for side in bout.sides for each in bout.seats(side)]
+    elif len(bout.sides) <= _SECTIONS:
+        tallies = ((side, f"{strength(bout.seats(side))}, {len(standing(side))} in") for side in bout.sides)
+        rows = [Value(shortened(side_name(bout, side)), tally) for side, tally in tallies]
+    else:
+        left = {side: sum(max(now[each].left, 0) for each in standing(side)) for side in bout.sides if standing(side)}
+        rows = [Value("", " · ".join(f"{shortened(side_name(bout, side), 12)} {n}" for side, n in left.items()))]
+    own = [line(seat)] if seat is not None and len(now) > _LINES else []
+    return [Section("Strength", (*own, *rows))]
 
 
 def scene(bout: SchoolBout, melee: Melee) -> Battlefield:

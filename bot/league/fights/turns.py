@@ -40,6 +40,7 @@ class Ask:
     fighter: Fighter
     answered: bool
     away: bool
+    glance: Sequence[Section] = ()  # the board at the size of a phone, as this seat needs it
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,7 @@ class Turn:
     asks: Sequence[Ask]
     held: str
     callers: dict[int, str]
+    glance: Sequence[Section] = ()  # the board at the size of a phone
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,10 +137,25 @@ def _held(s: Session, fight: Fight) -> str:
 def view(s: Session, fight: Fight, prompts: Sequence[Prompt]) -> Turn:
     """Show a live fight, with some of its prompts."""
     state, help_rules = fight.state(), fight.turns.reinforcements
-    asks = [Ask(p, fight.fighters[p.seat], bool(fight.seats[p.seat].choice), fight.is_away(p.seat)) for p in prompts]
-    callers = {seat: fight.name(seat) for seat in help_rules.callers(state)} if help_rules else {}
     board = fight.turns.board(fight.bout, state)
-    return Turn(fight.match, fight.headline, fight.latest.id, fight.deadline, board, asks, _held(s, fight), callers)
+
+    def glance(seat: int | None) -> Sequence[Section]:
+        return fight.turns.glance(fight.bout, state, seat) if fight.turns.glance else board
+
+    asks = [
+        Ask(p, fight.fighters[p.seat], bool(fight.seats[p.seat].choice), fight.is_away(p.seat), glance(p.seat))
+        for p in prompts
+    ]
+    callers = {seat: fight.name(seat) for seat in help_rules.callers(state)} if help_rules else {}
+    held = _held(s, fight)
+    return Turn(fight.match, fight.headline, fight.latest.id, fight.deadline, board, asks, held, callers, glance(None))
+
+
+@lookup
+def details(s: Session, match_id: int) -> Turn:
+    """Show a live fight to anyone, with the moves that are not sealed."""
+    fight = locating.require_live(locating.named(s, match_id))
+    return view(s, fight, [prompt for prompt in fight.asked if not prompt.sealed])
 
 
 @lookup
