@@ -88,7 +88,9 @@ class Matches(commands.Cog):
 @app_commands.context_menu(name="Use as my move")
 async def use_as_my_move(interaction: Interaction, message: discord.Message) -> None:
     """Take a message as the post of the next move."""
-    await turn_views.use_message(interaction, message.author.id, message.content)
+    # An app's replies to commands come through a webhook too, whose id is the app's.
+    proxied = message.webhook_id not in (None, message.application_id) and not message.interaction_metadata
+    await turn_views.use_message(interaction, message.author.id, message.content, message.id, proxied=proxied)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -8,12 +8,12 @@ from bot.engine.forms import Answers
 from bot.league.core import on_screen, petitions, spoilers
 from bot.league.core.feature import Feature
 from bot.league.core.league import League
-from bot.league.core.notices import Notice, TurnCall
+from bot.league.core.notices import MatchCard, Notice, ResultCard, Ruling, TurnCall
 from bot.league.core.on_screen import Receipt
 from bot.league.core.petitions import Petition, Question, Verdict
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup, perform
-from bot.league.fights import calls
+from bot.league.fights import calls, places
 from bot.league.fights.matches import Card
 from bot.store import leagues, matches, outbox, posts, schema, title_roles, veil
 from bot.store.actions import Entry, Weight
@@ -65,6 +65,13 @@ def lanes_due(s: Session, besides: Collection[int], limit: int) -> dict[str, int
     return outbox.lanes_due(s.db, s.now, besides, limit)
 
 
+def _of_the_scene(letter: Letter, league: League) -> bool:
+    """Say whether a letter follows its match to a place that its challenger chose. The GM's business stays at home."""
+    if letter.kind == ResultCard.__name__:
+        return not league.settings.results_channel
+    return letter.kind in (MatchCard.__name__, Ruling.__name__)
+
+
 @lookup
 def next_parcel(s: Session, lane: str, *, bare: bool = False) -> Parcel | None:
     """Return the head of a lane, if it is due. A `bare` one is made without reading its match."""
@@ -76,6 +83,8 @@ def next_parcel(s: Session, lane: str, *, bare: bool = False) -> Parcel | None:
         thread = outbox.placement(s.db, outbox.thread_key(letter.match_id))
         if not (thread or bare) and league.settings.threads and (match := s.db.find(Match, letter.match_id)):
             card, name = outbox.placement(s.db, outbox.card_key(match.id)), f"#{match.id} {Card(s, match).headline}"
+    elif letter.match_id and _of_the_scene(letter, league):
+        thread = places.chosen(s, letter.match_id)
     # A restored backup gives out the same ids again, and Discord would drop a new post that had an old one's nonce.
     cause = s.db.find(Entry, letter.action_id)
     written = cause.at if cause else league.row.created_at
@@ -204,11 +213,11 @@ class ThreadLost(Petition):
     """Tells the GM, once, that a match has had to move."""
 
     number: int
+    chosen: bool = False  # it was being fought where its challenge was typed
 
     def question(self, _s: Session, _row: PetitionRow) -> Question:
-        text = say(
-            "The thread of match #{match} was deleted or locked, so the match goes on elsewhere.", match=self.number
-        )
+        place, fate = ("place", "deleted, locked or closed to me") if self.chosen else ("thread", "deleted or locked")
+        text = say("The {} of match #{match} was {}, so the match goes on elsewhere.", place, fate, match=self.number)
         return Question(text, (Verdict("approve", "Noted"),), "To choose its thread yourself, use /gm turn move.")
 
     def outcome(self, _s: Session, _row: PetitionRow, _verdict: str) -> str:
@@ -221,11 +230,11 @@ class ThreadLost(Petition):
 @action
 def thread_lost(act: Action, match_id: int) -> None:
     """Let a match go on in a new thread, in the league's channel."""
-    match = act.record(Match, match_id)
+    match, chosen = act.record(Match, match_id), bool(places.chosen(act, match_id))
     outbox.unplace(act.db, outbox.thread_key(match_id))
     outbox.unplace(act.db, outbox.card_key(match_id))
     act.log(say("Match #{match} lost its thread.", match=match_id), Weight.TIMER)
-    petitions.file(act, ThreadLost(number=match.id))
+    petitions.file(act, ThreadLost(number=match.id, chosen=chosen))
 
 
 class ChannelLost(Petition):

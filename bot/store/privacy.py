@@ -146,6 +146,7 @@ def erase(db: Db, user_id: int) -> None:
         f"""UPDATE fighters SET portrait_id = NULL
             WHERE {near} AND portrait_id IN (SELECT id FROM portraits WHERE user_id = ?1)""",
         "UPDATE fighters SET story = '' WHERE author_id = ?1",
+        "UPDATE steps SET deed = json_remove(deed, '$.quote') WHERE author_id = ?1",
         "UPDATE petitions SET body = '{}' WHERE user_id = ?1 AND due_at IS NULL",
         "DELETE FROM users WHERE id = ?1",
         f"""UPDATE posts SET stale = stale + 1

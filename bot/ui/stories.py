@@ -1,5 +1,7 @@
 """A fight's story, as it is told and as it is read back, and the dice behind it."""
 
+from dataclasses import replace
+
 from bot.engine.story import Tone
 from bot.league.core.context import Visit
 from bot.league.core.notices import Story
@@ -32,6 +34,9 @@ async def passage(who: Visit, notice: Story) -> Post:
     if not notice.speaker_id:
         return panel.speaker(NARRATOR).post()
     likeness = await roster.likeness_of(who, notice.speaker_id)
+    if notice.reply_to:  # the post above has the character's face already
+        panel.footer(byline(likeness.fighter.owner_name)).speaker(likeness.fighter.name)
+        return replace(panel.picture(scene).post(), reply_to=notice.reply_to)
     panel.footer(byline(likeness.fighter.owner_name) if notice.prose else "")
     return panel.speaker(likeness.fighter.name).portrait(likeness.fighter.name, likeness.portrait).picture(scene).post()
 

@@ -10,6 +10,7 @@ from bot.league.core.context import Visit
 from bot.league.core.notices import DrawOffer, TurnCall
 from bot.league.fights import player_actions, turns
 from bot.league.fights.kept import POST, draft_topic
+from bot.league.fights.quoting import Message
 from bot.league.fights.turns import Ask, Press, Turn
 from bot.league.gm import moderation
 from bot.ui.delivery.mail import Manner, Revision, renders
@@ -115,7 +116,7 @@ def _pending(asks: Sequence[Ask], seat: int) -> Ask:
     return (wanted or asks)[0]
 
 
-def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = "") -> Post:
+def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = "", messages: int = 1) -> Post:
     """Show the moves of one seat, with a list of the others that the viewer can move for."""
     ask = _pending(turn.asks, seat)
     picks = [Pick(str(each.prompt.seat), each.fighter.name, "Orders are in" * each.answered) for each in turn.asks]
@@ -124,9 +125,11 @@ def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = 
     )
     several = mode == AS_PLAYER and sum(not each.answered for each in turn.asks) > 1
     everyone = all_carry_on(turn.match.id, turn.step_id).button("All carry on", SUCCESS) if several else None
-    notes = {QUOTING: "Your message is your post. Now choose the move.", AS_GM: "You are acting as the GM."}
+    chosen = "Your message is" if messages == 1 else f"Your {messages} messages are"
+    notes = {QUOTING: f"{chosen} your post. Add another, or choose the move.", AS_GM: "You are acting as the GM."}
+    afresh = unquote(turn.match.id).button("Start over") if mode == QUOTING else None
     return _own_prompt(turn, ask).post(
-        *_moves(turn, ask, mode), everyone, _details(turn, ask), others, content=dotted(escape(done), notes.get(mode, ""))
+        *_moves(turn, ask, mode), everyone, _details(turn, ask), afresh, others, content=dotted(escape(done), notes.get(mode, ""))
     )
 
 
@@ -136,25 +139,43 @@ async def open_turn(interaction: Interaction, match_id: int, seat: int) -> None:
     await reply(interaction, private_turn(await turns.own_turn(visit(interaction), match_id), seat))
 
 
-async def use_message(interaction: Interaction, author_id: int, text: str) -> None:
-    """Take a message as the post of the next move, asking first which fight it is for if several wait."""
+async def _take(interaction: Interaction, message: Message, match_id: int | None) -> None:
     who = visit(interaction)
-    fights = await turns.quotable(who, author_id, text)
+    if message.id:
+        turn, messages = await turns.take_message(who, message, match_id)
+    else:
+        turn, messages = await turns.quote(who, message.author_id, message.text, match_id), 1
+    await reply(interaction, private_turn(turn, mode=QUOTING, messages=messages))
+
+
+async def use_message(
+    interaction: Interaction, author_id: int, text: str, message_id: int = 0, *, proxied: bool = False
+) -> None:
+    """Take a message as the post of the next move, asking first which fight it is for if several wait."""
+    fights = await turns.quotable(visit(interaction), author_id, text, proxied=proxied)
     if len(fights) > 1:
         picks = [Pick(str(match_id), f"#{match_id} {headline}") for match_id, headline in fights.items()]
-        choices = quote_in(await hold(interaction, post=text)).select("Choose a fight", picks)
-        await reply(interaction, say("Which fight is that for?", choices))
+        ticket = await hold(interaction, post=text, message=str(message_id), proxied="yes" if proxied else "")
+        await reply(interaction, say("Which fight is that for?", quote_in(ticket).select("Choose a fight", picks)))
     else:
-        turn = await turns.quote(who, author_id, text, next(iter(fights), None))
-        await reply(interaction, private_turn(turn, mode=QUOTING))
+        message = Message(message_id, interaction.channel_id or 0, author_id, text, proxied)
+        await _take(interaction, message, next(iter(fights), None))
 
 
 @control("quote")
 async def quote_in(interaction: Interaction, ticket: str) -> None:
     """Take a message as the post of the next move in the fight that was picked."""
-    who, text = visit(interaction), (await held(interaction, ticket)).get(POST, "")
-    turn = await turns.quote(who, who.user_id, text, int(selected(interaction)))
-    await reply(interaction, private_turn(turn, mode=QUOTING))
+    kept = await held(interaction, ticket)
+    where = int(kept.get("message", 0)), interaction.channel_id or 0
+    message = Message(*where, interaction.user.id, kept.get(POST, ""), bool(kept.get("proxied")))
+    await _take(interaction, message, int(selected(interaction)))
+
+
+@control("unquote")
+async def unquote(interaction: Interaction, match_id: int) -> None:
+    """Drop the messages that were chosen as a post."""
+    await turns.drop_messages(visit(interaction), match_id)
+    await reply(interaction, "Your post is empty again. Choose its first message, or use /act.")
 
 
 @control("carry-on")

@@ -75,7 +75,9 @@ async def test_a_typed_message_can_be_used_as_the_move(duel):
     opened = await mover.click(panel, "Attack")
     if isinstance(opened, Form):
         await opened.submit()
-    assert duel.posted("I lunge, *low*.").message.embeds[0].author.name in ("Brakka", "Solène")
+    (effect,) = (seen.message for seen in duel.public(thread) if seen.message.reference)
+    assert effect.reference.message_id == duel.posted("I lunge, *low*.").message.id
+    assert effect.embeds[0].author.name in ("Brakka", "Solène")
 
 
 async def test_a_post_that_comes_too_late_is_kept_for_the_next_turn(duel):

@@ -128,6 +128,7 @@ class Story(Notice):
     prose: str = ""
     scene: int | None = None
     step_id: int | None = None  # what it tells, if a GM could take that back
+    reply_to: tuple[int, int] | None = None  # the channel and the message of a post that is there already
 
     def standing(self, db: Db, /) -> Standing:
         if not (step := db.find(StepRow, self.step_id)):

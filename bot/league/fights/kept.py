@@ -11,6 +11,7 @@ from bot.league.core import drafts
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import chore, lookup
 from bot.league.fights.fight import deed_of
+from bot.league.fights.steps import Quote
 from bot.store import people
 from bot.store.matches import StepRow
 from bot.store.people import Draft
@@ -26,6 +27,7 @@ class Kept(BaseModel):
     post: str = ""
     seat: int | None = None
     choice: Choice | None = None
+    quote: Quote | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +74,10 @@ def give_back(act: Action, match_id: int, user_id: int | None, kept: Kept) -> No
 
 def of_step(row: StepRow) -> Kept:
     """Return what a player put into a step. A closing post is no move, and nor are the orders of several seats."""
-    choices = deed_of(row).choices
+    deed = deed_of(row)
+    choices = deed.choices
     seat = next(iter(choices)) if len(choices) == 1 else None
-    return Kept(post=row.prose, seat=seat, choice=None if seat is None else choices[seat])
+    return Kept(post=row.prose, seat=seat, choice=None if seat is None else choices[seat], quote=deed.quote)
 
 
 def offered(s: Session, match_id: int, seat: int) -> Kept:

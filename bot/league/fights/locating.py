@@ -6,8 +6,9 @@ from bot.engine.errors import Refusal
 from bot.engine.names import listed
 from bot.league.core.session import Session
 from bot.league.fighters import finding
+from bot.league.fights import places
 from bot.league.fights.fight import Fight
-from bot.store import matches, outbox
+from bot.store import matches
 from bot.store.matches import Match, Phase
 from bot.store.sentences import say
 
@@ -42,16 +43,18 @@ def unfinished(s: Session) -> list[Fight]:
 
 
 def obvious(s: Session, ref: MatchRef, wanted: Callable[[Fight], object], otherwise: str) -> Fight:
-    """Find the match that is named, or else the one in this thread, or else the only one that is `wanted`."""
+    """Find the match that is named, or else the one in this place, or else the only one that is `wanted`."""
     if ref:
         return named(s, ref)
-    here = [s.db.find(Match, each) for each in outbox.matches_in_thread(s.db, s.visit.channel_id or 0)]
-    if going := [match for match in here if match and not match.over]:
-        return named(s, going[0].id)
-    found = [fight for fight in unfinished(s) if wanted(fight)]
+    going = [match.id for match in places.going_on(s)]
+    found = [fight for each in going if wanted(fight := named(s, each))]
+    if not found and all(places.chosen(s, each) for each in going):  # a scene is there for more than its fights
+        found = [fight for fight in unfinished(s) if wanted(fight)]
+    if going and len(found) < 2:
+        return named(s, found[0].match.id if found else going[0])
     if len(found) > 1:
         names = listed((say("#{match} ({})", fight.headline, match=fight.match.id) for fight in found[:8]), "or")
-        raise Refusal(f"Which match do you mean: {names}? Name it, or use the command in its thread.")
+        raise Refusal(f"Which match do you mean: {names}? Name it{'' if going else ', or use the command in its thread'}.")
     if not found:
         raise Refusal(otherwise)
     return found[0]

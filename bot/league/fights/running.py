@@ -15,7 +15,7 @@ from bot.league.core.feature import WIRING
 from bot.league.core.notices import MatchCard, Story, TurnCall
 from bot.league.core.session import Action
 from bot.league.fighters import careers
-from bot.league.fights import matches, plans, results, written
+from bot.league.fights import matches, places, plans, results, written
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import Deed
 from bot.store import matches as stored
@@ -46,8 +46,9 @@ def ring_bell(act: Action, fight: Fight, *, at_once: bool = False) -> None:
     if by_hand:
         written.air(act, fight)
         return
-    if not (settings.threads or match.lane or fight.game.turns):
-        match.lane = f"stage:{act.league.id}"  # fights told in one channel take turns
+    if not (match.lane or fight.game.turns) and (places.chosen(act, match.id) or not settings.threads):
+        channel_id = places.channel_of(act, match.id)  # fights told in one channel take turns
+        match.lane = f"stage:{act.league.id}" + ("" if channel_id == act.league.row.channel_id else f":{channel_id}")
     match.unmarked = match.booked and settings.booking_marks == "verify"
     bout = replace(bout, plan=plans.at_the_bell(fight), world=worlds.keep(act.db, act.league.id, bout.settings.world))
     match.bout, match.rules = fight.game.stored_bout.dump_json(bout).decode(), fight.game.fights.version
@@ -152,7 +153,11 @@ def _tell(act: Action, fight: Fight, rows: Sequence[StepRow], *, ending: bool) -
         passages = [tuple(passage) for passage in told[row.number]] or [()]
         blank = partial(Story, match_id=match_id, step_id=row.id if fight.game.turns else None)
         for index, lines in enumerate(passages):
-            if index == 0 and row.prose:
+            quote = deed_of(row).quote if index == 0 and row.prose else None
+            if quote and lines and quote.channel_id == places.channel_of(act, match_id):
+                answered = (quote.channel_id, quote.message_ids[-1])
+                posts.append(blank(lines=lines, speaker_id=row.speaker_id, reply_to=answered))
+            elif index == 0 and row.prose:
                 posts.append(blank(lines=lines, speaker_id=row.speaker_id, prose=row.prose))
             elif lines:
                 posts.append(blank(lines=lines, speaker_id=mover(fight, row, index)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.engine.dice import Dice, fingerprint
 from bot.engine.fights import Bout, Choice, Step
@@ -47,6 +47,13 @@ class _Noted(Dice):
         return min(max(next(self._rolled, 1), 1), sides)
 
 
+class Quote(BaseModel):
+    """The messages on Discord that are a move's post, oldest first."""
+
+    channel_id: int
+    message_ids: tuple[int, ...] = Field(min_length=1)
+
+
 class Deed(BaseModel):
     """The input of one step. A `note` or a step `back` is on the record, but the rules never see it."""
 
@@ -59,6 +66,7 @@ class Deed(BaseModel):
     value: int = 0
     rerolls: int = 0  # bells that were thrown away to reach a booked winner
     rolled: tuple[int, ...] = ()  # how the dice fell, in a step whose seed is withheld
+    quote: Quote | None = None
 
     @property
     def played(self) -> bool:

@@ -15,12 +15,12 @@ from bot.league.core.notices import TurnCall
 from bot.league.core.petitions import APPROVE, NOTE, Petition, Question, Verdict
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup
-from bot.league.fights import kept, locating, matches, running
+from bot.league.fights import kept, locating, matches, places, quoting, running
 from bot.league.fights.fight import Fight
 from bot.league.fights.kept import Kept, draft_topic
 from bot.league.fights.locating import MatchRef
-from bot.league.fights.steps import Deed
-from bot.store import outbox
+from bot.league.fights.quoting import Message
+from bot.league.fights.steps import Deed, Quote
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
@@ -77,11 +77,12 @@ class TurnReview(Petition):
     choice: Choice
     label: str
     prose: str
+    quote: Quote | None = None
 
     @property
     def move(self) -> Kept:
         """The move as its player would get it back."""
-        return Kept(post=self.prose, seat=self.seat, choice=self.choice)
+        return Kept(post=self.prose, seat=self.seat, choice=self.choice, quote=self.quote)
 
     def question(self, s: Session, row: PetitionRow) -> Question:
         text = say("{} has moved in match #{match}.", s.db.get(Fighter, row.fighter_id).name, match=row.match_id)
@@ -95,11 +96,12 @@ class TurnReview(Petition):
         fight = Fight(act, act.db.get(Match, row.match_id))
         if verdict == "approve":
             act.claim_ruling()  # an approval changes nothing, so it stays off the match's record
-            _make(act, fight, self.seat, self.choice, self.prose)
+            _make(act, fight, self.seat, self.choice, self.prose, self.quote)
             return
         fight.record(act, Deed(kind="note"))
         kept.give_back(act, fight.match.id, row.user_id, self.move)
-        act.notify(row.user_id, joined(" ", (row.outcome, answers.get("note"), "Your post is kept: use /act.")))
+        advice = "Choose your post again, or a new one, or use /act." if self.quote else "Your post is kept: use /act."
+        act.notify(row.user_id, joined(" ", (row.outcome, answers.get("note"), advice)))
         running.ask(act, fight)
 
     def moot(self, act: Action, row: PetitionRow) -> None:
@@ -176,7 +178,7 @@ def _whose_turn(fight: Fight) -> str:
 
 
 def _own_turn(s: Session, ref: MatchRef) -> Turn:
-    if not ref and not s.league.game.turns:
+    if not ref and not places.going_on(s) and not s.league.game.turns:
         raise Refusal(f"A fight in {s.league.game.title} is resolved at once, so it has no turns. See /challenge.")
     fight = locating.obvious(s, ref, lambda each: _mine(s, each), "No fight is waiting for you. See /me.")
     if not (mine := _mine(s, locating.require_live(fight))):
@@ -190,31 +192,53 @@ def own_turn(s: Session, ref: MatchRef) -> Turn:
     return _own_turn(s, ref)
 
 
-def _require_own(s: Session, author_id: int, text: str) -> None:
-    if author_id != s.user_id or not text.strip():
-        raise Refusal("Choose a message of your own that has text in it.")
-
-
 @lookup
-def quotable(s: Session, author_id: int, text: str) -> dict[int, str]:
-    """Return the fights that a message could be a move in, by number: this thread's, or else all that wait."""
-    _require_own(s, author_id, text)
+def quotable(s: Session, author_id: int, text: str, *, proxied: bool = False) -> dict[int, str]:
+    """Return the fights that a message could be a move in, by number: this place's, or else all that wait."""
+    quoting.require_usable(s, Message(0, 0, author_id, text, proxied))
     waiting: dict[int, str] = {}
     for row in s.reachable():
         s.enter(row.id)
         waiting |= {fight.match.id: fight.headline for fight in locating.unfinished(s) if _mine(s, fight)}
-    here = [s.db.find(Match, each) for each in outbox.matches_in_thread(s.db, s.visit.channel_id or 0)]
-    return {} if any(match and not match.over for match in here) else waiting
+    here = [match.id for match in places.going_on(s)]
+    if mine := {each: waiting[each] for each in here if each in waiting}:
+        return mine
+    return {} if any(not places.chosen(s, each) for each in here) else waiting
 
 
 @chore
 def quote(s: Session, author_id: int, text: str, ref: MatchRef = None) -> Turn:
-    """Take a message that the visitor has typed as the post of their next move."""
-    _require_own(s, author_id, text)
+    """Take a text of the visitor's as the post of their next move, which the bot will publish."""
+    quoting.require_usable(s, Message(0, 0, author_id, text))
     turn = _own_turn(s, ref)
     kept.clear_the_form(s, turn.match.id, s.user_id, text)
     drafts.write(s, draft_topic(turn.match.id), {POST: text})
     return turn
+
+
+def _require_unused(s: Session, quote: Quote) -> None:
+    reviews = (TurnReview.model_validate_json(row.body) for row in petitions.waiting(s, TurnReview))
+    quoting.require_unused(s, quote, (review.quote for review in reviews if review.quote))
+
+
+@chore
+def take_message(s: Session, message: Message, ref: MatchRef = None) -> tuple[Turn, int]:
+    """Add a message to the post of the visitor's next move. Return their turn, and how many messages the post has."""
+    quoting.require_usable(s, message)
+    turn = _own_turn(s, ref)
+    fight = Fight(s, turn.match)
+    if fight.policy.prose == "off":
+        raise Refusal(f"Moves in {s.league.name} have no posts. Press a move, or use /act.")
+    _require_unused(s, Quote(channel_id=message.channel_id, message_ids=(message.id,)))
+    return turn, len(quoting.gather(s, fight, message, POST_LIMIT).texts)
+
+
+@chore
+def drop_messages(s: Session, match_id: int) -> None:
+    """Start the visitor's post afresh, without the messages that they had chosen."""
+    if drafts.read(s, draft_topic(match_id)).get(POST) == quoting.gathered(s, match_id).move.post:
+        drafts.write(s, draft_topic(match_id), {})
+    quoting.let_go(s, match_id)
 
 
 def _pressed(s: Session, press: Press) -> tuple[Fight, Prompt, Move]:
@@ -256,7 +280,7 @@ def without_secrets(prompt: Prompt) -> Prompt:
 def _as_left(field: Field, returned: Kept) -> Field:
     """Fill a field in from a move that has come back, unless that answer can no longer be given."""
     answers = {**(returned.choice.answers if returned.choice else {}), POST: returned.post}
-    if field.key not in answers:
+    if field.key not in answers or len(answers[field.key]) > POST_LIMIT:
         return field
     if isinstance(field, PickField) and not {pick.value for pick in field.picks} >= set(picked(answers[field.key])):
         return field
@@ -274,7 +298,7 @@ def move_form(s: Session, press: Press) -> tuple[Page, str]:
     return Page(f"{move.label}: {fight.name(press.seat)}", fields), move.warning
 
 
-def _make(act: Action, fight: Fight, seat: int, choice: Choice, prose: str) -> None:
+def _make(act: Action, fight: Fight, seat: int, choice: Choice, prose: str, quote: Quote | None = None) -> None:
     fight.seats[seat].choice = running.STORED_CHOICE.dump_json(choice).decode()
     if fight.unanswered:
         if fight.fighters[seat].owner_id != act.user_id:
@@ -282,20 +306,35 @@ def _make(act: Action, fight: Fight, seat: int, choice: Choice, prose: str) -> N
         fight.save(act)
         act.post(TurnCall(match_id=fight.match.id, step_id=fight.latest.id, quiet=True), Place.THREAD, fight.match)
     else:
-        running.play(act, fight, running.answered(fight), speaker=seat if prose else None, prose=prose)
+        deed = running.answered(fight)
+        deed.quote = quote
+        running.play(act, fight, deed, speaker=seat if prose else None, prose=prose)
+
+
+def _read_move(s: Session, fight: Fight, press: Press, move: Move, typed: Answers) -> tuple[Choice, Kept]:
+    """Return what was chosen, and its post: typed, or made of messages that are on Discord already."""
+    fields, written = _fields(fight, move, as_gm=press.as_gm), typed.get(POST, "")
+    has_post = len(fields) > len(move.fields) and not press.as_gm
+    post = quoting.behind(s, press.match_id, press.seat, written, quoting=press.quoting) if has_post else None
+    if post and post.quote:
+        _require_unused(s, post.quote)
+    answers = forms.read(fields, {**typed, POST: "…"} if post else typed)
+    prose = answers.pop(POST, "")
+    return Choice(move.key, answers), post or Kept(post=prose)
 
 
 @action
 def make_move(act: Action, press: Press, typed: Answers, reason: str = "") -> tuple[str, Turn | None]:
     """Make a move, or hand it to the GM for review. Return what was done, and what is left of the player's turn."""
     fight, prompt, move = _pressed(act, press)
-    answers = forms.read(_fields(fight, move, as_gm=press.as_gm), typed)
-    prose, name, match = answers.pop(POST, ""), fight.name(press.seat), fight.match
-    choice, what = Choice(move.key, answers), "gave orders" if prompt.sealed else f"chose {move.label}"
+    choice, post = _read_move(act, fight, press, move, typed)
+    answers, prose, name, match = choice.answers, post.post, fight.name(press.seat), fight.match
+    what = "gave orders" if prompt.sealed else f"chose {move.label}"
     if not move.free:
         drafts.write(act, draft_topic(match.id), {})
         returned = kept.offered(act, match.id, press.seat)
-        rewritten = not returned.post or (prose and not press.quoting)
+        rewritten = not returned.post or returned.quote or (prose and not press.quoting)
+        quoting.let_go(act, match.id)
         for sent in (Kept(post=prose), *([returned] if rewritten else [])):
             kept.drop(act, match.id, act.user_id, sent)
     if press.as_gm:
@@ -310,14 +349,16 @@ def make_move(act: Action, press: Press, typed: Answers, reason: str = "") -> tu
         act.log(say("{} {} in match #{match}.", name, what, match=match.id))
     if act.league.settings.review_turns and not (press.as_gm or prompt.sealed or move.free):
         picks = (pick.label for field in move.fields for pick in field.picks if pick.value == answers[field.key])
-        review = TurnReview(seat=press.seat, choice=choice, label=", ".join([move.label, *picks]), prose=prose)
+        label = ", ".join([move.label, *picks])
+        review = TurnReview(seat=press.seat, choice=choice, label=label, prose=prose, quote=post.quote)
         match.due_at = None
         fight.save(act)
         matches.close_questions(act, match, f"{name} has moved after all.")
         petitions.file(act, review, fighter=fight.fighters[press.seat], match=match)
         act.post(TurnCall(match_id=match.id, step_id=fight.latest.id, quiet=True), Place.THREAD, match)
-        return "Your move has gone to the GM for approval.", None
-    _make(act, fight, press.seat, choice, prose)
+        stays = " Your post stays where it is." if post.quote else ""
+        return f"Your move has gone to the GM for approval.{stays}", None
+    _make(act, fight, press.seat, choice, prose, post.quote)
     mine = _mine(act, fight)
     more = (move.free or fight.latest.id == press.step_id) and any(each in fight.unanswered for each in mine)
     return f"{name} {what}.", view(act, fight, mine) if more and not press.as_gm else None

@@ -295,7 +295,11 @@ class Courier:
         channel = self._client.get_partial_messageable(channel_id)
 
         async def send(number: int, part: Post) -> discord.Message:
-            return await channel.send(**part.arguments(), nonce=f"{parcel.nonce}-{number}")
+            arguments = part.arguments()
+            if part.reply_to and part.reply_to[0] == channel_id:
+                answered = channel.get_partial_message(part.reply_to[1])
+                arguments["reference"] = answered.to_reference(fail_if_not_exists=False)
+            return await channel.send(**arguments, nonce=f"{parcel.nonce}-{number}")
 
         sent = [await insist(part, partial(send, number)) for number, part in enumerate(post.split())]
         if parcel.letter.place is not Place.DM and (loss := next((loss for _, loss in sent if loss), "")):

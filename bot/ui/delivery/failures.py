@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 THREAD_ARCHIVED = 50083
 THREAD_LOCKED = 160005
+_MAY_NOT_REPLY = (160002, 50013)  # a reply takes Read Message History, which is optional
 LONGEST_SLEEP = 30  # seconds for which discord.py may sit out a rate limit; it allows no less
 _STAND_IN = "-# A post could not be shown here. The game goes on: see /me and /match view."
 
@@ -89,6 +90,9 @@ async def insist(post: Post, send: Callable[[Post], Awaitable[T]]) -> tuple[T, s
         try:
             return await send(post), loss
         except discord.HTTPException as error:
+            if post.reply_to and error.code in _MAY_NOT_REPLY:
+                post = replace(post, reply_to=None)
+                continue
             if not (cause := objection(error)) or not lesser:
                 raise
             if post.uploads and error.code not in _WORDS and (post.content or post.embeds):

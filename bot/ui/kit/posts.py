@@ -114,6 +114,7 @@ class Post:
     widgets: Sequence[Widget] = ()
     uploads: Sequence[Upload] = ()
     pings: Sequence[int] = ()
+    reply_to: tuple[int, int] | None = None  # a channel, and the message in it that this answers if it is sent there
 
     @property
     def digest(self) -> int:
