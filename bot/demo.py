@@ -20,6 +20,7 @@ from bot.engine.dice import fingerprint
 from bot.engine.errors import Refusal
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Office, Visit
+from bot.league.core.league import LeagueSettings
 from bot.league.core.notices import Announcement, Welcome
 from bot.league.core.scheduler import Scheduler
 from bot.league.core.session import Action
@@ -30,7 +31,6 @@ from bot.league.fights.booking import Booking
 from bot.league.gm import calendar, settings, setup, titles
 from bot.league.gm.settings import Directory
 from bot.league.players import creation, editing
-from bot.league.core.league import LeagueSettings
 from bot.store import leagues, outbox
 from bot.store.actions import Weight
 from bot.store.database import Database

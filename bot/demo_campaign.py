@@ -1,5 +1,6 @@
 """The past of the schools demo: the house plays some weeks, and then hands two of its schools over."""
 
+from bot.games.schools.campaign import colours
 from bot.league.campaign import steering
 from bot.league.campaign.realm import Realm
 from bot.league.campaign.weeks import WeekCard, WeekChronicle
@@ -10,7 +11,6 @@ from bot.league.core.usecase import action, lookup
 from bot.league.gm import settings
 from bot.league.gm.adjusting import Player
 from bot.league.gm.settings import Directory
-from bot.games.schools.campaign import colours
 from bot.store import campaign, schools
 from bot.store.actions import Weight
 

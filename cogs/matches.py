@@ -6,12 +6,32 @@ from discord.ext import commands
 
 from bot.league.fights import challenges, player_actions, records, turns, verifying
 from bot.league.fights.challenges import Challenge
+from bot.league.fights.places import Here
 from bot.ui import results
 from bot.ui import turns as turn_views
-from bot.ui.kit.options import AnyFighter, AnyMatch, OpenMatch, OwnFighter, Rival, Side, TitleName, TypeName, anywhere
+from bot.ui.kit.options import (
+    PERMISSIONS,
+    AnyFighter,
+    AnyMatch,
+    OpenMatch,
+    OwnFighter,
+    Rival,
+    Side,
+    TitleName,
+    TypeName,
+    anywhere,
+)
 from bot.ui.kit.replies import Interaction, reply, visit
 
 WHICH = "The match's number, or a fighter for their latest"
+
+
+def _place_of(interaction: Interaction) -> Here:
+    """Say what stands in the way of telling a fight where a command was typed."""
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    needed = ("view_channel", "send_messages_in_threads" if thread else "send_messages", "embed_links", "attach_files")
+    missing = [PERMISSIONS[each] for each in needed if not getattr(interaction.app_permissions, each)]
+    return Here(missing, locked=bool(thread and thread.locked))
 
 
 class Matches(commands.Cog):
@@ -29,6 +49,7 @@ class Matches(commands.Cog):
         title="A title to put on the line",
         minutes="The time limit",
         others="More opponents, each for themselves, with commas",
+        here="Fight in this channel, thread or forum post, and not in a new thread",
     )
     async def challenge(
         self,
@@ -41,9 +62,11 @@ class Matches(commands.Cog):
         title: TitleName = "",
         minutes: int | None = None,
         others: Side = "",
+        here: bool = False,
     ) -> None:
         """Challenge someone to a fight."""
-        typed = Challenge(opponent, fighter, kind, partner, opponent_partner, title, minutes, others=others)
+        place = _place_of(interaction) if here else None
+        typed = Challenge(opponent, fighter, kind, partner, opponent_partner, title, minutes, others=others, here=place)
         await reply(interaction, await challenges.issue(visit(interaction), typed))
 
     @app_commands.command()

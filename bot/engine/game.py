@@ -214,6 +214,8 @@ class Turns(Generic[S, C, State, Event]):
     """Whether a live fight holds secrets even when no sealed prompt is open. An export puts it back before its bell."""
     placings: Callable[[Bout[S, C], State], Sequence[int]] | None = None
     """Place the sides as the fight stands, so that a draw or a ruling keeps the order of those who are out."""
+    glance: Callable[[Bout[S, C], State, int | None], Sequence[Section]] | None = None
+    """Abridge the board to a dozen short lines, for one seat or for everyone, so that a call fits a phone."""
 
 
 @dataclass(frozen=True)

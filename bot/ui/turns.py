@@ -129,7 +129,12 @@ def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = 
     notes = {QUOTING: f"{chosen} your post. Add another, or choose the move.", AS_GM: "You are acting as the GM."}
     afresh = unquote(turn.match.id).button("Start over") if mode == QUOTING else None
     return _own_prompt(turn, ask).post(
-        *_moves(turn, ask, mode), everyone, _details(turn, ask), afresh, others, content=dotted(escape(done), notes.get(mode, ""))
+        *_moves(turn, ask, mode),
+        everyone,
+        _details(turn, ask),
+        afresh,
+        others,
+        content=dotted(escape(done), notes.get(mode, "")),
     )
 
 

@@ -18,3 +18,19 @@ async def test_the_demo_opens_on_a_stocked_league_and_says_what_to_try(no_errors
             panel = await red.slash("orders")
             assert "orders for week 12" in panel
             assert "Arena" in panel.buttons
+
+
+@pytest.mark.parametrize("game", ["arena", "schools"])
+async def test_its_date_is_the_leagues_a_refusal_is_no_error_and_red_wears_red(no_errors, game):
+    async with staged(game) as stage:
+        office, red = stage.env.bot.office, Person(stage.people["Red"], stage.channel)
+        offset, worn = await office.database.read(
+            lambda db: (
+                db.value("SELECT day_offset FROM leagues"),
+                db.column("SELECT colour FROM schools WHERE owner_id = ?", red.id),
+            )
+        )
+        assert (offset, worn) == (0, ["#e03131"] if game == "schools" else [])
+        assert office.now().month > 1 or office.now().day == 29
+        assert "Only a GM" in await red.slash("gm desk")
+        assert stage.env.errors == []

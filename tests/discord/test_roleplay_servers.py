@@ -2,9 +2,8 @@
 
 import discord
 import pytest
-import simcord
 
-from tests.support.server import Form, Person
+from tests.support.server import Form
 
 
 class Scene:
@@ -154,7 +153,7 @@ async def test_here_is_refused_where_the_bot_could_not_tell_the_fight(server):
 async def test_a_forum_post_holds_a_whole_fight_though_it_was_archived_meanwhile(server):
     await server.found("arena")
     backend, forum = server.env.backend, server.guild.create_forum_channel("scenes")
-    backend.announce_thread_create(backend.create_thread(forum.id, "The ford", server.red.id))
+    backend.create_thread(forum.id, "The ford", server.red.id)
     await server.wait()
     (post,) = forum.threads
     await server.red.at(post).slash("challenge", opponent="Solène", here=True)

@@ -30,7 +30,9 @@ def describe(career: Career[Duellist, DuelSettings]) -> list[Section]:
     else:
         body.append(Value("Size", _size(sheet.size(Form.NATURAL))))
         others = [form for form in Form if kin.shifts and form is not Form.NATURAL]
-        body += [Value(f"{form.capitalize()} form", _size(sheet.size_in(career.settings.world, form))) for form in others]
+        body += [
+            Value(f"{form.capitalize()} form", _size(sheet.size_in(career.settings.world, form))) for form in others
+        ]
     if kin.gifts:
         abilities.append(Value(kin.name, kin.about))
     stats = [Value(stat.capitalize(), str(getattr(sheet, stat))) for stat in STATS]

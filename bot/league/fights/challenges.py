@@ -16,8 +16,9 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding
 from bot.league.fighters.finding import FighterRef
-from bot.league.fights import booking, first_fights, line_ups, matches
+from bot.league.fights import booking, first_fights, line_ups, matches, places
 from bot.league.fights.matches import Card, Sides, Terms
+from bot.league.fights.places import Here
 from bot.store import fighters
 from bot.store import matches as stored
 from bot.store.fighters import Fighter
@@ -41,6 +42,7 @@ class Challenge:
     title: str = ""
     minutes: int | None = None
     others: str = ""  # each on a side of their own
+    here: Here | None = None  # to fight where it was typed
 
 
 class ChallengeReview(Petition):
@@ -103,6 +105,8 @@ def propose(act: Action, typed: Challenge, *, debut: bool = False) -> str:
         first_fights.mark(act, card.match, mine)
     if not card.match.lobby and all(sides):
         line_ups.require_even(card)
+    if typed.here:
+        places.settle(act, card.match, typed.here)
     card.match.due_at = act.now + timedelta(hours=act.league.settings.challenge_hours)
     for seat, fighter in zip(card.seats, card.fighters, strict=True):
         seat.agreed, seat.named = fighter.owner_id in (act.user_id, None), True

@@ -54,7 +54,9 @@ def obvious(s: Session, ref: MatchRef, wanted: Callable[[Fight], object], otherw
         return named(s, found[0].match.id if found else going[0])
     if len(found) > 1:
         names = listed((say("#{match} ({})", fight.headline, match=fight.match.id) for fight in found[:8]), "or")
-        raise Refusal(f"Which match do you mean: {names}? Name it{'' if going else ', or use the command in its thread'}.")
+        raise Refusal(
+            f"Which match do you mean: {names}? Name it{'' if going else ', or use the command in its thread'}."
+        )
     if not found:
         raise Refusal(otherwise)
     return found[0]

@@ -43,7 +43,7 @@ def test_second_wind_replaces_a_forced_rest_once_and_keeps_the_turn():
 def test_a_cat_dodges_free_but_spends_the_dodge_and_cannot_then_rest():
     ring = Ring(beast(), beast(species="cat", dodge=1)).play("attack reflexes")
     assert (ring.left(1), ring.prompt.seat) == ((6, 3, 0), 1)
-    assert list(ring.moves) == ["attack", "recover", "call_for_help", "flee"]
+    assert list(ring.moves) == ["attack", "recover", "change_form", "call_for_help", "flee"]
     assert list(ring.play("attack attack").moves) == ["rest", "flee"]
 
 
@@ -114,3 +114,19 @@ def test_bonuses_raise_the_gauges_and_the_damage_from_the_start():
     ring = Ring(beast(alpha=True, age=2, height=20, weight=110), beast())
     assert (ring.left(0), ring.left(1)) == ((7, 5, 4), (6, 3, 5))
     assert ring.moves["attack"].note == "Strike for 3."
+
+
+def test_another_species_changes_form_at_the_cost_of_its_post_and_takes_what_hangs():
+    ring = Ring(beast(height=32, weight=90), beast(height=32, weight=90)).play("attack")
+    assert [(pick.value, pick.note) for pick in ring.moves["change_form"].fields[0].picks] == [
+        ("dire", "Damage 2, with 3 Dodges left."),
+        ("upright", "Damage 2, with 3 Dodges left."),
+    ]
+    ring.play("change_form")
+    assert (ring.left(1), ring.prompt.seat) == ((5, 3, 3), 0)
+    assert bonuses.damage(ring.bout, ring.duel, 1, 0) == 2
+
+
+def test_a_wolf_has_only_the_free_change_and_nobody_changes_instead_of_resting():
+    assert "change_form" not in Ring(beast(species="wolf"), beast()).moves
+    assert "change_form" not in Ring(beast(attack=1), beast()).play("attack recover").moves
