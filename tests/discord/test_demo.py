@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from bot.demo import staged
@@ -20,8 +22,8 @@ async def test_the_demo_opens_on_a_stocked_league_and_says_what_to_try(no_errors
             assert "Arena" in panel.buttons
 
 
-@pytest.mark.parametrize("game", ["arena", "schools"])
-async def test_its_date_is_the_leagues_a_refusal_is_no_error_and_red_wears_red(no_errors, game):
+@pytest.mark.parametrize(("game", "day"), [("arena", 29), ("schools", 1)])
+async def test_its_date_is_the_leagues_a_refusal_is_no_error_and_red_wears_red(no_errors, game, day):
     async with staged(game) as stage:
         office, red = stage.env.bot.office, Person(stage.people["Red"], stage.channel)
         offset, worn = await office.database.read(
@@ -31,6 +33,6 @@ async def test_its_date_is_the_leagues_a_refusal_is_no_error_and_red_wears_red(n
             )
         )
         assert (offset, worn) == (0, ["#e03131"] if game == "schools" else [])
-        assert office.now().month > 1 or office.now().day == 29
+        assert office.now().date() == date(2026, 1, day)
         assert "Only a GM" in await red.slash("gm desk")
         assert stage.env.errors == []

@@ -158,7 +158,7 @@ async def test_a_forum_post_holds_a_whole_fight_though_it_was_archived_meanwhile
     (post,) = forum.threads
     await server.red.at(post).slash("challenge", opponent="Solène", here=True)
     (card,) = server.public(post)
-    backend.edit_channel(post.id, {"archived": True})
+    await (await server.env.bot.fetch_channel(post.id)).edit(archived=True)
     await server.blue.at(post).click(card, "Accept")
     assert any("Verify" in each.buttons for each in server.public(post))
     assert not any("Verify" in each.buttons for each in server.public())

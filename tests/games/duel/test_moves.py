@@ -19,7 +19,7 @@ def test_an_attack_hangs_until_its_target_takes_the_hit_and_acts():
     assert (ring.left(0), ring.left(1)) == ((6, 2, 3), (6, 3, 3))
     assert ring.prompt.text == (
         "Round 1 of 30. Ash's attack for 2 hangs over Briar. "
-        "Attack, Counter, Recover, Rest and Call for help take the hit first, leaving 4 Stamina."
+        "Attack, Counter, Recover, Rest, Change form and Call for help take the hit first, leaving 4 Stamina."
     )
     assert ring.play("attack").left(1) == (4, 2, 3)
 
@@ -31,7 +31,8 @@ def test_a_dodge_is_the_whole_post():
 
 def test_without_a_hanging_blow_there_is_no_dodge_or_counter():
     ring = Ring(beast(), beast())
-    assert [move.label for move in ring.prompt.moves] == ["Attack", "Recover", "Rest", "Call for help", "Flee"]
+    labels = [move.label for move in ring.prompt.moves]
+    assert labels == ["Attack", "Recover", "Rest", "Change form", "Call for help", "Flee"]
     with pytest.raises(Refusal, match=r"Ash cannot make that move now\. Choose from Attack, Recover"):
         ring.play("counter")
 
@@ -65,7 +66,8 @@ def test_a_punch_can_be_pulled_to_anything_from_one():
 
 
 def test_a_move_with_no_real_choice_has_no_fields():
-    assert [move.fields for move in Ring(beast(), beast()).play("attack").prompt.moves] == [()] * 7
+    moves = Ring(beast(), beast()).play("attack").prompt.moves
+    assert (len(moves), [move.key for move in moves if move.fields]) == (8, ["change_form"])
 
 
 def test_an_empty_gauge_forces_a_rest_and_the_hanging_hit_lands_first():

@@ -33,7 +33,8 @@ def test_only_a_house_fighter_is_given_prose():
 
 @pytest.mark.parametrize("pronouns", Pronouns)
 def test_every_phrase_formats(pronouns):
-    words = dict.fromkeys(("n", "blow", "cost", "left", "one", "other", "all", "title", "best", "second"), "x")
+    names = ("n", "blow", "cost", "left", "one", "other", "all", "title", "best", "second", "form")
+    words = dict.fromkeys(names, "x")
     for key, deck in story.BOOK.items():
         for phrase in deck:
             text = Narrator({key: [phrase]}, Dice()).say(key, a=Person("A", pronouns), b=Person("B"), **words)
