@@ -1,7 +1,6 @@
 """The past of the schools demo: the house plays some weeks, and then hands two of its schools over."""
 
-from bot.games.schools.campaign import colours
-from bot.league.campaign import steering
+from bot.league.campaign import founding, steering
 from bot.league.campaign.realm import Realm
 from bot.league.campaign.weeks import WeekCard, WeekChronicle
 from bot.league.core.context import Visit
@@ -11,7 +10,7 @@ from bot.league.core.usecase import action, lookup
 from bot.league.gm import settings
 from bot.league.gm.adjusting import Player
 from bot.league.gm.settings import Directory
-from bot.store import campaign, schools
+from bot.store import campaign
 from bot.store.actions import Weight
 
 WEEKS = 11
@@ -27,12 +26,7 @@ def _leaders(s: Session) -> list[str]:
 
 @action
 def _paint(act: Action, worn: dict[int, str]) -> None:
-    """Give players' schools their colours, by owner, and any other school one that is unlike them."""
-    taken = list(worn.values())
-    for school in schools.in_league(act.db, act.league.id):
-        school.colour = worn.get(school.owner_id or 0) or colours.distinct(school.colour, taken)
-        taken.append(school.colour)
-        act.touch(school)
+    founding.repaint(act, worn)
     act.log("Gave the schools their colours.", Weight.FINAL)
 
 
@@ -46,7 +40,7 @@ async def stock(visits: dict[str, Visit]) -> None:
         await Scheduler(gm.office).run_due()
     for player, school in zip(("Red", "Blue"), await _leaders(gm), strict=False):
         await steering.transfer(gm, school, Player(visits[player].user_id, player))
-    await _paint(gm, {visits[player].user_id: colours.read(player) for player in ("Red", "Blue")})
+    await _paint(gm, {visits[player].user_id: player for player in ("Red", "Blue")})
 
 
 def recap(act: Action) -> None:

@@ -61,6 +61,16 @@ def free_colours(s: Session, league_id: int | None = None) -> list[str]:
     return colours.free(_colours_taken(s)) or list(COLOURS)
 
 
+def repaint(act: Action, worn: dict[int, str]) -> None:
+    """Give players' schools the colours that are named, by owner, and any other school one that is unlike them."""
+    codes = {owner_id: colours.read(name) for owner_id, name in worn.items()}
+    taken = list(codes.values())
+    for school in schools.in_league(act.db, act.league.id):
+        school.colour = codes.get(school.owner_id or 0) or colours.distinct(school.colour, taken)
+        taken.append(school.colour)
+        act.touch(school)
+
+
 def establish(act: Action, name: str, colour: str, *, players: bool, money: int) -> School:
     """Add a school in town: the visitor's, or the house's. A colour that is taken gives way to the nearest free one."""
     league_id, week = act.league.id, first_week(act)
