@@ -8,6 +8,7 @@ from bot.engine.fights import Kind, Record
 from bot.engine.story import Pronouns
 from bot.store.ledger import Account
 from bot.store.rows import Db, Row, slots
+from bot.store.timers import RUNNING
 
 
 class Status(StrEnum):
@@ -43,6 +44,7 @@ class Fighter(Account):
     manager_id: int | None = None
     school_id: int | None = None
     may_rebuild: bool = False
+    rebuild_due: bool = False  # an upgrade has changed what their build is worth, and their player is still to be told
     bygone: bool = False  # known only from an imported history, so their sheet means nothing
     suspended_until: date | None = None
     last_fought: date | None = None
@@ -106,6 +108,11 @@ def ranked(db: Db, league_id: int) -> list[Fighter]:
     """Return the players' active fighters, by name."""
     sql = "SELECT * FROM fighters WHERE league_id = ? AND kind = 'player' AND status = 'active' ORDER BY key"
     return db.all(Fighter, sql, league_id)
+
+
+def owed_a_rebuild(db: Db) -> list[int]:
+    """Return the fighters of running leagues whose free rebuild is still to be given."""
+    return db.column(f"SELECT id FROM fighters WHERE rebuild_due AND {RUNNING} ORDER BY id")
 
 
 def fallen(db: Db, league_id: int) -> list[Fighter]:

@@ -25,17 +25,8 @@ FATIGUE_PER_POINT = 2
 _MOST_TRIES = 1000  # to spend a point, since a league may give more than a sound body can use
 _BODY = ("endurance", "strength", "tactics")
 _MOST_STEPS = (2, 9, 14, 15)  # of each course, after all that can feed it
-_CAREER = (
-    "experience",
-    "fans",
-    "faction",
-    "results",
-    "wounds_lost",
-    "fatigue_lost",
-    "days_out",
-    "beast_days",
-    "interview",
-)
+_BUILT = (*_BODY, "willpower", "wounds", "fatigue", "weaponskill", "style", "offensive_move", "defensive_move", *BASIC)
+_TRAINING = ("courses_taken", "increases_spent", "banked", "willpower_level", "style_wait")
 _PLAIN = Gladiator()
 DEFAULTS: Answers = (
     {key: str(getattr(_PLAIN, key)) for key in (*_BODY, "willpower", "wounds", "style", *BASIC)}
@@ -177,17 +168,20 @@ def fit(answers: Answers, rules: Rules) -> Answers:
 
 
 def carry_over(old: Gladiator, new: Gladiator) -> Gladiator:
-    """Keep the career of an imported gladiator who is built afresh, and move names that were not replaced.
+    """Keep the career and the gear of a gladiator who is built afresh, and move names that were not replaced.
 
-    Their levels can be spent again.
+    Their levels can be spent again. A template's whole kit was never bought, so the new kit replaces it.
     """
-    kept = {key: getattr(old, key) for key in _CAREER}
+    built = {key: getattr(new, key) for key in (*_BUILT, *_TRAINING)}
     for key in ("offensive_move", "defensive_move"):
         stock = {DEFAULTS[key], *(template.answers.get(key) for template in TEMPLATES)}
         if getattr(new, key) in stock and getattr(old, key) not in stock:
-            kept[key] = getattr(old, key)
-    in_use = {getattr(new, slot) for slot in BASIC}
-    return new.model_copy(update={**kept, "locker": [name for name in old.locker if name not in in_use]})
+            del built[key]
+    kit = [getattr(old, slot) for slot in BASIC]
+    dealt = any(kit == [template.answers.get(slot, BASIC[slot]) for slot in BASIC] for template in TEMPLATES)
+    needless = {*BASIC.values(), *(getattr(new, slot) for slot in BASIC)}
+    locker = [key for key in dict.fromkeys(old.locker + ([] if dealt else kit)) if key not in needless]
+    return old.model_copy(update={**built, "locker": locker})
 
 
 def random_build(rules: Rules, dice: Dice) -> Answers:

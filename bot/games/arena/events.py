@@ -21,7 +21,7 @@ class Action(NamedTuple):
 
 
 class Contest(NamedTuple):
-    """A d20 each, to which each adds Tactics. A tie is rolled again."""
+    """A d20 each, to which each adds for Tactics. A tie is rolled again."""
 
     own: int
     other: int

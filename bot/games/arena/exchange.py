@@ -3,20 +3,23 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import accumulate
+from math import ceil
 
 from bot.engine.dice import Dice
+from bot.engine.fights import Kind
 from bot.engine.world import SHIPPED, World
 from bot.games.arena.events import Action, Condition, Contest, Ending, Exchange
+from bot.games.arena.formulas import FIRST, FIRST_GEAR, TODAY, Formulas
 from bot.games.arena.gear import Item
-from bot.games.arena.sheet import Gladiator
+from bot.games.arena.sheet import ArenaBout, Gladiator
 from bot.games.arena.weaponskill import Grade
 
 GRADE_WORTH = 2
 FORCE_PER_WOUND = 4
-FORCE_PER_FATIGUE = 7
+FORCE_PER_FATIGUE = TODAY.force_per_fatigue
 SPECIAL_MARGIN = 6
 SPECIAL_FATIGUE = 5
-EFFORT = 10
+EFFORT = TODAY.effort
 BREATH = 12
 WINDED = 10  # Fatigue
 WINDED_PARRY = 2
@@ -40,6 +43,7 @@ class Combatant:
     fatigue: int
     merciful: bool = False  # leaves an opponent at least 1 Wound
     effort: int = 0
+    formulas: Formulas = TODAY
 
     @property
     def left(self) -> Condition:
@@ -73,6 +77,18 @@ def arm(sheet: Gladiator, seat: int, side: int, *, merciful: bool = False, world
     )
 
 
+def arm_all(bout: ArenaBout) -> list[Combatant]:
+    """Ready every seat, with the gear and formulas of the bout's own day."""
+    formulas, world = (FIRST, FIRST_GEAR) if bout.told_before(2) else (TODAY, bout.settings.world)
+    armed = [
+        arm(each.sheet, seat, each.side, merciful=bout.exhibition or each.kind is not Kind.PLAYER, world=world)
+        for seat, each in enumerate(bout.entrants)
+    ]
+    for fighter in armed:
+        fighter.formulas = formulas
+    return armed
+
+
 def act(fighter: Combatant, bonus: int, dice: Dice) -> Action:
     """Draw a grade from Weaponskill and add a d6."""
     percentile, die = dice.roll(100), dice.roll(6)
@@ -85,28 +101,31 @@ def is_special(action: Action) -> bool:
     return action.die == 6 and action.grade == Grade.BRILLIANT
 
 
-def outwit(fighter: Combatant, opponent: Combatant, dice: Dice) -> Contest:
-    """Hold a Tactics contest."""
+def outwit(fighter: Combatant, opponent: Combatant, dice: Dice, *, tagging: bool = False) -> Contest:
+    """Hold a Tactics contest. All of Tactics counts for a tag, and half, rounded up, for the initiative."""
+    share = 1 if tagging else fighter.formulas.tactics_per_initiative
+    edge = ceil(fighter.sheet.tactics / share) - ceil(opponent.sheet.tactics / share)
     while True:
         own, other = dice.roll(20), dice.roll(20)
-        if lead := own + fighter.sheet.tactics - other - opponent.sheet.tactics:
+        if lead := own + edge - other:
             return Contest(own, other, lead > 0)
 
 
 def blow(attacker: Combatant, defender: Combatant, margin: int) -> tuple[int, int]:
     """Return the Wounds and Fatigue that a hit costs. What armour and Endurance stop costs only Fatigue."""
-    weapon = attacker.weapon
+    weapon, formulas = attacker.weapon, attacker.formulas
     force = weapon.damage + attacker.sheet.strength + margin
     stopped = defender.sheet.endurance + (defender.protection // 2 if weapon.piercing else defender.protection)
     wounds = max(force - stopped, 0) // FORCE_PER_WOUND
     if attacker.merciful:
         wounds = min(wounds, defender.wounds - 1)
-    return wounds, max((force + weapon.shock) // FORCE_PER_FATIGUE, 1)
+    return wounds, max((force + weapon.shock - formulas.shrugged) // formulas.force_per_fatigue, 1)
 
 
 def tire(fighter: Combatant) -> None:
     """Pay for an exchange. Effort alone never takes the last point: a blow or a fumble does."""
-    spent, fighter.effort = divmod(fighter.effort + EFFORT + fighter.load, BREATH + fighter.sheet.endurance)
+    effort = fighter.effort + fighter.formulas.effort + fighter.load
+    spent, fighter.effort = divmod(effort, BREATH + fighter.sheet.endurance)
     if spent and fighter.fatigue > 1:
         fighter.fatigue = max(fighter.fatigue - spent, 1)
 
@@ -163,6 +182,6 @@ def dropped(fighter: Combatant, event: Exchange) -> Ending | None:
     return None
 
 
-def nerve_limit(willpower: int, wounds: int) -> int:
+def nerve_limit(willpower: int, wounds: int, formulas: Formulas = TODAY) -> int:
     """Return the highest d20 on which a hurt gladiator fights on."""
-    return willpower + 2 * wounds - 12
+    return willpower + formulas.nerve_per_wound * wounds - formulas.nerve_penalty

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine.dice import Dice
-from bot.engine.fights import FightType, Kind, Outcome, Step
+from bot.engine.fights import FightType, Outcome, Step
 from bot.engine.figures import clock
 from bot.games.arena.events import Bell, Card, Ending, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict
-from bot.games.arena.exchange import HURT, Combatant, arm, dropped, exchange, nerve_limit, outwit, turns_the_tables
+from bot.games.arena.exchange import HURT, Combatant, arm_all, dropped, exchange, nerve_limit, outwit, turns_the_tables
 from bot.games.arena.melee import FREE_FOR_ALL, Melee
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.weaponskill import Grade
@@ -75,11 +75,7 @@ class Fight:
         self.at = 0
         self.exchanges = 0
         self.blood = 0
-        world = bout.settings.world
-        armed = [
-            arm(each.sheet, seat, each.side, merciful=bout.exhibition or each.kind is not Kind.PLAYER, world=world)
-            for seat, each in enumerate(bout.entrants)
-        ]
+        armed = arm_all(bout)
         sides = [[fighter for fighter in armed if fighter.side == side] for side in (0, 1)]
         self.corners = [Corner(first, partners[0] if partners else None) for first, *partners in sides]
 
@@ -116,9 +112,8 @@ class Fight:
         if event.wounds and self.bout.type == "first-blood":
             return "first blood"
         if event.wounds and fighter.wounds <= HURT and self._may_surrender():
-            nerve = Nerve(
-                self.at, fighter.seat, self.dice.roll(20), nerve_limit(fighter.sheet.willpower, fighter.wounds)
-            )
+            limit = nerve_limit(fighter.sheet.willpower, fighter.wounds, fighter.formulas)
+            nerve = Nerve(self.at, fighter.seat, self.dice.roll(20), limit)
             self.events.append(nerve)
             return "surrender" if nerve.die > nerve.limit else None
         return None
@@ -132,7 +127,7 @@ class Fight:
         fighter = corner.fighter
         if self.at < corner.next_tag or not wants_out(fighter, partner):
             return
-        contest = outwit(fighter, opponent, self.dice)
+        contest = outwit(fighter, opponent, self.dice, tagging=True)
         self.events.append(Tag(self.at, fighter.seat, partner.seat, opponent.seat, contest))
         corner.next_tag = self.at + SECONDS_BETWEEN_TAGS
         if contest.won:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from bot.engine.dice import Dice
-from bot.engine.fights import FightType, Kind, Outcome, placed
+from bot.engine.fights import FightType, Outcome, placed
 from bot.engine.figures import clock
 from bot.games.arena.events import Clash, Condition, Entry, Event, Exchange, Fall, Horn, Nerve
 from bot.games.arena.exchange import (
     HURT,
     Combatant,
-    arm,
+    arm_all,
     at_the_bell,
     dropped,
     exchange,
@@ -42,11 +42,7 @@ class Melee:
     def __init__(self, bout: ArenaBout, dice: Dice) -> None:
         self.bout, self.dice = bout, dice
         self.events: list[Event] = []
-        world = bout.settings.world
-        self.standing = [
-            arm(each.sheet, seat, each.side, merciful=bout.exhibition or each.kind is not Kind.PLAYER, world=world)
-            for seat, each in enumerate(bout.entrants)
-        ]
+        self.standing = arm_all(bout)
 
     def play(self) -> Outcome:
         """Draw lots and fight, spell after spell. The last two fight on without a break."""
@@ -71,7 +67,8 @@ class Melee:
             struck, foe = (defender, attacker) if event.victim == event.defender else (attacker, defender)
             ending = dropped(struck, event)
             if not ending and event.wounds and struck.wounds <= HURT:
-                nerve = Nerve(at, struck.seat, self.dice.roll(20), nerve_limit(struck.sheet.willpower, struck.wounds))
+                limit = nerve_limit(struck.sheet.willpower, struck.wounds, struck.formulas)
+                nerve = Nerve(at, struck.seat, self.dice.roll(20), limit)
                 events.append(nerve)
                 ending = "surrender" if nerve.die > nerve.limit else None
             if ending:

@@ -213,14 +213,14 @@ def start_build(s: Session, name: str, league_id: int | None = None, errand: str
 
 def _rebuildable(s: Session, fighter_id: int) -> Fighter:
     fighter = s.record(Fighter, fighter_id)
-    if fighter.owner_id != s.user_id or not fighter.may_rebuild:
+    if fighter.owner_id != s.user_id or not fighter.may_rebuild or fighter.gone:
         raise Refusal(f"You have no free rebuild of {fighter.name}.")
     return fighter
 
 
 @chore
 def start_rebuild(s: Session, fighter_id: int) -> Workbench:
-    """Open the builder for an imported fighter's one free rebuild."""
+    """Open the builder for a fighter's one free rebuild."""
     fighter = _rebuildable(s, fighter_id)
     return _keep(s, {_NAME: fighter.name, _REBUILDING: str(fighter.id)})
 

@@ -1,7 +1,7 @@
 """What players' affairs add to the league: their questions for the GM and for each other."""
 
 from bot.league.core.feature import Feature
-from bot.league.players import creation, membership, roleplay, shop, teams
+from bot.league.players import creation, membership, rebuilds, roleplay, shop, teams
 
 FEATURE = Feature(
     stored=[
@@ -12,5 +12,6 @@ FEATURE = Feature(
         teams.TeamInvitation,
         membership.StableQuestion,
     ],
+    timers=[rebuilds.TIMER],
     redactions=[shop.drop_sealed_requests],
 )

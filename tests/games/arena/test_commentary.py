@@ -112,7 +112,7 @@ def test_the_story_uses_the_fighters_own_pronouns_and_weapons():
     spear = Gladiator(weapon="Spear")
     told = " ".join(texts(bout(Entrant("Vex", 0, spear, Pronouns.IT), Entrant("Hob", 1, spear, Pronouns.IT))))
     assert "its spear" in told
-    assert not re.search(r"\b(she|her|him|their spear|sword|axe|club|flail)\b", told)
+    assert not re.search(r"\b(she|her|him|their spear|sword|axe|club|(a|its|the) flail)\b", told)
 
 
 def test_a_beast_never_yields_with_words_or_holds_a_weapon():

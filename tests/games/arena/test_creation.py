@@ -46,7 +46,7 @@ def test_a_course_costs_two_points_and_may_build_on_the_one_before():
         ({"endurance": 18, "strength": 18, "tactics": 18, "wounds": 17}, "That takes 57 points"),
         ({"fatigue_points": 16}, "Fatigue would be 62"),
         ({"fancy_tricks": 2}, "Fancy Tricks would take the good band below 5%"),
-        ({"weapon": "Master's sabre"}, "costs 300 gold too much"),
+        ({"weapon": "Master's sabre", "armour": "Leather armour"}, "costs 70 gold too much"),
         ({"weapon": "Battle axe"}, "Battle axe needs Strength 15, not 10"),
         ({"weapon": "Quarterstaff", "shield": "Buckler"}, "takes both hands"),
     ],
@@ -127,3 +127,10 @@ def test_a_rebuild_keeps_the_career_and_its_injuries_and_frees_the_training():
     old = Gladiator(strength=11, increases_spent=2, locker=["Dagger", "Spear"], **career)
     rebuilt = GAME.builder.carry_over(old, Gladiator(tactics=15, weapon="Spear"))
     assert rebuilt == Gladiator(tactics=15, weapon="Spear", locker=["Dagger"], **career)
+
+
+def test_a_rebuild_keeps_gear_that_was_bought_and_replaces_a_templates_kit():
+    bought = Gladiator(strength=15, weapon="Spear", armour="Full plate")
+    assert GAME.builder.carry_over(bought, Gladiator(weapon="Spear")).locker == ["Full plate"]
+    dealt = GAME.builder.review(GAME.template("Heir").answers, GAME.settings()).sheet
+    assert GAME.builder.carry_over(dealt, Gladiator()).locker == []

@@ -69,7 +69,7 @@ def test_what_armour_and_endurance_stop_costs_only_fatigue():
 
 def test_piercing_halves_protection_and_shock_adds_only_fatigue():
     assert blow(armed(weapon="Spear"), armed(armour="Breastplate"), 5) == (1, 3)
-    assert blow(armed(weapon="Mace"), armed(armour="Breastplate"), 5) == (0, 4)
+    assert blow(armed(weapon="Mace"), armed(armour="Breastplate"), 6) == (0, 4)
 
 
 def test_an_offensive_special_move_beats_any_ordinary_parry():
@@ -84,11 +84,20 @@ def test_a_defensive_special_move_beats_even_that_and_hurts_the_attacker():
 
 
 def test_a_tied_contest_is_rolled_again():
-    assert outwit(armed(tactics=13), armed(), Scripted(7, 10, 8, 10)) == (8, 10, True)
+    assert outwit(armed(tactics=13), armed(), Scripted(8, 10, 9, 10)) == (9, 10, True)
+
+
+def test_half_of_tactics_counts_for_the_initiative_and_all_of_it_for_a_tag():
+    assert not outwit(armed(tactics=18), armed(), Scripted(5, 10)).won
+    assert outwit(armed(tactics=18), armed(), Scripted(5, 10), tagging=True).won
+
+
+def test_a_feeble_blow_costs_a_single_point_of_fatigue():
+    assert blow(armed(strength=5, weapon="Quarterstaff"), armed(), 5) == (0, 1)
 
 
 @pytest.mark.parametrize(
-    ("sheet", "left"), [({}, 19), ({"armour": "Scale shirt"}, 17), ({"endurance": 18}, 22), ({"fatigue_lost": 25}, 1)]
+    ("sheet", "left"), [({}, 21), ({"armour": "Scale shirt"}, 19), ({"endurance": 18}, 24), ({"fatigue_lost": 25}, 1)]
 )
 def test_effort_grows_with_load_shrinks_with_endurance_and_spares_the_last_point(sheet, left):
     fighter = armed(**sheet)

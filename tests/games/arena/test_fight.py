@@ -20,13 +20,13 @@ def test_there_are_eight_types():
     assert [kind.key for kind in GAME.fights.types] == keys
 
 
-def test_the_willpower_limit_falls_by_two_with_each_wound():
-    assert [nerve_limit(10, wounds) for wounds in (10, 7, 1)] == [18, 12, 0]
+def test_the_willpower_limit_falls_by_three_with_each_wound():
+    assert [nerve_limit(10, wounds) for wounds in (10, 7, 1)] == [22, 13, -5]
 
 
 def test_a_hurt_gladiator_who_fails_the_willpower_test_surrenders():
-    step = GAME.fights.begin(bout(), Scripted(*BELL, *CUT, *CUT, *CUT, 16, *CUT, 13))
-    assert [(nerve.die, nerve.limit) for nerve in of_kind(step, "nerve")] == [(16, 16), (13, 12)]
+    step = GAME.fights.begin(bout(), Scripted(*BELL, *CUT, *CUT, *CUT, 19, *CUT, 14))
+    assert [(nerve.die, nerve.limit) for nerve in of_kind(step, "nerve")] == [(19, 19), (14, 13)]
     assert (step.outcome.winner, step.outcome.ending, step.outcome.length) == (0, "surrender", "0:20")
 
 

@@ -101,7 +101,8 @@ def any_field(dice):
     def anyone(seat):
         name, beast = f"No{seat}".ljust(dice.pick([0, 40]), "x"), dice.pick([e for e in GAME.builder.house if e.beast])
         if dice.chance(20):
-            return Entrant(name, seat, beast.sheet, Pronouns.IT, Kind.BEAST)
+            tired = beast.sheet.model_copy(update={"fatigue_lost": 20 * (seat % 2)})
+            return Entrant(name, seat, tired, Pronouns.IT, Kind.BEAST)
         changes = {"willpower": dice.pick([5, 18]), "experience": dice.pick([0, 400]), "wounds_lost": dice.pick([0, 8])}
         return Entrant(name, seat, dice.pick(SHEETS).model_copy(update=changes), dice.pick(list(Pronouns)))
 

@@ -25,8 +25,8 @@ def judged(table, like, game="arena", *, copy=True, bouts=1, seconds=60, **cells
 )
 def test_a_weapon_is_set_beside_those_of_its_price(cells, warning):
     (verdict,) = judged("Gear", "Longsword", name="Sunblade", bouts=72, **cells).verdicts
-    assert (verdict.score.name, verdict.score.rank, verdict.warning) == ("Sunblade", "450 gold", warning)
-    assert {peer.name for peer in verdict.peers} == {"Longsword", "Rapier", "Battle axe"}
+    assert (verdict.score.name, verdict.score.rank, verdict.warning) == ("Sunblade", "280 gold", warning)
+    assert {peer.name for peer in verdict.peers} == {"Longsword", "Rapier", "Flail"}
 
 
 def test_a_copy_fares_exactly_as_its_original():
