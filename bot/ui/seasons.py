@@ -1,6 +1,7 @@
 """A season's opening, its table, its end, and the hall of fame."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from bot.engine.display import paged
 from bot.engine.forms import Pick
@@ -28,12 +29,25 @@ MARKS = {
     Honour.TIPSTER: "🎯",
 }
 PODIUM = 3
+BESIDE_A_NAME = 14  # characters
 FOR_WATCHERS = "Anyone can press **Pick** on a card, and play for the best tipster's award."
 
 
 def place_line(place: int, line: Laurel) -> str:
     """Write one place of a season's table."""
     return dotted(f"`{place:>2}` {bold(line.holder)}", counted(line.points, "point"), escape(line.detail))
+
+
+def place_lines(places: Iterable[tuple[int, Laurel]]) -> list[str]:
+    """Write some places of a table. Details that would wrap on a phone go under the names."""
+    places = list(places)
+    if all(len(line.detail) <= BESIDE_A_NAME for _, line in places):
+        return [place_line(*each) for each in places]
+    bare = (place_line(place, line.model_copy(update={"detail": ""})) for place, line in places)
+    return [
+        f"{head}\n\u2003\u2003{escape(line.detail)}" if line.detail else head
+        for head, (_, line) in zip(bare, places, strict=True)
+    ]
 
 
 def _award_line(award: Laurel) -> str:
@@ -55,8 +69,8 @@ async def season_page(who: Visit, view: SeasonView, page: int = 0) -> Post:
     """Show a page of a season's table. The first has how it was won, or else who won the last."""
     season, league_id = view.season, view.league.id
     page, count, shown = paged(list(enumerate(view.table, 1)), page, ROWS)
-    lines = [place_line(*each) for each in shown] or [f"Nobody {'fought' if season.ended_at else 'has fought yet'}."]
-    body = "\n".join([*filter(None, (annals.dates(season), _outcome(view))), "", *lines])
+    lines = place_lines(shown) or [f"Nobody {'fought' if season.ended_at else 'has fought yet'}."]
+    body = "\n".join([*filter(None, (annals.dates(season), view.time_left, _outcome(view))), "", *lines])
     panel = Panel(f"🏁 {escape(view.league.name)}: {escape(season.name)}", body, Tint.GOLD)
     others = [(each, name) for each, name in view.past[::-1] if each.id != season.id]
     if not page:
@@ -131,7 +145,7 @@ async def finale(who: Visit, notice: SeasonFinale) -> Post:
     view = await annals.view_of(who, notice.season_id)
     name = escape(view.season.name)
     title = f"👑 {escape(view.champion.holder)} wins {name}" if view.champion else f"🏁 {name} ends with no champion"
-    podium = "\n".join(place_line(*each) for each in enumerate(view.table[:PODIUM], 1))
+    podium = "\n".join(place_lines(enumerate(view.table[:PODIUM], 1)))
     panel = Panel(title, podium, Tint.GOLD).field("Awards", "\n".join(map(_award_line, view.awards)))
     return panel.picture(await painted(who, view.poster, "season.png")).post(
         show_season(view.season.id, 0).button("Final table"),

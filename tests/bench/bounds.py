@@ -175,6 +175,12 @@ async def campaign(watch, _options):
         await yard.crowd(hall, schools=24, size=24, theme=Theme.DUELS)
         await watch("/gm week rehearse", steering.rehearse(hall.gm))
         await watch("A week of 24 schools of 24", yard.play(hall))
+        await watch("The next, with no orders given", yard.play(hall))
+    async with _hall(watch) as hall:
+        await yard.crowd(hall, schools=12, size=24, theme=Theme.COMBAT)
+        await hall.set(house_schools=12, quick_start=True)
+        await watch("12 of 24, as 12 of the house join", yard.play(hall))
+        await watch("Their first week", yard.play(hall))
 
 
 async def main():

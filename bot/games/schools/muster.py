@@ -1,6 +1,6 @@
 """Putting fighters on the field."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bot.engine.hexes import ORIGIN, Hex, bearing, distance, ring, within
 from bot.engine.scenes import Shape
@@ -61,7 +61,12 @@ def _posts(ground: Ground, ranks: tuple[tuple[int, bool], ...], gap: int, siege:
     built = {place for work in ground.works for place in work.hexes}
     walls = [place for work in ground.works if work.shape is Shape.WALL for place in work.hexes]
     free = [place for place in within(ORIGIN, ground.radius) if place not in built]
-    posts = []
+    field, posts = [*free, *walls], []
+
+    @cache
+    def remoteness(anchor: Hex, ahead: Hex, line: int) -> dict[Hex, tuple[bool, float]]:
+        return {p: (distance(p, ahead) < line, distance(p, anchor) + distance(p, ahead) / 2) for p in field}
+
     for side, archer in ranks:
         anchor, foes = anchors[side], [place for other, place in enumerate(anchors) if other != side]
         ahead = foes[0] if len(foes) == 1 else ORIGIN
@@ -72,7 +77,7 @@ def _posts(ground: Ground, ranks: tuple[tuple[int, bool], ...], gap: int, siege:
                 choices = walls
         # Nobody starts nearer to the enemy than their side's first fighter.
         line = distance(anchor, ahead) if choices is not walls else 0
-        at = min(choices, key=lambda p: (distance(p, ahead) < line, distance(p, anchor) + distance(p, ahead) / 2))
+        at = min(choices, key=remoteness(anchor, ahead, line).__getitem__)
         (walls if choices is walls else free).remove(at)
         posts.append((at, bearing(at, ahead)))
     return posts

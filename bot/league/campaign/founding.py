@@ -84,10 +84,9 @@ def establish(act: Action, name: str, colour: str, *, players: bool, money: int)
     return school
 
 
-def endow(act: Action, row: School) -> None:
+def endow(act: Action, realm: Realm, row: School) -> None:
     """Give a new school its quick start: a camp, and as many of three gladiators as it and the league have room for."""
-    realm, dice = Realm(act), Dice(act.visit.office.secret())
-    school = realm.world.schools[row.id]
+    school, dice = realm.world.schools[row.id], Dice(act.visit.office.secret())
     vacancies = min(realm.settings.school_size - len(realm.world.roster(school)), room.fighters_to_come(act))
     for sheet in quick_start.endow(realm.world, school)[:vacancies]:
         hire(act, row, "", sheet.race, 0, dice, sheet)
@@ -130,7 +129,7 @@ def found(act: Action, name: str, colour: str, league_id: int | None = None) -> 
     first = all(each.owner_id != act.user_id for each in past)
     school = establish(act, name, colours.read(colour), players=True, money=league.rules.starting_money if first else 0)
     if first and league.rules.quick_start:
-        endow(act, school)
+        endow(act, Realm(act), school)
     act.log(f"Founded {name}.")
     week = first_week(act)
     if week.phase is WeekPhase.MUSTER:

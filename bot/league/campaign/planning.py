@@ -215,8 +215,14 @@ def spending_form(s: Session, week_id: int) -> Page:
 @action
 def spend(act: Action, week_id: int, at: str, typed: Answers) -> Plan:
     """Buy from the town."""
-    summary = spending.buy(act, _this_week(act, week_id), typed)
-    return replace(_plan(Realm(act), at), news=summary)
+    realm = _this_week(act, week_id)
+    before = counsel.suggest(realm.world, realm.mine())
+    summary = spending.buy(act, realm, typed)
+    realm = Realm(act)
+    shown = _plan(realm, at)
+    return replace(
+        shown, news=summary, advice=counsel.second_thoughts(realm.world, realm.mine(), before) or shown.advice
+    )
 
 
 def _declaration(realm: Realm) -> PickField:

@@ -37,9 +37,19 @@ class Realm:
     """A league's campaign, read once. Rules change `world`, and `keep` stores a school's part of it."""
 
     def __init__(
-        self, s: Session, league_id: int | None = None, instead: str = "/me", world: World | None = None
+        self,
+        s: Session,
+        league_id: int | None = None,
+        instead: str = "/me",
+        world: World | None = None,
+        *,
+        stored: Iterable[Member] = (),
     ) -> None:
-        """Read the rows. `world` saves reading the gladiators again, if nothing has changed since it was made."""
+        """Read the rows.
+
+        `world` saves reading the gladiators again, if nothing has changed since it was made. `stored` saves opening
+        the sheets of those who have just been stored.
+        """
         league = s.enter(league_id) if league_id else s.league
         require_campaign(s, instead)
         self.s, self.week = s, campaign.current(s.db, league.id)
@@ -48,9 +58,9 @@ class Realm:
         self.estates = {row.school_id: row for row in campaign.every(s.db, EstateRow, league.id)}
         self.lots, self.bids = campaign.every(s.db, LotRow, league.id), campaign.every(s.db, BidRow, league.id)
         self.enmities = campaign.every(s.db, Enmity, league.id)
-        self.world = world or self._world()
+        self.world = world or self._world({each.key: each.sheet for each in stored})
 
-    def _world(self) -> World:
+    def _world(self, sheets: Mapping[int, Gladiator]) -> World:
         s, week = self.s, self.week
         closed = bool(week and week.phase is WeekPhase.CLOSED)
         # Those who began a closed week stay in it to its end, dead or alive.
@@ -67,7 +77,11 @@ class Realm:
             land=STORED_LAND.validate_json(week.land) if week else generate(s.league.row.seed),
             settings=self.settings,
             schools={key: self._ludus(s.db.get(School, key)) for key in sorted(keys)},
-            members={row.id: self._member(row, today) for row in rows if row.school_id in keys or row.of_the_house},
+            members={
+                row.id: self._member(row, today, sheets.get(row.id))
+                for row in rows
+                if row.school_id in keys or row.of_the_house
+            },
             lots=[Lot(row.item, row.quantity, row.reserve, row.school_id, row.id) for row in self.lots],
             bids=[Bid(row.school_id, row.amount, row.lot_id, row.fighter_id, row.stat) for row in self.bids],
             in_season=bool(season),
@@ -79,9 +93,9 @@ class Realm:
         estate = Estate.model_validate_json(self.estates[row.id].holdings)
         return Ludus(row.id, row.name, row.balance, estate, foes, house=not row.owner_id)
 
-    def _member(self, row: Fighter, today: date) -> Member:
-        sheet, order = Gladiator.model_validate_json(row.sheet, context=self.settings.world), self.orders.get(row.id)
-        active = row.status is Status.ACTIVE
+    def _member(self, row: Fighter, today: date, opened: Gladiator | None) -> Member:
+        sheet = opened or Gladiator.model_validate_json(row.sheet, context=self.settings.world)
+        order, active = self.orders.get(row.id), row.status is Status.ACTIVE
         fit = active and not (sheet.crippled or sheet.weeks_out or suspension(row, today))
         task = Task.model_validate_json(order.task) if order else None
         return Member(row.id, row.name, row.school_id, sheet, task, active, fit, row.status is Status.DEAD)

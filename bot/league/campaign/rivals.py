@@ -1,9 +1,11 @@
 """The house's schools, which play through the same rows as any other."""
 
+from collections.abc import Sequence
+
 from bot.engine.dice import Dice
 from bot.engine.names import fold
 from bot.games.schools.campaign import house, kit
-from bot.games.schools.campaign.world import Declaration, Estate, Ludus
+from bot.games.schools.campaign.world import Declaration, Estate, Ludus, Member
 from bot.games.schools.land import TOWN
 from bot.games.schools.tables import offered
 from bot.league.campaign import founding, spending
@@ -14,11 +16,12 @@ from bot.league.players import creation
 from bot.store import campaign, fighters, schools
 
 
-def _found_missing(act: Action) -> None:
+def _found_missing(act: Action, stored: Sequence[Member]) -> None:
     """Found each rival that the setting asks for, once: one that was removed or given away is not replaced."""
     league, past = act.league, schools.ever(act.db, act.league.id)
     places = max(founding.MOST_SCHOOLS - sum(not each.closed for each in past), 0)
     missing = [r for r in house.RIVALS[: league.rules.house_schools] if all(fold(r.name) != s.key for s in past)]
+    founded = []
     for rival in missing[:places]:
         school = founding.establish(act, rival.name, rival.colour, players=False, money=league.rules.starting_money)
         sheet = league.game.builder.review(
@@ -29,8 +32,11 @@ def _found_missing(act: Action) -> None:
         act.db.save(estate)
         if sheet and room.fighters_to_come(act) and not fighters.named(act.db, league.id, fold(rival.champion)):
             creation.enrol(act, rival.champion, sheet, 0, school_id=school.id, pronouns=rival.pronouns)
-        if league.rules.quick_start:
-            founding.endow(act, school)
+        founded.append(school)
+    if founded and league.rules.quick_start:
+        realm = Realm(act, stored=stored)
+        for school in founded:
+            founding.endow(act, realm, school)
 
 
 def _houses(realm: Realm) -> list[Ludus]:
@@ -53,13 +59,13 @@ def _spend(act: Action, realm: Realm, school: Ludus, dice: Dice) -> None:
         spending.pay_for(act, realm, school, found[0], dice, dice.pick(offered(world.settings.gear.peoples)).name)
 
 
-def begin_week(act: Action) -> Realm:
+def begin_week(act: Action, stored: Sequence[Member] = ()) -> Realm:
     """Do what everyone may see: hire, arm, sell, answer hostility in kind, and declare raids.
 
     Return the campaign as that leaves it.
     """
-    _found_missing(act)
-    realm = Realm(act)
+    _found_missing(act, stored)
+    realm = Realm(act, stored=stored)
     world = realm.world
     for school in _houses(realm):
         dice, roster = Dice(world.seed, "house", school.name), world.roster(school)

@@ -9,8 +9,8 @@ from bot.games.schools.campaign.renown import RULES, SEASON_WEEKS, Source
 from bot.league.core.competition import Competition
 from bot.league.core.session import Action, Session
 from bot.league.crowd import seasons as general
-from bot.store import renown, schools, seasons
-from bot.store.campaign import Week
+from bot.store import campaign, renown, schools, seasons
+from bot.store.campaign import Week, WeekPhase
 from bot.store.renown import RenownRow
 from bot.store.schools import School
 from bot.store.seasons import Laurel, Season
@@ -35,6 +35,18 @@ class Renown(Competition):
     def table(self, s: Session, season: Season, until: date = date.max) -> list[Laurel]:
         """Return every open school."""
         return _table(renown.totals(s.db, season.id, until), schools.in_league(s.db, season.league_id))
+
+    def first_season(self, s: Session) -> str:
+        """Promise one with week 1, unless the league is older than seasons."""
+        week = campaign.current(s.db, s.league.id)
+        if s.league.row.predates_seasons or (week and week.phase is not WeekPhase.MUSTER):
+            return ""
+        return f"The first begins with week 1, and lasts {SEASON_WEEKS} weeks. {RULES}"
+
+    def time_left(self, s: Session, season: Season) -> str:
+        """Count the campaign's weeks, which are as long as its players take."""
+        left = (season.weeks or 0) - renown.weeks_played(s.db, season.id)
+        return f"{counted(left, 'week')} to go" if season.weeks else ""
 
 
 def table_now(s: Session) -> list[Laurel]:

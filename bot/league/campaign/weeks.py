@@ -1,5 +1,6 @@
 """A week's life: opening, the reminder, closing, and its end."""
 
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from typing import get_args
 
@@ -71,13 +72,13 @@ def set_deadline(act: Action, week: Week, deadline: datetime) -> None:
     act.db.save(week)
 
 
-def open_week(act: Action, week: Week) -> None:
+def open_week(act: Action, week: Week, stored: Sequence[Member] = ()) -> None:
     """Let the caravan in and the house take its turn, and call for orders."""
     if week.number == 1:
         season.begin_the_first(act)
     week.phase = WeekPhase.OPEN
     set_deadline(act, week, _closing_time(act))
-    realm = rivals.begin_week(act)
+    realm = rivals.begin_week(act, stored)
     for lot in caravan(week.number, realm.settings, Dice(week.seed, "caravan")):
         realm.offer(act, lot)
     act.touch(*map(realm.row, realm.world.schools.values()))
@@ -148,11 +149,12 @@ def end_week(act: Action, week: Week, realm: Realm, ending: Ending) -> None:
     _count_silence(realm, ending)
     everyone = world.roll_call()
     fighters.roster(act.db, act.league.id)  # reads their rows with one query
+    act.touch_many(ending.sheets)
     for key, payment in annals.payments:
         act.pay(act.db.get(School, key), payment.amount, payment.cause, payment.memo)
     for school in world.schools.values():
         members = [each for each in everyone if each.school == school.key]
-        realm.keep(act, school, members)
+        realm.keep(act, school)
         orders = [(each.name, realm.orders[each.key].remark) for each in members if each.key in realm.orders]
         lines = "\n".join([*annals.reports[school.key], *(f"{name} rested. {why}" for name, why in orders if why)])
         act.db.add(Report(league_id=act.league.id, week_id=week.id, school_id=school.key, lines=lines))
@@ -167,4 +169,5 @@ def end_week(act: Action, week: Week, realm: Realm, ending: Ending) -> None:
     season.record(act, week, annals.renown)
     theme = Dice(week.seed, "theme").pick([each for each in Theme if each != week.theme])
     changed = {"id": 0, "number": week.number + 1, "theme": theme, "seed": act.visit.office.secret()}
-    open_week(act, act.db.add(week.model_copy(update=changed | {"purse": world.purse + realm.settings.purse})))
+    following = week.model_copy(update=changed | {"purse": world.purse + realm.settings.purse})
+    open_week(act, act.db.add(following), everyone)

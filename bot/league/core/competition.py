@@ -21,6 +21,14 @@ class Competition(ABC):
     def table(self, s: Session, season: Season, until: date = date.max) -> list[Laurel]:
         """Return the table as a date began, best first: each line's `holder`, `points` and a short `detail`."""
 
+    def first_season(self, _s: Session) -> str:
+        """Say when a league's first season begins, if it will do so by itself."""
+        return ""
+
+    def time_left(self, _s: Session, _season: Season) -> str:
+        """Say how long a running season has to go, where its dates do not."""
+        return ""
+
     def champion(self, _s: Session, _season: Season, table: list[Laurel]) -> Laurel | None:
         """Return the winner of a season that is ending, whose `detail` says how. By default the leader is."""
         return table[0] if table and table[0].points > 0 else None

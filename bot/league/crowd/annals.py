@@ -38,7 +38,13 @@ def _day(day: date) -> str:
 def dates(season: Season) -> str:
     """Say when a season runs, by its league's calendar."""
     last = season.ended_on or season.last_day
-    return f"{_day(season.began_on)} to {_day(last)}" if last else f"Since {_day(season.began_on)}"
+    if last:
+        return f"{_day(season.began_on)} to {_day(last)}"
+    return (
+        f"{counted(season.weeks, 'week')} from {_day(season.began_on)}"
+        if season.weeks
+        else f"Since {_day(season.began_on)}"
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +58,7 @@ class SeasonView:
     champion: Laurel | None
     awards: Sequence[Laurel]
     past: Sequence[tuple[Season, str]]
+    time_left: str = ""
 
     @property
     def poster(self) -> Poster | None:
@@ -85,6 +92,7 @@ def described(s: Session, season: Season) -> SeasonView:
         champion=next((each for each in kept if each.kind is Honour.CHAMPION), None),
         awards=[each for each in kept if each.kind not in (Honour.PLACE, Honour.CHAMPION)],
         past=_past(s, seasons.awards(s.db, s.league.id)),
+        time_left="" if season.ended_at else competition.time_left(s, season),
     )
 
 
@@ -93,7 +101,8 @@ def view(s: Session, number: int | None = None, league_id: int | None = None) ->
     """Show a season by its number, or else the latest."""
     league = s.enter(league_id) if league_id else s.league
     if not (found := seasons.in_league(s.db, league.id)):
-        advice = competition_of(league).managed or "A GM can start one with /gm season start."
+        competition = competition_of(league)
+        advice = competition.managed or competition.first_season(s) or "A GM can start one with /gm season start."
         raise Refusal(f"{league.name} has had no season yet. {advice}")
     if number is None:
         return described(s, found[-1])

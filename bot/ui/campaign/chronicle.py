@@ -15,7 +15,7 @@ from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bullets, escape, stamp
 from bot.ui.results import show_match
-from bot.ui.seasons import place_line
+from bot.ui.seasons import place_lines
 
 TOP = 8  # of the season's table
 
@@ -69,7 +69,7 @@ async def chronicle(who: Visit, notice: WeekChronicle) -> Post:
         Panel(f"The chronicle of week {week.number}", f"{escape(views.event(week, story.money))}.", Tint.GOLD),
         story.news,
     )
-    panel.field("Renown this season", "\n".join(place_line(*each) for each in enumerate(story.table[:TOP], 1)))
+    panel.field("Renown this season", "\n".join(place_lines(enumerate(story.table[:TOP], 1))))
     return panel.picture(await painted(who, story.atlas, "map.png")).post(
         read_fight().select("Read a fight", story.fights) if story.fights else None,
         own_report(week.league_id, week.number).button("My report", PRIMARY),

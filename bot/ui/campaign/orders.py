@@ -34,7 +34,7 @@ def panel(plan: Plan) -> Post:
     card = Panel(title, "\n".join(filter(None, lines)), tint(plan.school)).sections(plan.sections)
     return card.footer("Only you can see this. You can change it until the week closes.").post(
         pick_unit(league_id).select("Give orders to…", plan.units, at) if len(plan.units) > 1 else None,
-        suggest_for(week.id, at).select(f"Your road is {plan.road}. Suggest orders for…", ROADS),
+        suggest_for(week.id, at).select(f"Road: {plan.road}. Suggest another…", ROADS),
         suggest(week.id, at).button("Suggest orders", SUCCESS),
         *(give(week.id, at, activity).button(activity, PRIMARY) for activity in plan.offered),
         declare(week.id).button("Declare a raid", DANGER) if plan.may_declare else None,

@@ -7,7 +7,7 @@ from bot.league.campaign import clock, founding, planning, season, steering, vie
 from bot.league.core import room
 from bot.league.core.context import Visit
 from bot.league.core.notices import MatchCard, ResultCard, Story
-from bot.league.crowd import seasons
+from bot.league.crowd import annals, seasons
 from bot.league.gm import undo
 from bot.store import seasons as stored
 from tests.league.campaign import yard
@@ -37,6 +37,19 @@ async def running(hall):
 async def test_a_new_campaign_is_a_season_of_twelve_weeks_which_the_calendar_does_not_end(hall):
     await begin(hall)
     assert ((first := await running(hall)).name, first.weeks, first.next_at) == ("Season 1", 12, None)
+
+
+async def test_the_season_says_how_it_is_won_before_it_begins_and_then_how_long_it_has_to_go(hall):
+    hall.office.worker = yard.Inline()
+    await hall.found("schools", house_schools=0)
+    with pytest.raises(Refusal, match=r"begins with week 1, and lasts 12 weeks\. The school with the most renown"):
+        await annals.view(hall.red)
+    await founding.found(hall.red, "Oak", "red")
+    await steering.start(hall.gm)
+    await play(hall)
+    view = await annals.view(hall.red)
+    assert annals.dates(view.season).startswith("12 weeks from ")
+    assert view.time_left == "11 weeks to go"
 
 
 async def test_a_campaign_older_than_seasons_has_no_renown_until_its_gm_starts_one(hall):
@@ -137,6 +150,20 @@ async def test_a_second_suggestion_bids_nothing_more_and_each_order_can_be_chang
     assert (plan.school.balance, plan.ready, plan.road) == (445, False, "war")
     assert plan.advice.startswith("Press Spend for a veteran")
     assert (await yard.order(hall, hall.red, "Rest")).sections[0].rows[0].text == "rest"
+
+
+@pytest.mark.parametrize("own_idea", [False, True])
+async def test_a_purchase_that_outdates_suggested_orders_says_so_and_leaves_them(hall, own_idea):
+    await begin(hall, quick_start=True)
+    await yard.arrange(hall.gm, lambda found: found.named("Oak").estate.stores.clear())
+    (camp,) = (await school(hall, "Oak")).estate.camps
+    assert "fetch wood" in (await planning.suggest(hall.red, (await week(hall)).id, TOWN)).news
+    if own_idea:
+        await yard.order(hall, hall.red, "Rest", camp)
+    orders = await hall.value("SELECT group_concat(task) FROM orders")
+    advice = (await buy(hall, hall.red, "wood")).advice
+    assert (advice.startswith("Press Suggest orders again") and "build a bowyer" in advice) is not own_idea
+    assert await hall.value("SELECT group_concat(task) FROM orders") == orders
 
 
 async def test_a_crowded_clash_is_fought_in_stretches_without_a_post_through_a_restart_and_is_undone_whole(tmp_path):

@@ -57,6 +57,8 @@ def free(taken: Collection[str]) -> list[str]:
 
 def distinct(wanted: str, taken: Collection[str]) -> str:
     """Return the colour that is wanted if it is free, or else the nearest that is, or else the least crowded."""
+    if _room(wanted, taken) == ALIKE:
+        return wanted
     shades = ("20", "60", "a0", "e0")
     others = (f"#{red}{green}{blue}" for red in shades for green in shades for blue in shades)
     named = {wanted, *COLOURS.values()}

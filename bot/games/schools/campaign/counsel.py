@@ -75,6 +75,17 @@ def suggest(world: World, school: Ludus) -> Suggestion:
     return Suggestion(orders, bids, f"For {school.estate.road}: {'; '.join(clauses)}.")
 
 
+def second_thoughts(world: World, school: Ludus, before: Suggestion) -> str:
+    """Say whose orders a purchase has outdated, if they are still those that were suggested before it."""
+    trial, own = _own_view(world, school)
+    outdated = {
+        key: why
+        for key, why in house.plan(trial, own).items()
+        if world.members[key].order and world.members[key].order == before.orders.get(key) != trial.members[key].task
+    }
+    return f"Press Suggest orders again, for {'; '.join(_told(world, outdated))}." if outdated else ""
+
+
 def _unattended(world: World, school: Ludus) -> str:
     """Find the first gladiator whose week would be wasted, and say what the house would have them do."""
     roster = world.roster(school)

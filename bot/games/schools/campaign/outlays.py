@@ -62,9 +62,9 @@ def held_by(school: Ludus) -> list[Feast]:
 
 def veteran(settings: SchoolSettings, number: int) -> tuple[str, Gladiator] | None:
     """Return a template's name and sheet, taking them in turn. A league's world may leave none legal."""
-    templates = GAME.templates(settings)
+    templates = GAME.builder.templates
     for turn in range(len(templates)):
-        template = templates[(number + turn) % len(templates)]
+        template = GAME.template(templates[(number + turn) % len(templates)].name, settings)
         if sheet := GAME.builder.review(template.answers, settings).sheet:
             return template.name, sheet.model_copy(update={"hired": True})
     return None

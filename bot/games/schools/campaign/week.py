@@ -1,8 +1,8 @@
 """A week from start to end, from one snapshot, so that the order in which orders came never matters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.engine.names import counted, listed
 from bot.games.schools.campaign import arena, auctions, kit, marches, outlays, renown, work
@@ -19,6 +19,7 @@ class Ending:
 
     world: World
     annals: Annals
+    sheets: Mapping[int, str] = field(default_factory=dict)  # as JSON, so that whoever stores them has less to do
 
 
 def resolve(snapshot: World) -> list[Fixture] | Ending:
@@ -35,7 +36,7 @@ def resolve(snapshot: World) -> list[Fixture] | Ending:
     _heal(world, annals)
     _count_renown(world, annals)
     _tidy(world, annals)
-    return Ending(world, annals)
+    return Ending(world, annals, {each.key: each.sheet.model_dump_json() for each in world.roll_call()})
 
 
 def _strip_the_dead(world: World) -> None:
