@@ -39,6 +39,8 @@ def _some(number: int, noun: str) -> str:
 
 def _span(days: int) -> str:
     """Word a time in days, or in weeks when it is exactly that."""
+    if days == 7:
+        return "a week"
     return _some(days // 7, "week") if days and not days % 7 else _some(days, "day")
 
 

@@ -36,4 +36,4 @@ def test_a_chosen_short_name_is_used_unless_it_would_be_taken_for_another_fighte
 def test_an_old_edition_keeps_the_decks_that_have_changed_and_shares_the_rest():
     today, first = (phrasebook("wrestling/action.toml", edition=edition) for edition in (2, 1))
     assert (len(today["cover.near"]), len(first["cover.near"]), first["cover.near-lawful"]) == (15, 7, [])
-    assert first["cover.easy"] == today["cover.easy"]
+    assert first["cover.saved"] == today["cover.saved"]

@@ -4,9 +4,10 @@ A player has just described the move in their own way, so an effect names no lim
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from bot.engine import own_words
+from bot.engine import angles, own_words
 from bot.engine.dice import Dice
 from bot.engine.familiar import familiar
 from bot.engine.fights import Kind
@@ -69,6 +70,7 @@ class _Teller:
         self.people = familiar(self.bout, guess=False)
         if self.bout.title:
             lines.append(Line(self.say("open.title", title=self.bout.title.name), Tone.LOUD))
+        lines += self._remembered()
         lines.append(Line(self.say("open.toss", a=first, b=second)))
         if len(toss.order) > 2:
             lines.append(Line(f"Order of posts: {', '.join(self._who(s).name for s in toss.order)}.", Tone.SMALL))
@@ -80,6 +82,14 @@ class _Teller:
         elif not events:
             lines.append(Line("Neither has a bonus against the other.", Tone.SMALL))
         return lines
+
+    def _remembered(self) -> list[Line]:
+        """Word what is true of this duel alone. Allies who join later are left out, so that the words stay."""
+        bout = replace(self.bout, entrants=self.bout.entrants[: len(self.present)])
+        point = angles.before(bout, self.narrator.dice, self.narrator.book)
+        found = [*angles.of_the_title(bout), *([point] if point else [])]
+        words = [self.say(each.deck, a=self._who(each.a), b=self._who(each.b), **each.facts) for each in found]
+        return [Line(" ".join(words), Tone.ASIDE)] if words else []
 
     def _effect(self, event: ev.Event) -> Line | None:
         """Word what a move did."""

@@ -28,6 +28,15 @@ def meets_the_hazard(exchange: ev.Exchange) -> bool:
     return isinstance(exchange.opener, ev.Attack) and exchange.opener.attempt == "cage" and _lands(exchange)
 
 
+def _came_to_nothing(booth: Booth, exchange: ev.Exchange) -> bool:
+    """Say whether an ordinary move was countered, which leaves a foul in it nothing to be shocked at."""
+    opener = exchange.opener
+    if booth.bout.told_before(2) or not isinstance(opener, ev.Attack):
+        return False
+    move = opener.move(booth.bout)
+    return not move.chart and move.finisher is None and not _lands(exchange)
+
+
 def _resume(booth: Booth) -> None:
     booth.breathe()
     if booth.outside:
@@ -212,6 +221,8 @@ def _call_sequel(  # noqa: C901 (one case for each kind of event)
             _call_fall(booth, event, finisher, hold=held or bool(finisher and finisher.hold))
         case ev.Foul(caught=True):
             booth.say("dirty.caught", *seats, tone=Tone.LOUD)
+        case ev.Foul() if _came_to_nothing(booth, exchange):
+            pass
         case ev.Foul() if all(foul.seat == event.seat and not foul.caught for foul in exchange.all(ev.Foul)):
             booth.say("dirty.unseen" if event.faces else "dirty.legal", *seats)
             booth.react(["react.foul"], *seats)

@@ -171,7 +171,8 @@ def sign_off(booth: Booth, result: ev.Result) -> None:
     champion = bout.seats(bout.title.holder)[:1] if bout.title and bout.title.holder is not None else []
     angle = _angle(booth, result)
     if angle not in ("clean", "villain") or not lore.sum_up(booth, winner.side):
-        booth.remark(f"closing.{angle}", *seats, *champion, x=meddler)
+        shared = angle in ("crowned", "retained") and deck == "result.team" and not bout.told_before(2)
+        booth.remark(f"closing.{angle}-team" if shared else f"closing.{angle}", *seats, *champion, x=meddler)
     if angle not in ("crowned", "robbed") or not lore.mourn(booth, winner.side):
         caught = "closing.innocent" if meddler else "closing.caught"
         booth.remark(caught if result.ending == "disqualification" else "closing.retort", *seats)

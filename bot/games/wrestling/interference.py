@@ -9,6 +9,7 @@ from bot.games.wrestling.cards import Move, entries
 from bot.games.wrestling.sheet import WrestlingBout
 
 PLAIN_HOLD = Move("sleeper hold")
+REST_HOLDS = ("headlock", "waistlock", "wristlock", "facelock")  # to which nobody submits
 FORETOLD = ("floor", "chair", "riot", "last gasp")
 
 
@@ -19,6 +20,7 @@ def intruder(bout: WrestlingBout) -> Person | None:
 
 def _best_hold(bout: WrestlingBout, seat: int) -> Move:
     holds = [move for _, _, move in entries(bout.entrants[seat].sheet.offense) if move.hold and move.level > 1]
+    holds = [move for move in holds if not move.name.lower().endswith(REST_HOLDS)]
     return max(holds, key=lambda move: move.level, default=PLAIN_HOLD)
 
 
