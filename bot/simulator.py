@@ -46,9 +46,8 @@ def _fighter(game: AnyGame, typed: str, settings: Any) -> tuple[str, Any]:
         except (OSError, UnicodeDecodeError, Refusal) as error:
             raise Refusal(f"{path}: {error}") from None
     known = {house.name: (house.name, house.sheet) for house in game.house(settings.world)}
-    known |= {
-        each.name: (each.name, game.builder.review(each.answers, settings).sheet) for each in game.templates(settings)
-    }
+    for shipped, own in zip(game.builder.templates, game.templates(settings), strict=True):
+        known[shipped.name] = known[own.name] = own.name, game.builder.review(own.answers, settings).sheet
     name, sheet = find(typed, known, f"{game.key} template", f"See: undercard templates {game.key}")
     if sheet is None:
         raise Refusal(f"{name} is not a legal build under those settings.")

@@ -85,7 +85,7 @@ class Roster(commands.Cog):
     async def team(
         self, interaction: Interaction, partner: Rival = "", name: str = "", fighter: OwnFighter = ""
     ) -> None:
-        """Form a regular tag team, with your partner's consent."""
+        """Form a regular team of two, with your partner's consent."""
         if partner or name:
             await reply(interaction, await teams.propose(visit(interaction), fighter, partner, name))
         else:

@@ -22,7 +22,7 @@ from bot.engine.names import find, fold
 from bot.engine.story import Passage, Pronouns
 from bot.engine.tables import MOST_OPPONENTS, AnyTable, Cast, Opponent, Table
 from bot.engine.trials import Trial
-from bot.engine.world import World
+from bot.engine.world import SHIPPED, World
 
 
 @dataclass(frozen=True, slots=True)
@@ -306,15 +306,29 @@ class Game(Generic[S, C, State, Event]):
     on_trial: Callable[[C], C] | None = None
     """Return the settings for those trials, where the league's own would be too slow."""
 
-    def fight_type(self, typed: str) -> FightType:
-        """Find an offered type by its key or label."""
-        offered = [kind for kind in self.fights.types if kind.offered]
-        by_key = next((kind for kind in offered if fold(kind.key) == fold(typed)), None)
-        return by_key or find(typed, {kind.label: kind for kind in offered}, "fight type")
+    def called(self, words: str, world: World) -> str:
+        """Return a world's name for a type of fight or a template."""
+        return self.script.called(words, world) if self.script else words
+
+    def types(self, world: World) -> Sequence[FightType]:
+        """Return the types of fight, labelled as a world has them."""
+        if not world.overlay:
+            return self.fights.types
+        labels = ((kind, self.called(kind.label, world)) for kind in self.fights.types)
+        return [kind if label == kind.label else replace(kind, label=label) for kind, label in labels]
+
+    def fight_type(self, typed: str, world: World = SHIPPED) -> FightType:
+        """Find an offered type by its key, its shipped label or a world's."""
+        offered = [each for each in zip(self.fights.types, self.types(world), strict=True) if each[0].offered]
+        shipped = (own for kind, own in offered if fold(typed) in (fold(kind.key), fold(kind.label)))
+        return next(shipped, None) or find(typed, {own.label: own for _, own in offered}, "fight type")
 
     def template(self, typed: str, rules: C | None = None) -> Template:
-        """Find a template by name, as it is shipped or as one league can build it."""
-        found = find(typed, {template.name: template for template in self.builder.templates}, f"{self.key} template")
+        """Find a template by either name, as it is shipped or as one league calls it and can build it."""
+        named = {self.called(each.name, rules.world if rules else SHIPPED): each for each in self.builder.templates}
+        shipped = (name for name, each in named.items() if fold(each.name) == fold(typed))
+        name = next(shipped, None) or find(typed, {name: name for name in named}, f"{self.key} template")
+        found = replace(named[name], name=name)
         return replace(found, answers=self.builder.fit(found.answers, rules)) if rules and self.builder.fit else found
 
     def templates(self, rules: C) -> list[Template]:

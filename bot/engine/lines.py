@@ -13,7 +13,7 @@ from bot.engine.content import Settings
 from bot.engine.dice import Dice
 from bot.engine.names import fold, listed, unknown
 from bot.engine.story import FORMS, VARIANTS, Narrator, Phrasebook, phrasebook
-from bot.engine.tables import Entry, Name, Table
+from bot.engine.tables import SHORT_LIMIT, Entry, Name, Table
 from bot.engine.world import World
 
 LINE_LIMIT = 200
@@ -64,6 +64,21 @@ def _spoken(words: str) -> str:
     return fold(_PLACEHOLDER.sub(lambda found: "" if found[2] else "_", words))
 
 
+@dataclass(frozen=True, slots=True)
+class Term(Topic):
+    """One of a game's own words, such as a type of fight. Its one line is what a league calls it."""
+
+    @classmethod
+    def of(cls, words: str) -> "Term":
+        """Return the topic that renames some shipped words."""
+        return cls(f"name.{words.lower().replace(' ', '-')}", (), (words,))
+
+    def problem(self, line: str) -> str:
+        if len(line) > SHORT_LIMIT or re.search(r"[{}\[\]|,]", line) or not fold(line):
+            return f"{self.key} takes a name of up to {SHORT_LIMIT} characters, with no commas, brackets or braces."
+        return ""
+
+
 class OwnLine(Entry):
     """A row of the Lines table."""
 
@@ -90,6 +105,8 @@ class Script:
     """List the topics that come with a world's own rows."""
     voices: Mapping[str, str] = field(default_factory=dict)
     """By setting, what the shipped lines call someone whom a league may name. Each is a placeholder in every topic."""
+    terms: Sequence[str] = ()
+    """The words that a league may rename. See `called`."""
     table: Table[OwnLine] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -102,7 +119,7 @@ class Script:
         for key, deck in _recast(self, None).items():
             used = {name for phrase in deck for name, _ in _PLACEHOLDER.findall(phrase)}
             topics[key] = Topic(key, self._with_voices({*used, *self.always(key)}), deck)
-        return topics
+        return topics | {term.key: term for term in map(Term.of, self.terms)}
 
     def _with_voices(self, names: Collection[str]) -> tuple[str, ...]:
         return (*sorted(name for name in names if name not in self._stand_ins.values()), *self._stand_ins.values())
@@ -138,6 +155,11 @@ class Script:
         found: Phrasebook = world.derived[self, edition]
         return found
 
+    def called(self, words: str, world: World) -> str:
+        """Return what a world calls one of the `terms`."""
+        own = self.book(world).get(Term.of(words).key) if self.table.name in world.overlay else None
+        return own[-1] if own else words
+
     def _by_topic(self, world: World) -> Mapping[str, list[OwnLine]]:
         decks = defaultdict(list)
         for row in self.table.offered(world):
@@ -146,13 +168,18 @@ class Script:
 
     def _check(self, world: World) -> Iterator[tuple[str, str]]:
         topics = self.topics(world)
+        taken = {fold(words): Term.of(words).key for words in self.terms}
         for key, own in self._by_topic(world).items():
             if key not in topics:
                 problem = str(unknown(key, topics, "topic", "See the list of topics."))
                 yield from ((row.key, problem) for row in own)
                 continue
             yield from ((row.key, problem) for row in own if (problem := topics[key].problem(row.line)))
-            if len(own) > MOST_A_TOPIC:
+            if isinstance(topics[key], Term):
+                yield from ((row.key, f"{key} takes one name. Keep one row.") for row in own[1:])
+                if (other := taken.setdefault(fold(own[0].line), key)) != key:
+                    yield own[0].key, f"{own[0].line} already means {other}. Choose another name."
+            elif len(own) > MOST_A_TOPIC:
                 yield own[MOST_A_TOPIC].key, f"A topic can have up to {MOST_A_TOPIC} lines, and {key} has {len(own)}."
 
 

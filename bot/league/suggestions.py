@@ -108,13 +108,14 @@ def sides(s: Session, typed: str) -> Suggestions:
 @lookup
 def templates(s: Session, typed: str) -> Suggestions:
     """Offer the game's templates."""
-    return narrowed(typed, ((f"{each.name}: {each.blurb}", each.name) for each in s.league.game.builder.templates))
+    offered = s.league.game.templates(s.league.rules)
+    return narrowed(typed, ((f"{each.name}: {each.blurb}", each.name) for each in offered))
 
 
 @lookup
 def fight_types(s: Session, typed: str) -> Suggestions:
     """Offer the game's types of fight."""
-    offered = (kind for kind in s.league.game.fights.types if kind.offered)
+    offered = (kind for kind in s.league.game.types(s.league.world) if kind.offered)
     return narrowed(typed, ((f"{kind.label}: {kind.note}", kind.key) for kind in offered))
 
 

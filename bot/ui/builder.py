@@ -31,7 +31,7 @@ OWN_BUILD = "(own)"
 
 
 def _templates(league: League) -> list[Pick]:
-    return [Pick(template.name, template.name, template.blurb) for template in league.game.builder.templates]
+    return [Pick(template.name, template.name, template.blurb) for template in league.game.templates(league.rules)]
 
 
 def debut(made: Debut, *, busy: bool = False) -> Post:

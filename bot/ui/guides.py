@@ -41,7 +41,10 @@ def help_page(typed: str, league: League | None) -> Post:
     if game := GAMES.get(key):
         guide = game.guide_in(league.rules) if league and league.game is game and game.guide_in else game.guide
         panel = Panel(f"Rules: {game.title}", escape(game.blurb)).sections(guide)
-        panel.field("Types of fight", "\n".join(f"`{t.key}` {escape(t.note)}" for t in game.fights.types if t.offered))
+        own = game.types(league.world) if league and league.game is game else game.fights.types
+        names = (f"`{t.key}`" if t in game.fights.types else f"{escape(t.label)}:" for t in own)
+        lines = (f"{name} {escape(t.note)}" for name, t in zip(names, own, strict=True) if t.offered)
+        panel.field("Types of fight", "\n".join(lines))
     else:
         panel = Panel(_topics()[key].title, _topics()[key].text.strip())
     here = f"{league.name} plays {league.game.title}." if league else ""

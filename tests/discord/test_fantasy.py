@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
+
 from bot import simulator
 from bot.demo import staged
 from bot.engine import revision
+from bot.engine.errors import Refusal
+from bot.engine.world import SHIPPED
 from bot.league.core.catalogue import GAMES
 from bot.ui import guides
 from bot.world_files import settings_in
@@ -16,7 +20,8 @@ MODERN = re.compile(
     r"\b(?:televis|camera|lens|talk show|documentar|slow motion|replay|reporter|the press\b|viewers"
     r"|spotlight|floodlight|autograph|traffic|crossword|ambulance|sponsor|merchandise|insurer|wholesaler|foam|lunch box"
     r"|wind-up|commissioner|bookmaker|betting slip|programme|pencil|refund|cleaners|paper dart|doctor|the bar\b|inc\."
-    r"|bad boys|good guys|newbie|referee|promoter|pay day|the clock runs|on the card|a tin\b)",
+    r"|bad boys|good guys|newbie|referee|promoter|pay day|the clock runs|on the card|a tin\b"
+    r"|xtreme|tag\b|fan-factor|interview|showboat|bruiser)",
     re.IGNORECASE,
 )
 
@@ -29,11 +34,12 @@ def every_word(settings):
     lines = [line for deck in ARENA.script.book(settings.world).values() for line in deck]
     rows = [row for table in revision.drafted(ARENA.tables, settings.world).values() for row in table]
     cells = [str(value) for row in rows for column, value in row.items() if column not in ("key", "topic", "faction")]
+    cells += [f"{kind.label} {kind.note}" for kind in ARENA.types(settings.world)]
     return re.sub(r"\{\w+\}", "", "\n".join([*lines, *cells, *map(repr, ARENA.templates(settings))]))
 
 
 def test_no_line_row_or_template_is_modern_though_the_usual_ones_are():
-    assert {"televis", "camera", "commissioner"} <= set(modern(every_word(ARENA.settings())))
+    assert {"televis", "camera", "xtreme", "interview", "showboat"} <= set(modern(every_word(ARENA.settings())))
     assert modern(every_word(settings_in(ARENA, "fantasy"))) == []
 
 
@@ -73,6 +79,34 @@ async def test_no_screen_of_the_demo_is_modern(no_errors):
     assert modern(text) == []
     assert "crowns" in text
     assert re.findall(r".{0,40}\d gold\b", text) == []
+
+
+async def test_types_and_templates_go_by_the_world_s_names_and_answer_to_both(server):
+    await server.gm.slash("league create", name="Wyrm", game="arena", world="fantasy")
+    await server.red.slash("fighter create", name="Fen", template="swashbuckler")
+    await server.blue.slash("fighter create", name="Moss", template="Showboat")
+    offered = [
+        *await server.red.suggest("fighter create", "template", ""),
+        *await server.red.suggest("challenge", "type", ""),
+    ]
+    assert {"Swashbuckler", "xtreme-tag"} <= set(offered)
+    assert "Renown" in await server.red.slash("stats", fighter="Moss")
+    assert "asked Fen for a tale" in await server.red.slash("roleplay", kind="interview")
+
+
+@pytest.mark.parametrize(
+    ("names", "fault"),
+    [
+        (["{referee}"], "no commas, brackets or braces"),
+        (["m" * 31], "up to 30 characters"),
+        (["Peacock", "Dandy"], "takes one name"),
+        (["pilgrim"], "already means name.pilgrim"),
+    ],
+)
+def test_a_new_name_is_one_short_name_that_means_nothing_else(names, fault):
+    rows = [{"topic": "name.showboat", "line": name} for name in names]
+    with pytest.raises(Refusal, match=fault):
+        revision.revised(ARENA.tables, SHIPPED, {"Lines": rows})
 
 
 async def test_league_create_offers_it_for_the_arena_alone(server):

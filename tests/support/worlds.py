@@ -2,8 +2,9 @@
 
 from bot.engine import revision
 from bot.engine.dice import Dice
-from bot.engine.lines import LINE_LIMIT, MOST_NAMES
+from bot.engine.lines import LINE_LIMIT, MOST_NAMES, Term
 from bot.engine.revision import Faulty
+from bot.engine.tables import SHORT_LIMIT
 from bot.engine.world import SHIPPED
 
 VOICES = ("currency", "announcer", "colour_announcer", "referee")
@@ -58,6 +59,9 @@ def _edited(game, world, table, dice):
 
 def _lines(game, world, dice):
     for topic in game.script.topics(world).values():
+        if isinstance(topic, Term):
+            yield {"topic": topic.key, "line": topic.shipped[0].ljust(SHORT_LIMIT, "m")}
+            continue
         names = [f"{{{name}}}" for name in dice.shuffled(topic.placeholders)[:MOST_NAMES]]
         words = " ".join([*names, *(f"{{{name}:Their}}" for name in topic.people), "[this|that] "])
         yield {"topic": topic.key, "line": words.ljust(LINE_LIMIT, "m"), "use": dice.pick(["add", "replace"])}

@@ -14,7 +14,7 @@ from bot.engine.lines import LINE_LIMIT, Topic
 from bot.engine.names import counted
 from bot.engine.tables import SHORT_LIMIT, Name, Named, Problems, Table, Words
 from bot.engine.world import World
-from bot.games.arena.fame import change_fans, interview_fee, must_choose, press_to_choose
+from bot.games.arena.fame import an_interview, change_fans, interview_fee, must_choose, press_to_choose
 from bot.games.arena.health import days_to_fit, heal, is_healing_day, is_hurt
 from bot.games.arena.script import SCRIPT
 from bot.games.arena.settings import Rules
@@ -29,10 +29,10 @@ class RandomEvent(Named):
     chance: int = Field(ge=0, le=100, description="In a hundred, for each gladiator. What is left is a quiet week")
     told: Literal["public", "private"] = Field("private", description="Whether the whole league hears of it")
     gold: int = Field(0, ge=-10_000, le=10_000, description="Money won or lost. Nobody loses more than they have")
-    fans: int = Field(0, ge=-20, le=20, description="Fan-Factor won or lost")
+    fans: int = Field(0, ge=-20, le=20, description="Fans won or lost")
     experience: int = Field(0, ge=0, le=100, description="Experience gained")
     wounds: int = Field(0, ge=0, le=10, description="Wounds lost, but never the last")
-    interview: bool = Field(False, description="Whether it invites the gladiator to write a paid interview")
+    interview: bool = Field(False, description="Whether it invites the gladiator to write a paid post")
     news: Words = Field(
         "", max_length=LINE_LIMIT, description="What is said, with {a} for the gladiator. Blank in ours: see Lines"
     )
@@ -136,7 +136,8 @@ def _coming(career: ArenaCareer) -> list[str]:
     if must_choose(career.sheet) and career.sheet.choose_by:
         ahead.append(f"A faction to choose with /fighter edit, within {counted(_days_to_choose(career), 'day')}")
     if career.sheet.interview:
-        ahead.append(f"An interview to write with /roleplay, for {career.settings.money(interview_fee(career))}")
+        fee = career.settings.money(interview_fee(career))
+        ahead.append(f"{an_interview(career.settings).capitalize()} to write with /roleplay, for {fee}")
     if career.settings.random_events:
         ahead.append(f"Random events on Monday, in {counted(_days_to_monday(career), 'day')}")
     next_month = (career.today.replace(day=1) + timedelta(31)).replace(day=1)

@@ -4,7 +4,7 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.game import Editor
 from bot.engine.names import counted, fold
-from bot.games.arena.fame import FANS_FOR_A_FACTION, change_fans
+from bot.games.arena.fame import FANS_FOR_A_FACTION, change_fans, fan_factor
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import MOVE_LIMIT, ArenaCareer, Faction, Gladiator, Style
 
@@ -56,7 +56,8 @@ def _style_lock(career: ArenaCareer) -> str:
 def _faction_lock(career: ArenaCareer) -> str:
     fans = career.sheet.fans
     if career.sheet.faction is Faction.NEWBIES and fans < FANS_FOR_A_FACTION:
-        return f"Joining a faction takes Fan-Factor {FANS_FOR_A_FACTION}, not {fans}. Win fans by fights and roleplays."
+        needed = f"{fan_factor(career.settings)} {FANS_FOR_A_FACTION}"
+        return f"Joining a faction takes {needed}, not {fans}. Win fans by fights and roleplays."
     return ""
 
 
@@ -68,7 +69,8 @@ def _pages(career: ArenaCareer) -> list[Page]:
         for faction in Faction
         if faction in _CREEDS or faction is sheet.faction
     )
-    faction_note = _faction_lock(career) or "The first is free. A switch costs a quarter of your Fan-Factor"
+    price = f"The first is free. A switch costs a quarter of your {fan_factor(career.settings)}"
+    faction_note = _faction_lock(career) or price
     pages = [
         Page("Style", (PickField("style", "Style", STYLES, sheet.style, style_note),), "style"),
         Page("Faction", (PickField("faction", "Faction", factions, sheet.faction, faction_note),), "faction"),

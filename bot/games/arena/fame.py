@@ -6,6 +6,7 @@ from bot.engine.careers import RoleplayKind
 from bot.engine.figures import signed
 from bot.engine.forms import Answers, Pick, PickField
 from bot.engine.game import Roleplays
+from bot.games.arena.script import FAN_FACTOR, INTERVIEW, SCRIPT
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import MOST_FANS, ArenaBout, ArenaCareer, Faction, Gladiator
 
@@ -14,13 +15,23 @@ DAYS_TO_CHOOSE = 7
 INTERVIEW_FEE = 10
 CHAMPION_INTERVIEW_FEE = 15
 
-_REWARD = PickField(
-    "fans",
-    "Fan-Factor",
-    tuple(Pick(str(fans), signed(fans) if fans else "No change") for fans in (5, 4, 3, 2, 1, 0, -1, -2)),
-    value="1",
-    note="What the post does for the gladiator's standing with the fans",
-)
+_REWARDS = tuple(Pick(str(fans), signed(fans) if fans else "No change") for fans in (5, 4, 3, 2, 1, 0, -1, -2))
+
+
+def fan_factor(rules: Rules) -> str:
+    """Return what a league calls Fan-Factor."""
+    return SCRIPT.called(FAN_FACTOR, rules.world)
+
+
+def interview(rules: Rules) -> str:
+    """Return what a league calls an interview, as a label."""
+    return SCRIPT.called(INTERVIEW, rules.world)
+
+
+def an_interview(rules: Rules) -> str:
+    """Return the same for the middle of a sentence."""
+    word = interview(rules).lower()
+    return f"{'an' if word[0] in 'aeiou' else 'a'} {word}"
 
 
 def change_fans(career: ArenaCareer, change: int) -> None:
@@ -28,7 +39,7 @@ def change_fans(career: ArenaCareer, change: int) -> None:
     sheet, before = career.sheet, career.sheet.fans
     sheet.fans = min(max(before + change, 0), MOST_FANS)
     if sheet.fans != before:
-        career.note(f"{signed(sheet.fans - before)} Fan-Factor")
+        career.note(f"{signed(sheet.fans - before)} {fan_factor(career.settings)}")
     if (before < FANS_FOR_A_FACTION) != (sheet.fans < FANS_FOR_A_FACTION):
         press_to_choose(career)
 
@@ -63,15 +74,19 @@ def interview_fee(career: ArenaCareer) -> int:
 
 
 def _kinds(career: ArenaCareer) -> list[RoleplayKind]:
-    uninvited = f"Nobody has asked {career.name} for an interview. Invitations come with Monday's random events."
+    rules, note = career.settings, "What the post does for the gladiator's standing with the fans"
+    reward = PickField("fans", fan_factor(rules), _REWARDS, value="1", note=note)
+    uninvited = (
+        f"Nobody has asked {career.name} for {an_interview(rules)}. Invitations come with Monday's random events."
+    )
     kinds = [
-        RoleplayKind("roleplay", "Roleplay", "Boast, insult or challenge. The GM may award fans", verdict=(_REWARD,)),
+        RoleplayKind("roleplay", "Roleplay", "Boast, insult or challenge. The GM may award fans", verdict=(reward,)),
         RoleplayKind(
             "interview",
-            "Interview",
-            f"By invitation. Pays {career.settings.money(interview_fee(career))}, and may win fans",
+            interview(rules),
+            f"By invitation. Pays {rules.money(interview_fee(career))}, and may win fans",
             closed="" if career.sheet.interview else uninvited,
-            verdict=(_REWARD,),
+            verdict=(reward,),
             fallback={"fans": "1"},
         ),
     ]
@@ -81,7 +96,7 @@ def _kinds(career: ArenaCareer) -> list[RoleplayKind]:
 def _post(career: ArenaCareer, kind: str) -> bool:
     if kind == "interview" and career.sheet.interview:
         career.sheet.interview = False
-        career.earn(interview_fee(career), "interview")
+        career.earn(interview_fee(career), interview(career.settings).lower())
     return True
 
 

@@ -9,7 +9,7 @@ from bot.games.arena.clearance import bar
 from bot.games.arena.days import CALENDAR, EVENTS
 from bot.games.arena.editing import EDITOR
 from bot.games.arena.events import Event, StoredEvent
-from bot.games.arena.fame import ROLEPLAYS
+from bot.games.arena.fame import ROLEPLAYS, fan_factor
 from bot.games.arena.rewards import felled_by, rematch_cut, settle
 from bot.games.arena.script import SCRIPT
 from bot.games.arena.settings import Rules
@@ -21,7 +21,8 @@ _GUIDE = load("arena/guide.toml", dict[str, dict[str, str]])
 
 
 def _guide(rules: Rules) -> list[Section]:
-    facts = {"points": rules.starting_points, "gold": rules.currency}
+    types = ", ".join(SCRIPT.called(kind.label, rules.world) for kind in fight.TYPES)
+    facts = {"points": rules.starting_points, "gold": rules.currency, "fans": fan_factor(rules), "types": types}
     return [
         Section(title, tuple(Value(label, text.format_map(facts)) for label, text in rows.items()))
         for title, rows in _GUIDE.items()

@@ -55,7 +55,7 @@ class Beast(Combatant):
 class Regular(Combatant):
     """A row of House."""
 
-    fans: int = _column("fans", "Their Fan-Factor")
+    fans: int = _column("fans", "Their standing with the fans")
     faction: Faction = _column("faction", "Whose side they are on")
 
 

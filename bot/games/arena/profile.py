@@ -4,6 +4,7 @@ from bot.engine.careers import Fate, Standing
 from bot.engine.display import Gauge, Section, Value
 from bot.engine.fights import Kind
 from bot.engine.names import counted
+from bot.games.arena.fame import fan_factor
 from bot.games.arena.gear import TABLE
 from bot.games.arena.health import condition, days_to_fit
 from bot.games.arena.sheet import MOST_FANS, ArenaCareer, experience_for
@@ -38,7 +39,8 @@ def _career(career: ArenaCareer) -> Section:
     sheet, results = career.sheet, career.sheet.results.on(career.today)
     rows: list[Value | Gauge] = [Value("Level", str(sheet.level))]
     if career.kind is not Kind.BEAST:
-        rows += [Gauge("Fan-Factor", sheet.fans, MOST_FANS), Value("Faction", sheet.faction.called(career.settings))]
+        fans = Gauge(fan_factor(career.settings), sheet.fans, MOST_FANS)
+        rows += [fans, Value("Faction", sheet.faction.called(career.settings))]
     if career.kind is Kind.PLAYER:
         rows += [
             Value("Experience", f"{sheet.experience:,} (next level at {experience_for(sheet.level + 1):,})"),

@@ -64,7 +64,7 @@ def each_alone(s: Session, typed: str) -> list[list[Fighter]]:
 
 def line_up(s: Session, typed: Booking) -> tuple[Terms, list[list[Fighter]]]:
     """Read who meets whom, and on what terms. With no type, it is the first that takes them."""
-    kinds = [kind for kind in s.league.game.fights.types if kind.offered]
+    kinds = [kind for kind in s.league.game.types(s.league.world) if kind.offered]
     most = max(MOST_NAMES, *(kind.most for kind in kinds))
     named = [side(s, typed.side_a, most), side(s, typed.side_b, most), *each_alone(s, typed.others)]
     parted = [[fighter] for each in named for fighter in each]

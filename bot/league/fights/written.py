@@ -65,7 +65,8 @@ def _readings(s: Session, typed: Written) -> list[list[list[Fighter]]]:
 
 def _line_up(s: Session, typed: Written) -> tuple[FightType, Sides]:
     game, readings = s.league.game, _readings(s, typed)
-    kinds = [game.fight_type(typed.type)] if typed.type else [kind for kind in game.fights.types if kind.offered]
+    offered = [kind for kind in game.types(s.league.world) if kind.offered]
+    kinds = [game.fight_type(typed.type, s.league.world)] if typed.type else offered
     for sides in readings:
         for kind in kinds:
             whole = matches.with_partners(s, kind, sides) if typed.type else sides

@@ -231,9 +231,9 @@ class _RowReader:
         game, rules = self.game, self.rules
         asked = {key: self.cell(key, column.read, "") for key, column in game.builder.build_columns.items()}
         wishes = {key: answer for key, answer in asked.items() if answer}
-        template = self.cell("template", lambda typed: game.template(typed).name, "")
+        template = self.cell("template", lambda typed: game.template(typed, rules).name, "")
         if typed := self.cells.get("build"):
-            named = {fold(each.name): each.name for each in game.builder.templates}.get(fold(typed))
+            named = {fold(each.name): each.name for each in game.templates(rules)}.get(fold(typed))
             made = self.cell("build", lambda _: self._legal(cells.build(game, rules, template, typed), wishes), None)
             if made:
                 return made, named or "own build"

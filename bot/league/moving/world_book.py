@@ -69,7 +69,7 @@ def _topics(script: Script, world: World) -> Iterator[Sequence[object]]:
     yield "Topic", "Placeholders", "Lines in use", "For example"
     book = script.book(world)
     for key, topic in script.topics(world).items():
-        deck = book.get(key, ())
+        deck = book.get(key, topic.shipped)
         yield key, " ".join(f"{{{name}}}" for name in topic.placeholders), len(deck), "\n".join(deck[:EXAMPLES])
 
 

@@ -183,7 +183,7 @@ def item(s: Session, segment: Segment) -> Item:
     card = Card(s, match)
     unfought = "was called off" if match.over else "is still to be settled"
     outcome = results.verdict(card.match) if match.status is Phase.DONE else f"{card.headline} {unfought}."
-    terms = "" if card.kind is card.game.fights.types[0] else card.kind.label
+    terms = "" if card.kind.key == card.game.fights.types[0].key else card.kind.label
     title = card.title.name if card.title else ""
     return Item(card.headline, match, terms, title, outcome, floating=not segment.id)
 

@@ -41,7 +41,7 @@ def _read(s: Session, line: str) -> Booking:
     if len(sides) > 2 and any(len(side(s, each)) > 1 for each in sides):
         raise Refusal("With more than two sides, each is one fighter.")
     booking = Booking(sides[0], sides[1], others=", ".join(sides[2:]))
-    types = [kind for kind in s.league.game.fights.types if kind.offered]
+    types = [kind for kind in s.league.game.types(s.league.world) if kind.offered]
     known = {name: ("type", kind.key) for kind in types for name in (kind.key, kind.label)}
     known |= {title.name: ("title", title.name) for title in titles.in_league(s.db, s.league.id)}
     for term in filter(None, terms):

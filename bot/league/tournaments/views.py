@@ -50,7 +50,7 @@ class Standings:
 
 def _prospectus(draw: Draw) -> Prospectus:
     league, title = draw.s.league, draw.s.db.find(Title, draw.row.title_id)
-    kind = league.game.fight_type(draw.row.type).label
+    kind = league.game.fight_type(draw.row.type, league.world).label
     return Prospectus(league, draw.row, kind, title.name if title else "", draw.fighters, draw.parties)
 
 
