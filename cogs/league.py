@@ -11,10 +11,9 @@ from bot.league.core.context import Visit
 from bot.league.core.feature import keeper_of
 from bot.league.gm import board, calendar, settings
 from bot.league.gm import setup as founding
-from bot.league.players import home
 from bot.league.suggestions import Suggestions
 from bot.ui import guides
-from bot.ui.home import dashboard
+from bot.ui.home import corner
 from bot.ui.kit.controls import SUCCESS, Bound
 from bot.ui.kit.options import (
     LeagueName,
@@ -134,7 +133,7 @@ class League(commands.Cog):
     @anywhere
     async def me(self, interaction: Interaction) -> None:
         """See your fighters, what waits on you, and your notices."""
-        await reply(interaction, dashboard(await home.home(visit(interaction))))
+        await reply(interaction, await corner(visit(interaction)))
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")

@@ -10,6 +10,7 @@ from bot.league.fights import feature as fights
 from bot.league.gm import feature as gm
 from bot.league.moving import feature as moving
 from bot.league.players import feature as players
+from bot.league.rumbles import feature as rumbles
 from bot.league.shows import feature as shows
 from bot.league.tournaments import feature as tournaments
 
@@ -22,6 +23,7 @@ FEATURES = (
     campaign.FEATURE,
     shows.FEATURE,
     tournaments.FEATURE,
+    rumbles.FEATURE,
     crowd.FEATURE,
     moving.FEATURE,
     delivery.FEATURE,

@@ -24,6 +24,7 @@ from bot.league.fights import deadlines, locating, matches
 from bot.league.fights.departures import depart
 from bot.league.moving.claims import Claim
 from bot.league.players import own_words
+from bot.league.rumbles import namesakes
 from bot.store import fighters, journal, privacy, sentences, transfer, unmarked
 from bot.store import petitions as stored_petitions
 from bot.store.actions import Weight
@@ -174,6 +175,7 @@ def _scrub(db: Db, league_id: int, user_id: int, names: Collection[str], own: Co
             row.body = json.dumps(body | {"prose": ERASED})
             db.save(row)
     own_words.erase(db, league_id, user_id)
+    namesakes.erase(db, league_id, user_id)
     journal.forget_league(db, league_id)
 
 

@@ -55,6 +55,7 @@ class Match(Worded, Row):
     booked: bool = False
     lobby: bool = False
     debut: bool = False  # a newcomer's first fight, whose card becomes its result
+    rumble: bool = False  # everyone enters rested, and it changes no career
     minutes: int | None = None
     stamina_a: int | None = None
     stamina_b: int | None = None

@@ -9,9 +9,9 @@ from bot.store.seasons import WITHIN, Span
 
 
 class Tip(Row):
-    """One member's pick for a match, a tournament's pairing or a whole tournament.
+    """One member's pick for a match, a rumble, a tournament's pairing or a whole tournament.
 
-    A pairing has no match until its bell, which fills that in. With no owner, it is of a member who has been erased.
+    The bell of a rumble or a pairing fills in its match. With no owner, it is of a member who has been erased.
     """
 
     table = "picks"
@@ -23,6 +23,7 @@ class Tip(Row):
     pairing_id: int | None = None
     tournament_id: int | None = None
     at: datetime
+    rumble_id: int | None = None
 
 
 class Verdict(NamedTuple):
@@ -37,9 +38,14 @@ class Verdict(NamedTuple):
 
 def replace(db: Db, tip: Tip) -> None:
     """Store a pick in the place of its owner's earlier one."""
-    column = "pairing_id" if tip.pairing_id else "tournament_id" if tip.tournament_id else "match_id"
+    column = next((each for each in ("rumble_id", "pairing_id", "tournament_id") if getattr(tip, each)), "match_id")
     db.run(f"DELETE FROM picks WHERE {column} = ? AND +owner_id = ?", getattr(tip, column), tip.owner_id)
     db.add(tip)
+
+
+def tie_to_match(db: Db, rumble_id: int, match_id: int) -> None:
+    """Make a rumble's picks those of its match."""
+    db.run("UPDATE picks SET match_id = ? WHERE rumble_id = ?", match_id, rumble_id)
 
 
 def close(db: Db, match_id: int, pairing_id: int | None, insiders: Collection[int]) -> None:

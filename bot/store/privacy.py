@@ -16,7 +16,7 @@ NOBODY = "a former member"
 
 _FORMERLY = "journal WHERE old = ? AND col IN ('owner_id', 'author_id')"
 _NAME_BESIDE = {"owner_id": "owner_name", "user_id": "user_name"}
-_PERSONAL = ("absences", "drafts", "inbox", "outbox", "portraits", "regulars", "own_words")  # theirs alone
+_PERSONAL = ("absences", "drafts", "inbox", "outbox", "portraits", "regulars", "own_words", "namesakes")  # theirs alone
 _ONLOOKING = ("picks", "laurels")  # no undo could bring back what these hold of a user
 _NAMING_ONLOOKERS = "kind IN ('WeeklyDigest', 'SeasonFinale')"
 _THEIRS_THROUGH = {"fighter_id": "fighters", "school_id": "schools"}

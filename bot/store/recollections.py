@@ -24,7 +24,7 @@ def last_begun(db: Db, league_id: int) -> Match | None:
 def last_of(db: Db, fighter_id: int) -> Match | None:
     """Return a fighter's latest finished match."""
     sql = f"""SELECT matches.id FROM entrants CROSS JOIN matches ON matches.id = match_id
-              WHERE fighter_id = ? AND status = 'done' ORDER BY {_LATEST_FIRST} LIMIT 1"""
+              WHERE fighter_id = ? AND status = 'done' AND NOT rumble ORDER BY {_LATEST_FIRST} LIMIT 1"""
     return db.find(Match, db.value(sql, fighter_id))
 
 
@@ -33,6 +33,6 @@ def last_together(db: Db, one: int, other: int) -> Match | None:
     sql = f"""SELECT matches.id FROM entrants AS mine
               CROSS JOIN entrants AS theirs ON theirs.fighter_id = ?2 AND theirs.match_id = mine.match_id
               CROSS JOIN matches ON matches.id = mine.match_id
-              WHERE mine.fighter_id = ?1 AND mine.side != theirs.side AND status = 'done'
+              WHERE mine.fighter_id = ?1 AND mine.side != theirs.side AND status = 'done' AND NOT rumble
               ORDER BY {_LATEST_FIRST} LIMIT 1"""
     return db.find(Match, db.value(sql, one, other))

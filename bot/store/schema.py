@@ -12,7 +12,7 @@ from bot.store.rows import Db
 BOOKKEEPING = frozenset(
     {"meta", "actions", "journal", "ledger", "outbox", "placements", "users", "absences", "inbox", "drafts"}
     | {"portraits", "worlds", "departures", "digests", "posts", "subjects", "picks", "laurels"}
-    | {"worn_roles", "role_rounds"}
+    | {"worn_roles", "role_rounds", "namesakes"}
 )
 """Tables that undo leaves alone. Every other table is game state, and is journalled."""
 

@@ -162,7 +162,7 @@ def results_since(db: Db, fighter_id: int, season: Season) -> int:
 
 def first_result(db: Db, league_id: int) -> date:
     """Return the date of the first result of a league that has one."""
-    sql = "SELECT min(ended_on) FROM matches WHERE league_id = ? AND status = 'done'"
+    sql = "SELECT min(ended_on) FROM matches WHERE league_id = ? AND status = 'done' AND NOT rumble"
     return date.fromisoformat(db.value(sql, league_id))
 
 

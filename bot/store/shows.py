@@ -181,7 +181,8 @@ def met_since(db: Db, one: int, other: int, since: datetime) -> bool:
     """Say whether two fighters have finished a match against each other after an instant."""
     sql = """SELECT 1 FROM entrants AS mine JOIN matches ON matches.id = mine.match_id
              CROSS JOIN entrants AS theirs ON theirs.match_id = mine.match_id AND +theirs.fighter_id = ?2
-             WHERE mine.fighter_id = ?1 AND mine.side != theirs.side AND status = 'done' AND ended_at > ?3"""
+             WHERE mine.fighter_id = ?1 AND mine.side != theirs.side AND status = 'done' AND NOT rumble
+             AND ended_at > ?3"""
     return bool(db.value(sql, one, other, since))
 
 

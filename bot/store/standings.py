@@ -45,5 +45,5 @@ def first_change(db: Db, fighter_id: int) -> date:
 def fought_between(db: Db, league_id: int, after: date, until: date) -> set[int]:
     """Return the fighters who finished a match after one date, up to and on another."""
     sql = """SELECT DISTINCT fighter_id FROM matches CROSS JOIN entrants ON match_id = matches.id
-             WHERE matches.league_id = ? AND status = 'done' AND ended_on > ? AND ended_on <= ?"""
+             WHERE matches.league_id = ? AND status = 'done' AND NOT rumble AND ended_on > ? AND ended_on <= ?"""
     return set(db.column(sql, league_id, after, until))

@@ -20,7 +20,7 @@ Cell: TypeAlias = int | float | str | bytes | None
 Record: TypeAlias = dict[str, Cell]
 Tables: TypeAlias = dict[str, list[Record]]
 
-CARRIED = frozenset({"actions", "ledger", "portraits", "worlds", "picks", "laurels"})
+CARRIED = frozenset({"actions", "ledger", "portraits", "worlds", "picks", "laurels", "namesakes"})
 """The bookkeeping that goes with a league. The rest is about this installation, or about Discord's messages."""
 
 LOOSE_LINKS: Mapping[str, tuple[str, int | None]] = {
@@ -35,6 +35,8 @@ LOOSE_LINKS: Mapping[str, tuple[str, int | None]] = {
     "pairing_id": ("pairings", None),
     "tournament_id": ("tournaments", None),
     "season_id": ("seasons", 0),
+    "rumble_id": ("rumbles", None),
+    "dealt_id": ("fighters", None),
 }
 """References that have no foreign key: by column, the table and what stands for a row that is not there."""
 

@@ -33,7 +33,7 @@ def terms(view: MatchView) -> str:
         escape(view.kind.label),
         counted(match.minutes, "minute") if match.minutes else "",
         "" if match.unmarked or (match.secret and not match.bout) else stamina,
-        "Exhibition" if view.exhibition else "",
+        "Exhibition" if view.exhibition and not match.rumble else "",
         escape(match.billing),
     )
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine.careers import Counter
+from bot.league.core.context import Visit
 from bot.league.core.feature import Duty
 from bot.league.gm.calendar import Week
 from bot.league.players import home
 from bot.league.players.home import Charge, Home, Membership, Proposal
+from bot.league.rumbles.lobby import Prospect, prospects
 from bot.ui.builder import rebuild, start_fighter
 from bot.ui.challenges import accept, decline, fight_now, withdraw
 from bot.ui.desk import decide
@@ -18,6 +20,7 @@ from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, bullets, clip, dotted, escape, stamp
 from bot.ui.results import show_match
 from bot.ui.rivals import rematch
+from bot.ui.rumbles import invitation
 from bot.ui.stalls import BEST_SHELF, browse
 from bot.ui.turns import open_turn
 
@@ -77,7 +80,7 @@ def _next_things(membership: Membership, where: str) -> Iterator[Widget]:
         yield withdraw(each.match.id).button(f"Withdraw #{each.match.id}")
 
 
-def _shortcuts(view: Home) -> list[Widget]:
+def _shortcuts(view: Home, rumbles: Sequence[Prospect]) -> list[Widget]:
     """List what waits on the player, then how they are booked, then what else is worth doing."""
     found: list[Widget] = []
     later: list[Widget] = []
@@ -88,13 +91,16 @@ def _shortcuts(view: Home) -> list[Widget]:
         if (booked := membership.booked) is not None:
             label = "Stop booking me" if booked else "Book me"
             found.append(book_me(membership.league.id, not booked).button(label + where))
+    for each in rumbles:
+        if button := invitation(each, f" in {each.league.name}" if rumbles[1:] else ""):
+            (found if each.may_join else later).append(button)
     for league in view.to_join:
         label = f"Join {league.name}" if view.memberships or view.to_join[1:] else f"Create a {league.game.noun}"
         later.append(start_fighter(league.id).button(label, SUCCESS))
     return list({widget.custom_id: widget for widget in (*found, *later)}.values())[:MOST_SHORTCUTS]
 
 
-def dashboard(view: Home, page: int = 0) -> Post:
+def dashboard(view: Home, page: int = 0, rumbles: Sequence[Prospect] = ()) -> Post:
     """Show a player's home."""
     start = "Make one below." if view.to_join else "To join a league, run /fighter create in its channel."
     panel = Panel("Your corner", "" if view.memberships else f"You have no fighter yet. {start}")
@@ -108,7 +114,7 @@ def dashboard(view: Home, page: int = 0) -> Post:
     panel.field("Notices", "\n\n".join(f"{stamp(note.at)}\n{escape(note.text.strip())}" for note in view.notes))
     away = "You are away: your turn clocks are stopped, within each league's limit." if view.away else ""
     return panel.footer(dotted(away, f"DM notifications are {'on' if view.wants_dms else 'off'}.")).post(
-        *_shortcuts(view),
+        *_shortcuts(view, rumbles),
         show_kept(0).button(f"Kept posts ({view.kept_posts})") if view.kept_posts else None,
         set_away(not view.away).button("I am back" if view.away else "Away"),
         set_dms(not view.wants_dms).button("Turn DMs off" if view.wants_dms else "Turn DMs on"),
@@ -116,22 +122,29 @@ def dashboard(view: Home, page: int = 0) -> Post:
     )
 
 
+async def corner(who: Visit, page: int = 0) -> Post:
+    """Show the visitor's home, with any rumble that they could join or open."""
+    return dashboard(await home.home(who, page), page, await prospects(who))
+
+
 @control("notes")
 async def turn_notes(interaction: Interaction, page: int) -> None:
     """Turn a page of the notices."""
-    await reply(interaction, dashboard(await home.home(visit(interaction), page), page))
+    await reply(interaction, await corner(visit(interaction), page))
 
 
 @control("away")
 async def set_away(interaction: Interaction, away: bool) -> None:
     """Go away, or come back."""
-    await reply(interaction, dashboard(await home.set_away(visit(interaction), away=away)))
+    who = visit(interaction)
+    await reply(interaction, dashboard(await home.set_away(who, away=away), 0, await prospects(who)))
 
 
 @control("dms")
 async def set_dms(interaction: Interaction, wanted: bool) -> None:
     """Turn DM notifications on or off."""
-    await reply(interaction, dashboard(await home.set_dms(visit(interaction), wanted=wanted)))
+    who = visit(interaction)
+    await reply(interaction, dashboard(await home.set_dms(who, wanted=wanted), 0, await prospects(who)))
 
 
 def week_panel(view: Week) -> Panel:

@@ -26,6 +26,11 @@ def widgets(options: Sequence[Option], beside: int = 0) -> list[Widget]:
     alone = len({each.row_id for each in options}) == 1
     if len(options) <= (MOST_FOR_ONE if alone else MOST_WIDGETS - beside):
         return [pick(each.on, each.row_id, each.fighter_id).button(f"Pick {each.name}") for each in options]
+    return lists(options, beside)
+
+
+def lists(options: Sequence[Option], beside: int = 0) -> list[Widget]:
+    """Offer picks in as many lists as they need."""
     entries = [Pick(f"{each.row_id} {each.fighter_id}", f"Pick {each.name}") for each in options]
     starts = range(0, len(entries), LIST)[: (MOST_WIDGETS - beside) // ROW]
     return [pick_from_list(options[0].on, at).select("Pick a winner", entries[at : at + LIST]) for at in starts]

@@ -13,8 +13,9 @@ from bot.league.crowd.picks import split
 from bot.league.fights import plans, player_actions, records, verifying
 from bot.league.fights.records import PAGE, Brief, Corner, MatchView
 from bot.league.fights.verifying import Finding, Proof
+from bot.league.rumbles.lobby import prospect
 from bot.store.matches import Origin, Phase
-from bot.ui import challenges, picks
+from bot.ui import challenges, picks, rumbles
 from bot.ui.delivery.mail import painted, renders
 from bot.ui.kit.controls import PRIMARY, SUCCESS, control, form, pager, selected
 from bot.ui.kit.posts import TITLE_LIMIT, Panel, Post, Tint, Widget
@@ -103,6 +104,7 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
         ),
         last_word(match.id).button("Closing post", PRIMARY) if view.last_words else None,
         *next_things(view),
+        rumbles.invitation(await prospect(who, view.league.id)) if match.origin is Origin.PLAYED else None,
         *_readers(view),
         pings=dict.fromkeys(corner.fighter.owner_id for corner in corners if announce and corner.fighter.owner_id),
     )

@@ -12,6 +12,7 @@ from bot.ui.kit import controls
 from tests.support.server import Form, Seen, commands_of
 
 OPEN_TO_ALL = {"fighter create", "school found", "league create", "start-fighter", "found-school"}
+OPEN_TO_ALL |= {"rumble", "rumble-join"}
 FOR_GMS = ("gm", "league")
 TYPED = {
     "id": "1",
@@ -40,6 +41,7 @@ async def lively_league(server, game):
     await server.gm.slash("gm tournament create", name="The Cup")
     await server.fight()
     await server.red.slash("challenge", opponent="Solène")
+    await server.red.slash("rumble", minutes=1440)
     await server.set(review_fighters="on")
     await server.enter(server.green, "Vex")
     return role

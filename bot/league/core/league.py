@@ -36,6 +36,10 @@ class LeagueSettings(Settings):
     booking_marks: Literal["public", "verify"] = Field(
         "public", description="public: cards and the log say that a result was booked. verify: only /match verify does"
     )
+    rumbles: Literal["anyone", "gm", "off"] = Field("anyone", description="Who may open a /rumble")
+    rumble_cooldown: int = Field(
+        60, ge=0, le=10_080, description="Minutes after a rumble before a member opens another"
+    )
     house_fighters: bool = Field(True, description="Let players challenge the house's own fighters")
     fighters_per_player: int = Field(3, ge=1, le=50, description="How many fighters one player may have at a time")
     review_fighters: bool = Field(False, description="Hold each new fighter for a GM's approval")

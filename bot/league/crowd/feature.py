@@ -12,7 +12,7 @@ from bot.store.transfer import Tables
 
 def _drop_orphans(tables: Tables) -> None:
     """Leave out the picks on what an undo has taken away."""
-    links = {"match_id": "matches", "pairing_id": "pairings", "tournament_id": "tournaments"}
+    links = {"match_id": "matches", "pairing_id": "pairings", "tournament_id": "tournaments", "rumble_id": "rumbles"}
     ids = {column: {row["id"] for row in tables[table]} for column, table in links.items()}
     tables[Tip.table] = [row for row in tables[Tip.table] if any(row[column] in ids[column] for column in links)]
 

@@ -11,10 +11,12 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import chore, lookup
 from bot.league.crowd import tipsters
 from bot.league.fights.matches import Card
-from bot.store import picks, tournaments
+from bot.league.rumbles import lobby
+from bot.store import picks, rumbles, tournaments
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Origin, Phase
 from bot.store.picks import Tip
+from bot.store.rumbles import Rumble
 from bot.store.tournaments import Contestant, Pairing, Progress, Tournament
 
 
@@ -24,6 +26,7 @@ class On(StrEnum):
     MATCH = "m"
     PAIRING = "p"
     TOURNAMENT = "t"
+    RUMBLE = "r"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +86,18 @@ def _of_tournament(s: Session, row: Tournament) -> _Question:
     return _Question(sides, "" if sides[1:] else "That tournament has no rivals yet.")
 
 
+def _of_rumble(s: Session, rumble: Rumble) -> _Question:
+    sides = [(fighter.name, [fighter]) for fighter in lobby.lobby_of(s, rumble).field]
+    if not rumble.due_at:
+        return _Question(sides, "Picks closed at the bell." if rumble.match_id else "That rumble was called off.")
+    return _Question(sides, "" if sides[1:] else "That rumble has no rivals yet.")
+
+
 def _question(s: Session, on: On, row_id: int) -> _Question:
     if on is On.MATCH:
         return _of_match(s, s.record(Match, row_id))
+    if on is On.RUMBLE:
+        return _of_rumble(s, s.record(Rumble, row_id))
     if on is On.PAIRING:
         return _of_pairing(s, s.record(Pairing, row_id))
     return _of_tournament(s, s.record(Tournament, row_id))
@@ -137,6 +149,10 @@ def pick(s: Session, on: On, row_id: int, fighter_id: int) -> str:
         tip.tournament_id = row_id
     elif on is On.PAIRING:
         tip.pairing_id = row_id
+    elif on is On.RUMBLE:
+        tip.rumble_id = row_id
+    elif rumble := rumbles.of_match(s.db, row_id):
+        tip.rumble_id = rumble.id
     elif pairing := tournaments.pairing_of(s.db, row_id):
         tip.pairing_id = pairing.id
     else:
@@ -152,6 +168,8 @@ def pick(s: Session, on: On, row_id: int, fighter_id: int) -> str:
 
 def at_the_bell(act: Action, match: Match) -> None:
     """Close a match's picks. Whoever has joined it since picking loses theirs."""
+    if rumble := rumbles.of_match(act.db, match.id):
+        picks.tie_to_match(act.db, rumble.id, match.id)
     pairing = tournaments.pairing_of(act.db, match.id)
     picks.close(act.db, match.id, pairing.id if pairing else None, Card(act, match).owner_ids)
     if pairing:

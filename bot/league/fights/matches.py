@@ -131,7 +131,10 @@ class Card:
     def save(self, act: Action) -> None:
         """Store the match and its seats, and mark the action as being about its fighters and its title."""
         act.db.save(self.match, *self.seats, *filter(None, [self.title]))
-        act.touch(*self.fighters)
+        if (
+            not self.match.rumble
+        ):  # which changes none of them, so their play neither waits for it nor is undone with it
+            act.touch(*self.fighters)
 
 
 @dataclass(frozen=True, slots=True)
@@ -263,6 +266,8 @@ def make_bout(card: Card, loaded: Sequence[AnyCareer]) -> AnyBout:
         replace(entrant(s, fighter, career, seat.side, sides[seat.side]), meetings=past.rematches(fighter, seat.side))
         for fighter, career, seat in zip(card.fighters, loaded, card.seats, strict=True)
     )
+    if match.rumble:
+        entrants = (replace(each, sheet=each.sheet.rested()) for each in entrants)
     return Bout(
         type=match.type,
         entrants=tuple(entrants),
@@ -274,7 +279,8 @@ def make_bout(card: Card, loaded: Sequence[AnyCareer]) -> AnyBout:
         title=titles.stake(s, card.title, sides) if card.title else None,
         stage=match.stage,
         booked=match.booked,
-        exhibition=card.exhibition,
+        exhibition=card.exhibition or match.rumble,
+        rumble=match.rumble,
         scene=json.loads(match.scene) if match.scene else None,
         edition=EDITION,
     )

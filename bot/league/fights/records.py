@@ -86,13 +86,13 @@ def listing(
 
 
 def _before_the_bell(s: Session, fight: Fight, past: Rivalries) -> list[Corner]:
-    caveat = None if fight.match.booked or fight.exhibition else fight.game.caveat
+    caveat = None if fight.match.booked or fight.match.rumble or fight.exhibition else fight.game.caveat
     return [
         Corner(
             seat,
             row,
             row.name,
-            fight.game.condition(career),
+            "" if fight.match.rumble else fight.game.condition(career),
             caveat(career, past.rematches(row, seat.side)) if caveat and not row.of_the_house else "",
         )
         for seat, row, career in zip(fight.seats, fight.fighters, careers.view_all(s, fight.fighters), strict=True)

@@ -80,20 +80,9 @@ def _announce(act: Action, fight: Fight) -> None:
         act.post(MatchCard(match_id=match.id, told=True), Place.CHANNEL, match)
 
 
-def finish(act: Action, fight: Fight, outcome: Outcome, day: date | None = None) -> None:
-    """End a match, today or on an earlier day, settle it, and post the result behind the story."""
-    match, game, bout, day = fight.match, fight.game, fight.bout, day or act.today
-    match.status, match.paused, match.due_at = Phase.DONE, False, None
-    match.ended_at, match.ended_on = _instant(act, day), day
-    match.ended_nth = next_nth(act.db, match)
-    match.winner, match.ending, match.length = outcome.winner, outcome.ending, outcome.length
-    beasts = any(entrant.kind is Kind.BEAST for entrant in bout.entrants)
-    match.counted = outcome.contest and not bout.exhibition and not beasts
-    act.db.save(match)
-    act.log(say("{} (match #{match})", verdict(match), match=match.id), Weight.RESULT)
-    matches.close_questions(act, match, "The fight is over.")
-    _announce(act, fight)
-
+def _settle(act: Action, fight: Fight, outcome: Outcome, day: date) -> list[AnyCareer]:
+    """Apply a result to its fighters and its title. Return their careers."""
+    match, game, bout = fight.match, fight.game, fight.bout
     loaded = [careers.load(act, fighter) for fighter in fight.fighters]
     scores = [game.standing(career).score for career in loaded]
     plotting = [_has_a_secret(fight, career) for career in loaded]
@@ -121,9 +110,30 @@ def finish(act: Action, fight: Fight, outcome: Outcome, day: date | None = None)
         match.remark = titles.contest(
             act, fight.title, fight.sides, outcome.winner if outcome.takes_title else None, day
         )
+    return loaded
+
+
+def finish(act: Action, fight: Fight, outcome: Outcome, day: date | None = None) -> None:
+    """End a match, today or on an earlier day, settle it, and post the result behind the story."""
+    match, bout, day = fight.match, fight.bout, day or act.today
+    match.status, match.paused, match.due_at = Phase.DONE, False, None
+    match.ended_at, match.ended_on = _instant(act, day), day
+    match.ended_nth = next_nth(act.db, match)
+    match.winner, match.ending, match.length = outcome.winner, outcome.ending, outcome.length
+    beasts = any(entrant.kind is Kind.BEAST for entrant in bout.entrants)
+    match.counted = outcome.contest and not bout.exhibition and not beasts
+    act.db.save(match)
+    act.log(say("{} (match #{match})", verdict(match), match=match.id), Weight.RESULT)
+    matches.close_questions(act, match, "The fight is over.")
+    _announce(act, fight)
+
+    if match.rumble:
+        for seat in fight.seats:
+            seat.place = outcome.places(bout.sides)[seat.side]
+    loaded = [] if match.rumble else _settle(act, fight, outcome, day)
     fight.save(act)
     for owner_id in fight.owner_ids:
         act.ping(owner_id, say("{} See /match view {match}.", verdict(match), match=match.id), after=match)
-    for fighter, career in zip(fight.fighters, loaded, strict=True):
+    for fighter, career in zip(fight.fighters, loaded, strict=False):
         if not fighter.of_the_house:
             meet_fate(act, fighter, career.fate, match)

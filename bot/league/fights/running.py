@@ -35,7 +35,8 @@ def ring_bell(act: Action, fight: Fight, *, at_once: bool = False) -> None:
     match, settings = fight.match, act.league.settings
     by_hand = match.origin is Origin.WRITTEN
     try:
-        matches.require_eligible(act, fight.sides, today=fight.kind.offered and not by_hand)
+        if not match.rumble:  # whose door has its own rules
+            matches.require_eligible(act, fight.sides, today=fight.kind.offered and not by_hand)
         bout = matches.make_bout(fight, careers.view_all(act, fight.fighters))
     except Refusal as reason:
         act.log(say("Called off {} (match #{match}). {}", fight.headline, reason, match=match.id), Weight.TIMER)

@@ -88,7 +88,7 @@ def free_name(s: Session, typed: str, keeper: Fighter | None = None) -> str:
     return name
 
 
-def _admit(s: Session) -> None:
+def admit(s: Session) -> None:
     """Refuse a player who may not make another fighter."""
     league = s.league
     if fighters.made_since(s.db, league.id, s.user_id, s.now - timedelta(days=1)) >= MOST_A_DAY:
@@ -126,7 +126,7 @@ def enrol(act: Action, name: str, sheet: Any, money: int, **columns: Any) -> Fig
 
 def _create(act: Action, name: str, answers: Answers) -> Debut:
     league = act.league
-    _admit(act)
+    admit(act)
     build, held = built(league, answers), league.settings.review_fighters
     fighter = enrol(
         act,
@@ -156,7 +156,7 @@ def from_template(act: Action, name: str, template: str, league_id: int | None =
 def door(s: Session, league_id: int) -> League:
     """Return the league, if the visitor may make a fighter in it."""
     s.enter(league_id)
-    _admit(s)
+    admit(s)
     return s.league
 
 
@@ -166,7 +166,7 @@ def way_in(s: Session, league_id: int) -> tuple[str, str]:
     keeper = keeper_of(s.enter(league_id))
     if keeper.founding and not keeper.can_keep(s, s.user_id):
         return keeper.founding.control, keeper.founding.label
-    _admit(s)
+    admit(s)
     return "start-fighter", f"Create a {s.league.game.noun}"
 
 
@@ -207,7 +207,7 @@ def start_build(s: Session, name: str, league_id: int | None = None, errand: str
     """Open the builder, on the visitor's unfinished build if they have one."""
     if league_id:
         s.enter(league_id)
-    _admit(s)
+    admit(s)
     return _keep(s, drafts.read(s, _topic(s)) | {_NAME: free_name(s, name), _REBUILDING: "", _ERRAND: errand})
 
 

@@ -1,0 +1,138 @@
+"""Dealing a member a fighter in their own name, and taking that name back out when they are erased."""
+
+import json
+import re
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from bot.engine.dice import Dice
+from bot.engine.errors import Refusal
+from bot.engine.names import NAME_LIMIT, fold, tidy
+from bot.league.core import petitions
+from bot.league.core.session import Action, Session
+from bot.league.players import creation
+from bot.store import fighters, matches, privacy, rumbles, sentences, transfer
+from bot.store.fighters import Fighter, Status
+from bot.store.outbox import Letter
+from bot.store.posts import Posted
+from bot.store.rows import Db
+from bot.store.rumbles import Namesake
+
+NAMELESS = "Newcomer"
+FORMER = "Former Member"
+
+_NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+_NOT_WORDS = frozenset({"sheet", "settings", "type", "kind", "pronouns", "belt", "stage", "world", "deal", "tone"})
+_DATE = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.+Z-]+)?")
+
+
+def _free(db: Db, league_id: int, wanted: str) -> str:
+    """Return a name as near to the one wanted as its limit and the other fighters allow: Ada, Ada II, Ada III."""
+    for number in count():
+        suffix = f" {_NUMERALS[number - 1] if number <= len(_NUMERALS) else number + 1}" if number else ""
+        name = wanted[: NAME_LIMIT - len(suffix)].strip() + suffix
+        if not fighters.named(db, league_id, fold(name)):
+            break
+    return name
+
+
+def _usable(display_name: str) -> str:
+    """Tidy a display name. Commas go, since they part the names in a list of fighters."""
+    try:
+        return tidy(tidy(display_name.replace(",", " "), limit=10 * len(display_name))[:NAME_LIMIT])
+    except Refusal:
+        return NAMELESS
+
+
+def deal(act: Action) -> Fighter:
+    """Give the visitor a template's fighter, called what they are."""
+    league = act.league
+    creation.admit(act)
+    template = Dice(act.visit.office.secret()).pick(league.game.templates(league.rules))
+    build, held = creation.built(league, template.answers), league.settings.review_fighters
+    wanted = _usable(act.visit.user_name)
+    fighter = creation.enrol(
+        act,
+        _free(act.db, league.id, wanted),
+        build.sheet,
+        build.money,
+        owner_id=act.user_id,
+        owner_name=act.visit.user_name,
+        status=Status.PENDING if held else Status.ACTIVE,
+    )
+    act.db.add(Namesake(league_id=league.id, user_id=act.user_id, dealt_id=fighter.id, name=fighter.name, at=act.now))
+    act.log(f"Was dealt {fighter.name}, from the template {template.name}.")
+    if held:
+        petitions.file(act, creation.NewFighter(), fighter=fighter)
+    return fighter
+
+
+def is_dealt(s: Session, fighter: Fighter) -> bool:
+    """Say whether a fighter still has the name that they were dealt."""
+    given = rumbles.namesakes(s.db, fighter.league_id, fighter.owner_id or 0)
+    return (fighter.id, fighter.name) in [(it.dealt_id, it.name) for it in given]
+
+
+def _renamer(old: str, new: str, others: list[str]) -> Callable[[str], str]:
+    """Return what replaces a whole name in a sentence, but not within another fighter's name or within a mention."""
+    names = sorted({old, *(other for other in others if old in other)}, key=len, reverse=True)
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+
+    def plain(text: str) -> str:
+        return pattern.sub(lambda found: new if found[0] == old else found[0], text)
+
+    def rename(text: str) -> str:
+        parts, at = [], 0
+        for each in sentences.mentions_in(text):
+            parts += [plain(text[at : each.start]), sentences.mention(each.about, each.id, text[each.start : each.end])]
+            at = each.end
+        return sentences.joined("", [*parts, plain(text[at:])])
+
+    return lambda text: rename(text) if old in text else text
+
+
+def _within(value: Any, rename: Callable[[str], str]) -> Any:
+    """Rename in the words of stored JSON."""
+    if isinstance(value, dict):
+        return {key: each if key in _NOT_WORDS else _within(each, rename) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_within(each, rename) for each in value]
+    return rename(value) if isinstance(value, str) and not _DATE.fullmatch(value) else value
+
+
+def _in_bouts(db: Db, given: Namesake, rename: Callable[[str], str]) -> None:
+    """Rename a fighter in every match that names them. Names decide nothing, so all still verify."""
+    for match in rumbles.fought_since(db, given.league_id, given.at):
+        before = json.loads(match.bout or "")
+        bout = _within(before, rename)
+        for was, entrant, seat in zip(before["entrants"], bout["entrants"], matches.seats(db, match.id), strict=False):
+            entrant["name"] = entrant["name"] if seat.fighter_id == given.dealt_id else was["name"]
+        if bout != before:
+            match.bout = json.dumps(bout, ensure_ascii=False, separators=(",", ":"))
+            db.save(match)
+
+
+def _in_notices(db: Db, league_id: int, rename: Callable[[str], str]) -> None:
+    letters: list[Letter | Posted] = [*transfer.of_league(db, Letter, league_id)]
+    letters += [post for post in transfer.of_league(db, Posted, league_id) if post.body]
+    for letter in letters:
+        before = sentences.unpacked_within(letter.body, letter.body_mentions)
+        if (body := _within(before, rename)) != before:
+            letter.body, letter.body_mentions = json.dumps(body), sentences.packed_within(body)
+            db.save(letter)
+
+
+def erase(db: Db, league_id: int, user_id: int) -> None:
+    """Replace each name that a user's fighters were dealt, wherever the league has kept it."""
+    for given in rumbles.namesakes(db, league_id, user_id):
+        new, fighter = _free(db, league_id, FORMER), db.find(Fighter, given.dealt_id)
+        if fighter and fighter.key == fold(given.name):
+            fighter.name, fighter.key, fighter.short_name = new, fold(new), ""
+            db.save(fighter)
+        rumbles.rekey(db, given, fold(given.name), fold(new))
+        rename = _renamer(given.name, new, [name for name, *_ in fighters.labels(db, league_id)])
+        _in_bouts(db, given, rename)
+        _in_notices(db, league_id, rename)
+        privacy.reword(db, league_id, rename)
+        rumbles.reword(db, league_id, given.name, rename)

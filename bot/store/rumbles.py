@@ -1,0 +1,91 @@
+"""Rumbles, who has joined one, and the fighters who were dealt in a member's own name."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from bot.store.matches import Match
+from bot.store.rows import Db, Row
+
+_NAMING_FIGHTERS = (("ledger", "memo"), ("entrants", "changes"), ("laurels", "holder"), ("laurels", "detail"))
+"""The bot's own words that have no mentions beside them."""
+
+
+class Rumble(Row):
+    """A rumble is open until `due_at`. One that closed with no match was called off."""
+
+    table = "rumbles"
+    league_id: int
+    maker_id: int | None = None
+    due_at: datetime | None = None
+    closed_at: datetime | None = None
+    match_id: int | None = None
+    last_action: int = 0
+
+
+class Rumbler(Row):
+    """A fighter who waits for a rumble to start."""
+
+    table = "rumblers"
+    league_id: int
+    rumble_id: int
+    fighter_id: int
+
+
+class Namesake(Row):
+    """A member's display name, as it was given to a fighter."""
+
+    table = "namesakes"
+    league_id: int
+    user_id: int
+    dealt_id: int | None  # the fighter, whom an undo may have removed
+    name: str
+    at: datetime
+
+
+def open_in(db: Db, league_id: int) -> Rumble | None:
+    """Return the rumble that can be joined."""
+    sql = "SELECT * FROM rumbles WHERE league_id = ? AND due_at IS NOT NULL ORDER BY id DESC LIMIT 1"
+    return db.one(Rumble, sql, league_id)
+
+
+def last_closed(db: Db, league_id: int, user_id: int) -> Rumble | None:
+    """Return the latest rumble that was fought, or that one user opened in vain."""
+    sql = """SELECT * FROM rumbles WHERE league_id = ? AND due_at IS NULL AND (match_id IS NOT NULL OR maker_id = ?)
+             ORDER BY id DESC LIMIT 1"""
+    return db.one(Rumble, sql, league_id, user_id)
+
+
+def rumblers(db: Db, rumble_id: int) -> list[Rumbler]:
+    """Return who has joined, in order."""
+    return db.all(Rumbler, "SELECT * FROM rumblers WHERE rumble_id = ? ORDER BY id", rumble_id)
+
+
+def of_match(db: Db, match_id: int) -> Rumble | None:
+    """Return the rumble that became a match."""
+    return db.one(Rumble, "SELECT * FROM rumbles WHERE match_id = ?", match_id)
+
+
+def namesakes(db: Db, league_id: int, user_id: int) -> list[Namesake]:
+    """Return a user's names that were given to fighters, the latest first."""
+    sql = "SELECT * FROM namesakes WHERE user_id = ? AND +league_id = ? ORDER BY id DESC"
+    return db.all(Namesake, sql, user_id, league_id)
+
+
+def fought_since(db: Db, league_id: int, since: datetime) -> list[Match]:
+    """Return the matches whose bout may have been fixed after some time."""
+    sql = """SELECT * FROM matches WHERE league_id = ?1 AND bout IS NOT NULL
+             AND (ended_at IS NULL OR ended_at >= ?2 OR created_at >= ?2 OR origin != 'played')"""
+    return db.all(Match, sql, league_id, since)
+
+
+def rekey(db: Db, given: Namesake, old: str, new: str) -> None:
+    """Replace the name by which a fighter's past standings are sorted."""
+    db.rewrite("UPDATE past_standings SET key = ? WHERE fighter_id = ? AND key = ?", new, given.dealt_id, old)
+
+
+def reword(db: Db, league_id: int, name: str, change: Callable[[str], str]) -> None:
+    """Pass the memos, lists of changes and awards that hold a name through a function."""
+    for table, column in _NAMING_FIGHTERS:
+        sql = f"SELECT id, {column} FROM {table} WHERE league_id = ? AND instr({column}, ?)"
+        for row_id, text in db.run(sql, league_id, name).fetchall():
+            db.rewrite(f"UPDATE {table} SET {column} = ? WHERE id = ?", change(text), row_id)
