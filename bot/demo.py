@@ -13,7 +13,7 @@ from typing import cast
 import discord
 import simcord
 
-from bot import demo_campaign, demo_clock
+from bot import demo_campaign, demo_clock, demo_crowd
 from bot.client import Undercard
 from bot.engine.content import Content, load
 from bot.engine.dice import fingerprint
@@ -26,6 +26,7 @@ from bot.league.core.scheduler import Scheduler
 from bot.league.core.session import Action
 from bot.league.core.usecase import action
 from bot.league.core.worker import Worker
+from bot.league.crowd import seasons
 from bot.league.fights import booking
 from bot.league.fights.booking import Booking
 from bot.league.gm import calendar, settings, setup, titles
@@ -91,12 +92,28 @@ async def _stock(visits: dict[str, Visit], game: str, script: Script) -> None:
         who = visits[extra.player]
         made = await creation.from_template(who, extra.name, template.name)
         await editing.edit(who, made.fighter.id, editing.PROFILE, {"pronouns": extra.pronouns, "story": extra.story})
+    await seasons.start(gm)
     for one, other in () if GAMES[game].turns else zip(names, names[1:] + names[:1], strict=True):
         await booking.book(gm, Booking(one, other))
+        await demo_crowd.fans_pick(gm)
         await Scheduler(gm.office).run_due()
         await calendar.advance(gm, 7)
     await titles.create(gm, script.title, "world")
     await titles.award(gm, script.title, names[1])
+
+
+async def _first_scene(env: simcord.Env, visits: dict[str, Visit], script: Script) -> None:
+    """Fill the channel with what has just happened, and then with what there is to press."""
+    gm, names = visits["GM"], [extra.name for extra in script.fighters]
+    await demo_crowd.turn_the_season(gm)
+    await env.advance_time(1)  # each lane is sent apart, so this keeps the posts in order
+    if script.opener:
+        await booking.book(gm, Booking(names[0], names[1], script.opener, others=", ".join(names[2:])))
+        await demo_crowd.fans_pick(gm)
+        await Scheduler(gm.office).run_due()
+        await env.advance_time(1)
+    await demo_crowd.put_up_a_card(visits, names)
+    await env.advance_time(1)
 
 
 @asynccontextmanager
@@ -122,7 +139,7 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, world: str, sc
     people = {name: guild.add_member(env.create_user(name), roles=[role] * (name == "GM")) for name in PEOPLE}
     bot.office.clock = env.now
     serial = itertools.count()  # so that the made-up past is the same every time
-    backstage = replace(bot.office, listeners=[], secret=lambda: fingerprint(str(next(serial)))[:32])
+    backstage = replace(bot.office, listeners=[], has_audience=False, secret=lambda: fingerprint(str(next(serial)))[:32])
     visits = {
         name: Visit(backstage, who.id, name, guild_id=guild.id, channel_id=channel.id, manages_guild=name == "GM")
         for name, who in people.items()
@@ -135,10 +152,8 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, world: str, sc
     await Scheduler(backstage).run_due()
     await demo_clock.catch_up(env, visits["GM"])
     await _raise_curtain(visits["GM"])
-    if script.opener:
-        first, second, *others = (extra.name for extra in script.fighters)
-        await booking.book(visits["GM"], Booking(first, second, script.opener, others=", ".join(others)))
-        await Scheduler(backstage).run_due()
+    if game not in OWN_STAGING:
+        await _first_scene(env, visits, script)
     await _give_tips(visits["GM"], script.tips)
     await env.advance_time(1)
     return Stage(env, channel, people)

@@ -10,7 +10,7 @@ from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, bullets
 
 _ALWAYS = (
-    "Your id, names, posts, stories, portraits, reasons and notices are erased, on every server.",
+    "Your id, names, posts, stories, portraits, picks, reasons and notices are erased, on every server.",
     "Your fighters' names, sheets and results stay, with no player, so that opponents keep their records.",
     "Messages that are already on Discord stay there.",
     "This cannot be undone. /privacy export saves a copy first.",

@@ -48,6 +48,7 @@ async def test_the_role_and_the_board_follow_the_belt_once_told_and_through_an_u
     assert "now carries the role Champion" in await court.attach()
     hall = server.guild.create_text_channel("standings")
     await server.gm.at(hall).slash("league board")
+    await server.gm.slash("gm season start")
     await server.set(pacing=30)
     await court.title_match()
     await server.restart()
@@ -57,15 +58,17 @@ async def test_the_role_and_the_board_follow_the_belt_once_told_and_through_an_u
     assert "1–0" not in board
 
     await server.wait(minutes=9)
-    await server.wait(seconds=1)
+    await server.wait(seconds=1)  # one heartbeat finds that the result has been told
+    await server.wait(seconds=1)  # and the board is edited by the next
     (board,) = server.public(hall)
     assert court.wearers() == ["blue"]
     assert "The Belt: **Solène**" in board
-    assert "1–0" in board
+    assert "Season 1\n` 1` **Solène** · 3 points · 1–0" in board
 
     await server.gm.click(await server.gm.slash("gm undo"), "Confirm")
     assert court.wearers() == ["red"]
     assert "The Belt: **Brakka**" in server.public(hall)[0]
+    assert "3 points" not in server.public(hall)[0]
     assert "now carries no role" in await server.gm.slash("gm title role", title="The Belt")
     assert court.wearers() == []
 

@@ -20,6 +20,14 @@ async def test_the_demo_opens_on_a_stocked_league_and_says_what_to_try(no_errors
             panel = await red.slash("orders")
             assert "orders for week 12" in panel
             assert "Arena" in panel.buttons
+            return
+        posts = [Seen(message) for message in stage.channel.history() if not message.flags.ephemeral]
+        card = next(each for each in posts if "Accept" in each.buttons)
+        assert "You picked" in await red.click(card, "Pick")
+        if not GAMES[game].turns:
+            finale = next(each for each in posts if "wins Season 1" in each)
+            assert "Best tipster" in finale
+            assert finale.files
 
 
 @pytest.mark.parametrize(("game", "day"), [("arena", 29), ("schools", 1)])

@@ -10,6 +10,7 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import roster, titles
 from bot.league.fighters.roster import Rank
+from bot.store import seasons
 from bot.store import titles as stored_titles
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
@@ -47,6 +48,7 @@ class BoardView:
     league: League
     champions: Sequence[Champion]
     ranks: Sequence[Rank]
+    season: Season | None = None  # the one being played
 
 
 @action
@@ -69,4 +71,4 @@ def view(s: Session, league_id: int) -> BoardView:
         Champion(title, stored_titles.current(s.db, title.id), titles.holders(s, title))
         for title in stored_titles.in_league(s.db, league.id)
     ]
-    return BoardView(league, champions, roster.ranks(s))
+    return BoardView(league, champions, roster.ranks(s), seasons.running(s.db, league.id))

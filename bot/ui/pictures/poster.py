@@ -59,8 +59,10 @@ def _place(canvas: Canvas, index: int, line: Line, top: float) -> None:
     canvas.box((MARGIN, top), (WIDTH - MARGIN, top + ROW - 6), PANEL, 10)
     canvas.disc((MARGIN + 32, y), 18, medal or GRID)
     canvas.text((MARGIN + 32, y), str(index + 1), 24, BACKGROUND if medal else INK, anchor="mm", bold=True)
-    canvas.text((MARGIN + 66, y), canvas.fitted(line.name, 30, 390, bold=True), 30, bold=True)
-    canvas.text((WIDTH - MARGIN - 110, y), canvas.fitted(line.detail, 26, 180), 26, MUTED, anchor="rm")
+    left, right, detail = MARGIN + 66, WIDTH - MARGIN - 110, canvas.fitted(line.detail, 26, 180)
+    room = right - canvas.measure(detail, 26) - GAP - left
+    canvas.text((left, y), *_sized(canvas, line.name, range(30, 23, -2), room), bold=True)
+    canvas.text((right, y), detail, 26, MUTED, anchor="rm")
     canvas.text((WIDTH - MARGIN - 18, y), line.label, 30, anchor="rm", bold=True)
 
 
