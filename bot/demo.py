@@ -139,7 +139,9 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, world: str, sc
     people = {name: guild.add_member(env.create_user(name), roles=[role] * (name == "GM")) for name in PEOPLE}
     bot.office.clock = env.now
     serial = itertools.count()  # so that the made-up past is the same every time
-    backstage = replace(bot.office, listeners=[], has_audience=False, secret=lambda: fingerprint(str(next(serial)))[:32])
+    backstage = replace(
+        bot.office, listeners=[], has_audience=False, secret=lambda: fingerprint(str(next(serial)))[:32]
+    )
     visits = {
         name: Visit(backstage, who.id, name, guild_id=guild.id, channel_id=channel.id, manages_guild=name == "GM")
         for name, who in people.items()
