@@ -95,7 +95,7 @@ async def _stock(visits: dict[str, Visit], game: str, script: Script) -> None:
     await seasons.start(gm)
     for one, other in () if GAMES[game].turns else zip(names, names[1:] + names[:1], strict=True):
         await booking.book(gm, Booking(one, other))
-        await demo_crowd.fans_pick(gm)
+        await demo_crowd.fans_pick(visits)
         await Scheduler(gm.office).run_due()
         await calendar.advance(gm, 7)
     await titles.create(gm, script.title, "world")
@@ -109,10 +109,11 @@ async def _first_scene(env: simcord.Env, visits: dict[str, Visit], script: Scrip
     await env.advance_time(1)  # each lane is sent apart, so this keeps the posts in order
     if script.opener:
         await booking.book(gm, Booking(names[0], names[1], script.opener, others=", ".join(names[2:])))
-        await demo_crowd.fans_pick(gm)
+        await demo_crowd.fans_pick(visits)
         await Scheduler(gm.office).run_due()
         await env.advance_time(1)
     await demo_crowd.put_up_a_card(visits, names)
+    await demo_crowd.open_a_rumble(visits)
     await env.advance_time(1)
 
 
@@ -137,6 +138,7 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, world: str, sc
     channel = guild.create_text_channel(game)
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
     people = {name: guild.add_member(env.create_user(name), roles=[role] * (name == "GM")) for name in PEOPLE}
+    fans = {name: guild.add_member(env.create_user(name)) for name in demo_crowd.FANS}
     bot.office.clock = env.now
     serial = itertools.count()  # so that the made-up past is the same every time
     backstage = replace(
@@ -144,11 +146,11 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, world: str, sc
     )
     visits = {
         name: Visit(backstage, who.id, name, guild_id=guild.id, channel_id=channel.id, manages_guild=name == "GM")
-        for name, who in people.items()
+        for name, who in (people | fans).items()
     }
     await setup.create(visits["GM"], script.league, game, world=world)
     # The page shows one channel, and opens on stories that have been told already.
-    for key, value in (("threads", "off"), ("pacing", "0")):
+    for key, value in (("threads", "off"), ("pacing", "0"), ("rumble_cooldown", "0")):
         await settings.change(visits["GM"], key, value, Directory())
     await (OWN_STAGING[game](visits) if game in OWN_STAGING else _stock(visits, game, script))
     await Scheduler(backstage).run_due()

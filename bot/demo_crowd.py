@@ -1,7 +1,6 @@
-"""The demo's crowd: watchers who have picked all season, that season's end, and a card to pick on."""
+"""The demo's crowd: watchers who have picked all season, that season's end, a card to pick on and a rumble to join."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.league.core.context import Visit
 from bot.league.core.session import Session
@@ -10,13 +9,11 @@ from bot.league.crowd import annals, picks, seasons
 from bot.league.crowd.picks import On
 from bot.league.fights import challenges
 from bot.league.fights.challenges import Challenge
+from bot.league.rumbles import lobby
 from bot.store import matches
 
 FANS = ("Amber", "Violet", "Indigo", "Olive", "Coral", "Slate", "Russet")
-
-
-def _fans(gm: Visit) -> list[Visit]:
-    return [replace(gm, user_id=number, user_name=name, manages_guild=False) for number, name in enumerate(FANS, 1)]
+RUMBLE_MINUTES = 60
 
 
 @lookup
@@ -24,12 +21,14 @@ def _coming(s: Session) -> list[int]:
     return [match.id for match in matches.unfinished(s.db, s.league.id)]
 
 
-async def fans_pick(gm: Visit) -> None:
+async def fans_pick(visits: dict[str, Visit]) -> None:
     """Have the watchers back each match that is to come, and disagree."""
+    gm = visits["GM"]
     for match_id in await _coming(gm):
         sides = await picks.options(gm, On.MATCH, [match_id])
-        for number, fan in enumerate(_fans(gm) if sides else ()):
-            await picks.pick(fan, On.MATCH, match_id, sides[number // (match_id % 3 + 1) % len(sides)].fighter_id)
+        for number, name in enumerate(FANS if sides else ()):
+            side = sides[number // (match_id % 3 + 1) % len(sides)]
+            await picks.pick(visits[name], On.MATCH, match_id, side.fighter_id)
 
 
 async def turn_the_season(gm: Visit) -> None:
@@ -42,4 +41,12 @@ async def turn_the_season(gm: Visit) -> None:
 async def put_up_a_card(visits: dict[str, Visit], names: Sequence[str]) -> None:
     """Leave a challenge open that Red is not in, and so can pick in."""
     await challenges.issue(visits["Blue"], Challenge(names[2]))
-    await fans_pick(visits["GM"])
+    await fans_pick(visits)
+
+
+async def open_a_rumble(visits: dict[str, Visit]) -> None:
+    """Leave a rumble, where the game has them, that all but Red have joined. Red opened it, and so may start it."""
+    if (await lobby.prospect(visits["Red"])).may_open:
+        opened = await lobby.open_one(visits["Red"], RUMBLE_MINUTES)
+        for name in ("Blue", "GM", *FANS):
+            await lobby.join(visits[name], opened.rumble.id)

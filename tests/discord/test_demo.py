@@ -28,6 +28,9 @@ async def test_the_demo_opens_on_a_stocked_league_and_says_what_to_try(no_errors
             finale = next(each for each in posts if "wins Season 1" in each)
             assert "Best tipster" in finale
             assert finale.files
+            rumble = next(each for each in posts if "Join" in each.buttons)
+            await red.click(rumble, "Join")
+            assert "with 10 in it" in await red.click(rumble, "Start")
 
 
 @pytest.mark.parametrize(("game", "day"), [("arena", 29), ("schools", 1)])
