@@ -91,6 +91,10 @@ async def test_types_and_templates_go_by_the_world_s_names_and_answer_to_both(se
     ]
     assert {"Swashbuckler", "xtreme-tag"} <= set(offered)
     assert "Renown" in await server.red.slash("stats", fighter="Moss")
+    for typed in ("xtreme-tag", "Xtreme Tag", "sworn pairs"):
+        assert "Sworn Pairs" in await server.gm.slash("gm book", side_a="Fen", side_b="Moss", type=typed)
+    await server.red.slash("challenge", opponent="Moss", type="timed")
+    assert "Sandglass" in Seen(server.channel.history()[-1])
     assert "asked Fen for a tale" in await server.red.slash("roleplay", kind="interview")
 
 

@@ -69,7 +69,7 @@ class Card:
     def __init__(self, s: Session, match: Match) -> None:
         self.s, self.match, self.game = s, match, s.league.game
         self.seats = matches.seats(s.db, match.id)
-        self.kind = next(kind for kind in self.game.fights.types if kind.key == match.type)
+        self.kind = next(kind for kind in self.game.types(s.league.world) if kind.key == match.type)
         self.title = s.db.find(Title, match.title_id)
 
     @property
@@ -150,8 +150,8 @@ def fight_type(s: Session, typed: str, sizes: Sequence[int]) -> FightType:
     """Find a type by name or, with none, the first that takes sides of these sizes."""
     game = s.league.game
     if typed:
-        return game.fight_type(typed)
-    offered = [kind for kind in game.fights.types if kind.offered]
+        return game.fight_type(typed, s.league.world)
+    offered = [kind for kind in game.types(s.league.world) if kind.offered]
     roomy = (kind for kind in offered if max(sizes) <= kind.per_side[1] and len(sizes) <= kind.sides[1])
     if found := next(roomy, None):
         return found
@@ -177,7 +177,7 @@ def terms(s: Session, typed: str, sizes: Sequence[int], minutes: int | None, tit
     """Read a match's options."""
     kind = fight_type(s, typed, sizes)
     if minutes is not None:
-        timed = [each for each in s.league.game.fights.types if each.offered and each.minutes]
+        timed = [each for each in s.league.game.types(s.league.world) if each.offered and each.minutes]
         if not kind.minutes and not typed and timed and max(sizes) <= timed[0].per_side[1]:
             kind = timed[0]
         if not kind.minutes:

@@ -34,7 +34,7 @@ def _past(card: Card, fighter: Fighter, sheet: Sheet) -> Past:
         return Past()
     past = Past((card.s.today - fighter.last_fought).days)
     match = recollections.last_of(card.s.db, fighter.id) if sheet.trademark else None
-    if not match or match.origin is not Origin.PLAYED:
+    if not match or match.origin is not Origin.PLAYED or not match.bout:
         return past
     last = Card(card.s, match)
     seat = [each.fighter_id for each in last.seats].index(fighter.id)

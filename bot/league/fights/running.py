@@ -15,7 +15,7 @@ from bot.league.core.feature import WIRING
 from bot.league.core.notices import MatchCard, Story, TurnCall
 from bot.league.core.session import Action
 from bot.league.fighters import careers
-from bot.league.fights import matches, places, plans, results, written
+from bot.league.fights import matches, memory, places, plans, results, written
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import Deed
 from bot.store import matches as stored
@@ -51,6 +51,7 @@ def ring_bell(act: Action, fight: Fight, *, at_once: bool = False) -> None:
         channel_id = places.channel_of(act, match.id)  # fights told in one channel take turns
         match.lane = f"stage:{act.league.id}" + ("" if channel_id == act.league.row.channel_id else f":{channel_id}")
     match.unmarked = match.booked and settings.booking_marks == "verify"
+    bout = memory.recalled(fight, bout)
     bout = replace(bout, plan=plans.at_the_bell(fight), world=worlds.keep(act.db, act.league.id, bout.settings.world))
     match.bout, match.rules = fight.game.stored_bout.dump_json(bout).decode(), fight.game.fights.version
     match.status, match.began_at = Phase.LIVE, act.now
