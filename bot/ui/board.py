@@ -8,7 +8,7 @@ from bot.league.gm.board import Board, Champion
 from bot.ui.delivery.mail import Manner, Revision, renders
 from bot.ui.kit.posts import Panel, Tint
 from bot.ui.kit.text import aside, bold, dotted, escape
-from bot.ui.seasons import PODIUM, place_line, show_season
+from bot.ui.seasons import PODIUM, place_lines, show_season
 from bot.ui.sheets import rank_line, show_rankings, show_titles
 
 PLACES = 10
@@ -36,7 +36,7 @@ async def the_board(who: Visit, notice: Board) -> Revision:
     places = _with_the_rest([rank_line(each) for each in view.ranks[:PLACES]], len(view.ranks))
     season = view.season
     table = (await annals.view_of(who, season.id)).table if season else ()
-    podium = "\n".join(place_line(*each) for each in enumerate(table[:PODIUM], 1))
+    podium = "\n".join(place_lines(enumerate(table[:PODIUM], 1)))
     post = (
         Panel(f"{escape(league.name)}: the board", tint=Tint.GOLD)
         .field("Champions", belts)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.engine.display import paged
 from bot.engine.forms import Pick
@@ -19,6 +20,7 @@ from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import aside, bold, dotted, escape
 from bot.ui.results import show_match
+from bot.ui.sharing import shared_from, show_everyone
 
 MARKS = {
     Honour.CHAMPION: "👑",
@@ -84,6 +86,7 @@ async def season_page(who: Visit, view: SeasonView, page: int = 0) -> Post:
         *_replays(view),
         None if season.ended_at else picks.show_table(league_id, False, 0).button("Picks"),
         show_fame(league_id, 0).button("Hall of fame") if view.past else None,
+        share_season(season.id, page).button("Share") if view.table else None,
         show_season(0, 0).select("Open a past season", entries) if entries else None,
     )
 
@@ -95,6 +98,15 @@ async def show_season(interaction: Interaction, season_id: int, page: int) -> No
     await reply(
         interaction, await season_page(who, await annals.view_of(who, season_id or int(selected(interaction))), page)
     )
+
+
+@control("share-season")
+async def share_season(interaction: Interaction, season_id: int, page: int) -> None:
+    """Share a page of a season. It is drawn again, since its picture belongs to the private message."""
+    shared_from(interaction)
+    who = visit(interaction)
+    post = await season_page(who, await annals.view_of(who, season_id), page)
+    await show_everyone(interaction, replace(post, widgets=()), who.office.now())
 
 
 def _past_line(season: Season, champion: str) -> str:

@@ -22,5 +22,8 @@ async def test_a_watcher_picks_a_winner_and_is_the_tipster_of_the_season(server)
     assert finale.buttons == ["Final table", "Fight of the season", "Hall of fame"]
     assert "Most honoured" in await server.green.click(finale, "Hall of fame")
     assert "Nobody has fought yet" in await server.green.slash("season")
-    assert "is the champion" in await server.green.slash("season", number=1)
+    await server.green.click(await server.green.slash("season", number=1), "Share")
+    shared = server.posted("Shared by **green**")
+    assert "is the champion" in shared
+    assert ([file.filename for file in shared.files], shared.buttons) == (["season.png"], [])
     assert "has had no season 3" in await server.green.slash("season", number=3)
