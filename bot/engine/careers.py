@@ -88,6 +88,7 @@ class Career(Generic[S, C]):
     released: list[str] = field(default_factory=list)  # the clients whom rules have let go, by name
 
     books: Callable[[date, date], Books] | None = None  # the league's, from one date up to but not on another
+    suspension: int = 0  # days from today for which rules have just barred them; the league keeps it as it does a GM's
 
     @property
     def person(self) -> Person:

@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeAlias
 
-from pydantic import TypeAdapter
+from pydantic import JsonValue, TypeAdapter
 
 from bot.engine.careers import Career, Counter, Currency, RoleplayKind, Stall, Standing
 from bot.engine.dice import Dice
@@ -19,6 +19,7 @@ from bot.engine.fights import Bout, C, Choice, Entrant, Event, FightType, Outcom
 from bot.engine.forms import Answers, Page
 from bot.engine.lines import Script
 from bot.engine.names import find, fold
+from bot.engine.schemes import Schemes
 from bot.engine.story import Passage, Pronouns
 from bot.engine.tables import MOST_OPPONENTS, AnyTable, Cast, Opponent, Table
 from bot.engine.trials import Trial
@@ -316,6 +317,10 @@ class Game(Generic[S, C, State, Event]):
             return self.fights.types
         labels = ((kind, self.called(kind.label, world)) for kind in self.fights.types)
         return [kind if label == kind.label else replace(kind, label=label) for kind, label in labels]
+
+    schemes: Schemes[S, C] | None = None
+    founding_settings: Mapping[str, JsonValue] = field(default_factory=dict)
+    """What a new league sets, where the default is kept for the leagues that were there before the setting."""
 
     def fight_type(self, typed: str, world: World = SHIPPED) -> FightType:
         """Find an offered type by its key, its shipped label or a world's."""

@@ -14,7 +14,7 @@ from bot.league.fights import challenges, records
 from bot.league.fights.records import Corner, MatchView
 from bot.store.matches import Phase
 from bot.store.outbox import card_key
-from bot.ui import picks
+from bot.ui import picks, schemes
 from bot.ui.delivery.mail import Manner, Revision, renders
 from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, confirmation, control, form, held, hold, require_current
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
@@ -94,12 +94,24 @@ def _buttons(view: MatchView) -> list[Widget]:
     ]
 
 
+def _scheming(view: MatchView) -> list[Widget]:
+    """Offer the sealed choice until the bell. The button is the same whoever has used it."""
+    offered, waiting = view.league.schemes, view.match.status in (Phase.PROPOSED, Phase.REVIEW, Phase.BOOKED)
+    return [schemes.scheme_for(view.match.id).button(offered.label)] if offered and waiting else []
+
+
+def _warning(view: MatchView) -> str:
+    league, asking = view.league, view.match.status is Phase.PROPOSED and not view.exhibition
+    words = league.schemes.warning(league.rules, view.kind) if league.schemes and asking else ""
+    return f"⚠️ {escape(words)}" if words else ""
+
+
 def card(view: MatchView, *extra: Widget, told: bool = False) -> Post:
     """Show a match without giving away its result."""
     match = view.match
     title = f"🏆 For {bold(view.title)}" if view.title else ""
     explained = aside(view.kind.note) if match.status is Phase.PROPOSED else ""
-    lines = (terms(view), explained, title, _past(view), "Fought." if told else _state(view))
+    lines = (terms(view), explained, _warning(view), title, _past(view), "Fought." if told else _state(view))
     tint = Tint.QUIET if told or match.status is Phase.CANCELLED else Tint.FIGHT
     panel = Panel(f"⚔️ {escape(view.headline)}", "\n".join(filter(None, lines)), tint)
     corners = sorted(view.corners, key=lambda corner: corner.seat.side)
@@ -109,13 +121,13 @@ def card(view: MatchView, *extra: Widget, told: bool = False) -> Post:
         panel.field(escape(corner.name), _corner(view, corner), inline=True)
     awaited = {c.fighter.owner_id or 0 for c in corners if not c.seat.agreed} if match.status is Phase.PROPOSED else ()
     panel.footer(f"Match #{match.id} · Seed hash {fingerprint(match.seed)[:16]}")
-    return panel.post(*_buttons(view), *extra, pings=sorted(awaited))
+    return panel.post(*_buttons(view), *_scheming(view), *extra, pings=sorted(awaited))
 
 
 async def open_card(who: Visit, view: MatchView, *extra: Widget, told: bool = False) -> Post:
     """Show a match, with its picks for as long as they are open."""
     offered = [] if view.match.bout or view.match.over else await options(who, On.MATCH, [view.match.id])
-    return card(view, *extra, *picks.widgets(offered, len(_buttons(view)) + len(extra)), told=told)
+    return card(view, *extra, *picks.widgets(offered, len([*_buttons(view), *_scheming(view), *extra])), told=told)
 
 
 @renders(MatchCard)

@@ -7,6 +7,7 @@ from bot.league.fights import departures
 from bot.league.players import editing, membership, teams
 from bot.league.players.editing import Wardrobe
 from bot.store.fighters import Fighter
+from bot.ui import schemes
 from bot.ui.kit.controls import PRIMARY, confirmation, control, form, require_current
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
@@ -25,6 +26,7 @@ def wardrobe(view: Wardrobe) -> Post:
         panel.field(escape(page.label), "\n".join(rows), inline=True)
     return panel.footer("For a portrait, attach a picture to /fighter edit.").post(
         *(edit_page(fighter.id, page.key or page.label).button(page.label, PRIMARY) for page in view.pages),
+        schemes.button(fighter, view.schemes) if view.schemes else None,
         remove_portrait(fighter.id).button("Remove portrait") if fighter.portrait_id else None,
     )
 

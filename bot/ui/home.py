@@ -9,6 +9,8 @@ from bot.league.gm.calendar import Week
 from bot.league.players import home
 from bot.league.players.home import Charge, Home, Membership, Proposal
 from bot.league.rumbles.lobby import Prospect, prospects
+from bot.store.fighters import Status
+from bot.ui import schemes
 from bot.ui.builder import rebuild, start_fighter
 from bot.ui.challenges import accept, decline, fight_now, withdraw
 from bot.ui.desk import decide
@@ -31,7 +33,8 @@ def _charge(charge: Charge) -> str:
     line = dotted(
         bold(charge.fighter.name), str(charge.fighter.record), escape(charge.balance), escape(charge.condition)
     )
-    return f"{line}\n⭐ {escape(charge.trainable)}" if charge.trainable else line
+    marks = {"🚫": charge.suspension, "⭐": charge.trainable, "🔒": charge.scheme}
+    return "\n".join([line, *(f"{mark} {escape(words)}" for mark, words in marks.items() if words)])
 
 
 def duty_lines(duties: Sequence[Duty]) -> list[str]:
@@ -74,6 +77,8 @@ def _next_things(membership: Membership, where: str) -> Iterator[Widget]:
             yield fight_now(fighter.id).button(f"Fight now{whose}", SUCCESS)
         if charge.can_shop:
             yield browse(fighter.id, Counter.SHOP, BEST_SHELF).button(f"Shop{whose}")
+        if (offered := membership.league.schemes) and fighter.status is Status.ACTIVE:
+            yield schemes.button(fighter, offered.label + whose)
         if charge.last_match:
             yield rematch(charge.last_match).button(f"Rematch #{charge.last_match}")
     for each in membership.proposals:

@@ -19,7 +19,7 @@ async def test_a_challenge_pings_its_opponent_and_shows_both_conditions(arena):
     reply = await arena.red.slash("challenge", opponent="solene")
     card = arena.posted("Accept")
     assert reply.private
-    assert card.buttons == ["Accept", "Decline", "Withdraw", "Pick Brakka", "Pick Solène"]
+    assert card.buttons == ["Accept", "Decline", "Withdraw", "Dirty tricks", "Pick Brakka", "Pick Solène"]
     assert [user.id for user in card.message.mentions] == [arena.blue.id]
     assert card.text.count("Wounds") == 2
 

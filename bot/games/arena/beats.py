@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
 
-from bot.games.arena.events import Entry, Event, Exchange, Fall, Nerve, Tag
+from bot.games.arena.events import Entry, Event, Exchange, Fall, Foul, Nerve, Refused, Tag
 from bot.games.arena.weaponskill import Grade
 
 HEAVY = 3  # Wounds from which a blow is told by itself
@@ -17,10 +17,10 @@ MOST_BEATS_IN_AN_ACT = 6
 
 @dataclass(slots=True)
 class Beat:
-    """Exchanges that are told as one, and the tests, tags and falls that follow them."""
+    """Exchanges that are told as one, and the tests, fouls, tags and falls that follow them."""
 
     exchanges: list[Exchange]
-    sequel: list[Nerve | Tag | Entry | Fall]
+    sequel: list[Nerve | Tag | Entry | Fall | Foul | Refused]
 
     @property
     def last(self) -> Exchange:
@@ -70,7 +70,7 @@ def beats(events: Sequence[Event]) -> list[Beat]:
     falls = {event.at for event in events if isinstance(event, Fall)}
     found: list[Beat] = []
     for event in events:
-        if isinstance(event, Nerve | Tag | Entry | Fall):
+        if isinstance(event, Nerve | Tag | Entry | Fall | Foul | Refused):
             found[-1].sequel.append(event)
         elif isinstance(event, Exchange):
             if found and event.at not in falls and _continues(found[-1], event):

@@ -178,16 +178,19 @@ def ruling(voice: Voice, side: int) -> list[Line]:
     return [Line(voice.say("jury.overruled", *_leads(voice.bout, side), team=voice.bout.side_name(side)), Tone.LOUD)]
 
 
-def aftermath(voice: Voice, replay: Replay, a: int, b: int, *, drawn: bool, comeback: bool) -> list[Line]:
-    """Say how `a` won against `b`, what it means, and what the crowd made of it."""
+def aftermath(
+    voice: Voice, replay: Replay, a: int, b: int, *, drawn: bool, comeback: bool, cruel: bool = False
+) -> list[Line]:
+    """Say how `a` won against `b`, what it means, and what the crowd made of it. A `cruel` win refused a surrender."""
     bout, side = voice.bout, voice.bout.entrants[a].side
     manner = "draw" if drawn else _manner(voice, replay, a, b, comeback=comeback)
-    lines = [Line(voice.say(f"victory.{manner}", a, b, team=bout.side_name(side)))]
+    lines = [Line(voice.say("refusal.victor" if cruel else f"victory.{manner}", a, b, team=bout.side_name(side)))]
     if not drawn:
         lines += own_words.victory(bout, [seat for seat in bout.seats(side) if replay.left[seat].wounds > 0])
     if not drawn and not bout.exhibition and (meaning := list(_consequences(voice, side))[:2]):
         lines.append(Line(voice.flowing(meaning), Tone.LOUD if bout.title else Tone.PLAIN))
     hushed = any(left.wounds <= 0 for left in replay.left)
-    farewell = voice.say(f"farewell.{'hushed' if hushed else replay.mood.name.lower()}", a, b)
+    mood = "hushed" if hushed else replay.mood.name.lower()
+    farewell = voice.say("refusal.farewell" if cruel else f"farewell.{mood}", a, b)
     lines.append(said_by(bout.settings.colour_announcer, farewell))
     return lines

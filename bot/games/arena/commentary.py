@@ -9,9 +9,9 @@ from bot.engine.fights import Kind
 from bot.engine.figures import clock
 from bot.engine.names import counted
 from bot.engine.story import Line, Passage, Tone
-from bot.games.arena import ceremony
+from bot.games.arena import ceremony, foul_commentary
 from bot.games.arena.beats import HEAVY, LULL, Beat, acts, beats
-from bot.games.arena.events import Bell, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict
+from bot.games.arena.events import Bell, Entry, Event, Exchange, Fall, Foul, Nerve, Refused, Tag, Verdict
 from bot.games.arena.exchange import WINDED
 from bot.games.arena.fight import BLOOD, minutes
 from bot.games.arena.melee import FREE_FOR_ALL
@@ -52,9 +52,11 @@ class Commentator:
         self.last_hit: Exchange | None = None
         self.trailed: set[int] = set()  # sides that have been far behind
         self.said: set[tuple[str, int]] = set()
+        self.refused = False  # a surrender was
 
     def story(self, events: Sequence[Event]) -> list[Passage]:
-        """Tell the entrances, the acts, the finish and the aftermath."""
+        """Tell the entrances, the acts, the finish, the aftermath and any inquiry."""
+        everything, events = events, foul_commentary.on_the_sand(events)
         bell, end = events[0], events[-1]
         assert isinstance(bell, Bell)
         *body, finish = beats(events)
@@ -62,6 +64,7 @@ class Commentator:
         self.opener = events[1]
         first = ceremony.billing(self.voice) + ceremony.entrance(self.voice, 0)
         second = ceremony.entrance(self.voice, 1) + ceremony.rivalry(self.voice)
+        second += foul_commentary.doses(self.voice, everything)
         passages: list[Passage] = [first, second] if len(middle) == 1 else [first + second]
 
         self.voice.get_familiar()
@@ -76,7 +79,7 @@ class Commentator:
             last += self._verdict(end, finish.last)
         ruled = self.bout.awarded
         passages += [last, self._aftermath(end, finish.last) if ruled is None else ceremony.ruling(self.voice, ruled)]
-        return passages
+        return passages + foul_commentary.inquiries(self.voice, everything)
 
     def _act(self, opening: list[Line], act: Sequence[Beat]) -> list[Line]:
         """Tell some beats, with a new paragraph after each that does harm, or that fills one."""
@@ -161,7 +164,7 @@ class Commentator:
         if beat.fall and beat.fall.ending == "knock-out":
             decks = [f"{family}.knockout"]
         elif hit.wounds:
-            weight = "heavy" if hit.wounds >= HEAVY or self.replay.left[b].wounds <= 0 else "light"
+            weight = "heavy" if hit.wounds >= HEAVY or hit.defender_left.wounds <= 0 else "light"
             decks = [f"{family}.{weight}", f"blow.{weight}"]
         else:
             armoured = voice.is_armoured(b)
@@ -231,6 +234,9 @@ class Commentator:
                     deck = "tag.blocked_again"
                 partner = voice.people[event.partner]
                 yield Line(voice.say(deck, event.seat, event.opponent, partner=partner))
+            elif isinstance(event, Foul | Refused):
+                self.refused = isinstance(event, Refused)
+                yield foul_commentary.foul(voice, event)
             elif isinstance(event, Fall):
                 yield Line(self._fall(event), Tone.LOUD)
             elif isinstance(event, Entry) and beat.fall and not final:
@@ -242,6 +248,8 @@ class Commentator:
             mortal = self.bout.entrants[fall.seat].kind is Kind.PLAYER and self.bout.settings.death != "off"
             dying = mortal and self.replay.left[fall.seat].wounds < 0
             return self.voice.say(f"{topic}.{'dying' if dying else 'maimed'}", fall.seat, fall.by)
+        if self.refused:
+            return self.voice.say("refusal.beaten", fall.seat, fall.by)
         return self.voice.say(self.voice.suited(topic, fall.seat), fall.seat, fall.by)
 
     def _aside(self, exchange: Exchange) -> Iterator[Line]:
@@ -288,7 +296,9 @@ class Commentator:
         standing = last.attacker if last.victim == last.defender else last.defender
         winner = end.winner if isinstance(end, Verdict) else self._side(standing)
         a, b = sorted((last.attacker, last.defender), key=lambda seat: self._side(seat) != winner)
-        return ceremony.aftermath(self.voice, self.replay, a, b, drawn=winner is None, comeback=winner in self.trailed)
+        return ceremony.aftermath(
+            self.voice, self.replay, a, b, drawn=winner is None, comeback=winner in self.trailed, cruel=self.refused
+        )
 
 
 def tell(bout: ArenaBout, steps: Sequence[Sequence[Event]], dice: Dice) -> list[list[Passage]]:

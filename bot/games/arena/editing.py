@@ -5,6 +5,7 @@ from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.game import Editor
 from bot.engine.names import counted, fold
 from bot.games.arena.fame import FANS_FOR_A_FACTION, change_fans, fan_factor
+from bot.games.arena.fouls import CREEDS
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import MOVE_LIMIT, ArenaCareer, Faction, Gladiator, Style
 
@@ -64,8 +65,9 @@ def _faction_lock(career: ArenaCareer) -> str:
 def _pages(career: ArenaCareer) -> list[Page]:
     sheet = career.sheet
     style_note = _style_lock(career) or "One step at a time, two fights apart"
+    creeds = {faction: CREEDS[faction].motto for faction in _CREEDS} if career.settings.fouls else _CREEDS
     factions = tuple(
-        Pick(faction, faction.called(career.settings), _CREEDS.get(faction, "No side chosen yet"))
+        Pick(faction, faction.called(career.settings), creeds.get(faction, "No side chosen yet"))
         for faction in Faction
         if faction in _CREEDS or faction is sheet.faction
     )

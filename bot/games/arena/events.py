@@ -9,6 +9,8 @@ from bot.engine.figures import clock  # noqa: F401 (released here)
 
 Result: TypeAlias = Literal["fumble", "parried", "slipped", "hit", "special", "counter"]
 Ending: TypeAlias = Literal["surrender", "knock-out", "exhaustion", "grave wounds", "first blood"]
+Draught: TypeAlias = Literal["bulls_blood", "hares_foot", "poppy_milk"]
+Trick: TypeAlias = Literal["sand", "low_blow"]
 
 
 class Action(NamedTuple):
@@ -140,6 +142,58 @@ class Horn:
     kind: Literal["horn"] = "horn"
 
 
+@dataclass(slots=True)
+class Dose:
+    """A gladiator comes to the bell drugged."""
+
+    at: int
+    seat: int
+    draught: Draught
+    kind: Literal["dose"] = "dose"
+
+
+@dataclass(slots=True)
+class Foul:
+    """A gladiator answers a hit with a dirty trick, and attacks next. `fatigue` and `left` are the victim's."""
+
+    at: int
+    seat: int
+    victim: int
+    trick: Trick
+    fatigue: int
+    left: Condition
+    kind: Literal["foul"] = "foul"
+
+
+@dataclass(slots=True)
+class Refused:
+    """A gladiator strikes one who has surrendered. The d6 adds to the margin."""
+
+    at: int
+    seat: int
+    victim: int
+    die: int
+    wounds: int
+    left: Condition
+    kind: Literal["refused"] = "refused"
+
+
+@dataclass(slots=True)
+class Inquiry:
+    """After the fight, the stewards roll a d100 for one who cheated."""
+
+    at: int
+    seat: int
+    die: int
+    limit: int
+    kind: Literal["inquiry"] = "inquiry"
+
+    @property
+    def caught(self) -> bool:
+        """Whether they saw it."""
+        return self.die <= self.limit
+
+
 class Card(NamedTuple):
     """What the jury credits to one side."""
 
@@ -168,5 +222,7 @@ class Verdict:
         return None if first == second else int(second > first)
 
 
-Event: TypeAlias = Bell | Exchange | Nerve | Tag | Entry | Fall | Verdict | Clash | Horn
+Event: TypeAlias = (
+    Bell | Exchange | Nerve | Tag | Entry | Fall | Verdict | Clash | Horn | Dose | Foul | Refused | Inquiry
+)
 StoredEvent = Annotated[Event, Field(discriminator="kind")]

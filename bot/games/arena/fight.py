@@ -9,6 +9,7 @@ from bot.engine.figures import clock
 from bot.games.arena.events import Bell, Card, Ending, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict
 from bot.games.arena.exchange import HURT, Combatant, arm_all, dropped, exchange, nerve_limit, outwit, turns_the_tables
 from bot.games.arena.melee import FREE_FOR_ALL, Melee
+from bot.games.arena.mischief import Mischief
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.weaponskill import Grade
 
@@ -76,6 +77,7 @@ class Fight:
         self.exchanges = 0
         self.blood = 0
         armed = arm_all(bout)
+        self.mischief = Mischief(bout, armed, dice)
         sides = [[fighter for fighter in armed if fighter.side == side] for side in (0, 1)]
         self.corners = [Corner(first, partners[0] if partners else None) for first, *partners in sides]
 
@@ -92,15 +94,21 @@ class Fight:
             event = exchange(at, attacking.fighter, defending.fighter, self.dice)
             self.events.append(event)
             self.blood += event.wounds
+            self.mischief.blink(attacking.fighter, defending.fighter)
             struck, other = (defending, attacking) if event.victim == event.defender else (attacking, defending)
             if ending := self._ending(struck.fighter, event):
+                if ending == "surrender" and (refusal := self.mischief.refuse(at, struck.fighter, other.fighter)):
+                    self.events.append(refusal)
+                    ending = dropped(struck.fighter, event) or ending
                 self.events.append(Fall(at, struck.fighter.seat, other.fighter.seat, ending))
                 if self.bout.type != "xtreme-tag" or not struck.partner:
                     return Outcome(other.fighter.side, ending, self.exchanges, clock(at))
                 self._bring_in(struck, struck.partner, resting=None)
                 attacking, defending = struck, other
                 continue
-            if turns_the_tables(event):
+            if foul := self.mischief.retort(event, struck.fighter, other.fighter):
+                self.events.append(foul)
+            if foul or turns_the_tables(event):
                 attacking, defending = defending, attacking
             if attacking.partner:
                 self._try_tag(attacking, attacking.partner, defending.fighter)
@@ -149,4 +157,4 @@ def begin(bout: ArenaBout, dice: Dice) -> Step[None, Event]:
     """Fight to the end: nobody has a choice to make."""
     fight = Melee(bout, dice) if bout.type == FREE_FOR_ALL.key else Fight(bout, dice)
     outcome = fight.play()
-    return Step(None, fight.events, outcome=outcome)
+    return Step(None, fight.mischief.framed(fight.events), outcome=outcome)

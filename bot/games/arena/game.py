@@ -11,6 +11,7 @@ from bot.games.arena.editing import EDITOR
 from bot.games.arena.events import Event, StoredEvent
 from bot.games.arena.fame import ROLEPLAYS, fan_factor
 from bot.games.arena.rewards import felled_by, rematch_cut, settle
+from bot.games.arena.scheming import SCHEMES
 from bot.games.arena.script import SCRIPT
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import Gladiator
@@ -26,6 +27,7 @@ def _guide(rules: Rules) -> list[Section]:
     return [
         Section(title, tuple(Value(label, text.format_map(facts)) for label, text in rows.items()))
         for title, rows in _GUIDE.items()
+        if rules.fouls or title != SCHEMES.label
     ]
 
 
@@ -82,4 +84,6 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
     caveat=rematch_cut,
     trainable=training.trainable,
     spare=health.spare,
+    schemes=SCHEMES,
+    founding_settings={"fouls": True},
 )

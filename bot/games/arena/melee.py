@@ -6,7 +6,7 @@ from typing import TypeAlias
 from bot.engine.dice import Dice
 from bot.engine.fights import FightType, Outcome, placed
 from bot.engine.figures import clock
-from bot.games.arena.events import Clash, Condition, Entry, Event, Exchange, Fall, Horn, Nerve
+from bot.games.arena.events import Clash, Condition, Entry, Event, Exchange, Fall, Foul, Horn, Nerve, Refused
 from bot.games.arena.exchange import (
     HURT,
     Combatant,
@@ -18,6 +18,7 @@ from bot.games.arena.exchange import (
     outwit,
     turns_the_tables,
 )
+from bot.games.arena.mischief import Mischief
 from bot.games.arena.sheet import ArenaBout
 
 FREE_FOR_ALL = FightType(
@@ -27,7 +28,7 @@ SPELL = 40  # seconds between two drawings of lots
 SECOND_WIND = Condition(wounds=5, fatigue=15)  # for putting someone out, or the cautious would win too often
 LIMIT = 30 * 60
 
-Moment: TypeAlias = Clash | Exchange | Nerve | Fall | Entry
+Moment: TypeAlias = Clash | Exchange | Nerve | Fall | Entry | Foul | Refused
 
 
 def places(bout: ArenaBout, events: Sequence[Event]) -> tuple[int, ...]:
@@ -43,6 +44,7 @@ class Melee:
         self.bout, self.dice = bout, dice
         self.events: list[Event] = []
         self.standing = arm_all(bout)
+        self.mischief = Mischief(bout, self.standing, dice)
 
     def play(self) -> Outcome:
         """Draw lots and fight, spell after spell. The last two fight on without a break."""
@@ -64,6 +66,7 @@ class Melee:
         while (at := at + 4 + self.dice.roll(6)) <= end:
             event = exchange(at, attacker, defender, self.dice)
             events.append(event)
+            self.mischief.blink(attacker, defender)
             struck, foe = (defender, attacker) if event.victim == event.defender else (attacker, defender)
             ending = dropped(struck, event)
             if not ending and event.wounds and struck.wounds <= HURT:
@@ -71,10 +74,15 @@ class Melee:
                 nerve = Nerve(at, struck.seat, self.dice.roll(20), limit)
                 events.append(nerve)
                 ending = "surrender" if nerve.die > nerve.limit else None
+            if ending == "surrender" and (refusal := self.mischief.refuse(at, struck, foe)):
+                events.append(refusal)
+                ending = dropped(struck, event) or ending
             if ending:
                 self.standing.remove(struck)
                 return [*events, Fall(at, struck.seat, foe.seat, ending), *self._second_wind(foe, at)]
-            if turns_the_tables(event):
+            if foul := self.mischief.retort(event, struck, foe):
+                events.append(foul)
+            if foul or turns_the_tables(event):
                 attacker, defender = defender, attacker
         return events
 

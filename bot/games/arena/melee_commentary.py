@@ -9,11 +9,10 @@ from bot.engine import own_words
 from bot.engine.dice import Dice
 from bot.engine.fights import Kind
 from bot.engine.figures import clock
-from bot.engine.names import listed
 from bot.engine.story import Line, Passage, Tone
-from bot.games.arena import ceremony
+from bot.games.arena import ceremony, foul_commentary
 from bot.games.arena.beats import HEAVY
-from bot.games.arena.events import Event, Exchange, Fall, Horn, Nerve
+from bot.games.arena.events import Event, Exchange, Fall, Foul, Horn, Nerve, Refused
 from bot.games.arena.replay import Replay
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.voice import Voice, in_words
@@ -48,7 +47,8 @@ class MeleeCommentator:
 
     def story(self, events: Sequence[Event]) -> list[Passage]:
         """Tell the entrances, the thinning of the field, the finish and the aftermath."""
-        passages: list[Passage] = [self._entrances()]
+        everything, events = events, foul_commentary.on_the_sand(events)
+        passages: list[Passage] = [self._entrances() + foul_commentary.doses(self.voice, everything)]
         self.voice.get_familiar()
         falls = [index + 1 for index, event in enumerate(events) if isinstance(event, Fall)]
         early, late = falls[: max(len(self.left) - 4, 0)], falls[max(len(self.left) - 4, 0) : len(self.left) - 2]
@@ -59,10 +59,7 @@ class MeleeCommentator:
             if isinstance(end := events[stop - 1], Fall) and len(self.left) > 1:
                 lines += [*self._aside(), self._score(end.at)]
             passages.append(lines)
-        return [*passages, self._aftermath(events[-1])]
-
-    def _names(self, seats: Sequence[int]) -> str:
-        return listed(self.voice.people[seat].name for seat in seats)
+        return [*passages, self._aftermath(events[-1]), *foul_commentary.inquiries(self.voice, everything)]
 
     def _first_time(self, topic: str, who: int = 0) -> bool:
         new = (topic, who) not in self.said
@@ -78,7 +75,7 @@ class MeleeCommentator:
             lines = ceremony.billing(voice)
         shown = self.left
         if len(self.left) > INTRODUCED:
-            lines.append(Line(voice.say("melee.field", 0, 1, members=self._names(self.left))))
+            lines.append(Line(voice.say("melee.field", 0, 1, members=self.voice.names(self.left))))
             shown = sorted(self.dice.shuffled(self.left), key=lambda seat: not bout.entrants[seat].entrance)[:3]
         for seat in shown:
             if bout.rumble:  # where nothing is on the record, a debut or a streak is no news
@@ -90,7 +87,7 @@ class MeleeCommentator:
     def _heading(self, *, first: bool) -> Iterator[Line]:
         deck = "bell" if first else {4: "four", 3: "three", 2: "two"}.get(len(self.left))
         if deck:
-            words = self.voice.say(f"melee.{deck}", *self.left[:2], members=self._names(self.left))
+            words = self.voice.say(f"melee.{deck}", *self.left[:2], members=self.voice.names(self.left))
             yield Line(words, Tone.PLAIN if first else Tone.LOUD)
 
     def _stretch(self, events: Sequence[Event]) -> Iterator[Line]:
@@ -103,17 +100,21 @@ class MeleeCommentator:
             if isinstance(each, Exchange) and (each.landed or each.result == "counter")
             if (each.at, each.victim) not in falls
         ]
+        refusals = {(each.at, each.victim): each for each in events if isinstance(each, Refused)}
+        fouled = {(each.at, each.seat) for each in events if isinstance(each, Foul)}
         room = MOMENTS + (len(self.left) == 2) - len(falls)
         best = sorted(blows, key=_weight, reverse=True)[: max(room, 1)]
         for event in events:
             self.replay.see(event)
             if isinstance(event, Horn):
-                yield Line(self.voice.say("melee.horn", *self.left[:2], members=self._names(self.left)), Tone.LOUD)
+                yield Line(self.voice.say("melee.horn", *self.left[:2], members=self.voice.names(self.left)), Tone.LOUD)
+            elif isinstance(event, Foul):
+                yield foul_commentary.foul(self.voice, event)
             elif isinstance(event, Exchange):
                 self.harm[event.defender][event.attacker] += event.wounds
                 if fall := falls.get((event.at, event.victim)):
-                    yield from self._elimination(event, fall)
-                elif any(event is each for each in best):
+                    yield from self._elimination(event, fall, refusals.get((event.at, event.victim)))
+                elif (event.at, event.victim) in fouled or any(event is each for each in best):
                     words = [self._blow(event), *self._holding_on(event, nerves.get((event.at, event.victim)))]
                     yield Line(self.voice.flowing(words))
 
@@ -138,10 +139,14 @@ class MeleeCommentator:
         if nerve and nerve.limit <= HARD_TEST and self._first_time("nerve", nerve.seat):
             yield self.voice.say("melee.holds", nerve.seat, exchange.attacker)
 
-    def _elimination(self, exchange: Exchange, fall: Fall) -> Iterator[Line]:
+    def _elimination(self, exchange: Exchange, fall: Fall, refusal: Refused | None) -> Iterator[Line]:
         voice, place = self.voice, len(self.left)
         blow = [] if fall.ending == "exhaustion" else [self._blow(exchange, knockout=fall.ending == "knock-out")]
-        out = voice.say(self._way_out(fall), fall.seat, fall.by)
+        if refusal:
+            self.replay.see(refusal)
+            yield from (Line(blow.pop()), foul_commentary.foul(voice, refusal))
+        decks = ["refusal.beaten"] if refusal and fall.ending == "surrender" else self._way_out(fall)
+        out = voice.say(decks, fall.seat, fall.by)
         self.left.remove(fall.seat)
         self.scalps[fall.by] += 1
         if place == 2:
@@ -197,7 +202,7 @@ class MeleeCommentator:
                 return
 
     def _score(self, at: int) -> Line:
-        who = f": {self._names(self.left)}" if INTRODUCED < len(self.left) <= NAMED else ""
+        who = f": {self.voice.names(self.left)}" if INTRODUCED < len(self.left) <= NAMED else ""
         return Line(f"{clock(at)} · {len(self.left)} left{who}", Tone.SMALL)
 
     def _aftermath(self, end: Event) -> list[Line]:
@@ -222,6 +227,6 @@ class MeleeCommentator:
         if bout.rumble:
             lines.append(ceremony.said_by(bout.settings.colour_announcer, voice.say("last.rumble", a, b)))
         if (most := max(self.scalps.values())) > 1 and len(bout.entrants) > INTRODUCED:
-            leaders = self._names([seat for seat, count in self.scalps.items() if count == most])
+            leaders = self.voice.names([seat for seat, count in self.scalps.items() if count == most])
             lines.append(Line(voice.say("last.most", a, b, members=leaders, count=most), Tone.SMALL))
         return lines

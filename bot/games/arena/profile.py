@@ -7,7 +7,7 @@ from bot.engine.names import counted
 from bot.games.arena.fame import fan_factor
 from bot.games.arena.gear import TABLE
 from bot.games.arena.health import condition, days_to_fit
-from bot.games.arena.sheet import MOST_FANS, ArenaCareer, experience_for
+from bot.games.arena.sheet import MOST_FANS, MOST_SUSPICION, ArenaCareer, experience_for
 from bot.games.arena.training import increases_needed, trainable
 from bot.games.arena.weaponskill import Grade
 
@@ -48,6 +48,8 @@ def _career(career: ArenaCareer) -> Section:
             Value("Victories", str(results.victories)),
             Value("Losses", str(results.losses)),
         ]
+    if sheet.suspicion and career.settings.fouls:
+        rows.append(Gauge("Suspicion", sheet.suspicion, MOST_SUSPICION))
     if waiting := trainable(career):
         rows.append(Value("Training", waiting))
     rows += [

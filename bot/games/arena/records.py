@@ -7,8 +7,24 @@ from bot.engine.display import Mark, Picture, SwingChart, Track
 from bot.engine.figures import clock
 from bot.engine.names import counted
 from bot.engine.survival import Stay, Survival
-from bot.games.arena import melee
-from bot.games.arena.events import Action, Bell, Clash, Contest, Entry, Event, Exchange, Fall, Nerve, Tag, Verdict
+from bot.games.arena import fouls, melee
+from bot.games.arena.events import (
+    Action,
+    Bell,
+    Clash,
+    Contest,
+    Dose,
+    Entry,
+    Event,
+    Exchange,
+    Fall,
+    Foul,
+    Inquiry,
+    Nerve,
+    Refused,
+    Tag,
+    Verdict,
+)
 from bot.games.arena.replay import Replay
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.weaponskill import Grade
@@ -42,6 +58,24 @@ def _exchange(event: Exchange, names: Sequence[str]) -> str:
     return "; ".join(parts)
 
 
+def _mischief(event: Dose | Foul | Refused | Inquiry, names: Sequence[str]) -> str:
+    match event:
+        case Dose():
+            recipe = fouls.RECIPES[event.draught]
+            return f"has taken {recipe.name.lower()}: {recipe.effect}"
+        case Foul():
+            name, harm = fouls.TRICKS[event.trick][0].lower(), f"loses {event.fatigue} Fatigue"
+            if event.trick == "sand":
+                harm = f"is at −{fouls.BLINDED} for {fouls.BLIND_EXCHANGES} exchanges"
+            return f"fouls ({name}) and takes the initiative: {names[event.victim]} {harm}"
+        case Refused():
+            harm = f"loses {counted(event.wounds, 'Wound')}"
+            return f"refuses the surrender (d6 {event.die}): {names[event.victim]} {harm}"
+        case Inquiry():
+            verdict = "is caught" if event.caught else "goes free"
+            return f"faces the stewards (d100 {event.die}, caught on {event.limit} or less) and {verdict}"
+
+
 def rolls(bout: ArenaBout, events: Sequence[Event]) -> list[str]:
     """List every roll, a line for each event that had any."""
     names = [entrant.name for entrant in bout.entrants]
@@ -61,6 +95,8 @@ def rolls(bout: ArenaBout, events: Sequence[Event]) -> list[str]:
                 lines.append(f"{clock(event.at)} {names[event.seat]} tests Willpower ({test}) and {result}")
             case Tag():
                 lines.append(f"{clock(event.at)} {names[event.seat]} tries to tag ({_contest(event.contest)})")
+            case Dose() | Foul() | Refused() | Inquiry():
+                lines.append(f"{clock(event.at)} {names[event.seat]} {_mischief(event, names)}")
     return lines
 
 
@@ -72,6 +108,8 @@ def _mark(bout: ArenaBout, event: Event) -> Mark | None:
             return Mark(event.defender, event.at, bout.entrants[event.defender].sheet.defensive_move)
         case Tag() if event.contest.won:
             return Mark(event.partner, event.at, "Tag")
+        case Foul():
+            return Mark(event.seat, event.at, fouls.TRICKS[event.trick][0])
         case Fall():
             return Mark(event.seat, event.at, event.ending.capitalize())
     return None
@@ -86,7 +124,7 @@ def chart(bout: ArenaBout, events: Sequence[Event]) -> SwingChart:
         replay.see(event)
         if isinstance(event, Fall):
             fallen.add(event.seat)
-        elif isinstance(event, Exchange | Entry | Verdict):
+        elif isinstance(event, Exchange | Entry | Verdict | Foul | Refused):
             for seat in set(range(len(points))) - fallen:
                 points[seat].append((event.at, replay.health(seat)))
     tracks = tuple(Track(e.name, e.side, tuple(line)) for e, line in zip(bout.entrants, points, strict=True))

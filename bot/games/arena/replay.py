@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterable
 from enum import IntEnum
 
-from bot.games.arena.events import Condition, Entry, Event, Exchange, Fall, Nerve
+from bot.games.arena.events import Condition, Entry, Event, Exchange, Fall, Foul, Nerve, Refused
 from bot.games.arena.exchange import WINDED, at_the_bell
 from bot.games.arena.sheet import ArenaBout
 from bot.games.arena.weaponskill import Grade
@@ -38,6 +38,8 @@ def thrill(event: Event) -> int:
             return 3 if event.die <= event.limit else 0
         case Entry():
             return 2
+        case Foul():
+            return 3
         case Fall(ending="knock-out" | "grave wounds"):
             return 5
     return 0
@@ -59,6 +61,8 @@ class Replay:
         self.excitement = min(max(self.excitement + thrill(event), 0), 100)
         if isinstance(event, Entry):
             self.left[event.seat] = event.left
+        elif isinstance(event, Foul | Refused):
+            self.left[event.victim] = event.left
         elif isinstance(event, Exchange):
             self.left[event.attacker], self.left[event.defender] = event.attacker_left, event.defender_left
             if event.result in ("special", "counter"):

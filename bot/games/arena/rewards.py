@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from statistics import mean
 
 from bot.engine.dice import Dice
 from bot.engine.fights import Entrant, Kind, Outcome
 from bot.engine.names import counted, listed
 from bot.games.arena.clearance import count_beast_fight
-from bot.games.arena.events import Event, Exchange
+from bot.games.arena.conduct import Conduct
+from bot.games.arena.events import Event, Exchange, Refused
 from bot.games.arena.fame import change_fans, mixes_factions
 from bot.games.arena.health import take_injuries
 from bot.games.arena.replay import Replay
@@ -100,21 +102,37 @@ def fans(showing: Showing, replay: Replay) -> int:
     return round(change) - (MIXED_TEAM_FANS if mixes_factions(showing.bout, showing.entrant.side) else 0)
 
 
-def _reward(career: ArenaCareer, showing: Showing, replay: Replay) -> None:
+def _judgement(showing: Showing, conduct: Conduct) -> int:
+    """Weigh how a gladiator behaved. As with other fans, a rematch and fame shrink a gain, and a beast gives none."""
+    change = conduct.fans(showing.seat, won=showing.winner == showing.entrant.side)
+    if change <= 0:
+        return change
+    return (
+        0 if showing.against_beasts else ceil(change * showing.share * (0.5 if showing.entrant.sheet.fans >= 50 else 1))
+    )
+
+
+def _reward(career: ArenaCareer, showing: Showing, replay: Replay, conduct: Conduct) -> None:
     if showing.share < 1:
         career.note(rematch_cut(career, showing.bout.rematches(showing.seat)))
-    if points := experience(showing):
+    if showing.seat not in conduct.caught and (points := experience(showing)):
         gain_experience(career, points)
     if mixes_factions(showing.bout, showing.entrant.side):
         career.note("the fans resent a partner from another faction")
-    change_fans(career, fans(showing, replay))
+    judgement = _judgement(showing, conduct)
+    if judgement and showing.seat in conduct.offences:
+        career.note(f"the fans {'love' if judgement > 0 else 'resent'} the cheating")
+    change_fans(career, fans(showing, replay) + judgement)
     foes = [showing.bout.side_name(side) for side in showing.bout.foe_sides(showing.entrant.side)]
-    career.earn(purse(showing), "purse", f"against {listed(foes) if len(foes) <= 3 else counted(len(foes), 'other')}")
+    gold = 0 if conduct.forfeits_purse(showing.seat) else purse(showing)
+    career.earn(gold, "purse", f"against {listed(foes) if len(foes) <= 3 else counted(len(foes), 'other')}")
     career.sheet.style_wait = max(career.sheet.style_wait - 1, 0)
 
 
 def felled_by(events: Sequence[Event], seat: int) -> int | None:
     """Return who dealt a gladiator their last Wound."""
+    if cruel := [each.seat for each in events if isinstance(each, Refused) and each.victim == seat]:
+        return cruel[0]
     blows = (each for each in reversed(events) if isinstance(each, Exchange) and each.wounds and each.victim == seat)
     return next((blow.attacker if blow.defender == seat else blow.defender for blow in blows), None)
 
@@ -123,7 +141,7 @@ def settle(
     bout: ArenaBout, careers: Sequence[ArenaCareer], events: Sequence[Event], outcome: Outcome, dice: Dice
 ) -> None:
     """Apply a result. One that was never fought counts only for the Ratio, and an exhibition only hurts."""
-    replay = Replay(bout, events)
+    replay, conduct = Replay(bout, events), Conduct(bout, events)
     for seat, career in enumerate(careers):
         lost = outcome.lost(bout.entrants[seat].side)
         place = outcome.placings[bout.entrants[seat].side] if outcome.placings else None
@@ -133,11 +151,16 @@ def settle(
             continue
         if outcome.contest and not bout.exhibition:
             if events or bout.written:
-                _reward(career, showing, replay)
+                _reward(career, showing, replay, conduct)
             proved = outcome.winner is not None and not bout.repeats_a_house_win(showing.entrant.side)
-            if (lost or proved) and showing.share and not (showing.against_beasts or midfield):
+            if seat in conduct.caught:
+                career.sheet.results = career.sheet.results.plus(career.today, won=False)
+            elif (lost or proved) and showing.share and not (showing.against_beasts or midfield):
                 career.sheet.results = career.sheet.results.plus(career.today, won=not lost)
         if events:
+            conduct.answer_for(
+                career, seat, counts=not (bout.exhibition or showing.against_beasts) and bool(showing.share)
+            )
             take_injuries(career, replay.lost(seat), dice)
             if showing.against_beasts:
                 count_beast_fight(career)

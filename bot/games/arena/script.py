@@ -18,5 +18,8 @@ def _always(topic: str) -> tuple[str, ...]:
 
 
 SCRIPT = Script(
-    (*PHRASES, "arena/lore.toml", "arena/news.toml"), _always, voices={"referee": "the referee"}, terms=TERMS
+    (*PHRASES, "arena/lore.toml", "arena/news.toml", "arena/fouls.toml"),
+    _always,
+    voices={"referee": "the referee"},
+    terms=TERMS,
 )

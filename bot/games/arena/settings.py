@@ -40,6 +40,9 @@ class Rules(Settings):
         default="", max_length=SHORT_LIMIT, description="Who remarks on the rivalry and the crowd, if anyone"
     )
     referee: Name = Field(default="the referee", max_length=SHORT_LIMIT, description="What the story calls the referee")
+    fouls: bool = Field(
+        default=False, description="Whether gladiators may take drugs, foul and refuse a surrender. On in a new league"
+    )
 
     @property
     def money(self) -> Currency:

@@ -12,10 +12,11 @@ from bot.engine.careers import Career
 from bot.engine.content import Sheet
 from bot.engine.errors import Refusal
 from bot.engine.fights import Bout
-from bot.engine.markers import BOOKKEEPING, Typed
+from bot.engine.markers import BOOKKEEPING, SECRET, Marker, Typed
 from bot.engine.names import fold, listed, nearest
 from bot.engine.tables import key_named
 from bot.engine.world import SHIPPED, World, world_in
+from bot.games.arena.events import Draught, Trick
 from bot.games.arena.gear import BASIC, TABLE, Item, Slot, for_sale, racks
 from bot.games.arena.ratio import Results
 from bot.games.arena.settings import Rules
@@ -24,6 +25,7 @@ from bot.games.arena.weaponskill import FLOOR, UNTRAINED, Bands
 MOVE_LIMIT = 25
 MOST_FATIGUE = 60
 MOST_FANS = 100
+MOST_SUSPICION = 10
 
 MoveName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MOVE_LIMIT)]
 GearKey = Annotated[str, Typed(called=lambda key, rules: TABLE.rows(rules.world)[key].name)]
@@ -104,6 +106,12 @@ class Gladiator(Sheet):
     beast_days: Annotated[list[date], BOOKKEEPING] = Field(default_factory=list)
     interview: Annotated[bool, BOOKKEEPING] = False  # invited, and not yet written
     choose_by: Annotated[date | None, BOOKKEEPING] = None  # when a Newbie's time to pick a faction runs out
+    suspicion: int = Field(default=0, ge=0, le=MOST_SUSPICION)
+    # The sealed plan for the next fight. With `habit`, the drug and the foul are for later ones too.
+    draught: Annotated[Draught | None, SECRET] = None
+    trick: Annotated[Trick | None, SECRET] = None
+    no_quarter: Annotated[bool, SECRET] = False
+    habit: Annotated[bool, SECRET | Marker.NOT_EXPORTED_IN_BOUTS] = False
 
     @field_validator("weaponskill")
     @classmethod
@@ -156,7 +164,8 @@ class Gladiator(Sheet):
         return self.kit_in(SHIPPED)
 
     def rested(self) -> Self:
-        return self.model_copy(update={"wounds_lost": 0, "fatigue_lost": 0, "days_out": 0})
+        clean = {"draught": None, "trick": None, "no_quarter": False, "habit": False}
+        return self.model_copy(update={"wounds_lost": 0, "fatigue_lost": 0, "days_out": 0, **clean})
 
     @property
     def wounds_left(self) -> int:

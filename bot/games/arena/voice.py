@@ -8,6 +8,7 @@ from bot.engine.angles import in_words as in_words
 from bot.engine.dice import Dice
 from bot.engine.familiar import familiar
 from bot.engine.fights import Kind
+from bot.engine.names import listed
 from bot.engine.story import Person, Pronouns
 from bot.games.arena.script import PHRASES as PHRASES
 from bot.games.arena.script import SCRIPT
@@ -45,6 +46,10 @@ class Voice:
             if short.name != entrants[seat].name:
                 name = f"the {short.name.lower()}" if entrants[seat].kind is Kind.BEAST else short.name
                 self.people[seat] = Person(name, entrants[seat].pronouns)
+
+    def names(self, seats: Sequence[int]) -> str:
+        """List some fighters as they are now called."""
+        return listed(self.people[seat].name for seat in seats)
 
     def is_beast(self, seat: int) -> bool:
         """Tell whether a fighter has teeth for weapons."""

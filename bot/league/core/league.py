@@ -12,6 +12,7 @@ from bot.engine.careers import Currency
 from bot.engine.content import Settings
 from bot.engine.game import AnyGame
 from bot.engine.revision import remembering
+from bot.engine.schemes import Schemes
 from bot.engine.world import World
 from bot.league.core import zones
 from bot.league.core.catalogue import GAMES
@@ -109,6 +110,11 @@ class League:
     def currency(self) -> Currency | None:
         """How it writes money, if it has any."""
         return self.game.currency(self.rules) if self.game.currency else None
+
+    @property
+    def schemes(self) -> Schemes[Any, Any] | None:
+        """The sealed choice before a fight, if it plays with one."""
+        return self.game.schemes if self.game.schemes and self.game.schemes.allowed(self.rules) else None
 
     @property
     def channel_ids(self) -> list[int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -153,6 +153,8 @@ def _store(act: Action, row: Fighter, career: AnyCareer) -> None:
         client.manager_id = None
         act.touch(client)
         act.notify(client.owner_id, f"{row.name} no longer manages {client.name}.")
+    if career.suspension:
+        row.suspended_until = max(career.today + timedelta(career.suspension), row.suspended_until or date.min)
     row.sheet = career.sheet.model_dump_json()
     _set_timer(act, row, career)
 

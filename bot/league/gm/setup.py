@@ -82,7 +82,7 @@ def create(
         leagues.put_setting(act.db, row.id, "timezone", time_zone(timezone))
     if gm_role:
         leagues.put_setting(act.db, row.id, "gm_role", gm_role)
-    for key, value in preset.settings.items():
+    for key, value in {**game_named(game).founding_settings, **preset.settings}.items():
         leagues.put_setting(act.db, row.id, key, value)
     act.enter(row.id)
     worlds.begin(act, preset.world)

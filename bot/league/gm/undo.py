@@ -28,6 +28,7 @@ from bot.store.sentences import joined, say
 R = TypeVar("R", bound=Row)
 
 LISTED = 10
+SCHEMES_GO = "Whatever these fighters have sealed since for their next fight goes too, and its player is told."
 SECRETS_GO = "Any sealed purchase that these fighters made since goes too, and its player is told."
 
 
@@ -164,14 +165,15 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     after_undo.return_roleplays(act, roleplays)
     _mend(act, changes, matches)
     _tell_players(act, results)
-    for entry in entries if act.league.game.bought_in_secret else ():
+    for entry in entries if act.league.game.bought_in_secret or act.league.game.schemes else ():
         if entry.weight is Weight.SEALED:
             act.notify(entry.user_id, say("A GM's undo took this back as well, unseen: {}", entry.summary))
 
     paused = [match.id for was in open_matches if (match := act.db.find(Match, was.id)) and match.paused]
     digest = hashlib.sha256(repr([entry.id for entry in (target, *_listed(openly))]).encode()).hexdigest()[:12]
     upkeep = sum(entry.weight is Weight.UPKEEP for entry in openly)
-    warning = keeper_of(act.league).undo_warning or (SECRETS_GO if act.league.game.bought_in_secret else "")
+    secrets = SECRETS_GO if act.league.game.bought_in_secret else SCHEMES_GO if act.league.schemes else ""
+    warning = keeper_of(act.league).undo_warning or secrets
     return Undoing(target, _listed(openly), upkeep, paused, digest, bool(warning), warning)
 
 

@@ -89,14 +89,16 @@ def _blank_dice(tables: Tables, unfinished: Set[int]) -> None:
 
 
 def _blank_sheets(act: Action, tables: Tables) -> None:
-    """Drop what the game keeps secret. A match keeps what it needs in order to verify."""
+    """Drop what the game keeps secret. A match that was fought keeps what it needs in order to verify."""
     shape = act.league.game.sheet
-    if hidden := marked(shape, Marker.NOT_EXPORTED) + act.league.game.bought_in_secret:
+    if secrets := marked(shape, Marker.NOT_EXPORTED) + act.league.game.bought_in_secret:
         for row in (row for row in tables["fighters"] if row["kind"] == Kind.PLAYER):
             sheet = json.loads(str(row["sheet"]))
-            row["sheet"] = json.dumps({key: value for key, value in sheet.items() if key not in hidden})
-    if hidden := marked(shape, Marker.NOT_EXPORTED_IN_BOUTS):
-        for row in (row for row in tables["matches"] if row["bout"] and row["origin"] != Origin.IMPORTED):
+            row["sheet"] = json.dumps({key: value for key, value in sheet.items() if key not in secrets})
+    unneeded = marked(shape, Marker.NOT_EXPORTED_IN_BOUTS)
+    for row in (row for row in tables["matches"] if row["bout"] and row["origin"] != Origin.IMPORTED):
+        unfought = row["origin"] == Origin.WRITTEN or row["step"] is None
+        if hidden := (*secrets, *unneeded) if unfought else unneeded:
             bout = json.loads(str(row["bout"]))
             for entrant in bout["entrants"]:
                 entrant["sheet"] = {key: value for key, value in entrant["sheet"].items() if key not in hidden}
@@ -120,6 +122,10 @@ def _trim_the_log(act: Action, tables: Tables) -> None:
     """Drop sealed actions, and the ledger lines of accounts that an undo took away, which add up to nothing."""
     open_to_all = (row for row in tables["actions"] if row["id"] != act.entry.id and row["weight"] != Weight.SEALED)
     tables["actions"] = [row | {"key": None} for row in open_to_all]
+    latest = {int(each): row["id"] for row in tables["actions"] for each in str(row["fighter_ids"]).split()}
+    shown = {row["id"] for row in tables["actions"]}
+    for row in (row for row in tables["fighters"] if row["last_action"] not in shown):
+        row["last_action"] = latest.get(int(str(row["id"])), 0)  # or it would show who has sealed something
     accounts = {(table, row["id"]) for table, rows in tables.items() for row in rows if "balance" in row}
     tables["ledger"] = [line for line in tables["ledger"] if (line["holder"], line["holder_id"]) in accounts]
 

@@ -35,6 +35,7 @@ class Wardrobe:
     fighter: Fighter
     pages: Sequence[Page]
     changes: Sequence[str] = ()
+    schemes: str = ""  # the label of a sealed choice, if the league has one
 
 
 def _profile(s: Session, fighter: Fighter) -> Page:
@@ -58,6 +59,10 @@ def _pages(s: Session, fighter: Fighter, career: AnyCareer) -> list[Page]:
     return [_profile(s, fighter), *(editor.pages(career) if editor else ()), own_words.page(s, fighter)]
 
 
+def _wardrobe(s: Session, fighter: Fighter, career: AnyCareer, changes: Sequence[str] = ()) -> Wardrobe:
+    return Wardrobe(fighter, _pages(s, fighter, career), changes, s.league.schemes.label if s.league.schemes else "")
+
+
 def _page(pages: Sequence[Page], label: str) -> Page:
     """Find a page by its key. Older buttons hold its label of that time, which is the key but for capitals."""
     for page in pages:
@@ -70,7 +75,7 @@ def _page(pages: Sequence[Page], label: str) -> Page:
 def wardrobe(s: Session, ref: FighterRef) -> Wardrobe:
     """Show what can be changed."""
     fighter = finding.own(s, ref)
-    return Wardrobe(fighter, _pages(s, fighter, careers.view(s, fighter)))
+    return _wardrobe(s, fighter, careers.view(s, fighter))
 
 
 @lookup
@@ -127,7 +132,7 @@ def edit(act: Action, fighter_id: int, label: str, typed: Answers) -> Wardrobe:
         _edit_profile(act, fighter, career, changed)
         _save_profile(act, fighter)
     act.log(f"Edited {fighter.name}: {edited.label}.")
-    return Wardrobe(fighter, _pages(act, fighter, career), careers.changes(career) or ["Nothing changed"])
+    return _wardrobe(act, fighter, career, careers.changes(career) or ["Nothing changed"])
 
 
 @action
@@ -141,5 +146,4 @@ def set_portrait(act: Action, ref: FighterRef, image: bytes | None) -> Wardrobe:
     if image:
         room.for_portraits(act)
     act.log(f"Edited {fighter.name}: portrait.")
-    pages = _pages(act, fighter, careers.view(act, fighter))
-    return Wardrobe(fighter, pages, ["Portrait saved" if image else "Portrait removed"])
+    return _wardrobe(act, fighter, careers.view(act, fighter), ["Portrait saved" if image else "Portrait removed"])

@@ -11,6 +11,7 @@ from bot.league.core.session import Session
 from bot.league.core.usecase import chore, lookup
 from bot.league.fighters import careers
 from bot.league.fighters.careers import AnyCareer
+from bot.league.fighters.roster import suspension
 from bot.league.fights import kept, locating
 from bot.league.fights.matches import Card, engagements
 from bot.league.players import rivals
@@ -33,6 +34,8 @@ class Charge:
     can_shop: bool = False  # something is on sale that they can pay for and use
     untried: bool = False  # they have no match yet, and could have one now
     last_match: int | None = None  # if it could be fought again
+    scheme: str = ""  # what is sealed for their next fight
+    suspension: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +112,8 @@ def _charge(s: Session, row: Fighter, career: AnyCareer) -> Charge:
         can_shop=any(0 < offer.price <= career.balance and not offer.closed for offer in offers),
         untried=free and not row.fights,
         last_match=next((card.match.id for card in latest if _may_meet_again(card)), None),
+        scheme=s.league.schemes.summary(career) if s.league.schemes else "",
+        suspension=suspension(row, s.today),
     )
 
 
