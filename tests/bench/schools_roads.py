@@ -2,6 +2,7 @@
 
 Each season is a real league of six, two on each road. `roads` has the quick start and `bare` has not. In `money`, one
 school on each road never spends or bids. The schools' champions take turns on the roads.
+It exits with 1 if a road's share of the seasons is not fair.
 """
 
 import asyncio
@@ -20,6 +21,7 @@ from tests.league.campaign import yard
 from tests.support.hall import opened
 
 ROADS = list(Road)
+FAIR = (0.2, 0.5)  # the least and the most of the seasons that a road should win
 
 
 async def season(number, *, quick_start=True, misers=False):
@@ -56,6 +58,7 @@ async def season(number, *, quick_start=True, misers=False):
 
 
 async def table(title, count, **options):
+    """Print each kind's share of the seasons, and its means. Return whether a road's share was unfair."""
     results, wins = defaultdict(list), Counter()
     for number in range(count):
         for kind, earned, money, won in await season(number, **options):
@@ -68,14 +71,18 @@ async def table(title, count, **options):
             f"  {kind:7} wins {wins[kind] / count:4.0%}; " + ", ".join(f"{name} {n:.0f}" for name, n in means),
             flush=True,
         )
+    unfair = [road for road in ROADS if road in results and not FAIR[0] <= wins[road] / count <= FAIR[1]]
+    if unfair:
+        print(f"  MISSED: {', '.join(unfair)}")
+    return bool(unfair)
 
 
 async def main():
     count, *wanted = sys.argv[1:] or ["60"]
     scenes = {"roads": {}, "bare": {"quick_start": False}, "money": {"misers": True}}
-    for name in wanted or scenes:
-        await table(name.capitalize(), int(count), **scenes[name])
+    missed = [await table(name.capitalize(), int(count), **scenes[name]) for name in wanted or scenes]
+    return int(any(missed))
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    sys.exit(asyncio.run(main()))
