@@ -2,7 +2,7 @@ from copy import deepcopy
 
 import pytest
 
-from bot.games.schools.campaign import counsel, renown
+from bot.games.schools.campaign import counsel, house, renown
 from bot.games.schools.campaign.camps import Camp
 from bot.games.schools.campaign.orders import problem
 from bot.games.schools.campaign.renown import Road
@@ -81,3 +81,13 @@ def test_a_camp_under_threat_comes_before_all_else():
     w.schools[ELM].estate.raid, w.members[3].order = Declaration(at="D5", week=2), Task(job=Job.MOVE, to=TOWN)
     assert counsel.next_step(w, w.schools[OAK]).startswith("Move somebody to D5, which may be raided")
     assert [task.to for task in counsel.suggest(w, w.schools[OAK]).orders.values()] == ["D5", "D5", ""]
+
+
+def test_a_school_with_no_camp_buys_no_more_wood_while_a_cartload_is_on_its_way():
+    w = world()
+    oak = w.schools[OAK]
+    oak.estate.road, oak.balance = Road.CRAFT, 70
+    add(w, OAK, FIELD)
+    assert house.purchase(w, oak)[0].key == "Wood"
+    oak.estate.at(FIELD).update(Wood=6)
+    assert house.purchase(w, oak) is None

@@ -79,7 +79,7 @@ def _shopping(world: World, school: Ludus, offers: dict[str, Outlay]) -> Iterato
     yield from ((key, 0, "bare hands win nothing") for key, each in offers.items() if each.member in unarmed)
     if not world.roster(school):
         yield outlays.RECRUIT, 0, "you have nobody left"
-    stock = school.estate.at(camp or TOWN)
+    stock = school.estate.at(camp) if camp else sum(school.estate.stores.values(), Counter[str]())  # or on its way
     if road is Road.CRAFT and stock[WOOD] < outlays.CARTLOAD:
         yield WOOD, 0, "your hands can then work instead of fetching it"
     short_handed = len(mine) < FIGHTERS[road] and outlays.VETERAN in offers and not world.last_week
