@@ -159,6 +159,10 @@ def _table(s: Session, week: WeeklyDigest, began: Mapping[int, int], active: Col
     ]
 
 
+def _note(card: Card) -> tuple[bool, bool, bool]:
+    return not card.match.rumble, bool(card.title), bool(card.match.billing)
+
+
 @lookup
 def compose(s: Session, week: WeeklyDigest) -> Digest:
     """Gather a week's news. Of many results it keeps those for a title, then those on a card, then the latest."""
@@ -166,7 +170,7 @@ def compose(s: Session, week: WeeklyDigest) -> Digest:
     active = {seat.fighter_id for card in fought for seat in card.seats if seat.result}
     began = roster.places_on(s, week.since)
     ranks = _table(s, week, began, active)
-    notable = sorted(fought, key=lambda card: (bool(card.title), bool(card.match.billing)))[-MOST_RESULTS:]
+    notable = sorted(fought, key=_note)[-MOST_RESULTS:]
     movers = [rank for rank in ranks if rank.moved and rank.fighter.id in active]
     runs = [rank.fighter for rank in ranks if rank.fighter.id in active and abs(rank.fighter.streak) >= STREAK]
     tipped = tipsters.table(s, Span(since=week.since, until=week.until))

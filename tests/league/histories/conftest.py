@@ -1,3 +1,3 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.league.histories.promises", "tests.league.histories.recount")
+pytest.register_assert_rewrite(*(f"tests.league.histories.{name}" for name in ("promises", "recount", "rumbles")))

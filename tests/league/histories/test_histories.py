@@ -10,8 +10,9 @@ from tests.league.histories.marks import Marks
 from tests.league.histories.moves import moves_of
 from tests.league.histories.promises import Agreement, Cards, Undoing, Words
 from tests.league.histories.recount import Recount
+from tests.league.histories.rumbles import Harmless
 
-CHECKS = (Agreement, Words, Cards, Undoing, Recount, Marks)
+CHECKS = (Agreement, Words, Cards, Undoing, Recount, Marks, Harmless)
 MOVES = 120
 
 
