@@ -1,3 +1,6 @@
+from importlib import import_module
+
 import pytest
 
 pytest.register_assert_rewrite(*(f"tests.league.histories.{name}" for name in ("promises", "recount", "rumbles")))
+import_module("tests.league.histories.rumbles")  # so that a seed has the same moves whichever tests are collected

@@ -55,7 +55,9 @@ class Harmless(Check):
     def committed(self, s, commit):
         for (table, match_id), (was, now) in commit.changes.items():
             if table == "matches" and was and now and now["rumble"] and now["bout"] and not was["bout"]:
-                assert {table for table, _ in commit.changes} == {"matches", "entrants", "steps"}, "a rumble left a mark"
+                assert {table for table, _ in commit.changes} == {"matches", "entrants", "steps"}, (
+                    "a rumble left a mark"
+                )
                 seats = (row for row in self.h.table("entrants") if row["match_id"] == match_id)
                 places = [row["place"] for row in seats]
                 assert all(places), "a rumble lacks its placings"
