@@ -48,7 +48,10 @@ class Agreement(Check):
         def foes(seats):
             return {each for at, _, each in seats if at != side and each not in (None, owner)}
 
-        if match["lobby"]:
+        if any(kind.all_comers for kind in self.h.hall.game.fights.types if kind.key == match["type"]):
+            own = {fighter for _, fighter, each in line_up if each == owner}
+            assert own <= {fighter for _, fighter, _ in agreed}, f"player {owner} did not enter these in {match['id']}"
+        elif match["lobby"]:
             assert foes(line_up) <= foes(agreed), f"player {owner} did not agree to these foes in {match['id']}"
         else:
             named = {at for at, _, _ in agreed}

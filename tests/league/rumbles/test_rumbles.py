@@ -4,11 +4,11 @@ from datetime import timedelta
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league import privacy
+from bot.league import digest, privacy
 from bot.league.core.notices import Story
 from bot.league.crowd import picks, tipsters
 from bot.league.crowd.picks import On
-from bot.league.fights import booking, departures, records, verifying
+from bot.league.fights import booking, departures, records, results, verifying
 from bot.league.fights.booking import Booking
 from bot.league.fights.verifying import Finding
 from bot.league.gm import calendar
@@ -261,3 +261,14 @@ async def test_erasing_a_member_takes_their_name_off_the_fighter_who_was_dealt_i
     assert [line for line in (await everything(hall)).splitlines() if "quillon" in line.lower()] == []
     assert (await hall.fighter("Former Member")).gone
     assert [(await verifying.verify(hall.gm, each)).finding for each in (1, 2)] == [Finding.SAME] * 2
+
+
+async def test_rumbles_do_not_crowd_real_results_out_of_the_digest(hall, monkeypatch):
+    monkeypatch.setattr(digest, "MOST_RESULTS", 1)
+    players = await stock(hall, "wrestling", 3)
+    real = await hall.fight(players["Ash"], "Birch", players["Birch"])
+    await gather(hall, players.values())
+    await hall.wait(minutes=10)
+    today = hall.clock.now.date()
+    week = digest.WeeklyDigest(league_id=1, since=today, until=today + timedelta(7), since_at=hall.clock.now)
+    assert (await digest.compose(hall.gm, week)).results == [results.verdict(real)]
