@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine import own_words
+from bot.engine.angles import in_words
 from bot.engine.figures import clock
 from bot.engine.names import listed
 from bot.engine.story import Line, Tone
@@ -128,7 +129,7 @@ def _set_the_pair(booth: Booth) -> None:
             angles.append(("streak" if entrant.streak > 0 else "slump", seat, other, abs(entrant.streak)))
     if angles:
         angle, seat, other, count = booth.dice.pick(angles)
-        booth.remark(f"scene.{angle}", seat, other, count=count)
+        booth.remark(f"scene.{angle}", seat, other, count=count if bout.told_before(2) else in_words(count))
     elif finisher := bout.entrants[high].sheet.finisher:
         booth.remark("scene.finisher", high, low, finisher=the(finisher))
     booth.remark("scene.retort", high, low)
