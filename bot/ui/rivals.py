@@ -1,9 +1,10 @@
-"""Challenge and Stats in a member's menu, and what a result leads on to."""
+"""Challenge and Stats in a member's menu, a newcomer's shortest way to a fight, and what a result leads on to."""
 
 from collections.abc import Iterator
 
 from bot.engine.careers import Counter
 from bot.engine.forms import Answers, Page
+from bot.league.fights import challenges
 from bot.league.fights.records import MatchView
 from bot.league.players import rivals, shop
 from bot.store.matches import Origin
@@ -34,6 +35,13 @@ async def _ask_corners(interaction: Interaction, league_id: int, user_id: int) -
 async def challenge(interaction: Interaction, answers: Answers, league_id: int, user_id: int) -> None:
     """Challenge a member, once it is clear who fights."""
     await reply(interaction, await rivals.challenge(visit(interaction), league_id, user_id, answers))
+
+
+@control("first-fight")
+async def first_fight(interaction: Interaction, league_id: int) -> None:
+    """Take on the house, by way of the form that makes a fighter."""
+    who = visit(interaction)
+    await reply(interaction, await challenges.fight_now(who, await rivals.first_fighter(who, league_id)), new=True)
 
 
 @control("rematch")

@@ -28,7 +28,7 @@ def newcomer(server, name="zed"):
 
 
 def in_the_channel(server):
-    """Return what the bot has posted there, without Discord's own lines about threads and pins."""
+    """Return what the bot has posted there, without Discord's own lines about threads."""
     return [seen for seen in server.public(server.channel) if seen.message.type is discord.MessageType.default]
 
 
@@ -63,9 +63,47 @@ async def test_every_route_to_a_first_fight_takes_three_presses_at_most(server, 
     await server.blue.click(await server.blue.slash("me"), "Accept")
     presses["Challenge"] = di.presses
 
-    founding = {"Found": 3} if game == "schools" else {}
-    assert presses == {"Create": 3, "Accept": 2, "/challenge": 3, "Challenge": 2} | founding
+    ed = newcomer(server, "ed")
+    assert "It's on: Ed" in await ed.introduce(await ed.click(await ed.slash("me"), "Fight now"), "Ed")
+    presses["/me"] = ed.presses
+
+    fay = newcomer(server, "fay")
+    begins = await fay.click(await fay.slash("fighter create", name="Fay", template=server.templates[0]), "Fight now")
+    assert "It's on: Fay" in (await fay.introduce(begins, "Fay") if game == "schools" else begins)
+    presses["/fighter create"] = fay.presses
+
+    if game == "schools":
+        gil = newcomer(server, "gil")
+        school = await gil.slash("school found", name="Elm", colour="teal")
+        assert "It's on: Gil" in await gil.introduce(await gil.click(school, "Fight now"), "Gil")
+        presses["/school found"] = gil.presses
+
+    usual = {"Create": 3, "Accept": 2, "/challenge": 3, "Challenge": 2, "/me": 3, "/fighter create": 2}
+    assert presses == usual | ({"Found": 3, "/fighter create": 3, "/school found": 3} if game == "schools" else {})
     assert await begun(server) == len(presses)
+
+
+async def test_the_welcome_is_pinned_where_that_is_allowed_and_else_only_posted(server):
+    await server.found("arena", cast=False)
+    assert [seen.message.pinned for seen in server.public() if "Welcome to" in seen] == [True]
+    rule = discord.PermissionOverwrite(manage_messages=False, pin_messages=False)
+    strict = server.guild.create_text_channel("strict", overwrites={server.guild.default_role: rule})
+    await server.gm.at(strict).slash("league move")
+    await server.wait(hours=1)
+    assert [seen.message.pinned for seen in server.public(strict) if "Welcome to" in seen] == [False]
+    assert "could not" not in await server.gm.at(strict).slash("gm desk")
+
+
+@pytest.mark.parametrize("button", ["Sign up", "Book me"])
+async def test_a_place_in_a_tournament_or_on_fight_night_takes_two_presses(server, button):
+    await server.found("arena")
+    await server.gm.slash("gm tournament create", name="The Cup")
+    await server.gm.click(server.posted("Welcome to"), "Start")
+    zed = newcomer(server)
+    print(server.public())
+    done = await zed.introduce(await zed.click(server.posted(button), button))
+    print(done)
+    assert zed.presses == 2
 
 
 async def test_sign_up_goes_on_through_the_builder(server):

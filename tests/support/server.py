@@ -211,7 +211,7 @@ class Server:
         """Return what everyone can see in a channel or, by default, in the league's channel and its threads."""
         places = [channel] if channel else [self.channel, *self.channel.threads]
         messages = sorted((message for place in places for message in place.history()), key=lambda each: each.id)
-        return [Seen(message) for message in messages if not message.flags.ephemeral]
+        return [Seen(m) for m in messages if not m.flags.ephemeral and m.type is not discord.MessageType.pins_add]
 
     def posted(self, wanted):
         """Return the latest public message with this button or these words."""

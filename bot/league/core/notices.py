@@ -46,6 +46,9 @@ class Notice(BaseModel):
     tells_a_result: ClassVar[bool] = False
     """Until it has been sent, its action is hidden from everyone, with all that rests on that."""
 
+    pinned: ClassVar[bool] = False
+    """Its post is pinned, where the bot may do that."""
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         Notice.kinds[cls.__name__] = cls
@@ -64,6 +67,8 @@ class Notice(BaseModel):
 
 class Welcome(Notice):
     """The first post of a league in a channel. It offers to start fight night, or else a match on it."""
+
+    pinned = True
 
     league_id: int
 

@@ -41,6 +41,13 @@ def league_of(s: Session) -> int:
     return s.league.id
 
 
+@lookup
+def first_fighter(s: Session, league_id: int) -> int:
+    """Return the visitor's first fighter in a league."""
+    s.enter(league_id)
+    return _theirs(s, s.user_id)[0].id
+
+
 def _corners(s: Session, league_id: int, user_id: int) -> list[PickField]:
     s.enter(league_id)
     if user_id == s.user_id:

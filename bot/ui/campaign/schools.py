@@ -30,6 +30,7 @@ from bot.ui.kit.options import Suggested
 from bot.ui.kit.posts import Panel, Post, Tint, say
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, escape
+from bot.ui.rivals import first_fight
 
 SchoolName = app_commands.Transform[str, Suggested(lambda i, typed: views.school_names(visit(i), typed))]
 
@@ -56,7 +57,8 @@ def founded(school: School, wanted: str = "", ticket: str = "", trouble: str = "
         steps = f"{escape(endowment)}\n\n{own}"
     panel = Panel(f"{escape(school.name)} opens its gates", _other_colour(school, wanted) + steps, tint(school))
     create = start_fighter(school.league_id, ticket).button("Create a gladiator", SUCCESS)
-    return panel.post(create, content=escape(trouble))
+    fight = None if ticket else first_fight(school.league_id).button("Fight now")
+    return panel.post(create, fight, content=escape(trouble))
 
 
 async def _ask_founding(interaction: Interaction, league_id: int, ticket: str = "") -> Page:

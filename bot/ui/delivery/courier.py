@@ -176,7 +176,18 @@ class Courier:
         if parcel.letter.place is Place.DM:
             await self._whisper(parcel, rendered)
             return _Outcome()
-        return _Outcome(receipt=await self._post(parcel, rendered))
+        receipt = await self._post(parcel, rendered)
+        if notice.pinned:
+            await self._pin(receipt)
+        return _Outcome(receipt=receipt)
+
+    async def _pin(self, sent: Receipt) -> None:
+        """Try once. The permission is optional and a channel's pins can be full, and neither may hold up the post."""
+        try:
+            await self._client.get_partial_messageable(sent.channel_id).get_partial_message(sent.message_ids[-1]).pin()
+        except Exception as error:
+            if not (passing(error) or isinstance(error, discord.HTTPException)):
+                report(error, "pinning a post")
 
     async def _stand_in(self, parcel: Parcel, error: Exception) -> None:
         """Post a note in place of what cannot be drawn. It calls the players whom that would have called."""

@@ -91,7 +91,8 @@ async def _let_in(interaction: Interaction, need: NeedsFighter) -> None:
     if "pressed" in interaction.extras:
         await controls.press(interaction, door)
     else:
-        await reply(interaction, say(str(need), door.button(label, SUCCESS)), new=True)
+        fight = [Bound(f"first-fight:{need.league_id}").button("Fight now")] if need.moot else []
+        await reply(interaction, say(str(need), door.button(label, SUCCESS), *fight), new=True)
 
 
 async def explain(interaction: Interaction, error: BaseException) -> None:

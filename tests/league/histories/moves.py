@@ -19,7 +19,7 @@ from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
 from bot.league.gm import adjusting, calendar, desk, house, moderation, title_editing, titles, undo
 from bot.league.gm.adjusting import Adjustment
-from bot.league.players import home, membership, roleplay, shop, teams
+from bot.league.players import home, membership, rivals, roleplay, shop, teams
 from bot.league.shows import airing, fight_night, filling, words, written_results
 from bot.league.shows import planning as shows
 from bot.league.tournaments import entries
@@ -418,3 +418,14 @@ async def turn_the_season(h):
         await seasons.end(h.gm, running[0]["id"])
     else:
         await seasons.start(h.gm, weeks=h.any([None, 1]))
+
+
+@move(2)
+async def first_fight(h):
+    row = h.any(row for row in h.fighters() if row.owner_id and not row.fights)
+    await challenges.fight_now(h.owner(row), row.id)
+
+
+@move(2)
+async def rematch(h):
+    await rivals.rematch(h.player(), h.any(row for row in h.table("matches") if row["status"] == "done")["id"])
