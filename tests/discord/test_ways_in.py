@@ -94,16 +94,16 @@ async def test_the_welcome_is_pinned_where_that_is_allowed_and_else_only_posted(
     assert "could not" not in await server.gm.at(strict).slash("gm desk")
 
 
-@pytest.mark.parametrize("button", ["Sign up", "Book me"])
-async def test_a_place_in_a_tournament_or_on_fight_night_takes_two_presses(server, button):
+async def test_a_place_in_a_tournament_or_on_fight_night_takes_three_presses_at_most(server):
     await server.found("arena")
     await server.gm.slash("gm tournament create", name="The Cup")
     await server.gm.click(server.posted("Welcome to"), "Start")
-    zed = newcomer(server)
-    print(server.public())
-    done = await zed.introduce(await zed.click(server.posted(button), button))
-    print(done)
-    assert zed.presses == 2
+    zed, yan = newcomer(server), newcomer(server, "yan")
+    assert "Zed is in The Cup" in await zed.introduce(await zed.click(server.posted("Sign up"), "Sign up"))
+    listed = await yan.click(server.posted("Book me"), "Book me")
+    await yan.introduce(await yan.click(listed, "Create"), "Yan")
+    assert (zed.presses, yan.presses) == (2, 3)
+    assert "Stop booking me" in (await yan.slash("me")).buttons
 
 
 async def test_sign_up_goes_on_through_the_builder(server):
