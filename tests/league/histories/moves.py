@@ -14,9 +14,11 @@ from bot.league.core import timers
 from bot.league.core.context import Visit
 from bot.league.core.scheduler import Scheduler
 from bot.league.crowd import picks, seasons
-from bot.league.fights import booking, challenges, departures, kept, player_actions, turns, written
+from bot.league.fights import booking, challenges, departures, kept, places, player_actions, turns, written
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
+from bot.league.fights.places import Here
+from bot.league.fights.quoting import Message
 from bot.league.gm import adjusting, calendar, desk, house, moderation, title_editing, titles, undo
 from bot.league.gm.adjusting import Adjustment
 from bot.league.players import home, membership, rivals, roleplay, shop, teams
@@ -429,3 +431,20 @@ async def first_fight(h):
 @move(2)
 async def rematch(h):
     await rivals.rematch(h.player(), h.any(row for row in h.table("matches") if row["status"] == "done")["id"])
+
+
+@move(3)
+async def challenge_in_a_scene(h):
+    first, _, _, theirs, _ = _line_up(h)
+    await challenges.issue(replace(h.owner(first), channel_id=777), Challenge(h.any(theirs), first.id, here=Here()))
+
+
+@move(10, "turns")
+async def move_by_a_post_that_is_up(h):
+    match = h.match("live")
+    who = h.owner(h.entrant(match))
+    where = await h.hall.read(lambda s: places.channel_of(s, match.id), who)
+    turn, _ = await turns.take_message(who, Message(2**40 + len(h.story), where, 1, h.prose(), proxied=True), match.id)
+    prompt = h.any(turn.asks).prompt
+    press = turns.Press(match.id, turn.step_id, prompt.seat, h.any(prompt.moves).key, quoting=True)
+    await turns.make_move(who, press, h.answers((await turns.move_form(who, press))[0].fields))
