@@ -102,4 +102,7 @@ class Screen:
         async def delete():
             del self.messages[self._reach("delete", message_id).id]
 
-        return SimpleNamespace(edit=edit, delete=delete)
+        async def pin():
+            raise _refusal(discord.Forbidden, 403)
+
+        return SimpleNamespace(edit=edit, delete=delete, pin=pin)
