@@ -148,13 +148,17 @@ async def test_a_faction_opens_at_ten_fans_and_a_style_is_fixed_by_a_challenge(a
 
 
 async def test_the_rankings_show_ratio_form_and_movement(arena):
+    async def leaders():
+        lines = (await arena.green.slash("rankings")).text.splitlines()
+        return " ".join(lines[1:3]), " ".join(lines[3:5])
+
     await arena.gm.slash("gm book", side_a="Brakka", side_b="Solène", winner="Solène")
-    first, second = (await arena.green.slash("rankings")).text.splitlines()[1:3]
+    first, second = await leaders()
     assert all(words in first for words in ("Solène", "Ratio", "`W`"))
     await arena.gm.slash("gm advance", days=40)
     assert "Victories: **1 (0, 1)**" in await arena.blue.slash("stats")
     for _ in range(2):
         await arena.gm.slash("gm book", side_a="Brakka", side_b="Solène", winner="Brakka", type="first-blood")
-    first, second = (await arena.green.slash("rankings")).text.splitlines()[1:3]
-    assert first.endswith("`LWW` · ▲1")
-    assert second.endswith("`WLL` · ▼1")
+    first, second = await leaders()
+    assert all(words in first for words in ("**Brakka** · ▲1", "`LWW`"))
+    assert all(words in second for words in ("**Solène** · ▼1", "`WLL`"))
