@@ -84,10 +84,16 @@ def latest_undoable(db: Db, league_id: int, weights: Collection[Weight]) -> Entr
     )
 
 
-def played_since_redating(db: Db, league_id: int, action_ids: Collection[int]) -> list[int]:
-    """Return the journalled actions, settings apart, since the first of these that changed the league's date."""
-    redated = "SELECT action_id FROM journal WHERE action_id = ? AND tbl = 'leagues' AND col = 'day_offset'"
-    first = next((each for each in sorted(action_ids) if db.value(redated, each)), None)
+def played_since_redating(
+    db: Db, league_id: int, action_ids: Collection[int], day_began: datetime | None = None
+) -> list[int]:
+    """Return the journalled actions, settings apart, since the first of these whose undoing would change the date.
+
+    That is one that moved the calendar, or that ended a pause which dates from before `day_began`.
+    """
+    redated = """SELECT action_id FROM journal WHERE action_id = ? AND tbl = 'leagues'
+                 AND (col = 'day_offset' OR col = 'paused_at' AND old < ?)"""
+    first = next((each for each in sorted(action_ids) if db.value(redated, each, day_began)), None)
     return db.column(
         """SELECT id FROM actions WHERE league_id = ? AND id > ?
            AND EXISTS (SELECT 1 FROM journal WHERE action_id = actions.id AND tbl != 'settings')""",

@@ -21,7 +21,7 @@ from bot.ui.kit.posts import Panel, Post, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import bold, bullets, clip, dotted, escape, stamp
 from bot.ui.results import show_match
-from bot.ui.rivals import rematch
+from bot.ui.rivals import first_fight, rematch
 from bot.ui.rumbles import invitation
 from bot.ui.stalls import BEST_SHELF, browse
 from bot.ui.turns import open_turn
@@ -102,6 +102,8 @@ def _shortcuts(view: Home, rumbles: Sequence[Prospect]) -> list[Widget]:
     for league in view.to_join:
         label = f"Join {league.name}" if view.memberships or view.to_join[1:] else f"Create a {league.game.noun}"
         later.append(start_fighter(league.id).button(label, SUCCESS))
+        if not (view.memberships or view.to_join[1:]) and league.settings.challenges != "off":
+            later.append(first_fight(league.id).button("Fight now"))
     return list({widget.custom_id: widget for widget in (*found, *later)}.values())[:MOST_SHORTCUTS]
 
 

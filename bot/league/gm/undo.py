@@ -74,7 +74,8 @@ def _undoable(act: Action, entry: Entry) -> Entry:
 def _chain(act: Action, target: Entry, ignoring: str = "") -> list[int]:
     """Return an action and those that depend on it. All play since a change of the league's date depends on that."""
     chain = journal.dependants(act.db, target.id, ignoring=ignoring)
-    return sorted({*chain, *actions.played_since_redating(act.db, act.league.id, chain)})
+    since = actions.played_since_redating(act.db, act.league.id, chain, act.league.moment_of(act.today))
+    return sorted({*chain, *since})
 
 
 def _revert(act: Action, entries: Sequence[Entry]) -> list[Change]:

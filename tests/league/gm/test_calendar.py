@@ -158,6 +158,17 @@ async def test_undoing_a_pause_or_a_resume_moves_a_deadline_by_the_time_spent_pa
     assert (await pit.match(1)).due_at - due == timedelta(days=14)
 
 
+@pytest.mark.parametrize(("days", "fights"), [(0, 1), (3, 0)])
+async def test_undoing_a_resume_leaves_no_play_dated_after_the_pause(pit, days, fights):
+    await calendar.pause(pit.gm)
+    await calendar.resume(pit.gm)
+    resumed = await pit.value("SELECT max(id) FROM actions")
+    await pit.wait(days=days)
+    await pit.fight(pit.red, "Solène", pit.blue)
+    await take_back(pit, resumed)
+    assert await pit.value("SELECT count(*) FROM matches") == fights
+
+
 async def test_a_match_that_is_resumed_during_a_pause_begins_when_the_league_does(pit):
     await pit.fight(pit.red, "Solène", pit.blue)
     result = await pit.value("SELECT max(id) FROM actions")
