@@ -1,6 +1,7 @@
 """A rumble's card, and its buttons."""
 
 from bot.engine.forms import Pick
+from bot.engine.names import counted
 from bot.league.core.context import Visit
 from bot.league.crowd.picks import On, options
 from bot.league.rumbles import lobby as rumbles
@@ -68,8 +69,9 @@ async def called(who: Visit, minutes: int | None, league_id: int | None = None) 
     if lobby := (await rumbles.prospect(who, league_id)).open:
         return await card(who, lobby)
     lobby = await rumbles.open_one(who, minutes, league_id)
-    text = f"Your rumble is open in <#{lobby.league.row.channel_id}>. {_when(lobby)} Press Join to be in it yourself."
-    return say(text, join(lobby.rumble.id).button("Join", SUCCESS))
+    length = counted(minutes or rumbles.USUAL_MINUTES, "minute")
+    text = f"Your rumble is open in <#{lobby.league.row.channel_id}>, for {length}. Press Join to be in it yourself."
+    return Post(text, widgets=[join(lobby.rumble.id).button("Join", SUCCESS)])
 
 
 @renders(RumbleCard)
@@ -103,9 +105,7 @@ async def swap(interaction: Interaction, rumble_id: int) -> None:
 async def leave(interaction: Interaction, rumble_id: int) -> None:
     """Think better of it."""
     fighter = await rumbles.leave(visit(interaction), rumble_id)
-    await reply(
-        interaction, say(f"{bold(fighter.name)} is out of the rumble.", join(rumble_id).button("Join", SUCCESS))
-    )
+    await reply(interaction, say(f"{fighter.name} is out of the rumble.", join(rumble_id).button("Join", SUCCESS)))
 
 
 @control("rumble-start")

@@ -1,6 +1,7 @@
 async def test_a_watcher_joins_a_rumble_in_one_press_and_another_picks_its_winner(server):
     await server.found("arena")
     opened = await server.red.click(await server.red.slash("me"), "Rumble")
+    assert f"open in <#{server.channel.id}>, for 10 minutes" in opened
     assert "**Brakka** is in" in await server.red.click(opened, "Join")
     card = server.posted("💥 Rumble")
     assert card.buttons == ["Join", "Start"]
@@ -25,4 +26,6 @@ async def test_a_result_leads_on_to_a_rumble(server):
     await server.found("wrestling")
     await server.fight()
     assert "Your rumble is open" in await server.green.click(server.posted("Seed "), "Rumble")
-    assert "this one is yours" in await server.green.click(server.posted(" beats "), "Rumble")
+    ticket = await server.green.click(server.posted(" beats "), "Rumble")
+    assert "this one is yours" in ticket
+    assert (await server.green.click(ticket, "Leave")).text == "green is out of the rumble."
