@@ -27,13 +27,14 @@ def report(name, space, effort, seed):
     best = climb(space, rivals, effort, seed)
     wins = space.share(space.make(best), rivals, FIGHTS)
     print(f"{name}: the best build wins {wins:.1%} (at most {ceiling:.0%}): {shown(space, best)}", flush=True)
-    answer = climb(space, [space.make(best)], 1, f"{seed}/answer")
+    answer = climb(space, [space.make(best)], 1, f"{seed}/answer", also=[best])
     beaten = space.share(space.make(answer), [space.make(best)], FIGHTS)
-    print(f"  another beats it {beaten:.1%} (at least 55%): {shown(space, answer)}")
+    also = space.share(space.make(answer), rivals, FIGHTS // 2)
+    print(f"  another beats it {beaten:.1%} (at least 55%), and the templates {also:.0%}: {shown(space, answer)}")
     shares = {key: space.share(sheet, rivals, FIGHTS // 2) for key, sheet in zip(space.templates, rivals, strict=True)}
     print("  templates (at least 40%):", ", ".join(f"{key} {share:.0%}" for key, share in shares.items()))
     print(f"  {time.process_time() - started:.0f} seconds of processor time", flush=True)
-    return wins <= ceiling and beaten >= 0.55 and min(shares.values()) >= 0.40
+    return max(wins, also) <= ceiling and beaten >= 0.55 and min(shares.values()) >= 0.40
 
 
 def main():

@@ -47,11 +47,11 @@ RIVALS = {
 }
 
 
-def score(sheets, players, dice):
+def score(sheets, players, dice, settings=SETTINGS):
     """Play a duel in which side 0 opens, and return that side's points."""
     each = len(sheets) // 2
     entrants = tuple(Entrant(str(seat), seat // each, sheet) for seat, sheet in enumerate(sheets))
-    bout = Bout("team", entrants, SETTINGS)
+    bout = Bout("team", entrants, settings)
     duel = rounds.toss(bout, Scripted(*[1] * (2 + len(sheets))), [])
     while not rounds.over(bout, duel):
         moves.make(bout, duel, players[duel.mover.side](bout, duel, dice), [])

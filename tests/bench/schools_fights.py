@@ -8,7 +8,7 @@ from bot.engine.simulation import outcome_of, tally
 from bot.games.schools.game import GAME
 from bot.games.schools.ground import Material, camp
 from bot.games.schools.orders import Disposition
-from tests.games.schools.ring import bout_of, random_sheets, sheet, template
+from tests.games.schools.ring import bout_of, random_sheets, sheet
 
 BOUTS = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
 SWORDSMAN = sheet("Longsword", shield="Small shield")
@@ -48,11 +48,6 @@ def balance():
             print(f"  {a:10}" + "".join(f"{scores[a, b]:12.0%}" if a != b else f"{'-':>12}" for b in tempers))
     unshielded = score(sheet("Longsword", disposition="berzerker"), sheet("Longsword"), BOUTS, start_distance=1)
     print(f"With no shields, so no bashing, berzerker beats standard: {unshielded:.0%}")
-    builds = {each.name: template(each.name) for each in GAME.builder.templates}
-    print(f"Each template against all the others, from 8 hexes, {BOUTS // 10} duels a pair")
-    scores = round_robin(builds, BOUTS // 10)
-    for a in builds:
-        print(f"  {a:12}{sum(scores[a, b] for b in builds if b != a) / (len(builds) - 1):4.0%}")
 
 
 def speed():

@@ -6,6 +6,7 @@ The dice that choose a build never score it.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from bot.engine.dice import Dice
 from bot.engine.fights import Bout, Entrant
@@ -28,15 +29,14 @@ class Space:
     implied: Callable = dict  # from answers to the same with what they need, such as the Strength for a weapon
     suspects: Sequence[Mapping[str, str]] = ()  # strong builds that are known already, as further starts
     fights: int = 1  # against each rival, in the first round of a race
-    play: Callable | None = None  # scores a fight in place of the dice, given both sheets and its number
+    play: Callable | None = None  # for a game with no dice: scores a fight, given both sheets and the first one's seat
+    climbers: int = 8  # the best starts, of four times as many at random and all that are known
 
     def rivals(self):
         return [self.make(answers) for answers in self.templates.values()]
 
     def points(self, sheet, rival, seed, number):
         """Play one fight, in each seat by turns. A draw is worth half."""
-        if self.play:
-            return self.play(sheet, rival, number)
         seat = number % 2
         first, second = (rival, sheet) if seat else (sheet, rival)
         bout = Bout(self.game.fights.types[0].key, (Entrant("A", 0, first), Entrant("B", 1, second)), self.rules)
@@ -46,7 +46,7 @@ class Space:
     def share(self, sheet, rivals, fights, seed="fresh"):
         """Return a sheet's share of about so many fights, spread evenly over the rivals."""
         card = Scorecard({}, sheet)
-        card.play(self, rivals, 2 if self.play else max(fights // len(rivals), 2), seed)
+        card.play(self, rivals, max(fights // len(rivals), 2), seed)
         return card.share
 
 
@@ -62,9 +62,17 @@ class Scorecard:
 
     def play(self, space, rivals, each, seed):
         """Bring the fights against each rival up to a number."""
-        for number in range(self.each, min(each, 2) if space.play else each):
+        if space.play:
+            self._play_exactly(space, rivals, each, seed)
+            return
+        for number in range(self.each, each):
             self.points += sum(space.points(self.sheet, rival, f"{seed}/{n}", number) for n, rival in enumerate(rivals))
             self.each, self.fought = number + 1, self.fought + len(rivals)
+
+    def _play_exactly(self, space, rivals, fights, seed):
+        """With no dice there are only two fights against a rival, so a race counts single fights, in one order."""
+        for rival, seat in Dice(seed).shuffled(list(product(rivals, (0, 1))))[self.fought : fights]:
+            self.points, self.fought = self.points + space.play(self.sheet, rival, seat), self.fought + 1
 
     @property
     def share(self):
@@ -146,11 +154,15 @@ def step(space, answers, rivals, dice, each, breadth):
 def climb(space, rivals, effort, seed="search", also=()):
     """Return the best build found. All starts take some steps, the better half go on with more care, and so on."""
     dice = Dice(seed)
-    at_random = [neighbour(space, dice.pick(list(space.templates.values())), dice, 8) for _ in range(32)]
+    at_random = [
+        neighbour(space, dice.pick(list(space.templates.values())), dice, 8) for _ in range(4 * space.climbers)
+    ]
     each = max(space.fights * len(space.templates) // len(rivals), 1)
     starts = [*space.templates.values(), *space.suspects, *also, *at_random]
-    climbers = race(space, starts, rivals, f"{seed}/starts", 4 * each, keep=8)
+    climbers = race(space, starts, rivals, f"{seed}/starts", 4 * each, keep=space.climbers)
     while True:
+        if space.play and space.share(space.make(climbers[0]), rivals, 2 * len(rivals) ** 2) == 1:
+            return climbers[0]
         for _ in range(effort * (1 if len(climbers) > 2 else 2)):
             climbers = [step(space, answers, rivals, dice, each, breadth=16) for answers in climbers]
         if len(climbers) == 1:

@@ -7,6 +7,7 @@ from bot.engine.game import Build, HouseFighter, Template
 from bot.engine.names import NAME_LIMIT, counted
 from bot.engine.story import Pronouns
 from bot.games.wrestling.editor import finisher_name, name_clash, name_finisher
+from bot.games.wrestling.education import refund
 from bot.games.wrestling.settings import Promotion
 from bot.games.wrestling.sheet import BEST_ATTRIBUTE, STARTING_TALENT, WEIGHTS, Trait, Wrestler
 from bot.games.wrestling.talent import (
@@ -113,9 +114,11 @@ def random_answers(_settings: Promotion, dice: Dice) -> Answers:
 
 
 def carry_over(old: Wrestler, new: Wrestler) -> Wrestler:
-    """Give an imported wrestler a new build and card. The career stays, with Talent that was grown to spend again."""
+    """Give a wrestler a new build and card. The career stays, and what went on growth and moves can be spent again."""
     built = {key: getattr(new, key) for key in ("style", "offense", "printed", "traits", "weight", *ATTRIBUTES)}
-    sheet = old.model_copy(update=built | {"talent": max(old.talent, new.talent)})
+    sheet = old.model_copy(
+        update=built | {"talent": max(old.talent, new.talent), "experience": old.experience + refund(old)}
+    )
     stock, kept = _stock("finisher"), finisher_name(old)
     if kept and finisher_name(new) in stock and kept not in stock and not _finisher_clash(sheet, kept):
         name_finisher(sheet, kept)

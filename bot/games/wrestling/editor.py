@@ -24,7 +24,7 @@ TACTICS = {
     "retreats": (
         "Leaving the ring, marked (lv)",
         (
-            Pick("measured", "While fresh", "With no Fatigue and a Ring rating of A or B"),
+            Pick("measured", "When it is safe", "With a Ring rating of A or B"),
             Pick("always", "Whenever possible"),
             Pick("never", "Stand and fight"),
         ),

@@ -11,7 +11,7 @@ from bot.engine.names import NAME_LIMIT
 from bot.games.wrestling.cards import Move, entries, with_move
 from bot.games.wrestling.editor import name_clash
 from bot.games.wrestling.notation import move_text
-from bot.games.wrestling.sheet import WrestlingCareer
+from bot.games.wrestling.sheet import Wrestler, WrestlingCareer
 from bot.games.wrestling.talent import trainable
 from bot.games.wrestling.weeks import CYCLE
 
@@ -60,6 +60,12 @@ _NAMING = (
     TextField("name", "Name of the new move", NAME_LIMIT),
     PickField("manner", "Kind of move", (Pick("hit", "A strike, throw or dive"), Pick("hold", "A hold")), "hit"),
 )
+
+
+def refund(sheet: Wrestler) -> int:
+    """Return the experience that it takes to learn a card's learned moves again."""
+    new, spot = LESSONS["new-move"].experience, LESSONS["spot-upgrade"].experience
+    return sum(new * move.trained + spot * move.spot for move in sheet.moves if move.learned)
 
 
 def too_dear(career: WrestlingCareer, experience: int) -> str:

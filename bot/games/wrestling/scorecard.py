@@ -14,7 +14,7 @@ from bot.games.wrestling.charts import CHARTS
 from bot.games.wrestling.notation import move_text
 from bot.games.wrestling.sheet import WrestlingBout
 from bot.games.wrestling.stipulations import STIPULATIONS
-from bot.games.wrestling.talent import ratings_of
+from bot.games.wrestling.talent import finisher_bonus
 
 MOST_MARKS = 6
 MOST_A_SIDE = 3  # a larger team is one line
@@ -95,7 +95,7 @@ def _roll(bout: WrestlingBout, event: ev.Event) -> str:  # noqa: C901 (one case 
         case ev.Weapon():
             return "uses a stratagem: hidden object"
         case ev.Attack():
-            move = move_text(event.move(bout), ratings_of(bout.entrants[event.seat].sheet).finisher)
+            move = move_text(event.move(bout), finisher_bonus(bout, event.seat))
             attempt = _ATTEMPTS[event.attempt].format(STIPULATIONS[bout.type].hazard)
             return f"rolls {event.face} on level {event.level} offense: {move}{attempt}"
         case ev.Tag():

@@ -41,7 +41,7 @@ def reverses(guard: Guard, defender: Worker) -> bool:
 def leaves(defender: Worker) -> bool:
     """Say whether a wrestler takes an (lv) entry's way out of the ring."""
     tactic = defender.sheet.retreats
-    return tactic == "always" or (tactic == "measured" and defender.card.ring != "C" and defender.fatigue == 0)
+    return tactic == "always" or (tactic == "measured" and defender.card.ring != "C")
 
 
 def tags_out(attacker: Worker) -> bool:

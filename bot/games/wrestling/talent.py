@@ -10,7 +10,7 @@ from pydantic import Field
 from bot.engine.content import Content, load
 from bot.games.wrestling.cards import COLUMNS, Move, Offense, Ratings, entries, with_move
 from bot.games.wrestling.notation import read_guard, read_move
-from bot.games.wrestling.sheet import Trait, Wrestler
+from bot.games.wrestling.sheet import Trait, Wrestler, WrestlingBout
 
 Rating = Literal[
     "ropes", "turnbuckle", "ring", "deathjump", "agility", "power", "cage", "pin", "disqualification", "finisher"
@@ -88,6 +88,12 @@ def ratings_of(sheet: Wrestler) -> Ratings:
     """Return the ratings and defense of a wrestler's card."""
     bulk = (sheet.weight >= HEAVY) - (sheet.weight <= LIGHT)
     return sheet.printed or _derive(sheet.attributes, sheet.traits, sheet.style, bulk)
+
+
+def finisher_bonus(bout: WrestlingBout, seat: int) -> int:
+    """Return what a card added to its finisher in a match. In the first release, Technique 2 added nothing."""
+    sheet = bout.entrants[seat].sheet
+    return ratings_of(sheet).finisher - (bout.told_before(2) and not sheet.printed and sheet.technique == 2)
 
 
 @lru_cache(maxsize=256)

@@ -215,10 +215,11 @@ def test_growth_costs_5_then_10_then_20_and_leaves_the_moves_alone():
 
 
 def test_polish_and_growth_combine_to_buy_a_merit():
-    pupil = career(built(experience=9))
+    pupil = career(built(experience=11))
+    take(pupil, "lower-intelligence")
     take(pupil, "lower-strength")
     take(pupil, "lower-agility")
-    assert offer(pupil, "gain-iron-jaw").cost == "2 spare Talent and 5 experience"
+    assert offer(pupil, "gain-iron-jaw").cost == "3 spare Talent and 5 experience"
     take(pupil, "gain-iron-jaw")
     assert (pupil.sheet.experience, unspent(pupil.sheet), ratings_of(pupil.sheet).pin) == (0, 0, 1)
 
@@ -241,6 +242,19 @@ def test_a_new_move_waits_four_weeks_to_become_a_spot_move():
     live_until(pupil, date(2027, 2, 3))
     take(pupil, "spot-upgrade", slot="2-1")
     assert (move_text(pupil.sheet.offense[1][0]), pupil.sheet.experience) == ("Moonfall - 3 (add 1)", 0)
+
+
+def test_a_rebuild_gives_back_the_experience_of_learned_moves():
+    pupil = career(built(experience=6))
+    take(pupil, "new-move", slot="2-2", name="Moonfall")
+    take(pupil, "spot-upgrade", slot="3-1")
+    assert (pupil.sheet.experience, GAME.builder.carry_over(pupil.sheet, built()).experience) == (1, 6)
+
+
+def test_a_wrestler_who_bought_a_merit_at_its_old_price_keeps_it_and_trains_at_the_usual_cost():
+    veteran = career(built(toughness=0, traits=(Trait.IRON_JAW,), experience=5))
+    take(veteran, "raise-strength")
+    assert (veteran.sheet.traits, veteran.sheet.strength, veteran.sheet.experience) == ((Trait.IRON_JAW,), 3, 0)
 
 
 def test_a_spot_move_outright_and_a_new_weight_need_a_gm():
