@@ -52,6 +52,14 @@ async def test_a_player_with_two_fighters_is_asked_whose_plan_it_is_before_takin
     assert "Second will fight clean" in await (await arena.red.click(receipt, "Change")).submit(trick=["none"])
 
 
+async def test_an_open_card_follows_the_setting(arena):
+    await arena.set(fouls="off")
+    await arena.red.slash("challenge", opponent="Solène", type="blood")
+    await arena.set(fouls="on")
+    await arena.wait(seconds=5)
+    assert "that can kill" in arena.posted("Dirty tricks")
+
+
 async def test_the_setting_takes_it_all_away(arena):
     editor = await arena.red.slash("fighter edit")
     await (await arena.red.click(editor, "Dirty tricks")).submit(**DOSE)

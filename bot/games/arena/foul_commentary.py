@@ -8,6 +8,7 @@ from bot.games.arena.ceremony import said_by
 from bot.games.arena.conduct import Conduct
 from bot.games.arena.events import Dose, Event, Foul, Inquiry, Refused
 from bot.games.arena.fouls import CREEDS, Offence
+from bot.games.arena.replay import Replay
 from bot.games.arena.sheet import Faction
 from bot.games.arena.voice import Voice, in_words
 
@@ -83,8 +84,12 @@ def inquiries(voice: Voice, events: Sequence[Event]) -> list[Passage]:
             "cleared.many": [e.seat for e in held if not e.caught],
         }
         return [[_together(voice, deck, seats) for deck, seats in groups.items() if seats]]
-    conduct, lines = Conduct(voice.bout, events), list[Line]()
+    conduct, left, lines = Conduct(voice.bout, events), Replay(voice.bout, events).left, list[Line]()
     for inquiry in held:
+        if left[inquiry.seat].wounds <= 0:  # in no state to be questioned
+            deck = "caught.absent" if inquiry.caught else "cleared.absent"
+            lines.append(Line(voice.say(deck, inquiry.seat, _foe(voice, inquiry.seat))))
+            continue
         lines += _hearing(voice, conduct, inquiry)
         if not voice.bout.exhibition:
             lines.append(said_by(voice.bout.settings.colour_announcer, _stands(voice, conduct, inquiry.seat)))

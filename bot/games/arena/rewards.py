@@ -115,7 +115,9 @@ def _judgement(showing: Showing, conduct: Conduct) -> int:
 def _reward(career: ArenaCareer, showing: Showing, replay: Replay, conduct: Conduct) -> None:
     if showing.share < 1:
         career.note(rematch_cut(career, showing.bout.rematches(showing.seat)))
-    if showing.seat not in conduct.caught and (points := experience(showing)):
+    if showing.seat in conduct.caught:
+        career.note(f"forfeits the {'purse and the ' if conduct.forfeits_purse(showing.seat) else ''}experience")
+    elif points := experience(showing):
         gain_experience(career, points)
     if mixes_factions(showing.bout, showing.entrant.side):
         career.note("the fans resent a partner from another faction")

@@ -7,6 +7,7 @@ from bot.engine.names import counted, listed
 from bot.engine.schemes import Schemes
 from bot.games.arena import fouls
 from bot.games.arena.fouls import CREEDS, RECIPES, TRICKS, Offence
+from bot.games.arena.script import SCRIPT
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import ArenaCareer, Faction, Gladiator
 
@@ -34,10 +35,10 @@ def _fields(career: ArenaCareer) -> list[Field]:
     creed = CREEDS[sheet.faction]
     drugs = (Pick(NONE, "No drug"), *(Pick(key, each.name, each.effect) for key, each in RECIPES.items()))
     tricks = (Pick(NONE, "No foul"), *(Pick(key, *words) for key, words in TRICKS.items()))
-    harm = "It can kill in a Blood challenge" if rules.death != "off" else "It never kills"
+    harm = f"Can kill in a {SCRIPT.called('Blood', rules.world)} challenge" if rules.death != "off" else "It never kills"
     quarter = (
         Pick("accept", "Accept it"),
-        Pick("refuse", "Refuse it", f"One more blow, on a foe who has yielded. {harm}"),
+        Pick("refuse", "Refuse it", f"Strike a foe who has yielded. {harm}"),
     )
     spans = (
         Pick("once", "The next fight"),
@@ -68,10 +69,10 @@ def _seal(career: ArenaCareer, answers: Answers) -> None:
     career.note(f"{summary(career)}.")
     if draught:
         career.note(f"The apothecary takes {career.settings.money(creed.price)} after the fight.")
-    zealots = Faction.GOOD_INC.called(career.settings)
-    chance = f"{fouls.risk(sheet, planned)}%, or {fouls.risk(sheet, planned, watched=True)}% against {zealots}"
+    usual, watched = fouls.risk(sheet, planned), fouls.risk(sheet, planned, watched=True)
+    zealots = f", or {watched}% against {Faction.GOOD_INC.called(career.settings)}" if watched > usual else ""
     unsure = "" if set(planned) == {Offence.DRUG} else ", if it comes to that"
-    career.note(f"Risk of being caught{unsure}: {chance.rstrip('.')}.")
+    career.note(f"Risk of being caught{unsure}: {usual}%{zealots.rstrip('.')}.")
     lost = "no experience" if creed.keeps_purse else "no purse, no experience"
     ban = counted(fouls.days_banned(sheet, planned), "day")
     career.note(f"If caught: {ban} out, {lost}, and a loss in the Ratio. The result stands.")
