@@ -35,7 +35,9 @@ def _fields(career: ArenaCareer) -> list[Field]:
     creed = CREEDS[sheet.faction]
     drugs = (Pick(NONE, "No drug"), *(Pick(key, each.name, each.effect) for key, each in RECIPES.items()))
     tricks = (Pick(NONE, "No foul"), *(Pick(key, *words) for key, words in TRICKS.items()))
-    harm = f"Can kill in a {SCRIPT.called('Blood', rules.world)} challenge" if rules.death != "off" else "It never kills"
+    harm = (
+        f"Can kill in a {SCRIPT.called('Blood', rules.world)} challenge" if rules.death != "off" else "It never kills"
+    )
     quarter = (
         Pick("accept", "Accept it"),
         Pick("refuse", "Refuse it", f"Strike a foe who has yielded. {harm}"),

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidatorFunctionWrapHandler, field_validator
 from bot.engine.story import Line
 from bot.store import matches
 from bot.store.fighters import Fighter, Status
-from bot.store.leagues import LeagueRow
+from bot.store.leagues import LeagueRow, SettingRow
 from bot.store.matches import Match, Phase, Seat, StepRow
 from bot.store.petitions import PetitionRow
 from bot.store.posts import Subject
@@ -115,6 +115,7 @@ class MatchCard(Notice):
         if not (match := db.find(Match, self.match_id)):
             return Standing(subjects, self)
         subjects += [(Title, match.title_id)] if match.title_id else []
+        subjects += [] if match.bout or match.over else [(SettingRow, None)]  # they decide its buttons and warnings
         for seat in () if match.bout or match.over else matches.seats(db, match.id):
             subjects += [(Seat, seat.id), (Fighter, seat.fighter_id)]
         ringing = match.status is Phase.READY and match.due_at  # the bell is about to post the card itself

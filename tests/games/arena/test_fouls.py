@@ -247,7 +247,9 @@ def test_every_line_is_reachable_and_the_story_and_the_dice_tell_all_that_was_do
         said, inquiries = heard - before, of_kind(step, "inquiry")
         assert said["foul.sand"] + said["foul.low_blow"] == len(of_kind(step, "foul"))
         assert said["refusal.offered"] == len(of_kind(step, "refused"))
-        assert bool(said["caught.sentence"] + said["caught.many"] + said["caught.absent"]) == any(each.caught for each in inquiries)
+        assert bool(said["caught.sentence"] + said["caught.many"] + said["caught.absent"]) == any(
+            each.caught for each in inquiries
+        )
         assert sum("faces the stewards" in line for line in GAME.fights.rolls(match, step.events)) == len(inquiries)
         for refusal in of_kind(step, "refused"):
             assert Replay(match, step.events).left[refusal.victim] == refusal.left

@@ -21,7 +21,7 @@ from bot.league.fights.places import Here
 from bot.league.fights.quoting import Message
 from bot.league.gm import adjusting, calendar, desk, house, moderation, title_editing, titles, undo
 from bot.league.gm.adjusting import Adjustment
-from bot.league.players import home, membership, rivals, roleplay, shop, teams
+from bot.league.players import home, membership, rivals, roleplay, schemes, shop, teams
 from bot.league.shows import airing, fight_night, filling, words, written_results
 from bot.league.shows import planning as shows
 from bot.league.tournaments import entries
@@ -87,6 +87,14 @@ async def buy(h):
     stall = await shop.browse(h.owner(fighter), fighter.id, counter)
     key = h.any(ware.key for ware in stall.wares if not ware.closed)
     await shop.take(h.owner(fighter), fighter.id, stall.fighter.last_action, counter, key, {})
+
+
+@move(4, "schemes")
+async def scheme(h):
+    fighter = h.fighter()
+    page = await schemes.page(h.owner(fighter), fighter.id)
+    answers = {field.key: h.any(field.picks).value for field in page.fields}
+    await schemes.seal(h.owner(fighter), fighter.id, fighter.fights, answers)
 
 
 @move(2)
