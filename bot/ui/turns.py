@@ -68,7 +68,7 @@ def _own_prompt(turn: Turn, ask: Ask) -> Panel:
 
 def _details(turn: Turn, ask: Ask) -> Widget | None:
     abridged = turn.glance != turn.board or len(ask.prompt.moves) > FEW
-    return show_details(turn.match.id).button("Details") if abridged else None
+    return show_details(turn.match.id).button("Details", disabled=bool(turn.held)) if abridged else None
 
 
 @control("turn-details")
