@@ -4,15 +4,18 @@ import asyncio
 import itertools
 import random
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from statistics import mean
 
 from tests.bench.load_data import PROSE
 from tests.wire import payloads
+from tests.wire.process import until
 from tests.wire.world import World, user
 
-CHANNELS, ROLES = 40, 30
+CHANNELS, ROLES, RUMBLERS = 40, 30, 10
+TOLD_AT_ONCE = ("arena", "wrestling")
 _ERRAND = ContextVar("errand")
 
 
@@ -30,7 +33,7 @@ class Town(World):
     def __init__(self, folder):
         super().__init__(folder)
         self.leagues, self.duels, self.asked = {}, deque(), defaultdict(list)
-        self._dice, self._cards = random.Random(0), {}
+        self._dice, self._cards, self._rumbles = random.Random(0), {}, {}
         self._turns = None  # who waits to send, while the rate is being kept
         self.watchers.append(self._notice_card)
 
@@ -44,7 +47,10 @@ class Town(World):
         active = "SELECT league_id, owner_id, name, kind FROM fighters WHERE status = 'active' AND kind != 'beast'"
         for league_id, owner_id, name, kind in self.bot.rows(active):
             league = self.leagues[league_id]
-            league.house.append(name) if kind == "house" else league.players.append((user("player", owner_id), name))
+            if owner_id:
+                league.players.append((user("player", owner_id), name))
+            elif kind == "house":
+                league.house.append(name)
         live = """SELECT match_id, matches.league_id, group_concat(owner_id) FROM matches
                   JOIN entrants ON match_id = matches.id JOIN fighters ON fighters.id = fighter_id
                   WHERE matches.due_at IS NOT NULL AND matches.status = 'live' GROUP BY match_id"""
@@ -67,6 +73,8 @@ class Town(World):
     def _notice_card(self, message):
         if payloads.button(message, "Accept") and (waiting := self._cards.pop(message["content"], None)):
             waiting.set_result(message)
+        elif payloads.button(message, "Join") and (waiting := self._rumbles.pop(message["channel_id"], None)):
+            waiting.set_result(message)
 
     async def send(self, interaction):
         if self._turns is None:
@@ -76,7 +84,7 @@ class Town(World):
         self.asked[_ERRAND.get()].append(interaction)
         return await super().send(interaction)
 
-    def _someone(self, games=("arena", "wrestling", "duel")):
+    def _someone(self, games=(*TOLD_AT_ONCE, "duel", "schools")):
         league = next(each for _ in itertools.count() if (each := self._dice.choice(self._all)).game in games)
         (player, name), (rival, rivals_name) = self._dice.sample(league.players, 2)
         return league, player, name, rival, rivals_name
@@ -87,7 +95,8 @@ class Town(World):
 
     async def lookups(self):
         league, player, name, _, _ = self._someone()
-        commands = ["rankings", "roster", "me", "match list", *["wallet", "shop"] * (league.game != "duel")]
+        own = {"duel": [], "schools": ["orders", "school view", "auction list"]}.get(league.game, ["wallet", "shop"])
+        commands = ["rankings", "roster", "me", "match list", "season", *own]
         if self._dice.random() < 0.05:
             await self.slash(player, league.channel, "match view", id=name)
         else:
@@ -98,16 +107,30 @@ class Town(World):
         command, option = self._dice.choice([("stats", "fighter"), ("challenge", "opponent")])
         await self.suggest(player, league.channel, command, **{option: other[: self._dice.randrange(4)]})
 
-    async def challenges(self):
-        league, player, _, rival, other = self._someone()
+    async def challenges(self, games=(*TOLD_AT_ONCE, "duel")):
+        """Fight the house, or a player who accepts once a watcher has picked them."""
+        league, player, _, rival, other = self._someone(games)
         if self._dice.random() < 0.5:
             await self.slash(player, league.channel, "challenge", opponent=self._dice.choice(league.house))
             return
         card = self._cards[f"<@{rival['id']}>"] = asyncio.get_running_loop().create_future()
         if "waits for" in (await self.slash(player, league.channel, "challenge", opponent=other)).text:
-            await self.click(rival, await asyncio.shield(card), "Accept")
+            shown = await asyncio.shield(card)
+            await self.click(user("watcher"), shown, f"Pick {other}")
+            await self.click(rival, shown, "Accept")
+
+    async def rumbles(self):
+        league, player, *_ = self._someone(TOLD_AT_ONCE)
+        card = self._rumbles[league.channel["id"]] = asyncio.get_running_loop().create_future()
+        await self.slash(player, league.channel, "rumble", minutes=1)
+        shown = await asyncio.shield(card)
+        for newcomer in range(RUMBLERS):
+            await self.click(user(f"watcher {newcomer}"), shown, "Join")
 
     async def turns(self):
+        if not self.duels:  # all have ended, or are in other hands
+            await self.challenges(("duel",))
+            return
         match, league, players = duel = self.duels.popleft()
         for player in list(players):
             players.reverse()
@@ -121,12 +144,32 @@ class Town(World):
 
     async def odds(self):
         while True:
-            league, player, name, _, other = self._someone(("arena", "wrestling"))
+            league, player, name, _, other = self._someone(TOLD_AT_ONCE)
             await self.slash(player, league.channel, "odds", fighter=name, opponent=other)
+
+    def passages(self, after):
+        """Return the mean number of posts in the thread of a later match that was told at once, and to its end."""
+        told = f"""SELECT placements.channel_id FROM matches JOIN leagues ON leagues.id = matches.league_id
+                   JOIN placements ON placements.key = 'thread:' || matches.id
+                   WHERE matches.id > ? AND status = 'done' AND game IN {TOLD_AT_ONCE} AND origin = 'challenge'
+                   AND NOT EXISTS (SELECT 1 FROM outbox WHERE match_id = matches.id)"""
+        posts = Counter(int(message["channel_id"]) for message in self.messages.values())
+        return mean(posts[thread_id] for (thread_id,) in self.bot.rows(told, after))
+
+    async def fight_in_quiet(self, fights):
+        """Return the requests that a fight takes from its challenge on, and how many of those tell its story."""
+        last, requests = self.bot.value("SELECT max(id) FROM matches"), len(self.requests)
+        for _ in range(fights):
+            await self.challenges(TOLD_AT_ONCE)
+        await self.settled(120)
+        await until(lambda: time.perf_counter() - self.requests[-1] > 3, "the last edit")
+        fought = self.bot.value("SELECT count(*) FROM matches WHERE id > ? AND status = 'done'", last)
+        return (len(self.requests) - requests) / fought, self.passages(after=last)
 
     async def rush(self, rate, seconds):
         """Send `rate` interactions a second. An errand of several steps takes its later ones from that rate too."""
         mix = {self.stats: 30, self.lookups: 20, self.autocomplete: 43, self.challenges: 2, self.turns: 5}
+        mix[self.rumbles] = 0.03
         self._turns, errands = deque(), []
 
         def begin(errand):
