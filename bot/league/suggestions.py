@@ -46,13 +46,14 @@ def of_fighters(s: Session, typed: str, options: Iterable[tuple[str, str]]) -> S
         return everything[:MOST]
     players, mentioned = fighters.players(s.db, s.league.id), finding.played_by(s, typed) if "<@" in typed else []
     by_name = [each for each in narrowed(typed, everything) if wanted in values.loose(each[0])]
+    labelled = fold(typed) if "(" in typed else None
     by_player = [
         (f"{name} ({players[name][1]})", name)
         for label, name in everything
         if name in players and (label, name) not in by_name
         if name in mentioned
         or wanted in values.loose(players[name][1])
-        or fold(typed) == fold(f"{name} ({players[name][1]})")
+        or (labelled and labelled == fold(f"{name} ({players[name][1]})"))
     ]
     return (by_name + by_player)[:MOST] or narrowed(typed, everything)
 

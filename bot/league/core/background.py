@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Collection, Hashable
 from typing import Generic, TypeVar
 
@@ -11,12 +12,17 @@ K = TypeVar("K", bound=Hashable)
 
 log = logging.getLogger(__name__)
 
+BURST = 10
+
 
 class Pump(Generic[K]):
-    """Runs `work(key)` once at a time for each key. A nudge that comes meanwhile runs it once more."""
+    """Runs `work(key)` once at a time for each key. A nudge that comes meanwhile runs it once more.
 
-    def __init__(self, work: Callable[[K], Awaitable[None]]) -> None:
-        self._work = work
+    After a burst, runs begin at least `gap` seconds apart, so that many nudges share one.
+    """
+
+    def __init__(self, work: Callable[[K], Awaitable[None]], gap: float = 0) -> None:
+        self._work, self._gap, self._booked_until = work, gap, 0.0
         self._tasks: dict[K, asyncio.Task[None]] = {}
         self._nudged: set[K] = set()
         self._closed = False
@@ -35,6 +41,7 @@ class Pump(Generic[K]):
     async def _run(self, key: K) -> None:
         try:
             while key in self._nudged and not self._closed:
+                await self._take_a_turn()
                 self._nudged.discard(key)
                 await self._work(key)
         except DiskFull:
@@ -43,6 +50,11 @@ class Pump(Generic[K]):
             log.exception("Background work failed, and will be tried again: %s", key)
         finally:
             del self._tasks[key]
+
+    async def _take_a_turn(self) -> None:
+        self._booked_until = max(self._booked_until, time.monotonic()) + self._gap
+        if (wait := self._booked_until - time.monotonic() - BURST * self._gap) > 0:
+            await asyncio.sleep(wait)
 
     async def close(self, grace: float = 0) -> None:
         """Start nothing more, and cancel what is still running after `grace` seconds."""

@@ -34,6 +34,7 @@ class Office:
     check_clock: Callable[[], Awaitable[None]] | None = None  # awaited before each action
     meters: Meters = field(default_factory=Meters)
     has_audience: bool = False  # its posts are being delivered, so a result is hidden until it has been told
+    gap: float = 0  # the least seconds between two looks for what is due, when they come thick and fast
 
     def __post_init__(self) -> None:
         import_module("bot.league.features")  # an office runs them all, whatever its program has imported

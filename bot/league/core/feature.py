@@ -25,6 +25,7 @@ class Timer:
     due: Callable[[Db, datetime, int], list[int]]
     fire: Callable[[Visit, int], Awaitable[None]]
     shape: type[Row] | None = None  # whose ids they are, by which a failure finds its league's desk
+    within: Callable[[Db, Visit, int], None] | None = None  # fires in an open transaction, which a backlog can share
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,44 +4,37 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
+from itertools import takewhile
 
 from bot.engine.errors import Refusal
 from bot.league.core.background import Pump
 from bot.league.core.context import Office, Stall, Visit
 from bot.league.core.feature import WIRING
+from bot.league.core.usecase import commit
 from bot.store.database import DiskFull
 from bot.store.rows import Db
 
 log = logging.getLogger(__name__)
 
 BATCH = 50
-BUSY = 0.5  # the share of a core above which a backlog gives way to the players
-LONGEST_REST = 0.2  # seconds, so that it still moves in a rush
+SITTING = 0.015  # seconds of processor time, after which a backlog commits and lets others write
+BUSY = 0.4  # the share of the time in which a backlog may have the writer
+LONGEST_REST = 0.2  # seconds
 RETRY = timedelta(minutes=1)  # doubled with each failure
 LONGEST_RETRY = timedelta(hours=6)
 
 
-@asynccontextmanager
-async def _giving_way() -> AsyncIterator[None]:
-    """Rest after the block until the whole process, counted from its start, has been no more than `BUSY`."""
-    began, used = time.monotonic(), time.process_time()
-    yield
-    while (passed := time.monotonic() - began) < LONGEST_REST:
-        if (rest := (time.process_time() - used) / BUSY - passed) <= 0:
-            return
-        await asyncio.sleep(min(rest, LONGEST_REST - passed))
-
-
 class Scheduler:
-    """Fires each kind of timer one action at a time, so that a night's upkeep never holds up a fight or a click."""
+    """Fires each kind of timer in short transactions, so that a night's upkeep never holds up a fight or a click."""
 
     def __init__(self, office: Office) -> None:
         self._office = office
-        self._watch = Pump[None](self._nudge_due)
+        self._watch = Pump[None](self._nudge_due, office.gap)
         self._kinds = Pump(self._fire_all)
         self._backlog = asyncio.Lock()  # all kinds that are behind share one slow lane
 
@@ -84,10 +77,32 @@ class Scheduler:
         if len(ids) >= BATCH:
             unheard = replace(self._office, listeners=[])  # they hear of the whole batch, with its last action
             while len(ids) > 1:
-                async with self._backlog, _giving_way():
-                    await self._fire(name, ids.pop(0), unheard)
+                async with self._backlog:
+                    del ids[: await self._fire_some(name, ids[:-1], unheard)]
+                    await asyncio.sleep(min(SITTING / BUSY - SITTING, LONGEST_REST))
         for row_id in ids:
             await self._fire(name, row_id, self._office)
+
+    async def _fire_some(self, name: str, ids: list[int], office: Office) -> int:
+        """Fire the first few in one transaction, each as an action of its own. Return how many were dealt with."""
+        visit, tried = Visit(office), list[int]()
+
+        def sitting(db: Db, fire: Callable[[Db, Visit, int], None]) -> None:
+            until = time.thread_time() + SITTING
+            for row_id in takewhile(lambda _: not tried or time.thread_time() < until, ids):
+                tried.append(row_id)
+                fire(db, visit, row_id)
+                db.forget()
+
+        if within := WIRING.timers[name].within:
+            with suppress(Exception):  # nothing was kept, so each is tried alone, and only the faulty one backs off
+                await commit(visit, partial(sitting, fire=within), f"the timer of {name}")
+                for row_id in tried:
+                    office.stalls.pop((name, row_id), None)
+                return len(tried)
+        for row_id in (alone := tried or ids[:1]):
+            await self._fire(name, row_id, office)
+        return len(alone)
 
     async def _fire(self, name: str, row_id: int, office: Office) -> None:
         try:

@@ -31,15 +31,15 @@ def _timer(
     is_due: Callable[[Db, int, datetime], bool],
     handle: Handler[R],
 ) -> Timer:
+    def within(db: Db, visit: Visit, row_id: int) -> None:
+        # Checking inside the transaction that acts is what makes a timer fire only once.
+        if is_due(db, row_id, visit.office.now()):
+            perform(db, visit, lambda act: handle(act, act.record(shape, row_id)))
+
     async def fire(visit: Visit, row_id: int) -> None:
-        def work(db: Db) -> None:
-            # Checking inside the transaction that acts is what makes a timer fire only once.
-            if is_due(db, row_id, visit.office.now()):
-                perform(db, visit, lambda act: handle(act, act.record(shape, row_id)))
+        await commit(visit, lambda db: within(db, visit, row_id), f"the timer of {name}")
 
-        await commit(visit, work, f"the timer of {name}")
-
-    return Timer(name, due, fire, shape)
+    return Timer(name, due, fire, shape, within)
 
 
 def on_due(shape: type[R], handle: Handler[R]) -> Timer:

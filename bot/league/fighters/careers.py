@@ -148,7 +148,8 @@ def _store(act: Action, row: Fighter, career: AnyCareer) -> None:
         act.touch(manager)
         act.notify(manager.owner_id, f"{manager.name} no longer manages {row.name}.")
         row.manager_id = None
-    clients = fighters.clients(act.db, row.id) if career.released or not career.clients else []
+    parting = career.client_names and (career.released or not career.clients)
+    clients = fighters.clients(act.db, row.id) if parting else []
     for client in (each for each in clients if each.name in career.released or not career.clients):
         client.manager_id = None
         act.touch(client)
@@ -168,8 +169,10 @@ def _set_timer(act: Action, row: Fighter, career: AnyCareer) -> None:
 
 def keep_up(act: Action, row: Fighter) -> None:
     """Run the days that a fighter is owed."""
-    with editing(act, row) as career:
-        act.log(f"Upkeep of {row.name} up to {career.today}.", Weight.UPKEEP)
+    career = load(act, row)
+    act.log(f"Upkeep of {row.name} up to {career.today}.", Weight.UPKEEP)
+    if (row.last_action, row.kept_up_to) != (act.entry.id, career.today):  # else loading has stored it all
+        save(act, row, career)
 
 
 def reset_timers(act: Action, rows: Sequence[Fighter]) -> None:

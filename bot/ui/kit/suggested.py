@@ -37,6 +37,8 @@ class Offering(app_commands.Transformer[Any]):
 
     async def meant(self, interaction: Interaction, typed: str) -> str:
         """Return the value of the choice that some text is the label of, or else the text."""
+        if self._players and "(" not in typed and "…" not in typed:  # only a note sets a fighter's label apart
+            return await _with_mentions(interaction, typed)
         offered = await self.offered(interaction, typed.removesuffix("…"))
         if any(value == typed for _, value in offered):
             return typed
