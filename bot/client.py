@@ -43,6 +43,7 @@ from bot.ui.ticker import Ticker
 log = logging.getLogger(__name__)
 
 HEARTBEAT = timedelta(seconds=30)
+GAP = 0.2  # seconds. Every commit asks for a look at each timer and at the outbox, and a busy bot need not oblige
 GRACE = 4  # seconds for replies, and as many for posts, to get out when the bot is stopped
 _TOKEN_REVOKED = 4004
 _BAD_TOKEN = (
@@ -193,7 +194,7 @@ async def serve(token: str, path: Path) -> None:
     sys.setswitchinterval(0.0003)  # SQLite lets go of the GIL at every row, and would wait up to 5 ms to get it back
     worker = Worker()
     try:
-        async with Database(path) as database, Undercard(Office(database, worker, discord.utils.utcnow)) as bot:
+        async with Database(path) as database, Undercard(Office(database, worker, discord.utils.utcnow, gap=GAP)) as bot:
             log.info("Leagues are kept in %s", path)
             bot.add_listener(_set_aside_the_cache, "on_shard_ready")
             running = asyncio.create_task(bot.start(token))

@@ -112,7 +112,7 @@ def ranked(db: Db, league_id: int) -> list[Fighter]:
 
 def owed_a_rebuild(db: Db) -> list[int]:
     """Return the fighters of running leagues whose free rebuild is still to be given."""
-    return db.column(f"SELECT id FROM fighters WHERE rebuild_due AND {RUNNING} ORDER BY id")
+    return db.column(f"SELECT id FROM fighters WHERE rebuild_due AND {RUNNING} ORDER BY id LIMIT 200")
 
 
 def fallen(db: Db, league_id: int) -> list[Fighter]:

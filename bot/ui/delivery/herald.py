@@ -35,7 +35,7 @@ class Herald:
 
     def __init__(self, client: discord.Client, visit: Visit) -> None:
         self._client, self._visit = client, visit
-        self._watch = Pump[None](self._nudge_guilds)
+        self._watch = Pump[None](self._nudge_guilds, visit.office.gap)
         self._guilds = Pump(self._make_round)
 
     def nudge(self) -> None:

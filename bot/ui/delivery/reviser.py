@@ -55,7 +55,7 @@ class Reviser:
 
     def __init__(self, client: discord.Client, visit: Visit) -> None:
         self._client, self._visit = client, visit
-        self._watch = Pump[None](self._nudge_leagues)
+        self._watch = Pump[None](self._nudge_leagues, visit.office.gap)
         self._leagues = Pump(self._revise_league)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
