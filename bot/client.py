@@ -194,7 +194,10 @@ async def serve(token: str, path: Path) -> None:
     sys.setswitchinterval(0.0003)  # SQLite lets go of the GIL at every row, and would wait up to 5 ms to get it back
     worker = Worker()
     try:
-        async with Database(path) as database, Undercard(Office(database, worker, discord.utils.utcnow, gap=GAP)) as bot:
+        async with (
+            Database(path) as database,
+            Undercard(Office(database, worker, discord.utils.utcnow, gap=GAP)) as bot,
+        ):
             log.info("Leagues are kept in %s", path)
             bot.add_listener(_set_aside_the_cache, "on_shard_ready")
             running = asyncio.create_task(bot.start(token))

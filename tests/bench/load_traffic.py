@@ -71,9 +71,7 @@ class Town(World):
             guild["channels"].append(channel | {"permission_overwrites": [overwrite]})
 
     def _notice_card(self, message):
-        if payloads.button(message, "Accept") and (waiting := self._cards.pop(message["content"], None)):
-            waiting.set_result(message)
-        elif payloads.button(message, "Join") and (waiting := self._rumbles.pop(message["channel_id"], None)):
+        if (payloads.button(message, "Accept") and (waiting := self._cards.pop(message["content"], None))) or (payloads.button(message, "Join") and (waiting := self._rumbles.pop(message["channel_id"], None))):
             waiting.set_result(message)
 
     async def send(self, interaction):

@@ -60,7 +60,7 @@ class Courier:
 
     def __init__(self, client: discord.Client, office: Office) -> None:
         self._client, self._visit = client, Visit(office)
-        self._watch = Pump[None](self._nudge_lanes)
+        self._watch = Pump[None](self._nudge_lanes, office.gap)
         self._lanes = Pump(self._drain)
         self._reviser = Reviser(client, self._visit)
         self._herald = Herald(client, self._visit)
