@@ -1,4 +1,4 @@
-"""The load benchmark's database: five leagues and a campaign are really played, and their rows are copied under new ids."""
+"""The load benchmark's database: five leagues and a campaign are really played, and then copied under new ids."""
 
 import itertools
 import math

@@ -33,7 +33,7 @@ class Town(World):
     def __init__(self, folder):
         super().__init__(folder)
         self.leagues, self.duels, self.asked = {}, deque(), defaultdict(list)
-        self._dice, self._cards, self._rumbles = random.Random(0), {}, {}
+        self._dice, self._cards = random.Random(0), {}
         self._turns = None  # who waits to send, while the rate is being kept
         self.watchers.append(self._notice_card)
 
@@ -71,7 +71,9 @@ class Town(World):
             guild["channels"].append(channel | {"permission_overwrites": [overwrite]})
 
     def _notice_card(self, message):
-        if (payloads.button(message, "Accept") and (waiting := self._cards.pop(message["content"], None))) or (payloads.button(message, "Join") and (waiting := self._rumbles.pop(message["channel_id"], None))):
+        key = message["content"] if payloads.button(message, "Accept") else message["channel_id"]
+        wanted = payloads.button(message, "Accept") or payloads.button(message, "Join")
+        if wanted and (waiting := self._cards.pop(key, None)):
             waiting.set_result(message)
 
     async def send(self, interaction):
@@ -119,7 +121,7 @@ class Town(World):
 
     async def rumbles(self):
         league, player, *_ = self._someone(TOLD_AT_ONCE)
-        card = self._rumbles[league.channel["id"]] = asyncio.get_running_loop().create_future()
+        card = self._cards[league.channel["id"]] = asyncio.get_running_loop().create_future()
         await self.slash(player, league.channel, "rumble", minutes=1)
         shown = await asyncio.shield(card)
         for newcomer in range(RUMBLERS):
