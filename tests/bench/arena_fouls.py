@@ -161,4 +161,4 @@ def main(seasons):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 600)
+    main(int(sys.argv[1]) if sys.argv[1:] else 200)

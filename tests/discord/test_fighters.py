@@ -35,7 +35,7 @@ async def test_every_page_of_the_builder_and_the_editor_can_be_submitted(server,
     for page in bench.buttons[:-3]:
         bench = await (await server.red.click(bench, page)).submit()
     editor = await server.red.click(await server.red.click(bench, "Confirm"), "Personalise")
-    for page in editor.buttons:
+    for page in (label for label in editor.buttons if label != "Dirty tricks"):  # which test_fouls.py submits
         editor = await (await server.red.click(editor, page)).submit()
         assert "Nothing changed" in editor
 
