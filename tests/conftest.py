@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 
@@ -10,6 +11,12 @@ from tests.support.server import running
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the collector the modules, which it would otherwise walk again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_xdist_auto_num_workers():

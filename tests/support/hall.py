@@ -23,8 +23,8 @@ from bot.league.gm import (
 from bot.league.gm.settings import Directory
 from bot.league.players import creation
 from bot.store import audit, fighters
-from bot.store.database import Database
 from bot.store.matches import Match
+from tests.support.blank import database_in
 
 GUILD, CHANNEL = 100, 200
 MONDAY = datetime(2027, 1, 4, 12, tzinfo=UTC)
@@ -101,7 +101,7 @@ class Hall:
 @asynccontextmanager
 async def opened(folder, seed="test"):
     """Yield an empty hall, and check the database and its ledger at the end."""
-    async with Database(folder / "league.db") as database:
+    async with database_in(folder) as database:
         hall = Hall(database, seed)
         try:
             yield hall

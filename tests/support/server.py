@@ -13,7 +13,7 @@ from bot.client import Undercard
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Office
 from bot.store import audit
-from bot.store.database import Database
+from tests.support.blank import database_in
 
 
 def _controls(parts):
@@ -223,7 +223,7 @@ class Server:
 @asynccontextmanager
 async def running(folder, worker):
     """Yield a server with the bot in it, and check the database and its ledger at the end."""
-    async with Database(folder / "league.db") as database:
+    async with database_in(folder) as database:
         server = Server(database, worker)
         # `simcord.run` must end in the task that began it, and a fixture's teardown has a task of its own.
         await server.env.start()

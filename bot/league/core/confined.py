@@ -1,5 +1,6 @@
 """A process that runs one job at a time, within limits on its processor time and memory."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -41,6 +42,7 @@ def _follow_parent() -> None:
 
 def _confine() -> None:
     """Give way to the parent, leave Ctrl+C to it, follow it out if it is killed, and accept the limit on memory."""
+    gc.set_threshold(20_000)  # loading the games makes little garbage, and would be collected hundreds of times
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
     if sys.platform != "win32":
