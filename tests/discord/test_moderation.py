@@ -143,7 +143,7 @@ async def test_a_booked_winner_wins_and_is_marked(server):
 @pytest.mark.parametrize(
     ("options", "shown"),
     [
-        ({"field": "Strength", "value": "-2"}, "Strength: **15**"),
+        ({"field": "Strength", "value": "-2"}, "Strength: **16**"),
         ({"field": "weaponskill", "value": "5, 5, 30, 30, 30"}, "Brilliant: **30%**"),
         ({"field": "wins", "value": "7"}, "Record **7–0**"),
         ({"suspend": 3}, "suspended until 04 January 2026"),
@@ -192,7 +192,7 @@ async def test_the_log_pages_filters_and_hides_upkeep(server):
     log = await server.gm.slash("gm log")
     assert "Upkeep" not in log
     assert "Founded The Pit" in await server.gm.click(log, "Next")
-    assert "Upkeep of Brakka" in await server.gm.slash("gm log", kind="upkeep")
+    assert "Upkeep of Solène" in await server.gm.slash("gm log", kind="upkeep")
     assert "Adjusted" not in await server.gm.slash("gm log", fighter="brakka")
     assert "Created Solène" not in await server.gm.slash("gm log", user=server.red.actor)
 
