@@ -13,7 +13,7 @@ from bot.league.core.on_screen import Receipt
 from bot.league.core.petitions import Petition, Question, Verdict
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup, perform
-from bot.league.fights import calls, places
+from bot.league.fights import calls, instalments, places
 from bot.league.fights.matches import Card
 from bot.store import leagues, matches, outbox, posts, schema, title_roles, veil
 from bot.store.actions import Entry, Weight
@@ -144,6 +144,7 @@ def delivered(
     if removed:
         on_screen.forget(s, removed)
     s.db.remove(letter)
+    instalments.catch_up(s, letter.lane)
     league = s.db.find(LeagueRow, letter.league_id)  # it may have been deleted meanwhile
     if league and where:
         outbox.place(s.db, where)

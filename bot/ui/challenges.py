@@ -10,7 +10,7 @@ from bot.engine.names import counted
 from bot.league.core.context import Visit
 from bot.league.core.notices import MatchCard
 from bot.league.crowd.picks import On, options
-from bot.league.fights import challenges, records
+from bot.league.fights import challenges, records, results
 from bot.league.fights.records import Corner, MatchView
 from bot.store.matches import Phase
 from bot.store.outbox import card_key
@@ -111,8 +111,10 @@ def card(view: MatchView, *extra: Widget, told: bool = False) -> Post:
     match = view.match
     title = f"🏆 For {bold(view.title)}" if view.title else ""
     explained = aside(view.kind.note) if match.status is Phase.PROPOSED else ""
-    lines = (terms(view), explained, _warning(view), title, _past(view), "Fought." if told else _state(view))
-    tint = Tint.QUIET if told or match.status is Phase.CANCELLED else Tint.FIGHT
+    rung = results.settled_at_the_bell(view.league.game, match)
+    state = "**The bell has rung.**" if rung else "Fought." if told else _state(view)
+    lines = (terms(view), explained, _warning(view), title, _past(view), state)
+    tint = Tint.QUIET if (told and not rung) or match.status is Phase.CANCELLED else Tint.FIGHT
     panel = Panel(f"⚔️ {escape(view.headline)}", "\n".join(filter(None, lines)), tint)
     corners = sorted(view.corners, key=lambda corner: corner.seat.side)
     if len(corners) > MOST_CORNERS:

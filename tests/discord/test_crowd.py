@@ -10,7 +10,7 @@ async def test_a_watcher_picks_a_winner_and_is_the_tipster_of_the_season(server)
     await server.gm.click(card, "Pick Brakka")
     await server.blue.click(card, "Accept")
     await server.wait(minutes=5)
-    assert server.posted("Fought.").buttons == []
+    assert server.posted("The bell has rung.").buttons == []
     assert "Picks: Brakka 1, Solène 1. A right pick scores 20." in server.posted("🎯 Picks")
     assert "20 points · 1 of 1 right" in await server.green.slash("rankings", table="picks")
     assert "3 points · 1–0" in await server.green.slash("season")

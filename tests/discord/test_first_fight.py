@@ -24,7 +24,7 @@ async def test_a_story_is_paced_and_its_result_comes_last(server):
     assert len(server.public(thread)) == 2
     assert not any(" beats " in post for post in server.public(server.channel))
     await server.wait(minutes=3)
-    assert len(server.public(thread)) >= 4
+    assert len(server.public(thread)) == 3
     assert " beats " in server.public()[-1]
 
 
@@ -32,7 +32,7 @@ async def test_without_threads_the_story_is_told_in_the_channel(server):
     await server.found("arena", threads="off")
     await server.fight()
     assert not server.channel.threads
-    assert sum("Wounds" in post and not post.message.embeds for post in server.public()) >= 2
+    assert sum("Wounds" in post and not post.message.embeds for post in server.public()) >= 1
 
 
 async def test_stats_by_dm_show_the_result(server):

@@ -140,5 +140,5 @@ async def test_a_results_channel_that_refuses_posts_holds_nothing_up(server):
     await server.found("arena", threads="off", results_channel="results")
     await server.fight()
     assert " beats " in server.posted("Verify")
-    assert "Fought." in server.posted("Seed hash")
+    assert "The bell has rung." in server.posted("Seed hash")
     assert "could not post in the results_channel" in await server.gm.slash("gm desk")

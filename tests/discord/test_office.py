@@ -14,7 +14,7 @@ async def test_a_show_is_scheduled_in_words_survives_a_restart_and_airs(server):
 
     await server.restart(days=2)
     posts = server.public()
-    cues = ("The show is over", "The harbour is mine", "Fought.", "purse", "the results")
+    cues = ("The show is over", "The harbour is mine", "The bell has rung.", "purse", "the results")
     places = [max(n for n, seen in enumerate(posts) if cue in seen) for cue in cues]
     assert places == sorted(set(places))
     assert "Story" in (await server.green.select(server.posted("the results"), "#1")).buttons

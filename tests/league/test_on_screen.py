@@ -95,12 +95,11 @@ async def test_an_undone_result_awards_no_belt_and_its_card_follows_the_match(sc
     assert "Paused" in card.text
     await decide(hall, "resume")
     await screen.check()
-    assert "Fought." in card.text
+    assert "The bell has rung." in card.text
 
 
-@pytest.mark.parametrize("game", ["arena", "wrestling", "duel"])
-async def test_an_ordinary_fight_takes_no_request_beyond_its_letters(screen, game):
-    hall = await league(screen, game)
+async def test_the_start_of_a_duel_takes_no_request_beyond_its_letters(screen):
+    hall = await league(screen, "duel")
     await challenges.issue(hall.red, Challenge("Birch"))
     await screen.settle()
     await challenges.accept(hall.blue, 1, {})

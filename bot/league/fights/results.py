@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from bot.engine.dice import Dice
 from bot.engine.fights import Kind, Outcome
+from bot.engine.game import AnyGame
 from bot.league.core.notices import MatchCard, ResultCard, TurnCall
 from bot.league.core.session import Action, Session
 from bot.league.fighters import careers, titles
@@ -67,6 +68,11 @@ def _instant(act: Action, day: date) -> datetime:
     return act.now if day == act.today else place_in_time(act.db, act.league.id, day, act.league.moment_of(day))
 
 
+def settled_at_the_bell(game: AnyGame, match: Match) -> bool:
+    """Say whether a match was fought in one go. Its card is then the same while it is told and afterwards."""
+    return not game.turns and match.origin is Origin.PLAYED and match.status is Phase.DONE and bool(match.began_at)
+
+
 def _announce(act: Action, fight: Fight) -> None:
     match, game = fight.match, fight.game
     if game.turns and match.origin is Origin.PLAYED:
@@ -76,7 +82,7 @@ def _announce(act: Action, fight: Fight) -> None:
     act.post(ResultCard(match_id=match.id), Place.THREAD if in_place else Place.RESULTS, match, pause=settings.pacing)
     if in_place:
         act.post(DebutResult(match_id=match.id), Place.CHANNEL, match)
-    elif match.began_at or match.origin is Origin.PLAYED:
+    elif (match.began_at or match.origin is Origin.PLAYED) and not settled_at_the_bell(game, match):
         act.post(MatchCard(match_id=match.id, told=True), Place.CHANNEL, match)
 
 

@@ -15,7 +15,7 @@ from bot.league.core.feature import WIRING
 from bot.league.core.notices import MatchCard, Story, TurnCall
 from bot.league.core.session import Action
 from bot.league.fighters import careers
-from bot.league.fights import matches, memory, places, plans, results, written
+from bot.league.fights import instalments, matches, memory, places, plans, results, written
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import Deed
 from bot.store import matches as stored
@@ -166,8 +166,11 @@ def _tell(act: Action, fight: Fight, rows: Sequence[StepRow], *, ending: bool) -
     if fight.game.turns and fight.game.turns.scene and not ending:
         posts = posts or [Story(match_id=match_id, step_id=rows[-1].id)]
         posts[-1].scene = rows[-1].number
-    for index, post in enumerate(posts):
-        act.post(post, Place.THREAD, fight.match, pause=act.league.settings.pacing if index else 0)
+    everyday = len(fight.sides) == 2 and not (fight.game.turns or fight.title)
+    pause = 0
+    for group in instalments.share_out(posts) if everyday else [[post] for post in posts]:
+        act.post(instalments.joined(group), Place.THREAD, fight.match, pause=pause)
+        pause = act.league.settings.pacing * len(group)  # a longer post takes longer to read
 
 
 def mover(fight: Fight, row: StepRow, index: int) -> int | None:
