@@ -137,7 +137,7 @@ async def _set_stage(env: simcord.Env, bot: Undercard, game: str, world: str, sc
     guild = env.create_guild("Undercard demo")
     channel = guild.create_text_channel(game)
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
-    people = {name: guild.add_member(env.create_user(name), roles=[role] * (name == "GM")) for name in PEOPLE}
+    people = {name: guild.add_member(env.create_user(name), roles=[role] if name == "GM" else []) for name in PEOPLE}
     fans = {name: guild.add_member(env.create_user(name)) for name in demo_crowd.FANS}
     bot.office.clock = env.now
     serial = itertools.count()  # so that the made-up past is the same every time

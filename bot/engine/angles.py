@@ -34,7 +34,7 @@ def in_words(number: int) -> str:
 
 
 def _some(number: int, noun: str) -> str:
-    return f"{in_words(number)} {noun}{'s' * (number != 1)}"
+    return f"{in_words(number)} {noun}{'s' if number != 1 else ''}"
 
 
 def _span(days: int) -> str:

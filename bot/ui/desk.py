@@ -48,7 +48,7 @@ def overview(league: League, items: Sequence[Item], key: str = "", done: str = "
     lapse = f"*If nobody answers, the default applies {stamp(item.due_at)}.*" if item.due_at else ""
     panel = Panel(title, "\n".join(filter(None, (bold(question.text), escape(question.details), lapse))), Tint.GM)
     panel.field("In their words", prose(question.prose))
-    more = [f"- and {len(others) - LISTED} more"] * (len(others) > LISTED)
+    more = [f"- and {len(others) - LISTED} more"] if len(others) > LISTED else []
     panel.field(
         "Also waiting", "\n".join([*(f"- {escape(clip(each.question.text, 90))}" for each in others[:LISTED]), *more])
     )

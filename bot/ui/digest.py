@@ -45,7 +45,8 @@ async def weekly_digest(who: Visit, notice: WeeklyDigest) -> Post:
     others = week.fights - len(week.results)
     panel = Panel(f"📰 The week in {escape(week.league.name)}", f"{opening}\n{leader}".strip())
     panel.field("🏆 Honours", bullets(week.honours))
-    panel.field("⚔️ Results", bullets(week.results) + f"\n{aside(f'And {others} more in /match list.')}" * bool(others))
+    more = "\n" + aside(f"And {others} more in /match list.") if others else ""
+    panel.field("⚔️ Results", bullets(week.results) + more)
     panel.field("⚡ Upsets", bullets(week.upsets))
     panel.field("📈 Movers", "\n".join(map(_mover, week.movers)))
     panel.field("🔥 Streaks", "\n".join(map(_streak, week.streaks)))

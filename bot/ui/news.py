@@ -23,7 +23,11 @@ async def announcement(_: Visit, notice: Announcement) -> Post:
 @renders(Ruling)
 async def ruling(_: Visit, notice: Ruling) -> Post:
     """Post what a GM did, with the reason."""
-    lines = [escape(notice.text), bullets(notice.details), f"**Reason:** {escape(notice.reason)}" * bool(notice.reason)]
+    lines = [
+        escape(notice.text),
+        bullets(notice.details),
+        f"**Reason:** {escape(notice.reason)}" if notice.reason else "",
+    ]
     by = f"Ruling by {notice.gm}" + (", who has a fighter in this" if notice.interested else "")
     return Panel("", "\n".join(filter(None, lines)), Tint.GM).footer(by).post()
 

@@ -19,7 +19,7 @@ def _percent(share: float) -> str:
 
 def _chance(odds: Odds, side: int | None) -> str:
     share, name = odds.tally.share(side), "No winner" if side is None else odds.bout.side_name(side)
-    margin = f" ± {odds.tally.margin(side):.1%}" * (0.01 <= share <= 0.99)
+    margin = f" ± {odds.tally.margin(side):.1%}" if 0.01 <= share <= 0.99 else ""
     return f"{bold(name)}\n{bar(share, 1, BAR)} **{_percent(share)}**{margin}"
 
 
@@ -53,7 +53,9 @@ def _foregone(odds: Odds) -> str:
         for side, each in enumerate(odds.foregone)
     ]
     opening = "This game has no dice, so it has no odds: after the toss, your choices decide it. On default moves:"
-    teams = ["The toss also sets the order within a team, which can change this."] * (len(odds.bout.entrants) > 2)
+    teams = (
+        ["The toss also sets the order within a team, which can change this."] if len(odds.bout.entrants) > 2 else []
+    )
     return "\n".join([opening, *(f"- {line}" for line in lines), *teams])
 
 

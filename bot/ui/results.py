@@ -44,7 +44,7 @@ def _readers(view: MatchView) -> list[Widget]:
         return []
     if match.origin is Origin.WRITTEN:
         return [read_story(match.id, -1).button("Story"), verify(match.id).button("Verify")]
-    dice = [read_dice(match.id, -1).button("Dice")] * bool(view.league.game.fights.rolls)
+    dice = [read_dice(match.id, -1).button("Dice")] if view.league.game.fights.rolls else []
     return [read_story(match.id, -1).button("Story"), *dice, verify(match.id).button("Verify")]
 
 
@@ -138,7 +138,7 @@ def proof(found: Proof) -> Post:
         Tint.GOOD if found.finding is Finding.SAME else Tint.QUIET,
     )
     for number, (seed, digest) in enumerate(found.seeds):
-        lines = [f"Seed `{seed}`"] * bool(seed) + [f"SHA-256 `{digest}`"]
+        lines = ([f"Seed `{seed}`"] if seed else []) + [f"SHA-256 `{digest}`"]
         panel.field("New dice, after an undo or a restore" if number else "Dice", "\n".join(lines))
     return panel.field("GM interventions", bullets(found.interventions) or "None.").post()
 

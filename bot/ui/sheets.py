@@ -117,7 +117,7 @@ async def show_roster(interaction: Interaction, league_id: int, page: int) -> No
 def rank_line(rank: Rank) -> str:
     """Write one place of the rankings, with its figures under the name, where a phone has room for them."""
     moved = f"{'▲' if rank.moved > 0 else '▼'}{abs(rank.moved)}" if rank.moved else ""
-    name = f"`{rank.place:>2}` {bold(rank.fighter.name)}{' 🏆' * rank.champion}"
+    name = f"`{rank.place:>2}` {bold(rank.fighter.name)}{' 🏆' if rank.champion else ''}"
     figures = dotted(escape(rank.standing.text), str(rank.fighter.record), form_line(rank.form))
     return f"{dotted(name, moved)}\n\u2003\u2003{figures}"  # Discord would strip plain spaces
 

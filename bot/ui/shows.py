@@ -31,12 +31,12 @@ def _line(place: int, item: Item, *, main_event: bool) -> str:
     if not item.match:
         return f"`{place}` 🎙️ {aside(item.text)}"
     notes = dotted(
-        "Main event" * main_event,
+        "Main event" if main_event else "",
         item.terms,
         f"For {item.title}" if item.title else "",
-        "Joins whichever show airs next" * item.floating,
+        "Joins whichever show airs next" if item.floating else "",
     )
-    return f"`{place}` {'🏆 ' * bool(item.title)}{bold(item.text)}\n{aside(notes)}".strip()
+    return f"`{place}` {'🏆 ' if item.title else ''}{bold(item.text)}\n{aside(notes)}".strip()
 
 
 def _card(view: ShowView) -> Panel:
@@ -59,8 +59,8 @@ def _card(view: ShowView) -> Panel:
 def edited(edit: Edit) -> Post:
     """Tell the GM what was done, and show the card with what it still needs."""
     steps = [
-        "Add matches with /gm show fill, or /gm book and its show option." * (not edit.view.items),
-        "Give it a time with /gm show schedule, or start it with /gm show air." * (not edit.view.show.due_at),
+        "" if edit.view.items else "Add matches with /gm show fill, or /gm book and its show option.",
+        "" if edit.view.show.due_at else "Give it a time with /gm show schedule, or start it with /gm show air.",
     ]
     show_id = edit.view.show.id
     return (

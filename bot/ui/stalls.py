@@ -22,7 +22,7 @@ _VERBS = {Counter.TRAIN: "Train", Counter.SHOP: "Buy", Counter.EQUIP: "Equip"}
 
 
 def _ware_lines(ware: Ware, *, in_full: bool = False) -> str:
-    head = dotted(f"{'🔒 ' * bool(ware.closed)}{bold(ware.label)}", escape(ware.price))
+    head = dotted(f"{'🔒 ' if ware.closed else ''}{bold(ware.label)}", escape(ware.price))
     body = (escape(ware.brief),) if ware.brief and not in_full else (escape(ware.detail), aside(ware.closed))
     return "\n".join(filter(None, (head, *body)))
 
@@ -135,7 +135,7 @@ def statement(view: Statement) -> Post:
     money, account = view.currency, view.account
     lines = [
         dotted(
-            f"`{line.day:%d %b}` **{'+' * (line.amount > 0)}{money(line.amount)}** {escape(line.cause)}",
+            f"`{line.day:%d %b}` **{'+' if line.amount > 0 else ''}{money(line.amount)}** {escape(line.cause)}",
             escape(line.memo),
         )
         for line in view.lines

@@ -49,7 +49,8 @@ def _chapter(chapter: Chapter) -> str:
 def _page(title: str, body: str, page: int) -> tuple[Panel, int, bool]:
     pages = pieces(body, PAGE_LENGTH) or ["There is nothing to show."]
     page = min(page, len(pages) - 1)
-    panel = Panel(escape(title), pages[page], Tint.FIGHT).footer(f"Page {page + 1} of {len(pages)}" * (len(pages) > 1))
+    place = f"Page {page + 1} of {len(pages)}" if len(pages) > 1 else ""
+    panel = Panel(escape(title), pages[page], Tint.FIGHT).footer(place)
     return panel, page, page + 1 < len(pages)
 
 

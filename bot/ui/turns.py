@@ -119,7 +119,9 @@ def _pending(asks: Sequence[Ask], seat: int) -> Ask:
 def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = "", messages: int = 1) -> Post:
     """Show the moves of one seat, with a list of the others that the viewer can move for."""
     ask = _pending(turn.asks, seat)
-    picks = [Pick(str(each.prompt.seat), each.fighter.name, "Orders are in" * each.answered) for each in turn.asks]
+    picks = [
+        Pick(str(each.prompt.seat), each.fighter.name, "Orders are in" if each.answered else "") for each in turn.asks
+    ]
     others = (
         pick_seat(turn.match.id, mode).select("Another fighter", picks, str(ask.prompt.seat)) if picks[1:] else None
     )

@@ -36,7 +36,7 @@ def billing(voice: Voice) -> list[Line]:
     bout = voice.bout
     a, b = _leads(bout)
     beasts = any(voice.is_beast(seat) for seat in range(len(bout.entrants)))
-    limit = f"{in_words(minutes(bout))} minute{'s' * (minutes(bout) != 1)}"
+    limit = f"{in_words(minutes(bout))} minute{'s' if minutes(bout) != 1 else ''}"
     deck = "beast" if beasts and bout.type == "normal" else bout.type
     words = [voice.say("billing.scene", a, b), voice.say(f"billing.{deck}", a, b, limit=limit)]
     if bout.exhibition:

@@ -168,7 +168,7 @@ class Commentator:
             decks = [f"{family}.{weight}", f"blow.{weight}"]
         else:
             armoured = voice.is_armoured(b)
-            decks = [f"{family}.bruise", "blow.bruise", *["blow.armour"] * armoured]
+            decks = [f"{family}.bruise", "blow.bruise", *(["blow.armour"] if armoured else [])]
         yield from self._lead_in(hit)
         yield voice.say(decks, a, b, part=voice.part(b))
 
@@ -185,7 +185,7 @@ class Commentator:
                 decks = ["lull.scrappy"]
             else:
                 steel = not (voice.is_beast(a) or voice.is_beast(b))
-                decks = ["lull.skilled"] if skill >= 2 else ["lull.even", *["lull.steel"] * steel]
+                decks = ["lull.skilled"] if skill >= 2 else ["lull.even", *(["lull.steel"] if steel else [])]
             yield voice.say(decks, a, b, count=in_words(len(misses)))
         elif miss := beat.highlight:
             a, b = miss.attacker, miss.defender

@@ -49,7 +49,7 @@ def points_spent(answers: Answers) -> int:
 
 def _numbers(values: Iterable[int], cost: Callable[[int], int], label: Callable[[int], str] = str) -> tuple[Pick, ...]:
     return tuple(
-        Pick(str(n), label(n), f"{cost(n)} point{'s' * (cost(n) != 1)}" if cost(n) else "Free") for n in values
+        Pick(str(n), label(n), counted(cost(n), "point") if cost(n) else "Free") for n in values
     )
 
 

@@ -49,7 +49,7 @@ def condition(career: Career[Duellist, DuelSettings]) -> str:
     name = sheet.kin(career.settings.world).name
     kind = "beast" if name.lower() == Species.OTHER else name
     stats = ", ".join(f"{stat.capitalize()} {getattr(sheet, stat)}" for stat in STATS)
-    return f"{'Alpha ' * sheet.alpha}{kind} of {sheet.age}".capitalize() + f" · {stats}"
+    return f"{'Alpha ' if sheet.alpha else ''}{kind} of {sheet.age}".capitalize() + f" · {stats}"
 
 
 def board(bout: DuelBout, duel: Duel) -> list[Section]:

@@ -57,7 +57,7 @@ class _Teller:
                 turns.append([])
             turns[-1].append(event)
         if numbers := [str(event.number) for event in events if isinstance(event, e.TurnBegan)]:
-            lines.append(Line(f"Turn{'s' * (len(numbers) > 1)} {listed(numbers)}", Tone.HEADING))
+            lines.append(Line(f"Turn{'s' if len(numbers) > 1 else ''} {listed(numbers)}", Tone.HEADING))
         told = [line for turn in turns for line in self._paragraphs(self.beats.of(turn))]
         if numbers and not told:
             told = [Line(self.say("lull.quiet"))]

@@ -174,7 +174,7 @@ def _call_finisher(booth: Booth, attack: ev.Attack, move: Move, exchange: ev.Exc
     elif booth.dice.chance(60):
         booth.say("finisher.insist", *seats)
     if all(gamble.made for gamble in exchange.all(ev.Gamble)):
-        deck = f"finisher.{'hold' if move.hold else 'hit'}{'-again' * again}"
+        deck = f"finisher.{'hold' if move.hold else 'hit'}{'-again' if again else ''}"
         booth.say(deck, *seats, tone=Tone.LOUD, finisher=the(move))
         booth.finishers.add(landing)
     else:

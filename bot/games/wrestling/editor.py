@@ -60,7 +60,7 @@ def _name_fields(sheet: Wrestler) -> list[TextField]:
         for half, move in enumerate((entry, entry.other)):
             if move and not move.chart and move.name not in named:
                 named.add(move.name)
-                label = f"Level {level}, on a {face}" + ", second choice" * half
+                label = f"Level {level}, on a {face}" + (", second choice" if half else "")
                 fields.append(TextField(f"move-{level}-{face}-{half}", label, NAME_LIMIT, move.name))
     return fields
 

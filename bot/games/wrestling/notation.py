@@ -133,4 +133,4 @@ def move_text(move: Move, bonus: int = 0) -> str:
 def guard_text(guard: Guard) -> str:
     """Print an entry on defense."""
     head = "Pin" if guard.effect is Effect.PIN else f"{guard.name or guard.effect} - {guard.level}"
-    return head + " (tag)" * guard.tag + " (lv)" * guard.leave
+    return head + (" (tag)" if guard.tag else "") + (" (lv)" if guard.leave else "")

@@ -89,7 +89,7 @@ def _roll(bout: WrestlingBout, event: ev.Event) -> str:  # noqa: C901 (one case 
         case ev.Bell():
             return f"wins the roll-off, {max(event.faces)} to {min(event.faces)}"
         case ev.Edge():
-            return "has more Stamina and opens on level 3" + ", in a squash" * event.squash
+            return "has more Stamina and opens on level 3" + (", in a squash" if event.squash else "")
         case ev.Plot():
             return f"uses a stratagem: {event.stratagem.replace('-', ' ')}"
         case ev.Weapon():
@@ -107,8 +107,8 @@ def _roll(bout: WrestlingBout, event: ev.Event) -> str:  # noqa: C901 (one case 
         case ev.HotTag():
             return f"rolls {_sum(event.faces)} for a tag, needing {event.need} or less: {_made(event.made)}"
         case ev.Wear():
-            stamina = [f"loses {event.lost} Stamina ({event.stamina} left)"] * bool(event.lost)
-            return " and ".join(stamina + [f"goes to {event.fatigue} Fatigue"] * bool(event.gained))
+            stamina = [f"loses {event.lost} Stamina ({event.stamina} left)"] if event.lost else []
+            return " and ".join(stamina + ([f"goes to {event.fatigue} Fatigue"] if event.gained else []))
         case ev.Throw():
             note = CHARTS[event.chart].rows[event.row].note
             return f"rolls {_sum(event.faces)} on the {event.chart.title()} chart, column {event.column}. {note}"

@@ -32,7 +32,9 @@ def waiting(career: WrestlingCareer) -> str:
     """Say what there is to spend, once it is enough for something."""
     sheet = career.sheet
     spare = 0 if sheet.printed else unspent(sheet)
-    parts = [f"{sheet.experience} experience"] * (sheet.experience >= POLISH) + [f"{spare} Talent"] * (spare > 0)
+    parts = [f"{sheet.experience} experience"] if sheet.experience >= POLISH else []
+    if spare > 0:
+        parts.append(f"{spare} Talent")
     return f"{' and '.join(parts)} to spend" if parts else ""
 
 
@@ -45,7 +47,8 @@ def _retune(career: WrestlingCareer, key: str, label: str, note: str, changes: M
         grown = max(needed - max(unspent(sheet), 0), 0)
         group, experience = "Growth", growth(sheet, grown)
         cost = " and ".join(
-            [f"{needed - grown} spare Talent"] * (needed > grown) + [f"{experience} experience"] * (grown > 0)
+            ([f"{needed - grown} spare Talent"] if needed > grown else [])
+            + ([f"{experience} experience"] if grown > 0 else [])
         )
     else:
         group, grown, experience = "Polish", 0, POLISH * -needed

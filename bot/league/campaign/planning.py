@@ -109,7 +109,8 @@ def _plan(realm: Realm, at: str) -> Plan:
     ]
     notes = [*bad_news(school), *filter(None, [season.standing(realm.s, school.name)]), *notes, *threats(world, school)]
     waking = "From next week on, any" if realm.is_hiding(school) else "Any"
-    notes += [f"Your school is dormant. {waking} order, or Ready, wakes it."] * school.estate.dormant
+    if school.estate.dormant:
+        notes.append(f"Your school is dormant. {waking} order, or Ready, wakes it.")
     loads = cargo(world, school)
     sections = [_section(each, loads) for each in units.values()]
     picks = [

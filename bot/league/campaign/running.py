@@ -34,7 +34,7 @@ def set_stance(act: Action, name: str, *, hostile: bool) -> str:
     act.notify(realm.row(other).owner_id, summary)
     if hostile and school.key in other.foes:
         return summary + " It is mutual, so your units will fight wherever they end a week together outside town."
-    return summary + " Units only clash when both schools are hostile." * hostile
+    return summary + (" Units only clash when both schools are hostile." if hostile else "")
 
 
 def _armoury(s: Session, ref: FighterRef) -> tuple[Realm, Member]:
@@ -119,7 +119,7 @@ def go_away(act: Action, school_id: int) -> str:
     realm.keep(act, school)
     act.log(f"{school.name} went dormant.")
     weeks.close_if_ready(act, realm)
-    when = ", from next week on" * realm.is_hiding(school)
+    when = ", from next week on" if realm.is_hiding(school) else ""
     return f"{school.name} is dormant: safe, idle and not waited for. Give any of your /orders to come back{when}."
 
 

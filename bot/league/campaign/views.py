@@ -93,7 +93,9 @@ def bill(s: Session, week_id: int) -> Bill:
     lines = [f"{event(week, s.league.rules.money)}. {_THEMES[Theme(week.theme)]}"]
     if world.week == week.number:
         wares = listed(world.wares.amount(lot.item, lot.count) for lot in world.lots if not lot.seller)
-        lines += [f"The caravan is in, with {wares}."] * bool(wares) + threats(world)
+        if wares:
+            lines.append(f"The caravan is in, with {wares}.")
+        lines += threats(world)
     return Bill(week, lines)
 
 
@@ -126,10 +128,13 @@ def report(s: Session, league_id: int, number: int) -> list[str]:
 def _possessions(realm: Realm, school: Ludus) -> list[Section]:
     world, estate = realm.world, school.estate
     held = sum(bid.amount for bid in realm.bids if bid.school_id == school.key)
-    bank = [Value("Money", world.money(school.balance)), *[Value("Held for bids", world.money(held))] * bool(held)]
+    bank = [Value("Money", world.money(school.balance))]
+    if held:
+        bank.append(Value("Held for bids", world.money(held)))
     bank.append(Value("Goods", world.wares.inventory(estate.at(TOWN)) or "none"))
     lots = listed(world.wares.amount(lot.item, lot.count) for lot in world.lots if lot.seller == school.key)
-    bank += [Value("At auction", lots)] * bool(lots)
+    if lots:
+        bank.append(Value("At auction", lots))
     abroad = [Value(at, world.wares.inventory(goods)) for at, goods in estate.stores.items() if at != TOWN and +goods]
     return [Section("In the bank", tuple(bank)), Section("Out on the map", tuple(abroad))]
 

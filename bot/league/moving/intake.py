@@ -162,9 +162,9 @@ def _take_in(act: Action, league_id: int, roster: Roster, members: Members) -> I
     made = {recruit.row: _enrol(act, recruit, members, intake) for recruit in fresh}
     if known := [recruit.name for recruit in roster.recruits if recruit.row not in made]:
         intake.notes.insert(0, f"Already in the league, and left as they are: {listed(known)}.")
-    for team, pair in roster.grouped(lambda recruit: [recruit.team] * (recruit.row in made)):
+    for team, pair in roster.grouped(lambda recruit: [recruit.team] if recruit.row in made else []):
         teams.form(act, team, made[pair[0].row], made[pair[1].row])
-    belts = roster.grouped(lambda recruit: recruit.titles * (recruit.row in made))
+    belts = roster.grouped(lambda recruit: recruit.titles if recruit.row in made else [])
     for name, holders in sorted(belts, key=lambda belt: "world" not in fold(belt[0])):
         _crown(act, name, [made[each.row] for each in holders], intake)
     about = list(made.values())

@@ -288,7 +288,7 @@ def summary(recruit: Recruit, game: AnyGame, rules: Any, player: str) -> str:
     facts = [
         f"played by {player}" if player else "no player",
         str(recruit.record),
-        recruit.origin + " with a free rebuild" * recruit.may_rebuild,
+        recruit.origin + (" with a free rebuild" if recruit.may_rebuild else ""),
         money(recruit.money) if money else "",
         *recruit.extras,
         f"team {recruit.team}" if recruit.team else "",

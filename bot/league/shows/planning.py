@@ -203,7 +203,9 @@ def cancellation(s: Session, ref: str | int) -> tuple[Show, str]:
     show = cards.planned(s, ref)
     bouts = [s.db.get(Match, each.match_id) for each in shows.segments(s.db, show.id) if each.match_id]
     booked = counted(sum(match.booked for match in bouts), "booked match", "booked matches")
-    agreed = " Those that players agreed will wait for the next show." * any(not match.booked for match in bouts)
+    agreed = (
+        " Those that players agreed will wait for the next show." if any(not match.booked for match in bouts) else ""
+    )
     ended = " No more will follow. To miss only this one, move it with /gm show schedule." if show.repeat else ""
     return show, f"It will not air, and {booked} will be called off.{agreed}{ended}"
 

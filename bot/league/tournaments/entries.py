@@ -85,7 +85,7 @@ def create(act: Action, plan: Plan) -> str:
     if len(going) >= MOST_AT_ONCE:
         raise Refusal(f"A league can hold up to {MOST_AT_ONCE} tournaments at a time. Finish or cancel one first.")
     kind, teams = _type(act, plan)
-    rest_days = USUAL_REST * bool(act.league.game.calendar) if plan.rest_days is None else plan.rest_days
+    rest_days = (USUAL_REST if act.league.game.calendar else 0) if plan.rest_days is None else plan.rest_days
     NumberField("rest_days", "The days of rest", 0, MOST_REST).read(str(rest_days))
     closing = plan.when or act.league_time + SIGN_UP
     row = Tournament(

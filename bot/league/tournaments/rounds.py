@@ -49,7 +49,7 @@ def _draw_round(act: Action, draw: Draw) -> None:
         pairs = brackets.opening_round(entrants)
     else:
         pairs = brackets.neighbours([pairing.winner for pairing in draw.round(draw.current)])
-    rest = DAY * draw.row.rest_days * any(pairing.match_id for pairing in draw.pairings)
+    rest = DAY * draw.row.rest_days if any(pairing.match_id for pairing in draw.pairings) else 0
     for one, other in pairs:
         pairing = Pairing(
             league_id=act.league.id,
@@ -171,7 +171,9 @@ def _book(act: Action, draw: Draw, pairing: Pairing) -> None:
             _say(act, draw, f"{' vs '.join(each.name for each in parties.values())} waits for {names} to be fit.")
         pairing.days_waited, pairing.next_at = pairing.days_waited + 1, act.league.clock_at(act.now) + DAY
     else:
-        billing = f"{draw.row.name}, {draw.round_name(pairing.round).removesuffix('s')}" + ", replay" * pairing.replay
+        billing = f"{draw.row.name}, {draw.round_name(pairing.round).removesuffix('s')}"
+        if pairing.replay:
+            billing += ", replay"
         wanted = Terms(act.league.game.fight_type(draw.row.type))
         card = booking.arrange(act, wanted, [each.members for each in parties.values()], billing, "by its draw")
         card.match.lane, pairing.match_id, pairing.next_at = draw.row.lane, card.match.id, None

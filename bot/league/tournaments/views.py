@@ -102,7 +102,7 @@ def _bracket(draw: Draw, played: int) -> Bracket:
         f"{column.name}: {'; '.join(' vs '.join(b.name or 'to come' for b in tie) for tie in column.ties)}."
         for column in shown
     )
-    alt = " ".join([f"The bracket of {draw.row.name}.", *[f"{champion} wins."] * bool(champion), *rounds])
+    alt = " ".join([f"The bracket of {draw.row.name}.", *([f"{champion} wins."] if champion else []), *rounds])
     return Bracket(alt, draw.row.name, shown, champion)
 
 

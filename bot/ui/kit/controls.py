@@ -171,7 +171,7 @@ def selected(interaction: Interaction) -> str:
 
 def pager(at: Callable[[int], Bound], page: int, *, more: bool) -> list[Widget]:
     """Return the buttons that lead to the neighbouring pages."""
-    return [at(page - 1).button("Previous")] * (page > 0) + [at(page + 1).button("Next")] * more
+    return ([at(page - 1).button("Previous")] if page > 0 else []) + ([at(page + 1).button("Next")] if more else [])
 
 
 @control("cancel")

@@ -97,7 +97,7 @@ def control_id(custom_id: str) -> str:
 def _inputs(parts: Iterable[Any]) -> Iterator[Any]:
     for part in parts:
         inner = part.get("components") or ([part["component"]] if "component" in part else [])
-        yield from _inputs(inner) if inner else [part] * ("custom_id" in part)
+        yield from _inputs(inner) if inner else ([part] if "custom_id" in part else [])
 
 
 def submitted(data: Any) -> tuple[dict[str, str], dict[str, str]]:

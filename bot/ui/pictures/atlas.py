@@ -140,7 +140,7 @@ def _key(canvas: Canvas, top: float, atlas: Atlas) -> None:
     _token(canvas, (MARGIN + 26 + 4 * 194, y), 19, MUTED, "3")
     for number, name in enumerate(("Camp", "Palisade", "Wall", "Raid", "Unit")):
         canvas.text((MARGIN + 64 + number * 194, y), name, 34)
-    canvas.text((MARGIN + 4, top + 160), "Schools, and how many each has in town" * bool(atlas.schools), 30, MUTED)
+    canvas.text((MARGIN + 4, top + 160), "Schools, and how many each has in town" if atlas.schools else "", 30, MUTED)
     for number, school in enumerate(atlas.schools):
         at = (MARGIN + 26 + number % 2 * (WIDTH / 2 - 15), top + 208 + number // 2 * KEY_ROW)
         _token(canvas, at, 19, school.colour, str(school.units.get(TOWN, 0)))

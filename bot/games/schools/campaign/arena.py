@@ -155,7 +155,7 @@ def settle(world: World, annals: Annals) -> None:
             school.estate.winnings += share
             world.purse -= share
         names = listed(_billed(world, member) for member in tied)
-        told.append(f"{_ordinal(number)}: {names}, {world.money(share)}{' each' * (len(tied) > 1)}")
+        told.append(f"{_ordinal(number)}: {names}, {world.money(share)}{' each' if len(tied) > 1 else ''}")
         number += len(tied)
     lower = ("; ".join(told[start : start + PLACES_TOLD]) for start in range(PLACES_TOLD, len(told), PLACES_TOLD))
     for line in (*told[:PLACES_TOLD], *lower):

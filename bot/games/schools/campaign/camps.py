@@ -86,4 +86,4 @@ class Camp(BaseModel):
 
     def __str__(self) -> str:
         walls = [counted(n, f"{kind} wall section") for kind in Material if (n := self.walls.count(kind))]
-        return ", ".join([*self.buildings, *walls, *[GATE] * self.gate]) or "tents"
+        return ", ".join([*self.buildings, *walls, *([GATE] if self.gate else [])]) or "tents"
