@@ -48,9 +48,7 @@ def points_spent(answers: Answers) -> int:
 
 
 def _numbers(values: Iterable[int], cost: Callable[[int], int], label: Callable[[int], str] = str) -> tuple[Pick, ...]:
-    return tuple(
-        Pick(str(n), label(n), counted(cost(n), "point") if cost(n) else "Free") for n in values
-    )
+    return tuple(Pick(str(n), label(n), counted(cost(n), "point") if cost(n) else "Free") for n in values)
 
 
 @lru_cache(maxsize=len(BASIC))  # a roster asks for the same lists in every row

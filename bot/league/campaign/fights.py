@@ -14,7 +14,8 @@ from bot.league.core.notices import MatchCard, Memorial, ResultCard, Story, Turn
 from bot.league.core.session import Action, Session
 from bot.league.fights import matches, running
 from bot.league.fights.fight import Fight
-from bot.league.fights.matches import Card, Terms
+from bot.league.fights.match_types import Terms
+from bot.league.fights.matches import Card
 from bot.store import campaign
 from bot.store.actions import Weight
 from bot.store.campaign import FixtureRow, Week

@@ -9,9 +9,10 @@ from bot.league.core import rates
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action
 from bot.league.fighters import finding, titles
-from bot.league.fights import matches, plans
+from bot.league.fights import match_types, matches, plans
 from bot.league.fights.fight import Fight
-from bot.league.fights.matches import Card, Sides, Terms
+from bot.league.fights.match_types import Sides, Terms
+from bot.league.fights.matches import Card
 from bot.league.fights.steps import Deed
 from bot.store import fighters
 from bot.store.fighters import Fighter
@@ -69,12 +70,12 @@ def line_up(s: Session, typed: Booking) -> tuple[Terms, list[list[Fighter]]]:
     named = [side(s, typed.side_a, most), side(s, typed.side_b, most), *each_alone(s, typed.others)]
     parted = [[fighter] for each in named for fighter in each]
     sizes = [len(each) for each in (parted if typed.others else named)]
-    wanted = matches.terms(s, typed.type, sizes, typed.minutes, typed.title)
-    sides = parted if wanted.kind.free_for_all else matches.with_partners(s, wanted.kind, named)
-    if not typed.type and matches.misfit(wanted.kind, sides):
-        uneven = (kind for kind in kinds if kind.uneven and not matches.misfit(kind, sides))
+    wanted = match_types.terms(s, typed.type, sizes, typed.minutes, typed.title)
+    sides = parted if wanted.kind.free_for_all else match_types.with_partners(s, wanted.kind, named)
+    if not typed.type and match_types.misfit(wanted.kind, sides):
+        uneven = (kind for kind in kinds if kind.uneven and not match_types.misfit(kind, sides))
         wanted = replace(wanted, kind=next(uneven, wanted.kind))
-    if problem := matches.misfit(wanted.kind, sides):
+    if problem := match_types.misfit(wanted.kind, sides):
         advice = "Name the rest in others." if wanted.kind.free_for_all else "Put commas between the names of a side."
         raise Refusal(f"{problem} {advice}")
     if wanted.title:

@@ -16,8 +16,9 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding
 from bot.league.fighters.finding import FighterRef
-from bot.league.fights import booking, first_fights, line_ups, matches, places
-from bot.league.fights.matches import Card, Sides, Terms
+from bot.league.fights import booking, first_fights, line_ups, match_types, matches, places
+from bot.league.fights.match_types import Sides, Terms
+from bot.league.fights.matches import Card
 from bot.league.fights.places import Here
 from bot.store import fighters
 from bot.store import matches as stored
@@ -94,12 +95,12 @@ def propose(act: Action, typed: Challenge, *, debut: bool = False) -> str:
     if (others := booking.each_alone(act, typed.others)) and not opponent:
         opponent = others.pop(0)[0]
     sizes = [1 + bool(typed.partner), 1 + bool(typed.opponent_partner), *map(len, others)]
-    wanted = matches.terms(act, typed.type, sizes, typed.minutes, typed.title)
+    wanted = match_types.terms(act, typed.type, sizes, typed.minutes, typed.title)
     named = [_side(act, mine, typed.partner), _side(act, opponent, typed.opponent_partner), *others]
-    sides = matches.with_partners(act, wanted.kind, named)
+    sides = match_types.with_partners(act, wanted.kind, named)
     line_ups.require_fair(act, wanted, sides)
     _require_room(act, sides)
-    lobby = wanted.kind.most > 2 and (wanted.kind.sides[1] > 2 or bool(matches.misfit(wanted.kind, sides)))
+    lobby = wanted.kind.most > 2 and (wanted.kind.sides[1] > 2 or bool(match_types.misfit(wanted.kind, sides)))
     card = matches.create(act, wanted, sides, lobby=lobby and not wanted.title)
     if debut:
         first_fights.mark(act, card.match, mine)
@@ -151,7 +152,7 @@ def _proceed(act: Action, card: Card, *, start: bool = False) -> str:
     """Move an agreed and complete match on, as the league's setting says. Return what happens next."""
     match, mode = card.match, act.league.settings.challenges
     closed = start or not match.lobby or len(card.seats) == card.kind.most
-    if _awaited(card) or matches.misfit(card.kind, card.sides) or not closed:
+    if _awaited(card) or match_types.misfit(card.kind, card.sides) or not closed:
         reply = say("Match #{match} now waits for {}.", _awaited_names(card) or "others to step up", match=match.id)
     else:
         line_ups.require_even(card)
@@ -274,7 +275,7 @@ def start(act: Action, match_id: int) -> str:
     card = _hosted(act, match_id, "start it")
     act.require_running()
     _agree(act, card)
-    if problem := matches.misfit(card.kind, card.sides):
+    if problem := match_types.misfit(card.kind, card.sides):
         raise Refusal(f"{problem} Wait for more to join, or add house fighters.")
     if waiting_for := _awaited_names(card):
         raise Refusal(f"It still waits for {waiting_for} to accept.")

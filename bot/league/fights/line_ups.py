@@ -6,8 +6,9 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.league.core.session import Session
 from bot.league.fighters import titles
-from bot.league.fights import matches
-from bot.league.fights.matches import Card, Sides, Terms
+from bot.league.fights import match_types, matches
+from bot.league.fights.match_types import Sides, Terms
+from bot.league.fights.matches import Card
 from bot.store.fighters import Fighter
 
 
@@ -17,7 +18,7 @@ def _of_beasts(side: Sequence[Fighter]) -> bool:
 
 def require_fair(s: Session, wanted: Terms, sides: Sides) -> None:
     """Refuse sides that could not become a legal match."""
-    if problem := matches.misfit(wanted.kind, sides, complete=False):
+    if problem := match_types.misfit(wanted.kind, sides, complete=False):
         raise Refusal(problem)
     for fighter in (fighter for side in sides for fighter in side):
         if fighter.kind is Kind.HOUSE and not s.league.settings.house_fighters:
@@ -30,7 +31,7 @@ def require_fair(s: Session, wanted: Terms, sides: Sides) -> None:
     if wanted.title:
         if not all(sides) or matches.is_exhibition(sides):
             raise Refusal("A title match needs a named opponent who belongs to another player.")
-        if problem := matches.misfit(wanted.kind, sides):
+        if problem := match_types.misfit(wanted.kind, sides):
             raise Refusal(f"{problem} Nobody can join a title match, so name them all, or leave out the title.")
         titles.stake(s, wanted.title, sides)
 

@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 from pydantic import BaseModel
 
 from bot.engine.errors import Refusal
-from bot.engine.fights import EDITION, Billed, Bout, Entrant, FightType, History, Kind, side_name
-from bot.engine.names import counted, listed
+from bot.engine.fights import EDITION, Billed, Bout, Entrant, History, Kind, side_name
+from bot.engine.names import listed
 from bot.league.core import petitions
 from bot.league.core.feature import keeper_of
 from bot.league.core.notices import MatchCard, TurnCall
@@ -18,6 +18,11 @@ from bot.league.core.session import Action, Session
 from bot.league.fighters import careers, finding, titles
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fighters.roster import suspension
+from bot.league.fights.match_types import Sides as Sides
+from bot.league.fights.match_types import Terms as Terms
+from bot.league.fights.match_types import fight_type as fight_type
+from bot.league.fights.match_types import misfit as misfit
+from bot.league.fights.match_types import terms as terms
 from bot.league.fights.rivalries import RECENT_DAYS as RECENT_DAYS
 from bot.league.fights.rivalries import Rivalries
 from bot.store import matches, own_words, worlds
@@ -29,7 +34,6 @@ from bot.store.sentences import say
 from bot.store.titles import Title
 
 AnyBout: TypeAlias = Bout[Any, Any]
-Sides: TypeAlias = Sequence[Sequence[Fighter]]
 
 
 class Bill(BaseModel):
@@ -131,78 +135,9 @@ class Card:
     def save(self, act: Action) -> None:
         """Store the match and its seats, and mark the action as being about its fighters and its title."""
         act.db.save(self.match, *self.seats, *filter(None, [self.title]))
-        if (
-            not self.match.rumble
-        ):  # which changes none of them, so their play neither waits for it nor is undone with it
+        # A rumble changes none of them, so their play neither waits for it nor is undone with it.
+        if not self.match.rumble:
             act.touch(*self.fighters)
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """What a match is, apart from who is in it."""
-
-    kind: FightType
-    minutes: int | None = None
-    title: Title | None = None
-
-
-def fight_type(s: Session, typed: str, sizes: Sequence[int]) -> FightType:
-    """Find a type by name or, with none, the first that takes sides of these sizes."""
-    game = s.league.game
-    if typed:
-        return game.fight_type(typed, s.league.world)
-    offered = [kind for kind in game.types(s.league.world) if kind.offered]
-    roomy = (kind for kind in offered if max(sizes) <= kind.per_side[1] and len(sizes) <= kind.sides[1])
-    if found := next(roomy, None):
-        return found
-    if offered[0].sides[1] > 2 and offered[0].per_side[1] == 1:
-        return offered[0]  # each for themselves, so a booking parts those who were named together
-    if len(sizes) > (sides := max(kind.sides[1] for kind in offered)):
-        raise Refusal(f"No fight in {game.title} takes {len(sizes)} sides. The most is {sides}.")
-    most = max(kind.per_side[1] for kind in offered)
-    raise Refusal(f"No fight in {game.title} takes {max(sizes)} on a side. The most is {most}.")
-
-
-def with_partners(s: Session, kind: FightType, sides: Sides) -> list[list[Fighter]]:
-    """Give each lone fighter whose side needs two their regular partner, unless that one is named elsewhere."""
-    named = {fighter.id for side in sides for fighter in side}
-    wanted = [side[0].partner_id if len(side) == 1 < kind.per_side[0] else None for side in sides]
-    return [
-        [*side, s.db.get(Fighter, partner)] if partner and partner not in named else list(side)
-        for side, partner in zip(sides, wanted, strict=True)
-    ]
-
-
-def terms(s: Session, typed: str, sizes: Sequence[int], minutes: int | None, title: str) -> Terms:
-    """Read a match's options."""
-    kind = fight_type(s, typed, sizes)
-    if minutes is not None:
-        timed = [each for each in s.league.game.types(s.league.world) if each.offered and each.minutes]
-        if not kind.minutes and not typed and timed and max(sizes) <= timed[0].per_side[1]:
-            kind = timed[0]
-        if not kind.minutes:
-            advice = f"Choose {listed((each.key for each in timed), 'or')}, or leave" if timed else "Leave"
-            raise Refusal(f"A {kind.label} fight has no time limit. {advice} out the minutes.")
-        if not kind.minutes[0] <= minutes <= kind.minutes[1]:
-            raise Refusal(f"The time limit must be from {kind.minutes[0]} to {kind.minutes[1]} minutes.")
-    return Terms(kind, minutes, titles.named(s, title) if title else None)
-
-
-def _span(limits: tuple[int, int], noun: str) -> str:
-    return counted(limits[0], noun) if limits[0] == limits[1] else f"{limits[0]} to {limits[1]} {noun}s"
-
-
-def misfit(kind: FightType, sides: Sides, *, complete: bool = True) -> str:
-    """Say why these sides do not suit a type, or nothing if they do. Sides that are not `complete` may yet grow."""
-    sizes = [len(side) for side in sides]
-    too_many = len(sizes) > kind.sides[1] or max(sizes) > kind.per_side[1] or sum(sizes) > kind.most
-    too_few = len(sizes) < kind.sides[0] or min(sizes) < kind.per_side[0]
-    if too_many or (complete and too_few):
-        shape = f"{_span(kind.sides, 'side')} of {_span(kind.per_side, 'fighter')}"
-        return f"A {kind.label} fight takes {shape}, and up to {kind.most} in all."
-    if complete and kind.uneven and min(sizes) == max(sizes):
-        return f"A {kind.label} fight takes more fighters on one side than on the other."
-    return ""
 
 
 def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: Sequence[Fighter]) -> Entrant[Any]:

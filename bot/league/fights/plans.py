@@ -5,7 +5,8 @@ from bot.engine.fights import FightType, Finish, Intruder, Outcome, Plan
 from bot.engine.names import counted, find, fold, listed
 from bot.league.core.session import Session
 from bot.league.fighters import finding, stables
-from bot.league.fights.matches import AnyBout, Card, Sides
+from bot.league.fights.match_types import Sides
+from bot.league.fights.matches import AnyBout, Card
 from bot.store import fighters
 from bot.store.fighters import Fighter
 

@@ -14,9 +14,9 @@ from bot.league.core.past_dates import spelled
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, titles
-from bot.league.fights import booking, locating, matches, results
+from bot.league.fights import booking, locating, match_types, matches, results
 from bot.league.fights.fight import Fight, deed_of
-from bot.league.fights.matches import Sides, Terms
+from bot.league.fights.match_types import Sides, Terms
 from bot.league.fights.steps import Deed
 from bot.store import digests, fighters, past, worlds
 from bot.store import titles as stored_titles
@@ -69,11 +69,11 @@ def _line_up(s: Session, typed: Written) -> tuple[FightType, Sides]:
     kinds = [game.fight_type(typed.type, s.league.world)] if typed.type else offered
     for sides in readings:
         for kind in kinds:
-            whole = matches.with_partners(s, kind, sides) if typed.type else sides
-            if not matches.misfit(kind, whole):
+            whole = match_types.with_partners(s, kind, sides) if typed.type else sides
+            if not match_types.misfit(kind, whole):
                 return kind, whole
     shape = " against ".join(str(len(side)) for side in readings[0])
-    problem = matches.misfit(kinds[0], readings[0]) if typed.type else f"No fight in {game.title} is {shape}."
+    problem = match_types.misfit(kinds[0], readings[0]) if typed.type else f"No fight in {game.title} is {shape}."
     raise Refusal(f"{problem} Put & between partners, and “vs” between sides that lost.")
 
 

@@ -15,7 +15,7 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import finding
 from bot.league.fighters.roster import suspension
-from bot.league.fights import matches
+from bot.league.fights import match_types, matches
 from bot.league.rumbles import namesakes
 from bot.store import fighters, journal, rumbles, shows
 from bot.store.actions import Weight
@@ -265,7 +265,7 @@ def time_is_up(act: Action, rumble: Rumble) -> None:
     """Start a rumble, or call it off."""
     lobby, joined = lobby_of(act, rumble), rumbles.rumblers(act.db, rumble.id)
     sides = [[fighter] for fighter in _filled(act, lobby)]
-    card = matches.create(act, matches.Terms(lobby.kind), sides, rumble=True, billing=BILLING) if sides else None
+    card = matches.create(act, match_types.Terms(lobby.kind), sides, rumble=True, billing=BILLING) if sides else None
     # Those who have dropped out too: if that was in a fight which is still being told, this waits behind it.
     act.touch(*(act.db.get(Fighter, each.fighter_id) for each in joined))
     journal.set_apart(act.db, act.entry.id)  # it changes no career, so undoing a result leaves it standing

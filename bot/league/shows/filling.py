@@ -7,8 +7,9 @@ from bot.engine.forms import NumberField
 from bot.engine.names import counted
 from bot.league.core.session import Action
 from bot.league.core.usecase import action
-from bot.league.fights import booking, matches
-from bot.league.fights.matches import RECENT_DAYS, Terms
+from bot.league.fights import booking, match_types
+from bot.league.fights.match_types import Terms
+from bot.league.fights.matches import RECENT_DAYS
 from bot.league.shows import cards, planning
 from bot.league.shows.matchmaking import Matchmaker
 from bot.league.shows.planning import Edit
@@ -43,7 +44,7 @@ def add_matches(act: Action, show: Show, count: int) -> tuple[list[Fighter], str
     room = min(count, cards.MOST_SEGMENTS - len(order))
     if not (pairings := Matchmaker(act, show).pairings(room) if room > 0 else []):
         return [], ""
-    wanted = Terms(matches.fight_type(act, "", (1, 1)))
+    wanted = Terms(match_types.fight_type(act, "", (1, 1)))
     first = sum(not each.id or each.part is Part.OPENING for each in order) + 1
     for each in pairings:
         card = booking.arrange(act, wanted, [[each.one], [each.other]], show.name, each.why)

@@ -5,8 +5,8 @@ from itertools import combinations
 from bot.league.core import timetable
 from bot.league.core.session import Action, Session
 from bot.league.crowd import points
-from bot.league.fights import booking, matches
-from bot.league.fights.matches import Terms
+from bot.league.fights import booking, match_types
+from bot.league.fights.match_types import Terms
 from bot.league.shows import cards
 from bot.league.shows.cards import ShowCard
 from bot.league.shows.matchmaking import Matchmaker, bookable
@@ -39,7 +39,7 @@ def name(act: Action, show: Show) -> None:
     if not pair:
         act.log(f"{show.name} has no main event ahead of its card.", Weight.UPKEEP)
         return
-    wanted = Terms(matches.fight_type(act, "", (1, 1)))
+    wanted = Terms(match_types.fight_type(act, "", (1, 1)))
     card = booking.arrange(act, wanted, [[each] for each in pair], show.name, "from the season's table")
     cards.put_on(act, show, card.match, cards.position_for(act, show, None))
     act.log(

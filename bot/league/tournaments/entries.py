@@ -16,7 +16,7 @@ from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import finding, roster, titles
-from bot.league.fights import matches
+from bot.league.fights import match_types, matches
 from bot.league.tournaments import field, rounds
 from bot.league.tournaments.draw import Draw, Party, SignUpCard, named
 from bot.store import fighters, outbox, tournaments
@@ -53,7 +53,7 @@ def _show_field(act: Action, row: Tournament) -> None:
 def _type(s: Session, plan: Plan) -> tuple[FightType, bool]:
     """Return the type of its fights, and whether they are between pairs: that follows from the type or the title."""
     for_tag_title = bool(plan.title) and titles.named(s, plan.title).belt is Belt.TAG
-    kind = matches.fight_type(s, plan.type, (2, 2) if for_tag_title else (1, 1))
+    kind = match_types.fight_type(s, plan.type, (2, 2) if for_tag_title else (1, 1))
     size = max(kind.per_side[0], 2 if for_tag_title else 1)
     if size > min(kind.per_side[1], 2) or kind.sides[0] > 2 or kind.most < 2 * size or kind.uneven:
         shape = "two against two" if for_tag_title else "one against one or two against two"

@@ -10,7 +10,7 @@ from bot.league.core.session import Action, Session
 from bot.league.fighters import divisions, titles
 from bot.league.fights import booking, matches, running
 from bot.league.fights.fight import Fight
-from bot.league.fights.matches import Terms
+from bot.league.fights.match_types import Terms
 from bot.league.tournaments.draw import BracketCard, Draw, Party
 from bot.store import tournaments
 from bot.store.actions import Weight
@@ -49,7 +49,7 @@ def _draw_round(act: Action, draw: Draw) -> None:
         pairs = brackets.opening_round(entrants)
     else:
         pairs = brackets.neighbours([pairing.winner for pairing in draw.round(draw.current)])
-    rest = DAY * draw.row.rest_days if any(pairing.match_id for pairing in draw.pairings) else 0
+    rest = DAY * (draw.row.rest_days if any(pairing.match_id for pairing in draw.pairings) else 0)
     for one, other in pairs:
         pairing = Pairing(
             league_id=act.league.id,

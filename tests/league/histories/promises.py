@@ -1,12 +1,10 @@
 """What players are promised: the match that was agreed, their own words, true cards and an honest undo."""
 
 from bot.engine.errors import Refusal
-from bot.league.fights import challenges, kept, matches
+from bot.league.fights import challenges, kept, match_types
 from bot.league.fights.matches import Card
 from bot.store.matches import Match
 from tests.league.histories.history import PLAYERS, Check
-
-BEFORE_THE_BELL = ("proposed", "review", "booked", "ready")
 
 
 class Agreement(Check):
@@ -70,7 +68,7 @@ class Agreement(Check):
     async def _can_fill(self, match):
         def incomplete(s):
             card = Card(s, s.db.get(Match, match["id"]))
-            return matches.misfit(card.kind, card.sides)
+            return match_types.misfit(card.kind, card.sides)
 
         if await self.h.hall.read(incomplete):
             try:
