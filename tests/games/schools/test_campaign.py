@@ -3,8 +3,6 @@ from copy import deepcopy
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
@@ -15,21 +13,29 @@ from bot.games.schools.campaign.camps import PROJECTS, Camp
 from bot.games.schools.campaign.goods import RECIPES
 from bot.games.schools.campaign.menus import ACTIVITIES, Unit
 from bot.games.schools.campaign.orders import finalise, problem
-from bot.games.schools.campaign.week import Ending, resolve
+from bot.games.schools.campaign.week import resolve
 from bot.games.schools.campaign.work import labour
-from bot.games.schools.campaign.world import Bid, Declaration, Estate, Fought, Lot, Ludus, Member, Theme, Topic, World
+from bot.games.schools.campaign.world import Bid, Declaration, Estate, Fought, Lot, Theme, Topic
 from bot.games.schools.events import Exit
 from bot.games.schools.ground import Material
-from bot.games.schools.land import PLACES, TOWN, Terrain
+from bot.games.schools.land import PLACES, TOWN
 from bot.games.schools.settings import SchoolSettings
 from bot.games.schools.sheet import Gladiator
 from bot.games.schools.summary import Showing
 from bot.games.schools.tasks import Job, Task
-
-WOODS, MINE, FIELD, FAR = "E4", "E6", "D4", "E2"
-LAND = dict.fromkeys(PLACES, Terrain.OPEN) | {TOWN: Terrain.TOWN, WOODS: Terrain.WOODS, MINE: Terrain.MINE}
-OAK, ELM, ASH = 1, 2, 3
-MASTER = dict.fromkeys(("smithing", "building", "teaching", "woodcutting"), 50)
+from tests.games.schools.campaign_week import (
+    ASH,
+    ELM,
+    FAR,
+    FIELD,
+    OAK,
+    WOODS,
+    add,
+    ended,
+    stock,
+    won_by,
+    world,
+)
 
 
 class Faces(Dice):
@@ -38,39 +44,6 @@ class Faces(Dice):
 
     def roll(self, sides=6):
         return self.left.pop(0)
-
-
-def world(theme=Theme.COMBAT):
-    schools = {key: Ludus(key, name, 100, Estate()) for key, name in ((OAK, "Oak"), (ELM, "Elm"), (ASH, "Ash"))}
-    return World(2, theme, 600, "seed", LAND, SchoolSettings(), schools, {})
-
-
-def add(w, school, at=TOWN, job=None, item="", to="", load=None, **sheet):
-    key = len(w.members) + 1
-    order = Task(job=job, item=item, to=to, load=load or {}) if job else None
-    w.members[key] = Member(key, f"G{key:02}", school, Gladiator(at=at, successes=dict(MASTER), **sheet), order)
-    return w.members[key]
-
-
-def won_by(fixture, side=0, **more):
-    showings = {
-        key: Showing(0, 1) if number == side else Showing(0, 0, taken=8, out=Exit.KNOCKED_OUT, out_on=number + 1)
-        for number, keys in enumerate(fixture.sides)
-        for key in keys
-    }
-    return Fought(fixture, side, showings, **more)
-
-
-def ended(w, side=0):
-    """Play a week in which one side wins every fight."""
-    finalise(w)
-    while not isinstance(result := resolve(w), Ending):
-        w.fought = [*w.fought, *(won_by(fixture, side) for fixture in result)]
-    return result
-
-
-def stock(ending, school, at):
-    return dict(ending.world.schools[school].estate.at(at))
 
 
 def test_every_direction_from_town_has_the_same_land():
@@ -337,68 +310,3 @@ def test_a_unit_is_offered_only_what_is_legal():
     assert [activity for activity in ACTIVITIES if not unit.obstacle(activity)] == ["Arena", "Move", "Gather", "Rest"]
     assert [pick.value for pick in unit.page("Gather").fields[1].picks] == ["Wood", "Leather"]
     assert unit.obstacle("Build") == "A camp needs a free hex of open land."
-
-
-def busy_world(dice):
-    """Scatter three feuding schools with goods, and give them random orders through the menus, and random bids."""
-    w = world(dice.pick(list(Theme)))
-    for school, home in zip(w.schools.values(), (FIELD, "D5", "F4"), strict=True):
-        school.foes = set(dice.shuffled(w.schools)[:2])
-        school.estate.camps[home] = Camp(buildings=dict.fromkeys(goods.WORKSHOP_SKILLS | {"training dummy": 0}, "wood"))
-        for at in (TOWN, home, WOODS):
-            school.estate.at(at).update({item: dice.roll(8) - 1 for item in (*goods.MATERIALS, "Horses")})
-            for _ in range(dice.roll(2)):
-                add(w, school.key, at, strength=7 + dice.roll())
-    w.schools[OAK].estate.raid = Declaration(at="D5", week=2)
-    for member in w.roll_call():
-        unit = Unit(w, w.school_of(member), member.sheet.at)
-        activity = dice.pick([each for each in ACTIVITIES if not unit.obstacle(each)])
-        answers = {
-            field.key: dice.pick(field.picks).value for field in unit.page(activity).fields if hasattr(field, "picks")
-        }
-        if activity != "Train":
-            unit.give(activity, answers)
-    w.lots = [Lot("Ore", 2, 1, dice.pick([None, *w.schools]), key) for key in (1, 2, 3)]
-    w.bids = [
-        Bid(key, dice.roll(3), lot.key) for key in w.schools for lot in w.lots if lot.seller != key and dice.chance(60)
-    ]
-    w.bids += [Bid(m.school, dice.roll(3), member=m.key, stat="strength") for m in w.roll_call() if dice.chance(40)]
-    return w
-
-
-def all_goods(w):
-    held = (stock for school in w.schools.values() for stock in school.estate.stores.values())
-    return sum(held, Counter()) + sum((Counter({lot.item: lot.count}) for lot in w.lots if lot.seller), Counter())
-
-
-def all_money(w):
-    return w.purse + sum(school.balance for school in w.schools.values()) + sum(bid.amount for bid in w.bids)
-
-
-@settings(max_examples=20)
-@given(st.integers())
-def test_money_and_goods_are_conserved(seed):
-    w = busy_world(Dice(seed))
-    after = ended(w)
-    annals = after.annals
-    to_the_town = -sum(p.amount for _, p in annals.payments if p.cause in ("trainer", "auction", "sale"))
-    assert all_money(after.world) == all_money(w) - to_the_town
-    assert all_goods(after.world) + annals.used == all_goods(w) + annals.made
-    assert all(
-        count > 0 for each in after.world.schools.values() for s in each.estate.stores.values() for count in s.values()
-    )
-
-
-@settings(max_examples=20)
-@given(st.integers())
-def test_the_order_in_which_orders_came_does_not_matter(seed):
-    one, dice = busy_world(Dice(seed)), Dice(seed, "shuffle")
-    other = deepcopy(one)
-    other.members, other.schools = (
-        dict(dice.shuffled(other.members.items())),
-        dict(dice.shuffled(other.schools.items())),
-    )
-    other.bids, other.lots = dice.shuffled(other.bids), dice.shuffled(other.lots)
-    first, second = ended(one), ended(other)
-    assert first.world == second.world
-    assert (first.annals.news, first.annals.reports) == (second.annals.news, second.annals.reports)

@@ -13,7 +13,7 @@ from bot.games.schools.campaign.week import resolve
 from bot.games.schools.campaign.world import Declaration, Theme, Topic
 from bot.games.schools.land import TOWN
 from bot.games.schools.tasks import Job, Task
-from tests.games.schools.test_campaign import ASH, ELM, FAR, FIELD, MINE, OAK, WOODS, add, ended, stock, won_by, world
+from tests.games.schools.campaign_week import ASH, ELM, FAR, FIELD, MINE, OAK, WOODS, add, ended, stock, won_by, world
 
 
 def camp_of(*strengths):

@@ -10,7 +10,7 @@ from bot.games.schools.campaign.world import Bid, Declaration
 from bot.games.schools.ground import Material
 from bot.games.schools.land import TOWN
 from bot.games.schools.tasks import Job, Task
-from tests.games.schools.test_campaign import ELM, FIELD, OAK, add, ended, world
+from tests.games.schools.campaign_week import ELM, FIELD, OAK, add, ended, world
 
 SWORD = {"strength": 12, "dexterity": 12, "weapons": ["Longsword"]}
 
