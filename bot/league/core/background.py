@@ -52,6 +52,8 @@ class Pump(Generic[K]):
             del self._tasks[key]
 
     async def _take_a_turn(self) -> None:
+        if not self._gap:
+            return  # without reading the clock, since the demo's nudges come from both sides of a simulated one
         self._booked_until = max(self._booked_until, time.monotonic()) + self._gap
         if (wait := self._booked_until - time.monotonic() - BURST * self._gap) > 0:
             await asyncio.sleep(wait)
