@@ -9,16 +9,24 @@ from bot.league.crowd import annals, picks, seasons
 from bot.league.crowd.picks import On
 from bot.league.fights import challenges
 from bot.league.fights.challenges import Challenge
+from bot.league.players import schemes
 from bot.league.rumbles import lobby
-from bot.store import matches
+from bot.store import fighters, matches
+from bot.store.fighters import Fighter
 
 FANS = ("Amber", "Violet", "Indigo", "Olive", "Coral", "Slate", "Russet")
 RUMBLE_MINUTES = 60
+DIRTY_TRICKS = {"draught": "bulls_blood", "trick": "sand", "quarter": "accept", "span": "once"}
 
 
 @lookup
 def _coming(s: Session) -> list[int]:
     return [match.id for match in matches.unfinished(s.db, s.league.id)]
+
+
+@lookup
+def _could_cheat(s: Session) -> Fighter | None:
+    return fighters.owned(s.db, s.league.id, s.user_id)[0] if s.league.schemes else None
 
 
 async def fans_pick(visits: dict[str, Visit]) -> None:
@@ -39,7 +47,9 @@ async def turn_the_season(gm: Visit) -> None:
 
 
 async def put_up_a_card(visits: dict[str, Visit], names: Sequence[str]) -> None:
-    """Leave a challenge open that Red is not in, and so can pick in."""
+    """Leave a challenge open that Red is not in, and so can pick in. Blue means to cheat, if the game allows."""
+    if cheat := await _could_cheat(visits["Blue"]):
+        await schemes.seal(visits["Blue"], cheat.id, cheat.fights, DIRTY_TRICKS)
     await challenges.issue(visits["Blue"], Challenge(names[2]))
     await fans_pick(visits)
 

@@ -1,7 +1,10 @@
+import asyncio
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
+from bot import demo_clock
 from bot.demo import staged
 from bot.league.core.catalogue import GAMES
 from tests.support.server import Person, Seen
@@ -47,3 +50,26 @@ async def test_its_date_is_the_leagues_a_refusal_is_no_error_and_red_wears_red(n
         assert office.now().date() == date(2026, 1, day)
         assert "Only a GM" in await red.slash("gm desk")
         assert stage.env.errors == []
+
+
+async def test_the_hosts_clock_tells_a_paced_fight_to_its_end_and_it_has_a_cheat_in_it(no_errors, monkeypatch):
+    monkeypatch.setattr(demo_clock, "TICK", 0.01)
+    async with staged("arena") as stage:
+        told = asyncio.Event()
+
+        def posts():
+            return [Seen(message) for message in stage.channel.history() if not message.flags.ephemeral]
+
+        async def refresh():
+            if "Rematch" in posts()[-1].buttons:
+                told.set()
+
+        gm = Person(stage.people["GM"], stage.channel)
+        await gm.click(next(each for each in posts() if "Accept" in each.buttons), "Accept")
+        stage.env.backend.advance_clock(150)
+        clock = asyncio.create_task(demo_clock.keep_time(stage.env, stage.env.bot, SimpleNamespace(refresh=refresh)))
+        try:
+            await asyncio.wait_for(told.wait(), 30)
+        finally:
+            clock.cancel()
+        assert "Suspicion rises to 2" in posts()[-1]
