@@ -173,10 +173,14 @@ class Undercard(commands.AutoShardedBot):
         for shard in self.shards.values():
             await shard.disconnect()
         await self.tree.finish(GRACE)
+        await self.stop_work(GRACE)
+        await super().close()
+
+    async def stop_work(self, grace: float = 0) -> None:
+        """Fire no more timers, and give the posts that are on their way `grace` seconds to arrive."""
         await self._rounds.close()
         await self.scheduler.close()
-        await self.courier.close(GRACE)
-        await super().close()
+        await self.courier.close(grace)
 
 
 async def _set_aside_the_cache(_shard_id: int) -> None:

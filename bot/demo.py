@@ -126,7 +126,10 @@ async def staged(game: str, world: str = "") -> AsyncIterator[Stage]:
             bot = Undercard(Office(database, worker, discord.utils.utcnow))
             try:
                 async with simcord.run(bot, shard_count=1, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
-                    yield await _set_stage(env, bot, game, world, script)
+                    try:
+                        yield await _set_stage(env, bot, game, world, script)
+                    finally:
+                        await bot.stop_work()  # simcord ends only the work that it started, and not the host's
             finally:
                 worker.close()
 
