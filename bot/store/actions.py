@@ -68,7 +68,7 @@ def unseal(db: Db, fighter_id: int) -> None:
     """List the sealed actions about a fighter from now on."""
     db.run(
         """UPDATE actions SET weight = 'play' WHERE weight = 'sealed' AND undone_by IS NULL AND id IN (
-               SELECT action_id FROM journal WHERE tbl = 'fighters' AND row_id = ?1 AND col IS NULL
+               SELECT action_id FROM journal WHERE tbl = 'fighters' AND row_id = ?1
                UNION SELECT action_id FROM ledger WHERE holder = 'fighters' AND holder_id = ?1)""",
         fighter_id,
     )
@@ -91,8 +91,8 @@ def played_since_redating(
 
     That is one that moved the calendar, or that ended a pause which dates from before `day_began`.
     """
-    redated = """SELECT action_id FROM journal WHERE action_id = ? AND tbl = 'leagues'
-                 AND (col = 'day_offset' OR col = 'paused_at' AND old < ?)"""
+    redated = """SELECT action_id FROM journal JOIN overwritten USING (action_id, line)
+                 WHERE action_id = ? AND tbl = 'leagues' AND (col = 'day_offset' OR col = 'paused_at' AND old < ?)"""
     first = next((each for each in sorted(action_ids) if db.value(redated, each, day_began)), None)
     return db.column(
         """SELECT id FROM actions WHERE league_id = ? AND id > ?

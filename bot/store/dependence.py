@@ -4,10 +4,9 @@ from collections import defaultdict
 from enum import Enum, auto
 from heapq import heappop, heappush
 
+from bot.store import schema, shorthand
 from bot.store.rows import Db
-
-APART = "apart"
-"""The journal's word for an update that stands apart from play, such as a profile's."""
+from bot.store.shorthand import Op
 
 _PARTIES = {
     "fighters": "EXISTS (SELECT 1 FROM entrants WHERE match_id = matches.id AND fighter_id = ?2)",
@@ -24,8 +23,10 @@ class _Tie(Enum):
 
 
 def _columns(db: Db, action_id: int, table: str, row_id: int) -> set[str]:
-    sql = "SELECT col FROM journal WHERE action_id = ? AND +tbl = ? AND +row_id = ? AND col != 'last_action'"
-    return set(db.column(sql, action_id, table, row_id))
+    sql = """SELECT col FROM journal INDEXED BY journal_by_row CROSS JOIN overwritten USING (action_id, line)
+             WHERE row_id = ? AND tbl = ? AND action_id = ?"""
+    columns = schema.columns_of(db, table)
+    return {shorthand.name_of(columns, key) for key in db.column(sql, row_id, table, action_id)} - {"last_action"}
 
 
 def _tie(db: Db, action_id: int, table: str, row_id: int) -> _Tie:
@@ -48,19 +49,19 @@ class _History:
 
     def __init__(self, db: Db, row: tuple[str, int], since: int, ignoring: str) -> None:
         self.db, self.row, self.swept = db, row, False
-        self.ops: dict[int, set[str]] = defaultdict(set)
+        self.ops: dict[int, set[int]] = defaultdict(set)
         for action_id, op in db.run(
-            """SELECT action_id, op FROM journal WHERE tbl = ?1 AND row_id = ?2 AND col IS NULL AND action_id >= ?3
+            """SELECT action_id, op FROM journal WHERE tbl = ?1 AND row_id = ?2 AND action_id >= ?3
                AND (action_id = ?3 OR (SELECT weight FROM actions WHERE actions.id = action_id) != ?4)""",
             *(*row, since, ignoring),
         ):
             self.ops[action_id].add(op)
-        self.apart = {action_id for action_id, ops in self.ops.items() if APART in ops}
+        self.apart = {action_id for action_id, ops in self.ops.items() if Op.APART in ops}
 
     def resting_on(self, earlier: int) -> set[int]:
         """Return the later actions that cannot stand without an earlier one, leaving out some already returned."""
         db, row = self.db, self.row
-        if "insert" in self.ops[earlier]:
+        if Op.INSERT in self.ops[earlier]:
             self.swept = True
             return {each for each in self.ops if each > earlier}
         rivals = [each for each in (self.ops if earlier in self.apart else self.apart) if each > earlier]
@@ -78,7 +79,7 @@ def chain(db: Db, action_id: int, ignoring: str) -> list[int]:
     histories: dict[tuple[str, int], _History] = {}
     while waiting:
         earlier = heappop(waiting)
-        touched = db.run("SELECT DISTINCT tbl, row_id FROM journal WHERE action_id = ? AND col IS NULL", earlier)
+        touched = db.run("SELECT DISTINCT tbl, row_id FROM journal WHERE action_id = ?", earlier)
         for row in touched.fetchall():
             if row not in histories:
                 histories[row] = _History(db, row, earlier, ignoring)

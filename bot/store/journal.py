@@ -1,12 +1,14 @@
 """What each action overwrote, recorded by triggers, so that no feature needs undo code of its own."""
 
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache, partial
 
-from bot.store import dependence, packing, schema
+from bot.store import dependence, packing, schema, shorthand
 from bot.store.rows import Db
+from bot.store.shorthand import Op
 
 _SHEET = "sheet"  # most of what the journal holds, so it is kept packed
 
@@ -28,29 +30,34 @@ class Clash(Exception):
         self.table, self.duplicate, self.name = change.table, duplicate, name
 
 
+def _trigger(table: str, columns: Sequence[str], op: str) -> str:
+    """Write the trigger for one kind of change. An update of nothing is recorded only as a row's first touch."""
+    row = "new" if op == "insert" else "old"
+    lost = {name: f"old.{name} IS NOT new.{name}" if op == "update" else "1" for name in columns if name != "id"}
+    known = f"""SELECT 1 FROM journal INDEXED BY journal_by_row
+                WHERE row_id = old.id AND action_id = acting.action_id AND tbl = '{table}'"""
+    worth_a_line = " OR ".join([*lost.values(), f"NOT EXISTS ({known})"]) if op == "update" else "1"
+    latest = "(SELECT max(line) FROM journal WHERE action_id = acting.action_id)"
+    olds = " UNION ALL ".join(
+        f"SELECT {shorthand.key_of(columns, name)} AS col, "
+        f"{'packed_sheet' if name == _SHEET else ''}(old.{name}) AS was WHERE {changed}"
+        for name, changed in lost.items()
+    )
+    values = f"INSERT INTO overwritten SELECT action_id, {latest}, col, was FROM acting CROSS JOIN ({olds});"
+    return f"""CREATE TEMP TRIGGER journal_{table}_{op} AFTER {op} ON main.{table} BEGIN
+        INSERT INTO journal SELECT action_id, coalesce({latest}, 0) + 1, '{table}', {row}.id, {Op[op.upper()]}
+        FROM acting WHERE {worth_a_line};
+        {values if lost and op != "insert" else ""}
+    END"""
+
+
 def install(db: Db) -> None:
     """Create this connection's triggers on every table of game state."""
     db.run("CREATE TEMP TABLE acting (action_id INTEGER)")
     for table, columns in schema.tables(db).items():
-        if table in schema.BOOKKEEPING:
-            continue
-        for op, row in (("insert", "new"), ("update", "old"), ("delete", "old")):
-            lines = ["SELECT NULL AS col, NULL AS was"]
-            if op != "insert":
-                changed = " WHERE old.{0} IS NOT new.{0}" if op == "update" else ""
-                olds = {
-                    name: f"packed_sheet(old.{name})" if name == _SHEET else f"old.{name}"
-                    for name in columns
-                    if name != "id"
-                }
-                lines += [f"SELECT '{name}', {old}{changed.format(name)}" for name, old in olds.items()]
-            db.run(
-                f"""CREATE TEMP TRIGGER journal_{table}_{op} AFTER {op} ON main.{table} BEGIN
-                    INSERT INTO journal (action_id, tbl, row_id, op, col, old)
-                    SELECT action_id, '{table}', {row}.id, '{op}', col, was
-                    FROM acting CROSS JOIN ({" UNION ALL ".join(lines)});
-                END"""
-            )
+        if table not in schema.BOOKKEEPING:
+            for op in ("insert", "update", "delete"):
+                db.run(_trigger(table, columns, op))
 
 
 def start(db: Db, action_id: int) -> None:
@@ -79,25 +86,26 @@ def dependants(db: Db, action_id: int, *, ignoring: str = "") -> list[int]:
 
 def set_apart(db: Db, action_id: int) -> None:
     """Make an action's updates so far no part of play: neither is undone with the other."""
-    db.run("UPDATE journal SET op = ? WHERE action_id = ? AND op = 'update'", dependence.APART, action_id)
+    db.run("UPDATE journal SET op = ? WHERE action_id = ? AND op = ?", Op.APART, action_id, Op.UPDATE)
 
 
 def about(db: Db, table: str, row_id: int) -> list[int]:
     """Return the actions on record that touched a row, oldest first."""
-    sql = "SELECT DISTINCT action_id FROM journal WHERE tbl = ? AND row_id = ? AND col IS NULL ORDER BY action_id"
+    sql = "SELECT DISTINCT action_id FROM journal WHERE tbl = ? AND row_id = ? ORDER BY action_id"
     return db.column(sql, table, row_id)
 
 
 def revert(db: Db, action_ids: Collection[int]) -> list[Change]:
     """Put back what these actions changed, newest first, and drop them from the journal."""
     changes: list[Change] = []
+    columns = cache(partial(schema.columns_of, db))
     for action_id in sorted(action_ids):
-        lines = db.run("SELECT tbl, row_id, op, col, old FROM journal WHERE action_id = ? ORDER BY id", action_id)
-        for table, row_id, op, column, old in lines.fetchall():
-            if column is None:
-                changes.append(Change(table, row_id, op))
-            else:
-                changes[-1].old[column] = packing.unpacked(old) if column == _SHEET else old
+        sql = "SELECT line, tbl, row_id, op FROM journal WHERE action_id = ? ORDER BY line"
+        lines = {line: Change(table, row_id, Op(op).name.lower()) for line, table, row_id, op in db.run(sql, action_id)}
+        for line, key, old in db.run("SELECT line, col, old FROM overwritten WHERE action_id = ?", action_id):
+            column = shorthand.name_of(columns(lines[line].table), key)
+            lines[line].old[column] = packing.unpacked(old) if column == _SHEET else old
+        changes += lines.values()
         db.run("DELETE FROM journal WHERE action_id = ?", action_id)
     for change in reversed(changes):
         try:
@@ -140,5 +148,5 @@ def prune(db: Db, before: datetime, limit: int) -> int:
 
 def touched(db: Db, action_ids: Collection[int], table: str) -> set[int]:
     """Return the rows of one table that these actions were about."""
-    sql = "SELECT row_id FROM journal WHERE action_id = ? AND tbl = ? AND col IS NULL"
+    sql = "SELECT row_id FROM journal WHERE action_id = ? AND tbl = ?"
     return {row_id for action_id in action_ids for row_id in db.column(sql, action_id, table)}

@@ -14,7 +14,7 @@ OUR_WORDS = ("summary", "ruling", "outcome", "remark", "undos", "text")
 ERASED = "[Erased at the writer's request.]"
 NOBODY = "a former member"
 
-_FORMERLY = "journal WHERE old = ? AND col IN ('owner_id', 'author_id')"
+_FORMERLY = "overwritten WHERE old = ? AND col IN ('owner_id', 'author_id')"
 _NAME_BESIDE = {"owner_id": "owner_name", "user_id": "user_name"}
 _PERSONAL = ("absences", "drafts", "inbox", "outbox", "portraits", "regulars", "own_words", "namesakes")  # theirs alone
 _ONLOOKING = ("picks", "laurels")  # no undo could bring back what these hold of a user
@@ -76,8 +76,11 @@ def latest_name(db: Db, league_id: int, user_id: int | None) -> str:
 def names_of(db: Db, user_id: int) -> set[str]:
     """Return every name that a user is stored under, or would be after an undo."""
     found = db.column(
-        f"""SELECT name.old FROM (SELECT * FROM {_FORMERLY}) AS owner CROSS JOIN journal AS name
-            USING (action_id, tbl, row_id) WHERE owner.col = 'owner_id' AND name.col = 'owner_name'""",
+        f"""SELECT name.old FROM (SELECT * FROM {_FORMERLY}) AS owner
+            CROSS JOIN journal AS lost USING (action_id, line)
+            CROSS JOIN journal AS same INDEXED BY journal_by_row USING (action_id, tbl, row_id)
+            CROSS JOIN overwritten AS name ON (name.action_id, name.line) = (same.action_id, same.line)
+            WHERE owner.col = 'owner_id' AND name.col = 'owner_name'""",
         user_id,
     )
     for table, column, columns in _user_columns(db):

@@ -12,7 +12,7 @@ from bot.store.rows import Db
 BOOKKEEPING = frozenset(
     {"meta", "actions", "journal", "ledger", "outbox", "placements", "users", "absences", "inbox", "drafts"}
     | {"portraits", "worlds", "departures", "digests", "posts", "subjects", "picks", "laurels"}
-    | {"worn_roles", "role_rounds", "namesakes"}
+    | {"worn_roles", "role_rounds", "namesakes", "overwritten"}
 )
 """Tables that undo leaves alone. Every other table is game state, and is journalled."""
 
@@ -53,7 +53,12 @@ def migrate(connection: sqlite3.Connection, path: Path) -> None:
 def tables(db: Db) -> dict[str, list[str]]:
     """Return each table's columns, in the order in which the tables were made."""
     names = db.column("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%' ORDER BY rowid")
-    return {name: db.column("SELECT name FROM pragma_table_info(?)", name) for name in names}
+    return {name: columns_of(db, name) for name in names}
+
+
+def columns_of(db: Db, table: str) -> list[str]:
+    """Return one table's columns, in order."""
+    return db.column("SELECT name FROM pragma_table_info(?)", table)
 
 
 def recall(db: Db, key: str) -> int | str | None:

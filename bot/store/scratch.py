@@ -12,6 +12,7 @@ _WHOSE = {
     "leagues": "id = ?1",
     "meta": "?1",
     "journal": "action_id IN (SELECT id FROM main.actions WHERE league_id = ?1)",
+    "overwritten": "action_id IN (SELECT id FROM main.actions WHERE league_id = ?1)",
 }
 """Any other table is copied by its `league_id`. One with none is about users, and is left empty."""
 

@@ -40,7 +40,8 @@ def take_days(db: Db, shape: type[Row], gap: timedelta) -> None:
         f"SELECT id FROM {shape.table} WHERE {RUNNING if 'league_id' in shape.model_fields else 'paused_at IS NULL'}"
     )
     db.rewrite(f"UPDATE {shape.table} SET day_offset = day_offset - ? WHERE id IN ({running})", gap.days)
-    sql = f"UPDATE journal SET old = old - ? WHERE tbl = ? AND col = 'day_offset' AND row_id IN ({running})"
+    sql = f"""UPDATE overwritten SET old = old - ? WHERE col = 'day_offset'
+              AND (action_id, line) IN (SELECT action_id, line FROM journal WHERE tbl = ? AND row_id IN ({running}))"""
     db.run(sql, gap.days, shape.table)
 
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeAlias
 
+from bot.store import schema, shorthand
 from bot.store.outbox import Letter
 from bot.store.rows import Db, slots
+from bot.store.shorthand import Op
 
 RowKey: TypeAlias = tuple[str, int]
 
@@ -46,7 +48,7 @@ def lift(db: Db, lane: str) -> None:
 
 def touched(db: Db, action_id: int) -> set[RowKey]:
     """Return the rows that an action was about."""
-    return set(db.run("SELECT tbl, row_id FROM journal WHERE action_id = ? AND col IS NULL", action_id))
+    return set(db.run("SELECT tbl, row_id FROM journal WHERE action_id = ?", action_id))
 
 
 def over(db: Db, letters: Sequence[Letter]) -> Veil:
@@ -59,7 +61,7 @@ def over(db: Db, letters: Sequence[Letter]) -> Veil:
     for league_id in {letter.league_id for letter in letters}:
         later: dict[int, set[RowKey]] = defaultdict(set)
         sql = """SELECT a.id, tbl, row_id FROM actions AS a CROSS JOIN journal ON action_id = a.id
-                 WHERE league_id = ? AND a.id >= ? AND col IS NULL"""
+                 WHERE league_id = ? AND a.id >= ?"""
         for action_id, table, row_id in db.run(sql, league_id, min(hidden)):
             later[action_id].add((table, row_id))
         for action_id in sorted(later):
@@ -72,31 +74,32 @@ def over(db: Db, letters: Sequence[Letter]) -> Veil:
 class _Past:
     """One table before some actions. Its old values stay in the journal, and are known by their lines there."""
 
-    def __init__(self) -> None:
+    def __init__(self, columns: Sequence[str]) -> None:
+        self.columns = columns
         self.inserted: set[int] = set()
         self.deleted: set[int] = set()
-        self.lines: dict[str, dict[int, int]] = defaultdict(dict)  # by column and row
+        self.lines: dict[str, dict[int, str]] = defaultdict(dict)  # as conditions, by column and row
 
-    def note(self, line: int, row_id: int, op: str, column: str | None) -> None:
-        """Take in the next line of the journal."""
-        if op == "insert":
+    def note(self, action_id: int, line: int, row_id: int, op: int, key: int | str | None) -> None:
+        """Take in the next line of the journal, with one of the columns that it overwrote."""
+        if op == Op.INSERT:
             self.inserted.add(row_id)
-        elif row_id in self.inserted:
-            return
-        elif column:
-            self.lines[column].setdefault(row_id, line)
-        elif op == "delete":
-            self.deleted.add(row_id)
+        elif key is not None and row_id not in self.inserted:
+            column = shorthand.name_of(self.columns, key)
+            self.lines[column].setdefault(row_id, f"action_id = {action_id} AND line = {line} AND col = {key!r}")
+            if op == Op.DELETE:
+                self.deleted.add(row_id)
 
     def _old(self, column: str, row_id: int) -> str:
-        return f"(SELECT {_old_value(column)} FROM main.journal WHERE id = {self.lines[column][row_id]})"
+        return f"(SELECT {_old_value(column)} FROM main.overwritten WHERE {self.lines[column][row_id]})"
 
     def _cell(self, column: str) -> str:
         cases = " ".join(f"WHEN {row_id} THEN {self._old(column, row_id)}" for row_id in self.lines.get(column, ()))
         return f"CASE id {cases} ELSE {column} END AS {column}" if cases else column
 
-    def query(self, table: str, columns: Sequence[str]) -> str:
+    def query(self, table: str) -> str:
         """Select the table as it was. SQLite folds this into any query, which keeps the unchanged columns' indexes."""
+        columns = self.columns
         kept = f"SELECT {', '.join(map(self._cell, columns))} FROM main.{table} WHERE id NOT IN ({_ids(self.inserted)})"
         gone = ", ".join(
             f"({', '.join(str(row_id) if name == 'id' else self._old(name, row_id) for name in columns)})"
@@ -115,14 +118,17 @@ def _ids(ids: Collection[int]) -> str:
 
 def draw(db: Db, veil: Veil) -> None:
     """Shadow the tables of a reader with temporary views, which go when its transaction is rolled back."""
-    pasts: dict[str, _Past] = defaultdict(_Past)
+    pasts: dict[str, _Past] = {}
     hidden = _ids(veil.actions)
-    sql = f"SELECT tbl, id, row_id, op, col FROM journal WHERE action_id IN ({hidden}) ORDER BY action_id, id"
+    sql = f"""SELECT tbl, action_id, line, row_id, op, col FROM journal LEFT JOIN overwritten USING (action_id, line)
+              WHERE action_id IN ({hidden}) ORDER BY action_id, line"""
     for table, *line in db.run(sql).fetchall():
+        if table not in pasts:
+            pasts[table] = _Past(schema.columns_of(db, table))
         pasts[table].note(*line)
     views = {table: f"SELECT * FROM main.{table} WHERE {by} NOT IN ({hidden})" for table, by in _BY_ACTION.items()}
     for table, past in pasts.items():
-        views[table] = past.query(table, db.column("SELECT name FROM pragma_table_info(?)", table))
+        views[table] = past.query(table)
     db.run("PRAGMA query_only = OFF")
     try:
         for table, query in views.items():

@@ -56,7 +56,11 @@ def _age(source, target, copies):
                 values = ", ".join(_earlier(column, copy, copy * DAYS) for column in tables[table])
                 db.execute(f"INSERT INTO {table} SELECT {values} FROM {table} WHERE id > {FIRST_ID}")
         earned = "(SELECT balance FROM fighters WHERE id = row_id)"  # each copy adds this, also before an undo
-        db.execute(f"UPDATE journal SET old = old + ? * {earned} WHERE col = 'balance'", [copies - 1])
+        db.execute(
+            f"""UPDATE overwritten SET old = old + ? * {earned} FROM journal WHERE tbl = 'fighters' AND col = ?
+                AND (journal.action_id, journal.line) = (overwritten.action_id, overwritten.line)""",
+            [copies - 1, tables["fighters"].index("balance")],
+        )
         db.execute("UPDATE fighters SET balance = balance * ?", [copies])
 
 

@@ -32,7 +32,7 @@ async def test_without_threads_the_story_is_told_in_the_channel(server):
     await server.found("arena", threads="off")
     await server.fight()
     assert not server.channel.threads
-    assert sum("Wounds" in post and not post.message.embeds for post in server.public()) >= 1
+    assert sum(post.message.content.count("Brakka: Wounds") for post in server.public()) >= 2
 
 
 async def test_stats_by_dm_show_the_result(server):

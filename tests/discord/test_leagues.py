@@ -80,7 +80,7 @@ async def test_deleting_waits_for_confirm_and_leaves_nothing(server):
     assert "Brakka" in await server.red.slash("stats")
     await server.gm.click(question, "Confirm")
     assert "no league yet" in await server.red.slash("stats")
-    tables = ("fighters", "matches", "steps", "ledger", "actions", "journal", "outbox", "placements")
+    tables = ("fighters", "matches", "steps", "ledger", "actions", "journal", "overwritten", "outbox", "placements")
     counts = await server.office.database.read(lambda db: [db.value(f"SELECT count(*) FROM {t}") for t in tables])
     assert counts == [0] * len(tables)
 

@@ -15,6 +15,7 @@ from bot.league.players import home, wallet
 from bot.league.shows import airing, planning
 from bot.league.tournaments import entries
 from bot.store import veil
+from bot.store.shorthand import Op
 from bot.store.veil import Veil
 from tests.league.office import stock, undo_result
 from tests.support.screen import Screen
@@ -172,7 +173,7 @@ async def test_the_veil_shows_every_table_exactly_as_it_was(hall, night):
     before, last = await hall.office.database.read(dump), await hall.value("SELECT max(id) FROM actions")
     await drop_the_settings(hall.gm)
     await night.air()
-    assert await hall.value("SELECT count(*) FROM journal WHERE op = 'delete' AND action_id > ?", last)
+    assert await hall.value("SELECT count(*) FROM journal WHERE op = ? AND action_id > ?", Op.DELETE, last)
     assert await hall.office.database.read(veiled) == before
     assert await hall.office.database.read(dump) != before
 

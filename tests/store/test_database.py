@@ -16,9 +16,7 @@ def peek(path, sql):
 @pytest.fixture
 async def path(tmp_path):
     async with Database(tmp_path / "league.db") as database:
-        await database.write(
-            lambda db: db.run("INSERT INTO journal VALUES (1, 1, 'fighters', 1, 'insert', NULL, NULL)")
-        )
+        await database.write(lambda db: db.run("INSERT INTO journal VALUES (1, 1, 'fighters', 1, 1)"))
     return database.path
 
 

@@ -78,17 +78,11 @@ WITH waiting (key, lane, match_id, kind, body) AS (
 INSERT OR IGNORE INTO posts (league_id, lane, match_id, kind, body, channel_id, message_id, leading, digest, void, stale)
 SELECT league_id, lane, match_id, kind, body, channel_id, message_id, '', 0, 0, 1 FROM waiting JOIN placements USING (key);
 
--- Keys tell more names apart than they did, such as Йен and Иен, and so stay unique. Undo must restore the new ones.
+-- Keys tell more names apart than they did, such as Йен and Иен, and so stay unique.
 UPDATE leagues SET key = folded(name) WHERE name GLOB '*[^ -~]*';
 UPDATE titles SET key = folded(name) WHERE name GLOB '*[^ -~]*';
 UPDATE schools SET key = folded(name) WHERE name GLOB '*[^ -~]*';
 UPDATE fighters SET key = folded(name) WHERE name GLOB '*[^ -~]*';
-UPDATE journal SET old = coalesce((
-    SELECT folded(named.old) FROM journal AS named
-    WHERE named.action_id = journal.action_id AND named.tbl = journal.tbl AND named.row_id = journal.row_id
-      AND named.col = 'name' AND named.old IS NOT NULL
-    ORDER BY named.id LIMIT 1
-), old) WHERE col = 'key' AND tbl IN ('titles', 'schools', 'fighters');
 
 -- What each of the bot's sentences mentions. It is NULL beside those that were written before.
 ALTER TABLE actions ADD COLUMN summary_mentions TEXT;
