@@ -9,6 +9,8 @@ from bot.store.rows import Db, Row, slots
 
 Subject: TypeAlias = tuple[type[Row], int | None]
 """A row by its id or, with none, all that the league has or will have in that table. For the log: any undo."""
+UNKNOWN = 0
+"""The digest of a post that may show anything, and so is edited when it is next looked at."""
 
 
 class Posted(Row):
@@ -40,7 +42,12 @@ class Posted(Row):
 
 
 def install(db: Db) -> None:
-    """Create this connection's triggers, which see every change: play, an undo, a shift of deadlines, an erasure."""
+    """Create this connection's triggers, which see every change: play, an undo, a shift of deadlines, an erasure.
+
+    Note, too, the letters that the last process may have been sending.
+    """
+    db.run("CREATE TEMP TABLE interrupted (id INTEGER PRIMARY KEY)")
+    db.run("INSERT INTO interrupted SELECT min(id) FROM outbox GROUP BY lane")
     for table, columns in schema.tables(db).items():
         if table in schema.BOOKKEEPING:
             continue
@@ -59,6 +66,11 @@ def install(db: Db) -> None:
                  UPDATE posts SET stale = stale + 1
                  WHERE id IN (SELECT post_id FROM subjects WHERE tbl = 'actions' AND row_id = -new.league_id); END"""
     )
+
+
+def interrupted(db: Db, letter_id: int) -> bool:
+    """Return whether a letter was at the head of its lane when this process began. Only the writer knows."""
+    return bool(db.value("SELECT count(*) FROM temp.interrupted WHERE id = ?", letter_id))
 
 
 def follow(db: Db, post: Posted, subjects: Iterable[Subject]) -> None:
@@ -80,13 +92,19 @@ _DUE = """stale > 0 AND coalesce(retry_at, 0) <= ?
           AND NOT EXISTS (SELECT 1 FROM outbox WHERE lane = posts.lane)
           AND NOT EXISTS (SELECT 1 FROM outbox WHERE league_id = posts.league_id AND match_id = posts.match_id)"""
 """An edit waits for the letters of its lane and its match: they may make it needless, and it must not spoil them."""
+_LOTS = 20  # leagues in a draw from each side of a random cut, since listing thousands would take milliseconds
 
 
 def leagues_due(db: Db, now: datetime, besides: Collection[int], limit: int) -> list[int]:
-    """Return the leagues that have a post to look at, leaving some out."""
-    sql = f"""SELECT DISTINCT league_id FROM posts INDEXED BY posts_stale
-              WHERE {_DUE} AND league_id NOT IN ({slots(besides)}) LIMIT ?"""
-    return db.column(sql, now, *besides, limit)
+    """Draw lots among the leagues that have a post to look at, so that a few busy ones cannot take every turn."""
+    cut = db.value("SELECT abs(random() % max(league_id)) FROM posts")
+    above, below = (
+        f"""SELECT * FROM (SELECT DISTINCT league_id FROM posts INDEXED BY posts_stale
+            WHERE {_DUE} AND league_id {side} ? AND league_id NOT IN ({slots(besides)}) LIMIT {_LOTS})"""
+        for side in (">", "<=")
+    )
+    sql = f"SELECT league_id FROM ({above} UNION ALL {below}) ORDER BY random() LIMIT ?"
+    return db.column(sql, *(now, cut, *besides) * 2, limit)
 
 
 def due(db: Db, now: datetime, league_id: int, limit: int) -> list[Posted]:

@@ -3,6 +3,8 @@
 import asyncio
 import time
 
+import pytest
+
 from tests.wire import payloads
 from tests.wire.process import until
 from tests.wire.world import template, user
@@ -25,6 +27,18 @@ async def test_rate_limits_and_server_errors_lose_no_post_and_repeat_none(pit):
     assert len(texts) == len(set(texts))
     assert pit.repeats == 2
     assert pit.having("Verify") == pit.public()[-1:]
+
+
+@pytest.mark.parametrize("killed", [True, False])
+async def test_a_card_that_arrived_unconfirmed_shows_what_happened_before_it_was_sent_again(pit, killed):
+    await pit.open()
+    pit.fail(pit.posts, 503, times=1, carried_out=True, delay=60 if killed else 0)
+    await pit.run(pit.gm, "rumble")
+    await pit.click(pit.red, await pit.posted("In: 0 of"), "Join")
+    if killed:
+        await pit.bot.restart()
+    await pit.posted("In: 1 of")
+    assert pit.repeats == 1
 
 
 async def test_a_reply_that_discord_fumbles_does_not_undo_or_repeat_the_action(pit):

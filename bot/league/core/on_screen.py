@@ -74,6 +74,9 @@ def remember(s: Session, letter: Letter, receipt: Receipt) -> None:
         digest=receipt.digest,
         stale=bool(standing.void) or standing.redraw not in (None, notice),  # it aged in the outbox
     )
+    if standing.redraw and (letter.attempts or posts.interrupted(s.db, letter.id)):
+        # If an earlier try arrived, Discord has answered the nonce with that message, and dropped what was drawn now.
+        post.digest, post.stale = posts.UNKNOWN, 1
     if earlier := posts.at(s.db, last):
         post.leading, post.match_id = earlier.leading, post.match_id or earlier.match_id
         s.db.remove(earlier)
@@ -126,9 +129,9 @@ def reviewed(s: Session, done: Review, digest: int | None) -> None:
 
 @chore
 def put_off(s: Session, post_id: int, wait: timedelta) -> None:
-    """Try an edit again later."""
+    """Try an edit again later. It may have been made, though Discord did not say so."""
     if post := s.db.find(Posted, post_id):
-        post.retry_at = s.now + wait
+        post.retry_at, post.digest = s.now + wait, posts.UNKNOWN
         s.db.save(post)
 
 
