@@ -3,14 +3,20 @@
     launch.py http://127.0.0.1:PORT run
 
 The clock is ahead by the seconds in the file `clock`, which is read at the start and again on SIGUSR1. In place of
-a subcommand, `bare` runs a bot that is nothing but discord.py and one command, as a yardstick.
+a subcommand, `bare` runs a bot that is nothing but discord.py and one command, as a yardstick, and `mould` loads
+the bot's code once, to fork `undercard run` from it as often as asked.
 """
 
+import gc
+import importlib
+import multiprocessing.forkserver
 import os
+import pkgutil
 import signal
 import sys
 import threading
 import time
+import traceback
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -18,6 +24,8 @@ from bot import cli
 
 if __name__ == "__mp_main__":
     sys.modules["discord"] = None  # so every test fails if the worker ever imports it
+    if multiprocessing.get_start_method(allow_none=True) == "forkserver":
+        os.nice = lambda _: 0  # a worker that gave way on a busy machine would finish nothing between two kills
 
 
 def die_with(parent):
@@ -56,9 +64,54 @@ def bare():
     client.run(os.environ["DISCORD_TOKEN"])
 
 
+def modules_of(package):
+    return [each.name for each in pkgutil.iter_modules(importlib.import_module(package).__path__, f"{package}.")]
+
+
+def fork_workers_too():
+    """Have workers come from a server that has loaded their code, and not discord, in place of new interpreters."""
+    multiprocessing.set_start_method("forkserver")
+    context = multiprocessing.get_context()
+    context.set_forkserver_preload(["bot.cli", "bot.league.features", "openpyxl", *modules_of("bot.ui.pictures")])
+    multiprocessing.forkserver.ensure_running()
+    multiprocessing.forkserver.ForkServer.ensure_running = lambda _: None  # only the server's parent can ask after it
+    multiprocessing.get_context = lambda _: context
+
+
+def run_forked():
+    def follow_the_test():
+        os.read(0, 1)  # nothing is sent while a bot runs
+        os._exit(1)
+
+    threading.Thread(target=follow_the_test, daemon=True).start()
+    set_clock()
+    sys.argv[1:] = ["run"]
+    try:
+        cli.main()
+    except BaseException:
+        traceback.print_exc()
+    os._exit(1)
+
+
+def mould():
+    """For each byte from the socket on standard input, fork a bot, and answer with its id and later its exit status."""
+    fork_workers_too()
+    for name in ("bot.config", "bot.client", *modules_of("cogs")):
+        importlib.import_module(name)
+    importlib.import_module("bot.ui.screens").load_screens()
+    gc.freeze()  # or each bot would copy every page as it first collects
+    while os.read(0, 1):
+        pid = os.fork() or run_forked()
+        os.write(0, b"%d\n" % pid)
+        os.write(0, b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+
+
 if __name__ == "__main__":
-    threading.Thread(target=die_with, args=[os.getppid()], daemon=True).start()
     signal.signal(signal.SIGUSR1, set_clock)
     set_clock()
     redirect(sys.argv.pop(1))
-    bare() if sys.argv[1] == "bare" else cli.main()
+    if sys.argv[1] == "mould":
+        mould()
+    else:
+        threading.Thread(target=die_with, args=[os.getppid()], daemon=True).start()
+        bare() if sys.argv[1] == "bare" else cli.main()

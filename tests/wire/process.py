@@ -37,13 +37,14 @@ class Bot:
         self.database, self.log, self.process = folder / "league.db", "", None
         self.set_clock(ahead=0)
 
-    async def _spawn(self, arguments, **env):
+    async def spawn(self, arguments, stdin=None, /, **env):
         usual = {"DISCORD_TOKEN": TOKEN, "UNDERCARD_DATABASE": str(self.database), "PYTHONPATH": str(HERE.parents[1])}
         usual["PYTHONDONTWRITEBYTECODE"] = ""  # start as an installed bot does, without compiling everything again
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", HERE / "launch.py", self._server.base, *arguments),
             env=os.environ | usual | env,
             cwd=self.folder,
+            stdin=stdin,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
             start_new_session=True,
@@ -51,7 +52,7 @@ class Bot:
 
     async def cli(self, *arguments, **env):
         """Run a subcommand to its end. Return its exit status and what it printed."""
-        process = await self._spawn(arguments, **env)
+        process = await self.spawn(arguments, **env)
         try:
             printed, _ = await asyncio.wait_for(process.communicate(), 120)
         finally:
@@ -60,13 +61,12 @@ class Bot:
         return process.returncode, printed.decode()
 
     async def start(self, subcommand="run"):
-        process = self.process = await self._spawn([subcommand])
+        self.process = await self.spawn([subcommand])
+        self._listening = asyncio.create_task(self.listen(self.process))
 
-        async def listen():
-            while chunk := await process.stdout.read(2**16):
-                self.log += chunk.decode(errors="replace")
-
-        self._listening = asyncio.create_task(listen())
+    async def listen(self, process):
+        while chunk := await process.stdout.read(2**16):
+            self.log += chunk.decode(errors="replace")
 
     async def boot(self, subcommand="run"):
         """Start, and wait until every shard has connected."""

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -110,6 +110,9 @@ class Server:
         self.nonces: dict[str, Json] = {}
         self.repeats = 0  # posts that their nonce kept from showing twice
         self.edits: Counter[str] = Counter()  # by message
+        self.files: dict[str, bytes] = {}  # what users have attached, by its id
+        self.wearers: defaultdict[str, set[str]] = defaultdict(set)  # by role
+        self.dressers: list[Callable[[str, str], None]] = []  # who hears of each role that is given, and to whom
         # The Portal's settings. A new application can be installed by users as well as in guilds.
         self.application: Json = {"bot_public": False, "bot_require_code_grant": False}
         self.application["integration_types_config"] = {"0": {}, "1": {}}
@@ -118,6 +121,7 @@ class Server:
     async def start(self) -> None:
         app = web.Application(client_max_size=25 * 2**20)
         app.router.add_get("/gateway{slash:/?}", self.gateway.serve)
+        app.router.add_get("/cdn/attachments/{key}", self._download)
         app.router.add_route("*", "/api/v10/{path:.*}", self._request)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
@@ -139,6 +143,24 @@ class Server:
 
     def dm(self, user: Json) -> Json:
         return self.channels.get(user["id"]) or self.add_channel(1, id=user["id"], recipients=[user])
+
+    def upload(self, name: str, content: bytes) -> Json:
+        """Return an attachment, to give as a command's option."""
+        file = attachment(name, len(content))
+        self.files[file["id"]] = content
+        return file | dict.fromkeys(("url", "proxy_url"), f"{self.base}/cdn/attachments/{file['id']}")
+
+    async def _download(self, request: web.Request) -> web.Response:
+        return web.Response(body=self.files[request.match_info["key"]])
+
+    def _dress(self, method: str, user_id: str, role_id: str) -> web.Response:
+        if method == "DELETE":
+            self.wearers[role_id].discard(user_id)
+        elif user_id not in self.wearers[role_id]:
+            self.wearers[role_id].add(user_id)
+            for dresser in self.dressers:
+                dresser(role_id, user_id)
+        return web.Response(status=204)
 
     async def _request(self, request: web.Request) -> web.Response:
         try:
@@ -180,6 +202,8 @@ class Server:
                 return await self._channel(method, self.channels[key], rest, body, uploads)
             case _, "channels", *_:
                 return refuse(404, 10003)
+            case "PUT" | "DELETE", "guilds", _, "members", user_id, "roles", role_id:
+                return self._dress(method, user_id, role_id)
         return self._unknown(f"{method} {path}")
 
     async def _read(self, request: web.Request) -> tuple[Any, list[Json]]:
