@@ -3,7 +3,8 @@
 import pytest
 
 from bot.engine.content import Sheet
-from tests.bench.search import Space, climb, numbers
+from bot.engine.dice import Dice
+from tests.bench.search import Space, climb, neighbour, numbers
 from tests.bench.spaces import SPACES
 
 
@@ -29,6 +30,14 @@ def test_every_template_and_known_strong_build_is_legal(name):
     space = SPACES[name]()
     assert all(space.rivals())
     assert all(map(space.make, space.suspects))
+
+
+@pytest.mark.parametrize("name", SPACES)
+def test_every_space_can_be_walked(name):
+    space, dice = SPACES[name](), Dice(name)
+    start = next(iter(space.templates.values()))
+    walked = [neighbour(space, start, dice, changes) for changes in (1, 2, 3, 8, 20)]
+    assert any(space.make(each) != space.make(start) for each in walked if each)
 
 
 @pytest.mark.parametrize(("name", "most"), [("arena", 0.65), ("wrestling", 0.65), ("schools", 0.70)])

@@ -9,7 +9,7 @@ import time
 from dataclasses import replace
 
 from bot.engine.forms import TextField
-from tests.bench.search import climb
+from tests.bench.search import climb, race
 from tests.bench.spaces import SPACES
 
 FIGHTS = 4000
@@ -28,6 +28,8 @@ def report(name, space, effort, seed):
     wins = space.share(space.make(best), rivals, FIGHTS)
     print(f"{name}: the best build wins {wins:.1%} (at most {ceiling:.0%}): {shown(space, best)}", flush=True)
     answer = climb(space, [space.make(best)], 1, f"{seed}/answer", also=[best])
+    if space.answers:
+        (answer,) = race(space, [answer, *space.answers], [space.make(best)], f"{seed}/known", FIGHTS // 2)
     beaten = space.share(space.make(answer), [space.make(best)], FIGHTS)
     also = space.share(space.make(answer), rivals, FIGHTS // 2)
     print(f"  another beats it {beaten:.1%} (at least 55%), and the templates {also:.0%}: {shown(space, answer)}")
@@ -45,7 +47,9 @@ def main():
     parser.add_argument("--blind", action="store_true")
     options = parser.parse_args()
     spaces = {name: SPACES[name]() for name in options.spaces or SPACES}
-    spaces = {name: replace(space, suspects=()) if options.blind else space for name, space in spaces.items()}
+    spaces = {
+        name: replace(space, suspects=(), answers=()) if options.blind else space for name, space in spaces.items()
+    }
     met = [report(name, space, options.effort, options.seed) for name, space in spaces.items()]
     return not all(met)
 

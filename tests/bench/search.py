@@ -28,6 +28,7 @@ class Space:
     spending: Sequence[str] = ()  # the answers that use up a budget as they rise
     implied: Callable = dict  # from answers to the same with what they need, such as the Strength for a weapon
     suspects: Sequence[Mapping[str, str]] = ()  # strong builds that are known already, as further starts
+    answers: Sequence[Mapping[str, str]] = ()  # builds that are known to beat strong ones
     fights: int = 1  # against each rival, in the first round of a race
     play: Callable | None = None  # for a game with no dice: scores a fight, given both sheets and the first one's seat
     climbers: int = 8  # the best starts, of four times as many at random and all that are known
@@ -99,6 +100,8 @@ def _changed(question, value, dice):
     values = _values(question)
     if isinstance(question, PickField) and question.most > 1:
         held = dice.shuffled(sorted(set(picked(value)) ^ set(dice.shuffled(values)[: dice.roll(2)])))
+        while len(held) < question.least:
+            held.append(dice.pick([each for each in values if each not in held]))
         return ",".join(sorted(held[: question.most]))
     if value.isdigit() and value in values and dice.chance(80):
         stride = dice.pick((-2, -1, 1, 2, -len(values), len(values))) * max(len(values) // 20, 1)

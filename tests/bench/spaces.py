@@ -42,6 +42,7 @@ def newcomers(key, rules=None, **options):
         questions=builder_fields(game, rules),
         templates={each.name: each.answers for each in game.templates(rules)},
         suspects=[_answers(each) for each in KNOWN.get(key, {}).get("new", ())],
+        answers=[_answers(each) for each in KNOWN.get(key, {}).get("answers", ())],
         **options,
     )
 
@@ -55,6 +56,7 @@ def grown(new, make, questions, spending=()):
         questions=lambda answers: [*new.questions(answers), *questions],
         templates={name: {**answers, **_answers(known["grown"][name])} for name, answers in new.templates.items()},
         suspects=[_answers(each) for each in known.get("veteran", ())],
+        answers=(),
         spending=[*new.spending, *spending],
     )
 

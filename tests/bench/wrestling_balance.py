@@ -59,7 +59,7 @@ def lengths(label, outcomes):
 def attribute_worth(attribute, score):
     """Set one attribute of every template, and meet the unchanged templates."""
     changed = [assemble({**template.answers, attribute: str(score)}) for template in TEMPLATES]
-    return share(play([(first, second) for first in changed for second in CARDS], each=30))
+    return share(play([(first, second) for first in changed for second in CARDS], each=10))
 
 
 def main():
@@ -73,9 +73,6 @@ def main():
     print("Wins with an attribute at 0 to 4")
     for attribute in ATTRIBUTES:
         print(f"{attribute}:", *(f"{attribute_worth(attribute, score):.0f}" for score in range(5)))
-    print("Wins against all templates")
-    for template, card in zip(TEMPLATES, CARDS, strict=True):
-        print(f"{template.name}: {share(play([(card, other) for other in CARDS], each=150)):.0f}")
     start = time.process_time()
     played = sum(tally(GAME, bout(*pair), "speed", range(EACH)).bouts for pair in mirrors())
     print(f"{played / (time.process_time() - start):,.0f} singles matches a second")

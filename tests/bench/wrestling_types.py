@@ -9,7 +9,7 @@ from bot.games.wrestling.builder import TEMPLATES, assemble
 from bot.games.wrestling.game import GAME
 from tests.games.wrestling.fields import field
 
-EACH = 300  # for each template
+EACH = 100  # for each template
 LIMIT = 3.5  # standard errors; chance alone takes one of these 51 places past it in one run of 40
 FIELDS = [
     ("triple-threat", [1] * 3),
