@@ -1,4 +1,4 @@
-"""What can happen in a history. To add a move, write a function of the history under `@move(weight)`.
+"""What players and GMs can do in a history. To add a move, write a function of the history under `@move(weight)`.
 
 It picks what it needs with `h.any`, `h.fighter` or `h.match`, which pass the turn if there is nothing to pick.
 """
@@ -7,14 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.engine.brackets import Format
 from bot.engine.careers import Counter
-from bot.league.campaign import founding, planning, steering
+from bot.league.campaign import founding
 from bot.league.core import timers
 from bot.league.core.context import Visit
 from bot.league.core.scheduler import Scheduler
-from bot.league.crowd import picks, seasons
-from bot.league.fights import booking, challenges, departures, kept, places, player_actions, turns, written
+from bot.league.fights import booking, challenges, departures, kept, places, player_actions, turns
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
 from bot.league.fights.places import Here
@@ -22,9 +20,6 @@ from bot.league.fights.quoting import Message
 from bot.league.gm import adjusting, calendar, desk, house, moderation, title_editing, titles, undo
 from bot.league.gm.adjusting import Adjustment
 from bot.league.players import home, membership, rivals, roleplay, schemes, shop, teams
-from bot.league.shows import airing, fight_night, filling, words, written_results
-from bot.league.shows import planning as shows
-from bot.league.tournaments import entries
 
 OPEN = ("proposed", "review", "booked", "ready", "live")
 
@@ -54,17 +49,13 @@ def moves_of(game):
     return [each for each in MOVES if not each.needs or getattr(game, each.needs)]
 
 
-def _line_up(h):
+def line_up(h):
     """Return a fight type, the names of two sides for it, and perhaps a title."""
     kind = h.any(kind for kind in h.hall.game.fights.types if kind.offered)
     first, size = h.fighter(), min(kind.per_side[1], 2)
     names = [first.name, *(row.name for row in h.fighters(house=True) if row.id != first.id)]
     title = ("The Pairs" if size == 2 else "The Belt") if h.dice.chance(20) else ""
     return first, kind, names[:size], names[size : 2 * size], title
-
-
-def _running(h, table, *states):
-    return h.any(row for row in h.table(table) if row["status"] in states)
 
 
 @move(4)
@@ -118,7 +109,7 @@ async def go_away_or_come_back(h):
 
 @move(16)
 async def challenge(h):
-    first, kind, ours, theirs, title = _line_up(h)
+    first, kind, ours, theirs, title = line_up(h)
     partner, opponent, second = (each if h.dice.chance(75) else "" for each in [*ours, ""][1:2] + [*theirs, "", ""][:2])
     await challenges.issue(h.owner(first), Challenge(opponent or None, first.id, kind.key, partner, second, title))
 
@@ -149,14 +140,14 @@ async def back_out(h):
     await (challenges.withdraw if who.user_id == match.maker_id else challenges.decline)(who, match.id)
 
 
-def _booking(h):
-    _, kind, ours, theirs, title = _line_up(h)
+def any_booking(h):
+    _, kind, ours, theirs, title = line_up(h)
     return Booking(", ".join(ours), ", ".join(theirs), kind.key, title)
 
 
 @move(6)
 async def book(h):
-    await booking.book(h.gm, _booking(h))
+    await booking.book(h.gm, any_booking(h))
 
 
 @move(64, "turns")
@@ -288,22 +279,6 @@ async def restart_after_downtime(h):
 
 
 @move(2)
-async def plan_a_show(h):
-    await shows.create(h.gm, h.name(), when=h.hall.clock.now + timedelta(days=2) if h.dice.chance(50) else None)
-
-
-@move(6)
-async def fill_a_card(h):
-    show = _running(h, "shows", "planned")["name"]
-    if h.dice.chance(50):
-        await shows.book(h.gm, _booking(h), show)
-    elif h.dice.chance(50):
-        await shows.add(h.gm, show, match=str(h.match("booked", "review").id), place=1)
-    else:
-        await shows.add(h.gm, show, roleplay=f"#{h.any(h.table('roleplays'))['id']}", place=1)
-
-
-@move(2)
 async def join_a_stable(h):
     await membership.join(h.player(), "", h.any(["The Firm", "The Pack"]), h.any(["", h.fighter().name]))
 
@@ -313,83 +288,6 @@ async def divide_a_title(h):
     division = h.any(["Giants", "none", "none"])
     members = ", ".join(row.name for row in h.fighters()[:4]) if division != "none" else ""
     await title_editing.edit(h.gm, "The Belt", title_editing.TitleEdit(division=division, add=members))
-
-
-@move(2)
-async def plan_a_series(h):
-    if h.dice.chance(50):
-        await fight_night.start(h.gm, when=h.hall.clock.now + timedelta(days=2))
-    else:
-        await shows.create(h.gm, h.name(), when=h.hall.clock.now + timedelta(days=1), repeat="weekly")
-
-
-@move(4)
-async def ask_to_be_booked(h):
-    await fight_night.ask(h.player(), h.hall.league.id, wanted=h.dice.chance(85))
-
-
-@move(2)
-async def promote_a_show(h):
-    show = _running(h, "shows", "planned")["name"]
-    if h.dice.chance(50):
-        await filling.fill(h.gm, show, 2)
-    else:
-        await words.add(h.gm, show, "Good evening!", part=h.any(["", "opening", "close"]))
-
-
-@move(4)
-async def air_or_cancel_a_show(h):
-    show = _running(h, "shows", "planned")
-    await (airing.air(h.gm, show["name"]) if h.dice.chance(80) else shows.cancel(h.gm, show["id"]))
-
-
-@move(4)
-async def write_a_result(h):
-    _, kind, ours, theirs, title = _line_up(h)
-    planned = [row["name"] for row in h.table("shows") if row["status"] == "planned"]
-    finish, show = h.any(["", "dq", "draw", "no contest"]), h.any(["", *planned])
-    typed = written.Written(" & ".join(ours), " & ".join(theirs), finish, title, show, type=kind.key)
-    done = await written_results.record(h.gm, typed)
-    if h.dice.chance(50):
-        await written.write_up(h.gm, done.match_id, {written.WRITE_UP: "It went the distance."})
-
-
-@move(2)
-async def open_a_tournament(h):
-    game, field = h.hall.game, ", ".join(row.name for row in h.fighters(house=True)[: h.any([2, 3, 4])])
-    prize, title = 900 if game.currency and not game.campaign else 0, h.any(["", "The Belt"])
-    await entries.create(h.gm, entries.Plan(h.name(), h.any(Format), "", prize, title, h.any([0, 1]), entrants=field))
-
-
-@move(8)
-async def sign_up_or_start(h):
-    row = _running(h, "tournaments", "sign-up")
-    await (entries.sign_up(h.player(), row["id"], {}) if h.dice.chance(30) else entries.start(h.gm, row["name"]))
-
-
-@move(1)
-async def withdraw_or_cancel(h):
-    row = _running(h, "tournaments", "running")
-    entry = h.any(each for each in h.table("contestants") if each["tournament_id"] == row["id"])
-    if h.dice.chance(70):
-        await entries.withdraw(h.gm, row["id"], entry["fighter_id"])
-    else:
-        await entries.cancel(h.gm, row["id"])
-
-
-@move(16, "campaign")
-async def give_orders(h):
-    who = h.player()
-    plan = await planning.plan(who)
-    activity = "arena" if "arena" in plan.offered and h.dice.chance(60) else h.any(plan.offered)
-    page = await planning.order_form(who, plan.week.id, plan.at, activity)
-    await planning.give(who, plan.week.id, plan.at, activity, h.answers(page.fields))
-    await planning.set_ready(who, plan.week.id, plan.at, ready=h.dice.chance(70))
-
-
-@move(4, "campaign")
-async def close_the_week(h):
-    await steering.resolve_now(h.gm)
 
 
 @move(5)
@@ -415,21 +313,6 @@ async def recast(h):
             await house.retire(h.hall.gm, fighter.id)
 
 
-@move(4)
-async def pick_a_winner(h):
-    table, on = h.any([("matches", "m"), ("matches", "m"), ("pairings", "p"), ("tournaments", "t")])
-    option = h.any(await picks.options(h.gm, picks.On(on), [row["id"] for row in h.table(table)]))
-    await picks.pick(h.any([h.player(), h.hall.player(50, "A watcher")]), option.on, option.row_id, option.fighter_id)
-
-
-@move(2)
-async def turn_the_season(h):
-    if running := [row for row in h.table("seasons") if not row["ended_at"]]:
-        await seasons.end(h.gm, running[0]["id"])
-    else:
-        await seasons.start(h.gm, weeks=h.any([None, 1]))
-
-
 @move(2)
 async def first_fight(h):
     row = h.any(row for row in h.fighters() if row.owner_id and not row.fights)
@@ -443,7 +326,7 @@ async def rematch(h):
 
 @move(3)
 async def challenge_in_a_scene(h):
-    first, _, _, theirs, _ = _line_up(h)
+    first, _, _, theirs, _ = line_up(h)
     await challenges.issue(replace(h.owner(first), channel_id=777), Challenge(h.any(theirs), first.id, here=Here()))
 
 
