@@ -9,10 +9,11 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
-SHEETS, STEPS = "sheets-1.bin", "steps-1.bin"
+SHEETS, STEPS = "sheets-2.bin", "steps-1.bin"
 PACKED: Mapping[str, Mapping[str, str]] = {"matches": {"bout": SHEETS}, "steps": {"prompts": STEPS}}
 """Columns that are text in a row and in an export, and packed in the table, with their primers. SQL cannot see in."""
 
+_FORMER = ("sheets-1.bin",)  # only read
 _SHORTEST = 16  # characters, below which a stream is longer than its text
 _PRIMED = 0x20  # the flag in a stream's second byte
 
@@ -24,7 +25,7 @@ def _primer(name: str) -> bytes:
 
 @cache
 def _by_checksum() -> dict[bytes, bytes]:
-    return {zlib.adler32(_primer(name)).to_bytes(4): _primer(name) for name in (SHEETS, STEPS)}
+    return {zlib.adler32(_primer(name)).to_bytes(4): _primer(name) for name in (SHEETS, STEPS, *_FORMER)}
 
 
 @cache
