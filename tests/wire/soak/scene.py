@@ -1,5 +1,6 @@
 """One league that is kept busy, and audited afterwards."""
 
+import asyncio
 from collections import deque
 
 from tests.wire.process import until
@@ -19,6 +20,7 @@ class Scene:
     game = "wrestling"
     settings = ()
     feats = ()  # what a round adds to the figures
+    rest = 0  # seconds between rounds, for a scene that the pace of posts does not hold back
 
     def __init__(self, crowd):
         self.crowd, self.channel, self.gm = crowd, crowd.guild(), crowd.gm
@@ -56,6 +58,7 @@ class Scene:
                 raise
             self.rounds = range(1, number + 1)
             self.crowd.tally.update(self.feats)
+            await asyncio.sleep(self.rest)
 
     def faults(self):
         for number in self.rounds:

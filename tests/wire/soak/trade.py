@@ -1,17 +1,14 @@
 """Purchases and sales, which need no post, and so keep the writer busy whatever the outbox does."""
 
-import asyncio
-
 from tests.wire import payloads
 from tests.wire.soak.scene import Scene
 from tests.wire.world import template, user
-
-REST = 0.1  # seconds between rounds, which leaves the workers some of the processor
 
 
 class Trade(Scene):
     game = "arena"
     feats = ("purchases and sales",) * 2
+    rest = 0.1  # which leaves the workers some of the processor
 
     async def prepare(self):
         self.merchant = user("browser")
@@ -24,7 +21,6 @@ class Trade(Scene):
             (shop,) = (await self.press(self.merchant, shop, shelf)).messages
             (shop,) = (await self.press(self.merchant, shop, payloads.controls(shop)[0], ware)).messages
             await self.press(self.merchant, shop, next(c for c in payloads.controls(shop) if c.get("style") == 3))
-        await asyncio.sleep(REST)
 
     def totals(self):
         yield "purchases", self.count("ledger", "memo LIKE '%Dagger' AND amount < 0"), len(self.rounds)

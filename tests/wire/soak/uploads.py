@@ -41,6 +41,7 @@ class History(Scene):
     """Each file has two fighters, a match between them, and a past reign."""
 
     feats = ("histories imported",)
+    rest = 2  # or a run could fill the league
 
     async def play(self, number):
         red, blue = names(number, "Red", "Blue")
