@@ -84,6 +84,7 @@ def test_every_deck_is_heard_and_every_phrase_formats_with_the_facts_that_it_is_
     rare += [field("battle-royal", [1] * 30, flyer), field("battle-royal", [1] * 3, stubborn)]
     rare += [field(kind, [1] * 2, flyer, **hour) for kind in ("ladder", "barbed-wire")]
     rare += [field("ladder", [1] * 2, flyer, plan=Plan(0)), field("handicap", [1, 2], plan=Plan(0))]
+    rare += [bout_of(built(), built(), awarded=0)] * 4
     for seed, bout in enumerate([*map(any_bout, range(500)), *map(any_special, range(300)), *rare]):
         events = GAME.fights.begin(bout, Dice(seed)).events
         passages = story(bout, events, seed)

@@ -328,7 +328,7 @@ async def test_the_gear_of_one_who_dies_between_fights_is_collected_once(hall):
     await let_die(hall.gm, (await hall.fighter("Brakka")).id)
     for _ in range(2):
         await play(hall)
-        assert (await school(hall, "Oak")).estate.at(TOWN) == {"Longsword": 1, "Dagger": 1, "Small shield": 1}
+        assert (await school(hall, "Oak")).estate.at(TOWN) == {"Longsword": 1, "Dagger": 1, "Large shield": 1}
 
 
 async def test_the_panel_in_town_points_to_the_trainer(hall):
