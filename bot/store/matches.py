@@ -95,6 +95,11 @@ class Match(Worded, Row):
         """Whether nothing more will happen in it."""
         return self.status in (Phase.DONE, Phase.CANCELLED)
 
+    @property
+    def seems_played(self) -> bool:
+        """Whether its cards treat it as played, as they do a written result that is not marked."""
+        return self.origin is Origin.PLAYED or self.unmarked
+
 
 class Seat(Row):
     """One fighter's place in a match."""

@@ -42,7 +42,7 @@ def _readers(view: MatchView) -> list[Widget]:
     match = view.match
     if not match.bout or match.origin is Origin.IMPORTED:
         return []
-    if match.origin is Origin.WRITTEN:
+    if match.origin is Origin.WRITTEN or match.unmarked:  # dice would show a script, or that there were none
         return [read_story(match.id, -1).button("Story"), verify(match.id).button("Verify")]
     dice = [read_dice(match.id, -1).button("Dice")] if view.league.game.fights.rolls else []
     return [read_story(match.id, -1).button("Story"), *dice, verify(match.id).button("Verify")]
@@ -94,7 +94,9 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
     for corner in () if crowded else corners:
         panel.field(escape(corner.name), escape(corner.seat.changes), inline=True)
     panel.picture(await painted(who, await records.picture(who, match.id))).footer(
-        dotted(f"Match #{match.id}", f"Seed {match.seed}" if match.origin is Origin.PLAYED else "")
+        dotted(
+            f"Match #{match.id}", f"Seed {match.seed}" if match.origin is Origin.PLAYED and not match.unmarked else ""
+        )
     )
     learners = [corner for corner in corners if corner.seat.trainable][:8]
     return panel.post(
@@ -104,7 +106,7 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
         ),
         last_word(match.id).button("Closing post", PRIMARY) if view.last_words else None,
         *next_things(view),
-        rumbles.invitation(await prospect(who, view.league.id)) if match.origin is Origin.PLAYED else None,
+        rumbles.invitation(await prospect(who, view.league.id)) if match.seems_played else None,
         *_readers(view),
         pings=dict.fromkeys(corner.fighter.owner_id for corner in corners if announce and corner.fighter.owner_id),
     )
@@ -140,7 +142,8 @@ def proof(found: Proof) -> Post:
     for number, (seed, digest) in enumerate(found.seeds):
         lines = ([f"Seed `{seed}`"] if seed else []) + [f"SHA-256 `{digest}`"]
         panel.field("New dice, after an undo or a restore" if number else "Dice", "\n".join(lines))
-    return panel.field("GM interventions", bullets(found.interventions) or "None.").post()
+    dice = read_dice(found.match.id, -1).button("Dice") if found.has_dice and found.match.unmarked else None
+    return panel.field("GM interventions", bullets(found.interventions) or "None.").post(dice)
 
 
 @control("verify")

@@ -7,7 +7,6 @@ from bot.engine.forms import Answers, Page
 from bot.league.fights import challenges
 from bot.league.fights.records import MatchView
 from bot.league.players import rivals, shop
-from bot.store.matches import Origin
 from bot.ui.kit.controls import control, form
 from bot.ui.kit.posts import Widget
 from bot.ui.kit.replies import Interaction, reply, visit
@@ -62,7 +61,7 @@ async def go_shopping(interaction: Interaction, match_id: int) -> None:
 def next_things(view: MatchView) -> Iterator[Widget]:
     """Yield what a result leads on to."""
     league, match = view.league, view.match
-    if match.origin is not Origin.PLAYED:
+    if not match.seems_played:
         return
     if Counter.SHOP in league.game.stalls and league.currency:
         yield go_shopping(match.id).button("Shop")

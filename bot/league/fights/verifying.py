@@ -40,6 +40,7 @@ class Proof:
     seeds: Sequence[tuple[str, str]]
     steps: int
     interventions: Sequence[str]
+    has_dice: bool = False  # that the game can list
 
 
 def rerun(fight: Fight) -> Iterator[tuple[StepRow, Step[Any, Any], list[int]]]:
@@ -106,4 +107,5 @@ def verify(s: Session, ref: str | int) -> Proof:
         finding = Finding.SAME if replays(fight) else Finding.DIFFERENT
     seeds = dict.fromkeys([*(row.seed for row in played), match.seed] if match.origin is Origin.PLAYED else ())
     shown = [(seed if match.over and not is_withheld(seed) else "", hash_of(seed)) for seed in seeds]
-    return Proof(match, fight.headline, finding, shown, len(played), _interventions(fight))
+    has_dice = bool(played and fight.game.fights.rolls) and match.origin is Origin.PLAYED
+    return Proof(match, fight.headline, finding, shown, len(played), _interventions(fight), has_dice)

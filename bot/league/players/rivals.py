@@ -17,7 +17,7 @@ from bot.league.fights import challenges, locating
 from bot.league.fights.challenges import Challenge
 from bot.store import fighters
 from bot.store.fighters import Fighter
-from bot.store.matches import Match, Origin, Phase, Seat
+from bot.store.matches import Match, Phase, Seat
 
 
 def _theirs(s: Session, user_id: int) -> list[Fighter]:
@@ -76,7 +76,7 @@ def challenge(act: Action, league_id: int, user_id: int, typed: Answers) -> str:
 def repeatable(match: Match, kind: FightType, seats: Iterable[Seat]) -> bool:
     """Say whether a match is one that a challenge could make again."""
     sizes = Counter(seat.side for seat in seats)
-    fought = match.status is Phase.DONE and match.origin is Origin.PLAYED and kind.offered
+    fought = match.status is Phase.DONE and match.seems_played and kind.offered
     return fought and len(sizes) == 2 and max(sizes.values()) <= 2
 
 

@@ -7,9 +7,11 @@ from bot.league.core.usecase import rehearsal
 from bot.league.fights import booking, challenges, records, verifying
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
+from bot.league.fights.written import Written
 from bot.league.gm import titles
 from bot.league.moving import export, restore, secrecy, vetting
 from bot.league.shows import planning
+from bot.league.shows.written_results import record
 from bot.ui import results
 from tests.league.moving.movers import abroad
 
@@ -99,6 +101,24 @@ async def test_under_verify_a_booking_is_told_only_by_verify_and_only_after_the_
     card = await results.result(ring.gm, await records.match_view(ring.gm, match.id))
     assert card.embeds[0].description == "Singles"
     assert "The GM booked the finish: submission." in (await verifying.verify(ring.gm, match.id)).interventions
+
+
+async def test_under_verify_the_dice_are_behind_verify_and_all_result_cards_offer_the_same(ring):
+    def buttons(post):
+        return [each.label for each in post.arguments()["view"].children if not each.label.startswith("Train")]
+
+    async def card(match_id):
+        return await results.match(ring.gm, match_id)
+
+    assert "Dice" in buttons(await card((await fought(ring, "Ace", "Bo")).id))
+    await ring.set(booking_marks="verify")
+    honest, worked = [(await fought(ring, "Ace", "Bo", **terms)).id for terms in ({}, {"finish": "count-out"})]
+    await record(ring.gm, Written("Ace", "Bo"))
+    cards = [await card(match_id) for match_id in (honest, worked, worked + 1)]
+    assert [each.embeds[0].footer.text for each in cards] == ["Match #2", "Match #3", "Match #4"]
+    assert buttons(cards[0]) == buttons(cards[1]) == buttons(cards[2])
+    assert "Dice" not in buttons(cards[0])
+    assert buttons(results.proof(await verifying.verify(ring.gm, worked))) == ["Dice"]
 
 
 async def test_a_challenge_names_others_and_joining_a_battle_royal_asks_nobody_again(ring):
