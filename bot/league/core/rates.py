@@ -27,6 +27,7 @@ USER_ACTIONS = Rate(300, 1, "You are doing things faster than I allow.")
 GUILD_ACTIONS = Rate(1500, 0.2, "This server is doing things faster than I allow.")
 USER_CHALLENGES = Rate(30, 600, "You have made more challenges than I allow in so short a time.")
 GUILD_MATCHES = Rate(500, 60, "This server has made more matches than I allow in so short a time.")
+GUILD_WORLDS = Rate(200, 600, "This server has changed its worlds more often than I allow in so short a time.")
 SHARES = Rate(6, 60, "You have shared more than I allow in so short a time.")
 LONG_JOBS = Rate(30, 120, "This server has asked for more exports and long previews than I allow in so short a time.")
 

@@ -11,10 +11,11 @@ from bot.engine.names import counted, fold, listed
 from bot.engine.revision import Change, Draft
 from bot.engine.tables import AnyTable, Cast, Opponent
 from bot.engine.world import World
+from bot.league.core import rates
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fights import departures, matches
-from bot.store import fighters, leagues, transfer, worlds
+from bot.store import fighters, transfer, worlds
 from bot.store.fighters import Fighter, Status
 from bot.store.matches import Phase
 from bot.store.worlds import WorldRow
@@ -130,7 +131,7 @@ def begin(act: Action, world: World) -> None:
 
 def _put_in_force(act: Action, world: World) -> None:
     league_id = act.league.id
-    leagues.put_setting(act.db, league_id, worlds.SETTING, worlds.keep(act.db, league_id, _without_stories(world)))
+    worlds.put_in_force(act.db, league_id, _without_stories(world), act.entry.id)
     act.enter(league_id)
 
 
@@ -139,6 +140,7 @@ def install(act: Action, world: World) -> list[Change]:
     league, before = act.league, standing(act)
     world = revision.remembering(league.game.tables, world, before)
     if changes := revision.changes(league.game.tables, before, world):
+        act.visit.office.meters.spend(rates.GUILD_WORLDS, league.row.guild_id, act.now)
         _put_in_force(act, world)
         _recast(act, changes, world)
     return changes

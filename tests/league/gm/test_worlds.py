@@ -3,9 +3,12 @@ import pytest
 from bot.engine import revision
 from bot.engine.errors import Refusal
 from bot.engine.revision import Faulty
-from bot.league.fights import verifying
+from bot.league.core import rates, timers
+from bot.league.core.context import Visit
+from bot.league.fights import booking, verifying
+from bot.league.fights.booking import Booking
 from bot.league.fights.fight import Fight
-from bot.league.gm import worlds
+from bot.league.gm import undo, worlds
 from bot.store.fighters import Status
 from bot.store.matches import Match
 
@@ -63,13 +66,44 @@ async def test_a_match_reads_and_verifies_the_same_after_its_world_is_edited(hal
     await hall.enter(hall.red, "Ada")
     await edit(hall, "Gear", **SUNBLADE)
     await edit(hall, "House", name="Goblin King", weapon="Sunblade")
-    match = await hall.fight(hall.red, "Goblin King")
+    await booking.book(hall.gm, Booking("Ada", "Goblin King", winner="Goblin King"))  # so that the blade is used
+    await hall.wait(seconds=1)
+    match = await hall.match(1)
     story, verified = await retold(hall, match.id)
     assert verified
     assert "Sunblade" in str(story)
     await edit(hall, "Gear", "Sunblade", name="Moonblade", damage=1)
     await edit(hall, "Lines", topic="entrance.any", line="{a} rides in on a fox.", use="replace")
     assert await retold(hall, match.id) == (story, True)
+
+
+async def test_an_old_version_goes_once_no_match_or_undo_needs_it(hall):
+    async def priced(price):
+        await edit(hall, "Gear", "Sunblade", price=price)
+        return await hall.value("SELECT count(*) FROM worlds")
+
+    await hall.found("arena")
+    await hall.enter(hall.red, "Ada")
+    await edit(hall, "Gear", **SUNBLADE)
+    match = await hall.fight(hall.red, (await draft_of(hall))["House"][0]["name"])
+    told = await retold(hall, match.id)
+    assert [await priced(price) for price in (11, 12, 13)] == [2, 3, 4]
+    await hall.wait(days=31)
+    await timers.heartbeat(Visit(hall.office))
+    assert [await priced(price) for price in (14, 15)] == [3, 4]  # the match's, 13, 14 and 15
+    for _ in range(2):
+        shown = await undo.preview(hall.gm, None)
+        await undo.undo(hall.gm, shown.target.id, shown.digest)
+    assert [row["price"] for row in (await draft_of(hall))["Gear"] if row["name"] == "Sunblade"] == [13]
+    assert await retold(hall, match.id) == told
+
+
+async def test_a_server_changes_its_worlds_only_so_often(hall):
+    await hall.found("arena")
+    for _ in range(200):
+        hall.office.meters.spend(rates.GUILD_WORLDS, hall.gm.guild_id, hall.clock.now)
+    with pytest.raises(Refusal, match="Try again in 10 minutes"):
+        await edit(hall, "Gear", **SUNBLADE)
 
 
 async def test_a_house_fighter_is_renamed_with_their_record_and_retired_when_withdrawn(hall):
