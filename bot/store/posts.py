@@ -88,6 +88,14 @@ def at(db: Db, message_id: int | None) -> Posted | None:
     return db.one(Posted, "SELECT * FROM posts WHERE message_id = ?", message_id)
 
 
+def follows_undone(db: Db, post: Posted, undo_id: int) -> bool:
+    """Say whether an earlier post of the same kind and match is still to be marked as taken back by the same undo."""
+    sql = """SELECT 1 FROM posts INDEXED BY posts_stale CROSS JOIN actions ON actions.id = action_id
+             WHERE stale > 0 AND posts.league_id = ? AND match_id = ? AND channel_id = ? AND kind = ? AND posts.id < ?
+             AND undone_by = ? LIMIT 1"""
+    return bool(db.value(sql, post.league_id, post.match_id, post.channel_id, post.kind, post.id, undo_id))
+
+
 _DUE = """stale > 0 AND coalesce(retry_at, 0) <= ?
           AND NOT EXISTS (SELECT 1 FROM outbox WHERE lane = posts.lane)
           AND NOT EXISTS (SELECT 1 FROM outbox WHERE league_id = posts.league_id AND match_id = posts.match_id)"""

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from types import SimpleNamespace
 
+import discord
 import pytest
 
 from bot.engine.careers import Fate
@@ -91,11 +93,42 @@ async def test_an_undone_result_awards_no_belt_and_its_card_follows_the_match(sc
     (result,), (card,) = screen.find("Verify"), screen.find("Seed hash")
     await take_back(screen)
     assert (result.text, result.buttons) == ("-# ↩️ This result was undone by a GM, and does not count.", [])
-    assert screen.find("This part of the fight was undone")
+    assert len(screen.find("This part of the fight was undone")) == 1
     assert "Paused" in card.text
     await decide(hall, "resume")
     await screen.check()
     assert "The bell has rung." in card.text
+
+
+@pytest.mark.parametrize("deletable", [True, False])
+async def test_an_undone_story_leaves_one_note_unless_discord_will_not_delete(screen, monkeypatch, deletable):
+    def undeletable(message_id):
+        async def refuse():
+            raise discord.Forbidden(SimpleNamespace(status=403, reason=""), "")
+
+        return SimpleNamespace(**vars(message(message_id)) | {"delete": refuse})
+
+    hall, message = await league(screen, "arena", death="off"), screen.get_partial_message
+    await hall.set(pacing=5)
+    await hall.fight(hall.red, "Birch", hall.blue)
+    while not screen.find("Verify"):
+        await screen.settle()
+        await hall.wait(seconds=5)
+    assert await hall.value("SELECT count(*) FROM posts WHERE kind = 'Story'") == 3
+    if not deletable:
+        monkeypatch.setattr(screen, "get_partial_message", undeletable)
+    await take_back(screen)
+    assert len(screen.find("This part of the fight was undone")) == (1 if deletable else 3)
+
+
+async def test_the_undone_moves_of_a_duel_leave_one_note_and_the_earlier_ones_stand(screen):
+    hall = await duel(screen)
+    await move(screen, "It stands.")
+    await move(screen, "It goes.")
+    second = await hall.value("SELECT max(id) FROM actions")
+    await move(screen, "It goes too.")
+    await take_back(screen, second)
+    assert [len(screen.find(words)) for words in ("It stands.", "It goes", "of the fight was undone")] == [1, 0, 1]
 
 
 async def test_the_start_of_a_duel_takes_no_request_beyond_its_letters(screen):

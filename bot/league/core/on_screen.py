@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from bot.league.core import spoilers
 from bot.league.core.feature import Timer
-from bot.league.core.notices import Notice, Standing
+from bot.league.core.notices import Notice, Standing, Story
 from bot.league.core.session import Session
 from bot.league.core.usecase import chore, lookup
 from bot.store import posts
@@ -37,6 +37,7 @@ class Review:
     notice: Notice | None
     as_of: int
     veiled: int = 0
+    redundant: bool = False  # an earlier post will carry the same note, so this one can go
 
 
 def _tomorrow(s: Session, league_id: int) -> datetime | None:
@@ -108,7 +109,8 @@ def review(s: Session, post_id: int) -> Review | None:
         return None
     kind, as_of = Notice.kinds[post.kind], posts.latest_action(s.db, post.league_id)
     if (cause := s.db.find(Entry, post.action_id)) and cause.undone_by:
-        return Review(post, Standing(void=kind.undone), None, as_of)
+        redundant = kind is Story and posts.follows_undone(s.db, post, cause.undone_by)
+        return Review(post, Standing(void=kind.undone), None, as_of, redundant=redundant)
     notice = kind.model_validate_json(post.body) if post.body else None
     standing, veiled = notice.standing(s.db) if notice else Standing(), spoilers.mark(s.db, s.now, post.league_id)
     return Review(post, standing, standing.redraw or (notice if post.void else None), as_of, veiled)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from weakref import WeakValueDictionary
@@ -102,10 +103,26 @@ class Reviser:
         onlooker = replace(self._visit, showing=stale.league_id)
         if not (review := await on_screen.review(onlooker, stale.id)):
             return
+        if review.redundant and await self._delete(review.post):
+            await on_screen.reviewed(self._visit, review, None)
+            return
         post = await wanted(onlooker, review)
         digest = post.digest if post else review.post.digest
         there = not post or digest == review.post.digest or await self._show(review.post, post)
         await on_screen.reviewed(self._visit, review, digest if there else None)
+
+    async def _delete(self, post: Posted) -> bool:
+        """Delete a post's messages. Return whether they are gone; if Discord refuses, they are edited instead."""
+        channel = self._client.get_partial_messageable(post.channel_id)
+        try:
+            for message_id in post.message_ids:
+                with suppress(discord.NotFound):
+                    await channel.get_partial_message(message_id).delete()
+        except discord.HTTPException as error:
+            if passing(error):
+                raise
+            return False
+        return True
 
     async def _show(self, where: Posted, post: Post) -> bool:
         """Put a post in the messages of an earlier one, ending in the last. Return whether any of them is left."""
