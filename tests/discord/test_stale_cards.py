@@ -103,3 +103,28 @@ async def test_a_league_that_has_grown_is_not_deleted_by_an_old_card(server):
     asked = await server.gm.slash("league delete")
     await server.enter(server.red, "Ash")
     assert "out of date" in await server.gm.click(asked, "Confirm")
+
+
+async def test_ending_a_fight_gives_the_win_only_to_those_whom_the_card_named(server):
+    await server.found("duel")
+    await server.fight()
+    asked, again = [await server.gm.slash("gm turn end", winner="Brakka") for _ in range(2)]
+    assert "a win for Brakka" in await server.gm.click(asked, "Confirm")
+    assert "a win for Brakka" not in await server.gm.click(again, "Confirm")
+
+
+@pytest.mark.parametrize("by_ruling", [False, True])
+async def test_closing_a_school_takes_no_gladiator_whom_the_card_did_not_count(server, by_ruling):
+    async def ask():
+        return await (who.slash("gm school remove", school="Oak") if by_ruling else who.slash("school leave"))
+
+    who = server.gm if by_ruling else server.red
+    await server.found("schools", cast=False)
+    await server.red.slash("school found", name="Oak", colour="green")
+    asked = await ask()
+    await server.enter(server.red, "Ash")
+    assert "out of date" in await who.click(asked, "Confirm")
+    asked = await ask()
+    assert "1 gladiator" in asked
+    await who.click(asked, "Confirm")
+    assert "/school found" in await server.red.slash("school view")

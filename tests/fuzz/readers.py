@@ -12,16 +12,17 @@ from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo
 
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from bot.engine.careers import Career
 from bot.engine.errors import Refusal
+from bot.engine.world import SHIPPED
 from bot.league.core import past_dates, times
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Office, Visit
 from bot.league.core.session import Session
 from bot.league.fights import booking
-from bot.league.moving import archive, roster_file, vetting
+from bot.league.moving import archive, roster_file, vetting, world_book, world_file
 from bot.store import transfer
 from bot.ui.pictures.portrait import shrink
 from tests.fuzz import mutations
@@ -99,6 +100,17 @@ def _history():
     return texts, file.getvalue()
 
 
+def _world(key):
+    """Return each table of a game's world as a CSV file, and all of them as its workbook."""
+    book, texts = world_book.write(key, SHIPPED), []
+    sheets = load_workbook(io.BytesIO(book))
+    for table in GAMES[key].tables:
+        text = io.StringIO()
+        csv.writer(text).writerows(sheets[table.name].iter_rows(values_only=True))
+        texts.append((table.name, text.getvalue().encode()))
+    return texts, book
+
+
 def _replace_card(game, sample, text):
     game.read_card(Career("Ida", game.builder.read_sheet(sample)[1], game.settings(), NOW.date()), text)
 
@@ -128,6 +140,10 @@ def readers():
         roster, (text, book) = partial(roster_file.read, key, game.settings()), _roster(game)
         yield Reader(f"{key} CSV roster", roster, [text], mutations.csv, 60)
         yield Reader(f"{key} XLSX roster", roster, [book], mutations.xlsx, 30)
+        world, (texts, book) = partial(world_file.read, key, SHIPPED), _world(key)
+        yield Reader(f"{key} XLSX world", world, [book], mutations.xlsx, 4)
+        for table, text in texts:
+            yield Reader(f"{key} CSV {table}", partial(world, filename=f"{table}.csv"), [text], mutations.csv, 10)
         sheets = re.findall(r"```toml\n(name = .*?)```", (ROOT / f"docs/rules/{key}.md").read_text("utf-8"), re.DOTALL)
         yield Reader(f"{key} sheet", game.builder.read_sheet, sheets, mutations.toml)
         if game.read_card:

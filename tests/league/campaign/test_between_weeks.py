@@ -79,6 +79,20 @@ async def test_the_plan_leaves_out_goods_that_were_sold(hall):
     assert "carrying 2 wood" in shown((await planning.plan(hall.red)).sections)
 
 
+async def test_two_parties_who_leave_with_everything_are_shown_what_each_will_carry(hall):
+    await begin(hall)
+    await founding.recruit(hall.red, "Pip", "Elf")
+    await arrange(hall.gm, with_wood)
+    for name, goal in (("Brakka", "E4"), ("Pip", "E6")):
+        answers = {"who": str((await hall.fighter(name)).id), "hex": goal, "load": "everything"}
+        plan = await planning.give(hall.red, (await week(hall)).id, TOWN, "Move", answers)
+    (carrier,) = [line for line in shown(plan.sections).splitlines() if "carrying" in line]
+    assert "carrying 5 wood" in carrier
+    await play(hall)
+    stores = (await school(hall, "Oak")).estate.stores
+    assert [at in carrier for at, goods in stores.items() if goods["Wood"]] == [True]
+
+
 async def test_harm_shows_wherever_a_player_plans(hall):
     def maim(found):
         oak = found.named("Oak")
