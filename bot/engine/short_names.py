@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.engine.content import load
 from bot.engine.names import fold
@@ -11,8 +12,14 @@ _SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|[IVX]+)$")
 _EPITHET = re.compile(r",? the .+", re.IGNORECASE)
 
 
+@lru_cache(maxsize=256)
+def _spaced(name: str) -> str:
+    return f" {' '.join(map(fold, name.split()))} "
+
+
 def _clashes(short: str, others: Sequence[str]) -> bool:
-    return any(f" {fold(short)} " in f" {' '.join(map(fold, other.split()))} " for other in others)
+    word = f" {fold(short)} "
+    return any(word in _spaced(other) for other in others)
 
 
 def _shorten(name: str, others: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from bot.store import packing
-from bot.store.rows import Db, slots
+from bot.store.rows import Db
 from bot.store.transfer import LOOSE_LINKS, Cell, Tables, carried, foreign_keys
 
 Links: TypeAlias = Mapping[str, Mapping[str, tuple[str, int | None]]]
@@ -47,5 +47,4 @@ def insert(db: Db, tables: Tables) -> None:
     db.run("PRAGMA defer_foreign_keys = ON")
     for table, rows in tables.items():
         if rows:
-            sql = f"INSERT INTO {table} ({', '.join(rows[0])}) VALUES ({slots(rows[0])})"
-            db.run_many(sql, map(itemgetter(*rows[0]), rows))
+            db.insert_many(table, rows[0], map(itemgetter(*rows[0]), rows))

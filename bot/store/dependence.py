@@ -12,6 +12,8 @@ _PARTIES = {
     "fighters": "EXISTS (SELECT 1 FROM entrants WHERE match_id = matches.id AND fighter_id = ?2)",
     "titles": "title_id IS ?2",
 }
+_TOUCHED_AGAIN = """SELECT DISTINCT tbl, row_id FROM journal AS own WHERE action_id = ?1 AND EXISTS (
+                    SELECT 1 FROM journal WHERE tbl = own.tbl AND row_id = own.row_id AND action_id > ?1)"""
 
 
 class _Tie(Enum):
@@ -79,8 +81,8 @@ def chain(db: Db, action_id: int, ignoring: str) -> list[int]:
     histories: dict[tuple[str, int], _History] = {}
     while waiting:
         earlier = heappop(waiting)
-        touched = db.run("SELECT DISTINCT tbl, row_id FROM journal WHERE action_id = ?", earlier)
-        for row in touched.fetchall():
+        db.expect(db.value("SELECT count(*) FROM journal WHERE action_id = ?", earlier))
+        for row in db.run(_TOUCHED_AGAIN, earlier).fetchall():
             if row not in histories:
                 histories[row] = _History(db, row, earlier, ignoring)
             for later in histories[row].resting_on(earlier) - found:

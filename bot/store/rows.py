@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
 from functools import cache
+from itertools import chain, islice
 from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel
@@ -12,6 +13,8 @@ from bot.store.packing import PACKED, pack, unpack
 
 sqlite3.register_adapter(datetime, lambda moment: int(moment.timestamp()))
 sqlite3.register_adapter(date, date.isoformat)
+
+_BATCH = 50
 
 
 class Row(BaseModel):
@@ -63,6 +66,13 @@ class Db:
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         """Execute a statement once for each row of values."""
         self._connection.executemany(sql, rows)
+
+    def insert_many(self, table: str, columns: Collection[str], rows: Iterable[Sequence[object]]) -> None:
+        """Insert rows, many to a statement, since most of what one costs is in starting and ending it."""
+        rest = iter(rows)
+        while batch := list(islice(rest, _BATCH)):
+            values = ", ".join([f"({slots(columns)})"] * len(batch))
+            self.run(f"INSERT INTO {table} ({', '.join(columns)}) VALUES {values}", *chain.from_iterable(batch))
 
     def rationed(self, statements: int) -> "Db":
         """Return the same transaction, which raises `RationSpent` after so many statements."""

@@ -1,6 +1,6 @@
 """What one guild's largest work costs the writer, and what another guild notices meanwhile.
 
-python -m tests.bench.bounds [--matches 5000] [--data FOLDER] [--writer-only] [old] [duels] [roster] [campaign]
+python -m tests.bench.bounds [--matches 5000] [--data FOLDER] [--writer-only] [old] [duels] [roster] [rumble] [campaign]
 
 It exits with 1 if a target is missed.
 """
@@ -31,6 +31,7 @@ from bot.league.gm import calendar, settings, setup, undo
 from bot.league.gm.settings import Directory
 from bot.league.moving import export, intake, restore, roster_file, vetting
 from bot.league.players import creation
+from bot.league.rumbles import lobby
 from bot.store import database
 from bot.ui.pictures import painters
 from tests.bench import veteran
@@ -170,6 +171,23 @@ async def roster(watch, _options):
         await watch("/gm advance 1", calendar.advance(hall.gm, 1))
 
 
+async def rumble(watch, _options):
+    for game in ("arena", "wrestling"):
+        async with _hall(watch) as hall:
+            await hall.found(game)
+            for which in ("The first", "The second"):
+                call = await lobby.open_one(hall.gm)
+                for number in range(call.kind.most):
+                    await lobby.join(hall.player(10 + number), call.rumble.id)
+                await watch(f"{which} of {call.kind.most}, in {game}", hall.wait())
+            if game == "wrestling":
+                names = [f"Wrestler {number}" for number in range(call.kind.most)]
+                for number, name in enumerate(names):
+                    await hall.enter(hall.player(100 + number), name, number % 8)
+                await booking.book(hall.gm, Booking(names[0], ", ".join(names[1:]), call.kind.key))
+                await watch(f"A booked battle royal of {len(names)}", hall.wait())
+
+
 async def campaign(watch, _options):
     async with _hall(watch) as hall:
         await yard.crowd(hall, schools=24, size=24, theme=Theme.DUELS)
@@ -184,7 +202,7 @@ async def campaign(watch, _options):
 
 
 async def main():
-    scenes = {each.__name__: each for each in (old, duels, roster, campaign)}
+    scenes = {each.__name__: each for each in (old, duels, roster, rumble, campaign)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", nargs="*", default=list(scenes))
     parser.add_argument("--matches", type=int, default=5000)

@@ -43,6 +43,7 @@ def settle(
     bout: WrestlingBout, careers: Sequence[WrestlingCareer], events: Sequence[Event], outcome: Outcome, dice: Dice
 ) -> None:
     """Apply a result to each wrestler for whom the match counts."""
+    falls = [event for event in events if isinstance(event, Fall)]
     for seat, career in enumerate(careers):
         if events:
             career.sheet.stratagem = None
@@ -59,16 +60,16 @@ def settle(
         week.challenges += not bout.booked
         if outcome.contest:
             with push.reported(career):
-                _move_push(bout, career, events, outcome, seat)
+                _move_push(bout, career, falls, outcome, seat)
         if won or outcome.ending != "forfeit":
             _pay(career, _wage(bout, seat), _share(bout, outcome, side))
             _learn(career, won=won)
         if events:
-            _risk_injury(career, bout, sum(_is_finisher_on(seat, event) for event in events), dice)
+            _risk_injury(career, bout, sum(fall.seat == seat and fall.peril == "finisher" for fall in falls), dice)
 
 
 def _move_push(
-    bout: WrestlingBout, career: WrestlingCareer, events: Sequence[Event], outcome: Outcome, seat: int
+    bout: WrestlingBout, career: WrestlingCareer, falls: Sequence[Fall], outcome: Outcome, seat: int
 ) -> None:
     """Move the winner and whoever came last. Those in between lose nothing, or a crowd would sink the whole roster."""
     side, places = bout.entrants[seat].side, outcome.places(bout.sides)
@@ -82,7 +83,7 @@ def _move_push(
         if not (won and gap <= 0 and bout.repeats_a_house_win(side)):
             push.apply_result(career.sheet, won=won, gap=gap)
     if bout.type == "battle-royal":
-        thrown = sum(isinstance(event, Fall) and event.lost and event.by == seat for event in events)
+        thrown = sum(fall.lost and fall.by == seat for fall in falls)
         push.add_points(career.sheet, ELIMINATION_PUSH * thrown)
 
 
@@ -93,10 +94,6 @@ def _unbeaten(bout: WrestlingBout, outcome: Outcome) -> list[int]:
 def _mean_level(bout: WrestlingBout, seats: Sequence[int]) -> int:
     levels = [bout.entrants[seat].sheet.push_level for seat in seats]
     return sum(levels) // len(levels)
-
-
-def _is_finisher_on(seat: int, event: Event) -> bool:
-    return isinstance(event, Fall) and event.seat == seat and event.peril == "finisher"
 
 
 def _wage(bout: WrestlingBout, seat: int) -> int:

@@ -211,13 +211,13 @@ class Action(Session):
             account.last_action = self.entry.id
             self.db.save(account)
 
-    def touch_many(self, sheets: Mapping[int, str | None]) -> None:
-        """Touch a crowd of players' fighters by id, giving any a new sheet that leaves their rank as it was."""
+    def touch_many(self, sheets: Mapping[int, str | None], *columns: str) -> None:
+        """Touch many players' fighters by id, saving any new sheet and other `columns`, which must move no rank."""
         rows = [self.db.get(Fighter, fighter_id) for fighter_id in sheets]
         for row in rows:
             row.sheet, row.last_action = sheets[row.id] or row.sheet, self.entry.id
         self._about.update(sheets)
-        self.db.save_columns(rows, "sheet", "last_action")
+        self.db.save_columns(rows, "sheet", "last_action", *columns)
 
     def pay(self, account: Account, amount: int, cause: str, memo: str = "", day: date | None = None) -> None:
         """Move money into an account, or out of it. This is the only way in which a balance changes."""

@@ -1,9 +1,9 @@
 """Between a fighter's row and the career that a game's rules work on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date, timedelta
-from functools import partial
+from datetime import date, datetime, timedelta
+from functools import cache, partial
 from typing import Any, TypeAlias
 
 from bot.engine.careers import Books, Career, Fate, Payment
@@ -157,14 +157,14 @@ def _store(act: Action, row: Fighter, career: AnyCareer) -> None:
     if career.suspension:
         row.suspended_until = max(career.today + timedelta(career.suspension), row.suspended_until or date.min)
     row.sheet = career.sheet.model_dump_json()
-    _set_timer(act, row, career)
+    _set_timer(act, row, career, act.league.moment_of)
+    act.touch(row)
 
 
-def _set_timer(act: Action, row: Fighter, career: AnyCareer) -> None:
+def _set_timer(act: Action, row: Fighter, career: AnyCareer, moment_of: Callable[[date], datetime]) -> None:
     calendar = act.league.game.calendar
     due = calendar.next_due(career) if calendar and row.status is Status.ACTIVE else None
-    row.due_at, row.kept_up_to = act.league.moment_of(due) if due else None, career.today
-    act.touch(row)
+    row.due_at, row.kept_up_to = moment_of(due) if due else None, career.today
 
 
 def keep_up(act: Action, row: Fighter) -> None:
@@ -175,15 +175,22 @@ def keep_up(act: Action, row: Fighter) -> None:
         save(act, row, career)
 
 
-def reset_timers(act: Action, rows: Sequence[Fighter]) -> None:
-    """Set fighters' timers again. What has become due then runs as an action of each fighter's own."""
-    rows = [row for row in rows if not row.of_the_house]
+def _reset(act: Action, rows: Sequence[Fighter]) -> list[Fighter]:
+    """Set the timers of those among some fighters who have any, and return them, unsaved."""
+    rows, today, moment_of = [row for row in rows if not row.of_the_house], act.today, cache(act.league.moment_of)
     for row, career in zip(rows, _open(act, rows), strict=True):
         if not row.due_at:
-            career.today = act.today
-        _set_timer(act, row, career)
+            career.today = today
+        _set_timer(act, row, career, moment_of)
+    return rows
+
+
+def reset_timers(act: Action, rows: Sequence[Fighter]) -> None:
+    """Set fighters' timers again. What has become due then runs as an action of each fighter's own."""
+    act.touch(*_reset(act, rows))
 
 
 def redate(act: Action) -> None:
     """Set the timers of the whole roster again."""
-    reset_timers(act, fighters.roster(act.db, act.league.id))
+    rows = _reset(act, fighters.roster(act.db, act.league.id))
+    act.touch_many(dict.fromkeys(row.id for row in rows), "due_at", "kept_up_to")

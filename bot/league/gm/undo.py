@@ -98,12 +98,16 @@ def _revert(act: Action, entries: Sequence[Entry]) -> list[Change]:
 def _touched(act: Action, entries: Sequence[Entry], shape: type[R]) -> list[R]:
     """Return copies of the rows of one table that these actions were about, as they are now."""
     ids = journal.touched(act.db, [entry.id for entry in entries], shape.table)
+    act.db.expect(len(ids))
     return [row.model_copy() for each in sorted(ids) if (row := act.db.find(shape, each))]
 
 
 def _mend(act: Action, changes: Sequence[Change], matches_before: Sequence[Match]) -> None:
     rows = dict.fromkeys((change.table, change.row_id) for change in changes)
     for was in matches_before:
+        if was.origin is Origin.IMPORTED:  # it never had a timer or a card
+            del rows[Match.table, was.id]
+            continue
         match = act.db.find(Match, was.id)
         if match and match.status is was.status is Phase.LIVE and match.step == was.step:
             del rows[Match.table, was.id]
@@ -145,8 +149,9 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     fighters, matches = _touched(act, entries, Fighter), _touched(act, entries, Match)
     steps, questions = _touched(act, entries, StepRow), _touched(act, entries, PetitionRow)
     # What goes only because a sealed bid links to it would give that bid away, so a preview leaves it out.
-    openly = [act.db.get(Entry, each) for each in _chain(act, target, Weight.SEALED)[1:]]
-    open_matches, paused_at = _touched(act, [target, *openly], Match), act.league.row.paused_at
+    sealed, paused_at = any(entry.weight is Weight.SEALED for entry in entries), act.league.row.paused_at
+    openly = [act.db.get(Entry, each) for each in _chain(act, target, Weight.SEALED)[1:]] if sealed else entries[1:]
+    open_matches = _touched(act, [target, *openly], Match) if sealed else matches
     results, roleplays = _results(act, matches), _touched(act, entries, Roleplay)
     changes = _revert(act, entries)
 
