@@ -69,6 +69,17 @@ def load(path: str, shape: type[T]) -> T:
     return TypeAdapter(shape).validate_python(tomllib.loads(text))
 
 
+def texts(folder: str) -> list[str]:
+    """Return the TOML files in a folder such as `arena` and in those below it, unparsed."""
+    found = []
+    for each in resources.files("data").joinpath(folder).iterdir():
+        if each.is_dir():
+            found += texts(f"{folder}/{each.name}")
+        elif each.name.endswith(".toml"):
+            found.append(each.read_text(encoding="utf-8"))
+    return found
+
+
 def exists(path: str) -> bool:
     """Say whether a file is shipped."""
     return resources.files("data").joinpath(path).is_file()

@@ -78,6 +78,14 @@ def fought_since(db: Db, league_id: int, since: datetime) -> list[Match]:
     return db.all(Match, sql, league_id, since)
 
 
+def proper_names(db: Db, league_id: int) -> list[str]:
+    """Return what a league, and all in it but its fighters, are called."""
+    named = [(table, "name") for table in ("titles", "shows", "tournaments", "seasons")]
+    named += [("fighters", "team"), ("fighters", "stable")]
+    parts = [f"SELECT {column} FROM {table} WHERE league_id = ?1" for table, column in named]
+    return db.column(" UNION ".join(["SELECT name FROM leagues WHERE id = ?1", *parts]), league_id)
+
+
 def rekey(db: Db, given: Namesake, old: str, new: str) -> None:
     """Replace the name by which a fighter's past standings are sorted."""
     db.rewrite("UPDATE past_standings SET key = ? WHERE fighter_id = ? AND key = ?", new, given.dealt_id, old)

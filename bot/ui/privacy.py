@@ -11,7 +11,8 @@ from bot.ui.kit.text import bold, bullets
 
 _ALWAYS = (
     "Your id, names, posts, stories, portraits, picks, reasons and notices are erased, on every server.",
-    "Your fighters' names, sheets and results stay, with no player, so that opponents keep their records.",
+    "Your fighters' names, sheets and results stay, with no player, so that opponents keep their records. "
+    "One who was dealt your own name in a rumble loses it.",
     "Messages that are already on Discord stay there.",
     "This cannot be undone. /privacy export saves a copy first.",
 )

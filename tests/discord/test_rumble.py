@@ -28,4 +28,4 @@ async def test_a_result_leads_on_to_a_rumble(server):
     assert "Your rumble is open" in await server.green.click(server.posted("Seed "), "Rumble")
     ticket = await server.green.click(server.posted(" beats "), "Rumble")
     assert "this one is yours" in ticket
-    assert (await server.green.click(ticket, "Leave")).text == "green is out of the rumble."
+    assert (await server.green.click(ticket, "Leave")).text == "green the Bold is out of the rumble."

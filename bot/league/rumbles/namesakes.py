@@ -3,13 +3,16 @@
 import json
 import re
 from collections.abc import Callable
+from functools import cache
 from itertools import count
 from typing import Any
 
+from bot.engine import content
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.names import NAME_LIMIT, fold, tidy
 from bot.league.core import petitions
+from bot.league.core.catalogue import GAMES
 from bot.league.core.session import Action, Session
 from bot.league.players import creation
 from bot.store import fighters, matches, privacy, rumbles, sentences, transfer
@@ -21,9 +24,11 @@ from bot.store.rumbles import Namesake
 
 NAMELESS = "Newcomer"
 FORMER = "Former Member"
+EPITHET = "the Bold"
 
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _NOT_WORDS = frozenset({"sheet", "settings", "type", "kind", "pronouns", "belt", "stage", "world", "deal", "tone"})
+_WORD = re.compile(r"[^\W\d_]+")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.+Z-]+)?")
 
 
@@ -37,12 +42,28 @@ def _free(db: Db, league_id: int, wanted: str) -> str:
     return name
 
 
+def _words(text: str) -> str:
+    return f" {' '.join(_WORD.findall(text.lower()))} "
+
+
+@cache
+def _everyday() -> str:
+    """Return all that the games say, as a sample of the words that any stored sentence may have."""
+    return _words(" ".join(text for game in GAMES for text in content.texts(game)))
+
+
 def _usable(display_name: str) -> str:
-    """Tidy a display name. Commas go, since they part the names in a list of fighters."""
+    """Tidy a display name. Commas go, since they part the names in a list of fighters.
+
+    Erasure has to find the name in sentences, so one such as "The", "gold" or "10" is given an epithet.
+    """
     try:
-        return tidy(tidy(display_name.replace(",", " "), limit=10 * len(display_name))[:NAME_LIMIT])
+        name = tidy(tidy(display_name.replace(",", " "), limit=10 * len(display_name))[:NAME_LIMIT])
     except Refusal:
         return NAMELESS
+    if _WORD.search(name) and _words(name) not in _everyday():
+        return name
+    return f"{name[: NAME_LIMIT - len(EPITHET) - 1].strip()} {EPITHET}"
 
 
 def deal(act: Action) -> Fighter:
@@ -75,7 +96,7 @@ def is_dealt(s: Session, fighter: Fighter) -> bool:
 
 
 def _renamer(old: str, new: str, others: list[str]) -> Callable[[str], str]:
-    """Return what replaces a whole name in a sentence, but not within another fighter's name or within a mention."""
+    """Return what replaces a whole name in a sentence, but not within the name of something else or within a mention."""
     names = sorted({old, *(other for other in others if old in other)}, key=len, reverse=True)
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
 
@@ -131,7 +152,8 @@ def erase(db: Db, league_id: int, user_id: int) -> None:
             fighter.name, fighter.key, fighter.short_name = new, fold(new), ""
             db.save(fighter)
         rumbles.rekey(db, given, fold(given.name), fold(new))
-        rename = _renamer(given.name, new, [name for name, *_ in fighters.labels(db, league_id)])
+        others = [*(name for name, *_ in fighters.labels(db, league_id)), *rumbles.proper_names(db, league_id)]
+        rename = _renamer(given.name, new, others)
         _in_bouts(db, given, rename)
         _in_notices(db, league_id, rename)
         privacy.reword(db, league_id, rename)

@@ -11,7 +11,7 @@ from bot.league.crowd.picks import On
 from bot.league.fights import booking, departures, records, results, verifying
 from bot.league.fights.booking import Booking
 from bot.league.fights.verifying import Finding
-from bot.league.gm import calendar
+from bot.league.gm import calendar, titles
 from bot.league.rumbles import lobby
 from bot.store import transfer
 from tests.league.histories.history import Unpainted
@@ -82,9 +82,10 @@ async def test_a_player_has_one_place_however_often_they_press(hall):
 
 async def test_a_dealt_name_is_made_to_fit(hall):
     await stock(hall, "arena", 1)
-    names = ["Ash", "ash", "Smith, J", "x" * 50, "\u200b"]
+    names = ["Quillon", "quillon", "Smith, J", "x" * 50, "\u200b", "Ash", "10"]
     await gather(hall, [hall.player(20 + n, name) for n, name in enumerate(names)])
-    assert await field(hall) == ["Ash II", "ash III", "Smith J", "x" * 40, "Newcomer"]
+    plain = ["Quillon", "quillon II", "Smith J", "x" * 40, "Newcomer"]
+    assert await field(hall) == [*plain, "Ash the Bold", "10 the Bold"]
 
 
 async def test_one_who_is_dealt_a_fighter_need_not_wait_for_its_review(hall):
@@ -94,7 +95,7 @@ async def test_one_who_is_dealt_a_fighter_need_not_wait_for_its_review(hall):
     with pytest.raises(Refusal, match="waiting for a GM's approval"):
         await lobby.join(hall.blue, 1)
     await hall.wait(minutes=10)
-    assert (await phases(hall), (await hall.fighter("red")).status) == (["done"], "pending")
+    assert (await phases(hall), (await hall.fighter("red the Bold")).status) == (["done"], "pending")
 
 
 async def test_members_wait_out_the_cooldown_and_a_gm_does_not(hall):
@@ -167,7 +168,7 @@ async def test_it_is_undone_apart_from_its_fighters_careers(hall):
     await hall.fight(players["Ash"], "Birch", players["Birch"])
     await gather(hall, [*players.values(), hall.red])
     await take_back(hall, "Entered Birch")
-    assert await field(hall) == ["Ash", "Cedar", "red"]
+    assert await field(hall) == ["Ash", "Cedar", "red the Bold"]
     await hall.wait(minutes=10)
     await hall.fight(players["Cedar"], "red", hall.red)
     await undo_result(hall, 1)
@@ -238,7 +239,7 @@ async def test_an_open_rumble_moves_with_its_league(hall):
     await picks.pick(hall.red, On.RUMBLE, 1, tickets[0].fighter.id)
     await emigrate(hall)
     there = (await lobby.prospect(abroad(hall.gm))).open
-    assert [fighter.name for fighter in there.field] == ["Quillon", "blue", "green"]
+    assert [fighter.name for fighter in there.field] == ["Quillon", "blue the Bold", "green the Bold"]
     if there.league.row.paused_at:
         await calendar.resume(abroad(hall.gm))
     await hall.wait(minutes=10)
@@ -261,6 +262,20 @@ async def test_erasing_a_member_takes_their_name_off_the_fighter_who_was_dealt_i
     assert [line for line in (await everything(hall)).splitlines() if "quillon" in line.lower()] == []
     assert (await hall.fighter("Former Member")).gone
     assert [(await verifying.verify(hall.gm, each)).finding for each in (1, 2)] == [Finding.SAME] * 2
+
+
+@pytest.mark.parametrize("name", ["The", "a", "10", "rumble", "Quillon"])
+async def test_erasing_a_dealt_name_changes_no_other_word(hall, name):
+    await hall.found("arena")
+    await titles.create(hall.gm, "The Quillon Cup", "world")
+    member = hall.player(20, name)
+    (ticket,) = await gather(hall, [member])
+    await hall.wait(minutes=10)
+    before = await column(hall, "SELECT summary FROM actions ORDER BY id")
+    await privacy.delete(member)
+    after = await column(hall, "SELECT summary FROM actions ORDER BY id")
+    renamed = [line if "Cup" in line else line.replace(ticket.fighter.name, "Former Member") for line in before]
+    assert after[: len(before)] == renamed != before
 
 
 async def test_rumbles_do_not_crowd_real_results_out_of_the_digest(hall, monkeypatch):
