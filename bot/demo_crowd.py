@@ -14,7 +14,7 @@ from bot.league.rumbles import lobby
 from bot.store import fighters, matches
 from bot.store.fighters import Fighter
 
-FANS = ("Amber", "Violet", "Indigo", "Olive", "Coral", "Slate", "Russet")
+FANS = ("Amber", "Violet", "Indigo", "Olive", "Coral", "Sienna", "Russet")
 RUMBLE_MINUTES = 60
 DIRTY_TRICKS = {"draught": "bulls_blood", "trick": "sand", "quarter": "accept", "span": "once"}
 

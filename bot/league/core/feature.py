@@ -74,6 +74,8 @@ class Feature:
     """Who keeps the fighters of a game, by its key, where that is not simply their players."""
     competitions: Mapping[str, Competition] = field(default_factory=dict)
     """The table and champion of a game's seasons, by its key, where those are not by its fighters' points."""
+    after_restore: Sequence[Work] = ()
+    """Post again what waits for a press, in a league that has come from an export."""
 
 
 class Wiring:
@@ -93,6 +95,7 @@ class Wiring:
         self.checks: dict[str, Callable[[Session], None]] = {}
         self.keepers: dict[str, Keeper] = {}
         self.competitions: dict[str, Competition] = {}
+        self.after_restore: list[Work] = []
 
     def add(self, *features: Feature) -> None:
         """Wire features in."""
@@ -111,6 +114,7 @@ class Wiring:
             self.checks |= feature.checks
             self.keepers |= feature.keepers
             self.competitions |= feature.competitions
+            self.after_restore += feature.after_restore
 
 
 WIRING = Wiring()

@@ -13,7 +13,7 @@ from bot.engine.names import fold
 from bot.league.core import room, timers
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Visit
-from bot.league.core.feature import keeper_of
+from bot.league.core.feature import WIRING, keeper_of
 from bot.league.core.league import League
 from bot.league.core.notices import Announcement, MatchCard, Welcome
 from bot.league.core.session import Action, Session
@@ -149,6 +149,8 @@ def _take_up(act: Action, league_id: int, arrival: Arrival) -> League:
     for table in _WITH_CARDS:
         for row_id in transfer.waiting(act.db, table, league_id):
             after_undo.attend(act, table, row_id)
+    for work in WIRING.after_restore:
+        work(act)
     return league
 
 

@@ -10,5 +10,6 @@ FEATURE = Feature(
     timers=[on_due(Rumble, lobby.time_is_up)],
     deadlines={Rumble: ("due_at",)},
     after_undo={Rumble: lobby.hold},
+    after_restore=[lobby.call_again],
     fixtures=[lobby.fixtures],
 )

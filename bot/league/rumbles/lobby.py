@@ -287,6 +287,12 @@ def hold(act: Action, rumble_id: int) -> None:
         act.db.save(rumble)
 
 
+def call_again(act: Action) -> None:
+    """Post the card of the rumble that is open."""
+    if rumble := rumbles.open_in(act.db, act.league.id):
+        act.post(RumbleCard(rumble_id=rumble.id))
+
+
 def fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
     """List the open rumble."""
     if rumble := rumbles.open_in(s.db, s.league.id):

@@ -174,7 +174,7 @@ async def test_it_is_undone_apart_from_its_fighters_careers(hall):
     await undo_result(hall, 1)
     assert await phases(hall) == ["ready, paused", "done", "done"]
     await take_back(hall, "Started a rumble")
-    assert (await phases(hall), await field(hall)) == (["ready, paused", "done"], ["Ash", "Cedar", "red"])
+    assert (await phases(hall), await field(hall)) == (["ready, paused", "done"], ["Ash", "Cedar", "red the Bold"])
     await hall.wait(minutes=10)
     assert await phases(hall) == ["ready, paused", "done", "done"]
 
@@ -240,6 +240,7 @@ async def test_an_open_rumble_moves_with_its_league(hall):
     await emigrate(hall)
     there = (await lobby.prospect(abroad(hall.gm))).open
     assert [fighter.name for fighter in there.field] == ["Quillon", "blue the Bold", "green the Bold"]
+    assert "RumbleCard" in await column(hall, f"SELECT kind FROM outbox WHERE league_id = {there.league.id}")
     if there.league.row.paused_at:
         await calendar.resume(abroad(hall.gm))
     await hall.wait(minutes=10)
