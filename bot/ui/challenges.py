@@ -43,6 +43,8 @@ def _state(view: MatchView) -> str:
     if match.status is Phase.PROPOSED:
         empty = not any(corner.seat.side for corner in view.corners)
         opening = "Anyone may join." if match.lobby else "Open to anyone." if empty else "Waiting for an answer."
+        if view.league.row.paused_at:
+            return f"{opening} The league is paused."
         return f"{opening} Expires {stamp(match.due_at)}." if match.due_at else opening
     if match.status is Phase.CANCELLED:
         return f"**Off.** {escape(match.remark)}"

@@ -19,6 +19,8 @@ def _next(night: Night) -> str:
     show = night.show
     if not (show and show.due_at):
         return "Fight night is off."
+    if night.league.row.paused_at:
+        return "It waits while the league is paused."
     if show.drawn:
         return f"The card for {stamp(show.due_at, 'F')} is set, and new names go on the one after."
     return f"The next airs on {stamp(show.due_at, 'F')}, and its card is drawn up {stamp(show.due_at - NOTICE)}."

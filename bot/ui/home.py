@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.engine.careers import Counter
 from bot.league.core.context import Visit
 from bot.league.core.feature import Duty
+from bot.league.core.league import League
 from bot.league.gm.calendar import Week
 from bot.league.players import home
 from bot.league.players.home import Charge, Home, Membership, Proposal
@@ -42,8 +43,8 @@ def duty_lines(duties: Sequence[Duty]) -> list[str]:
     return [f"⏳ {escape(duty.text)}" + (f", due {stamp(duty.due_at)}" if duty.due_at else "") for duty in duties]
 
 
-def _proposal(each: Proposal) -> str:
-    due_at = each.match.due_at
+def _proposal(each: Proposal, league: League) -> str:
+    due_at = None if league.row.paused_at else each.match.due_at
     return f"⚔️ Your challenge #{each.match.id}: {escape(each.headline)}" + (
         f", expires {stamp(due_at)}" if due_at else ""
     )
@@ -115,7 +116,7 @@ def dashboard(view: Home, page: int = 0, rumbles: Sequence[Prospect] = ()) -> Po
         lines = [
             *map(_charge, membership.charges),
             *duty_lines(membership.duties),
-            *map(_proposal, membership.proposals),
+            *(_proposal(each, membership.league) for each in membership.proposals),
         ]
         panel.field(dotted(escape(membership.league.name), escape(membership.balance)), "\n".join(lines))
     panel.field("Notices", "\n\n".join(f"{stamp(note.at)}\n{escape(note.text.strip())}" for note in view.notes))
@@ -160,9 +161,9 @@ def week_panel(view: Week) -> Panel:
     turning = "The league is paused." if league.row.paused_at else f"The next day begins {stamp(view.next_day)}."
     panel = Panel(f"{escape(league.name)}: {view.today:%A %d %B %Y}", turning)
     panel.field("Waiting on you", "\n".join(duty_lines(view.duties)))
-    panel.field(
-        "On the calendar", "\n".join(dotted(escape(text), stamp(when) if when else "") for text, when in view.fixtures)
-    )
+    timed = not league.row.paused_at  # resuming moves every time
+    lines = (dotted(escape(text), stamp(when) if when and timed else "") for text, when in view.fixtures)
+    panel.field("On the calendar", "\n".join(lines))
     for name, coming in view.coming.items():
         panel.field(escape(name), bullets(coming))
     return panel

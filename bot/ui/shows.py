@@ -44,6 +44,8 @@ def _card(view: ShowView) -> Panel:
     if show.status is Airing.CANCELLED:
         return Panel(f"📺 {escape(show.name)}", "**Cancelled.**", Tint.QUIET)
     when = f"{stamp(show.due_at, 'F')} ({stamp(show.due_at)})" if show.due_at else "No date yet"
+    if view.paused and show.due_at:
+        when = "Waits while the league is paused"
     lines = [
         _line(place, item, main_event=len(bouts) > 1 and item is bouts[-1]) for place, item in enumerate(view.items, 1)
     ]

@@ -25,6 +25,14 @@ def _money(terms: Prospectus, amount: int) -> str:
     return escape(terms.league.currency(amount)) if amount and terms.league.currency else ""
 
 
+def _start(terms: Prospectus) -> str:
+    if not (due_at := terms.row.due_at):
+        return "Sign-up has closed."
+    if terms.league.row.paused_at:
+        return "It waits while the league is paused."
+    return f"It starts {stamp(due_at, 'F')} ({stamp(due_at)})."
+
+
 def _sign_up_card(terms: Prospectus, offered: Sequence[Option]) -> Post:
     row = terms.row
     if row.status is Progress.CANCELLED:
@@ -37,7 +45,7 @@ def _sign_up_card(terms: Prospectus, offered: Sequence[Option]) -> Post:
         f"{counted(row.rest_days, 'day')} of rest between rounds" if row.rest_days else "",
         f"💰 **{prize}** for the top three" if prize else "",
         f"🏆 For {bold(terms.title)}" if terms.title else "",
-        f"It starts {stamp(row.due_at, 'F')} ({stamp(row.due_at)})." if row.due_at else "Sign-up has closed.",
+        _start(terms),
     ]
     panel = Panel(f"🏟️ {escape(row.name)}", "\n".join(filter(None, lines)))
     names = ", ".join(escape(party.name) for party in terms.parties)

@@ -281,3 +281,33 @@ async def test_a_rankings_figures_are_under_its_name(server):
         "` 1` **Brakka**",
         "\u2003\u2003Ratio 1.00 · 0–0",
     ]
+
+
+async def test_orders_for_an_empty_school_go_on_once_it_has_a_gladiator(server):
+    await server.found("schools", cast=False)
+    await server.red.slash("school found", name="Kiln Street", colour="red")
+    await server.gm.slash("gm week start")
+    form = await server.red.click(await server.red.slash("orders"), "Create a gladiator")
+    assert "orders for week 1" in await form.submit(name="Vex")
+
+
+async def test_a_second_book_me_is_not_logged_and_a_paused_league_promises_no_times(server):
+    await server.found("arena")
+    await server.gm.click(server.posted("Start fight night"), "Start fight night")
+    for _ in range(2):
+        assert "You are on the list" in await server.red.click(server.posted("Book me"), "Book me")
+    assert (await server.gm.slash("gm log")).text.count("fight night.") == 1
+    await server.red.slash("challenge", opponent="Solène")
+    await server.gm.slash("gm tournament create", name="The Cup")
+    await server.wait(days=1, hours=1)
+
+    async def timed():
+        seen = [await server.blue.slash("week"), await server.red.slash("me"), *server.public()]
+        return [each.text.splitlines()[0] for each in seen if "<t:" in each.text.partition("Notices")[0]]
+
+    before = await timed()
+    assert len(before) == 6
+    await server.gm.slash("league pause")
+    assert await timed() == []
+    await server.gm.slash("league resume")
+    assert await timed() == before

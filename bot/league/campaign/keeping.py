@@ -33,8 +33,8 @@ class Schools(Keeper):
     founding = Founding(
         "found-school",
         "Found a school",
-        "Found a school and make its first gladiator below. The campaign begins a day after the first school, "
-        "or on `/gm week start`. Then plan each week with `/orders`, and see `/help` for the rest.",
+        "Found a school and make its first gladiator below. A new campaign begins a day after its first school, "
+        "or on `/gm week start`. Plan each week with `/orders`, and see `/help` for the rest.",
     )
     head_start = Founding(
         "quick-start",

@@ -26,6 +26,7 @@ from bot.league.campaign.views import bad_news, threats
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
+from bot.league.fighters.finding import NeedsFighter
 from bot.store import schools
 from bot.store.actions import Weight
 from bot.store.campaign import Week
@@ -50,6 +51,7 @@ class Plan:
     advice: str = ""  # the next thing worth doing
     road: Road = Road.FAME
     news: str = ""  # what the last press did
+    paused: bool = False  # its league is
 
 
 def _line(world: World, member: Member, load: Mapping[str, int]) -> Value:
@@ -97,8 +99,10 @@ def _plan(realm: Realm, at: str) -> Plan:
     world, school, week = realm.world, realm.mine(), realm.open_week()
     units = {at: Unit(world, school, at) for at in sorted({each.sheet.at for each in world.roster(school)})}
     if not units:
-        advice = f"{school.name} has nobody to give orders to. Use /fighter create or /school recruit."
-        raise Refusal(" ".join([*bad_news(school), advice]))
+        trouble = " ".join([*bad_news(school), f"{school.name} has nobody to give orders to."])
+        if founding.has_had_its_first(realm.s, school.key):
+            raise Refusal(f"{trouble} Hire someone with /school recruit.")
+        raise NeedsFighter(f"{trouble} Make its first gladiator with /fighter create.", realm.s.league.id)
     unit = units.get(at) or units.get(TOWN) or next(iter(units.values()))
     closed = {activity: reason for activity in ACTIVITIES if (reason := unit.obstacle(activity))}
     if unit.at == TOWN:
@@ -132,6 +136,7 @@ def _plan(realm: Realm, at: str) -> Plan:
         world.money,
         _advice(realm, school),
         school.estate.road,
+        paused=bool(realm.s.league.row.paused_at),
     )
 
 

@@ -116,6 +116,7 @@ class MatchCard(Notice):
             return Standing(subjects, self)
         subjects += [(Title, match.title_id)] if match.title_id else []
         subjects += [] if match.bout or match.over else [(SettingRow, None)]  # they decide its buttons and warnings
+        subjects += [(LeagueRow, match.league_id)] if match.status is Phase.PROPOSED else []
         for seat in () if match.bout or match.over else matches.seats(db, match.id):
             subjects += [(Seat, seat.id), (Fighter, seat.fighter_id)]
         ringing = match.status is Phase.READY and match.due_at  # the bell is about to post the card itself

@@ -1,7 +1,7 @@
 """A player's home: their fighters, what waits on them, their notices and their switches."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.careers import Counter
 from bot.league.core.feature import WIRING, Duty, keeper_of
@@ -81,7 +81,7 @@ class Home:
 
 
 def duties(s: Session) -> list[Duty]:
-    """List what waits on the visitor in the league."""
+    """List what waits on the visitor in the league. In a pause nothing has a time."""
     found = [duty for source in WIRING.duties for duty in source(s)]
     for fight in locating.unfinished(s):
         match, mine = fight.match, fight.seats_of(s.user_id)
@@ -90,7 +90,8 @@ def duties(s: Session) -> list[Duty]:
         elif mine and match.due_at and any(prompt.seat in mine for prompt in fight.unanswered):
             found.append(Duty(f"Your turn in {fight.headline}", fight.deadline, match.id, turn=True))
     asked = (row for row in petitions.waiting(s.db, s.league.id) if row.judge_id == s.user_id)
-    return found + [Duty(Petition.of(row).question(s, row).text.rstrip("."), row.due_at) for row in asked]
+    found += [Duty(Petition.of(row).question(s, row).text.rstrip("."), row.due_at) for row in asked]
+    return [replace(duty, due_at=None) for duty in found] if s.league.row.paused_at else found
 
 
 def _may_meet_again(card: Card) -> bool:

@@ -96,7 +96,7 @@ def is_dealt(s: Session, fighter: Fighter) -> bool:
 
 
 def _renamer(old: str, new: str, others: list[str]) -> Callable[[str], str]:
-    """Return what replaces a whole name in a sentence, but not within the name of something else or within a mention."""
+    """Return what replaces a whole name in a sentence, but not within a longer name or a mention."""
     names = sorted({old, *(other for other in others if old in other)}, key=len, reverse=True)
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
 

@@ -88,6 +88,7 @@ class ShowView:
     items: Sequence[Item]
     owner_ids: Sequence[int]
     closes: str = ""  # the season whose last fight night it is
+    paused: bool = False  # its league is
 
 
 def planned(s: Session, ref: str | int) -> Show:
@@ -200,7 +201,7 @@ def view(s: Session, show: Show) -> ShowView:
     """Describe a show as it stands."""
     items = [item(s, segment) for segment in running_order(s, show)]
     owners = (owner for each in items if each.match for owner in Card(s, each.match).owner_ids)
-    return ShowView(show, items, list(dict.fromkeys(owners)), closes(s, show))
+    return ShowView(show, items, list(dict.fromkeys(owners)), closes(s, show), bool(s.league.row.paused_at))
 
 
 @lookup

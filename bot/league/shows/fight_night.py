@@ -18,6 +18,7 @@ from bot.league.shows import airing, cards, filling, series
 from bot.league.shows.cards import ShowCard
 from bot.store import fighters, shows
 from bot.store.actions import Weight
+from bot.store.leagues import LeagueRow
 from bot.store.rows import Db
 from bot.store.shows import Airing, Regular, Repeat, Show
 
@@ -32,7 +33,8 @@ class FightNightCall(Notice):
     league_id: int
 
     def standing(self, db: Db, /) -> Standing:
-        return Standing([(Show, None)], self, waiting=bool(shows.fight_night(db, self.league_id)))
+        coming = bool(shows.fight_night(db, self.league_id))
+        return Standing([(Show, None), (LeagueRow, self.league_id)], self, waiting=coming)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +115,11 @@ def ask(act: Action, league_id: int, *, wanted: bool) -> Night:
     act.enter(league_id)
     if wanted and not shows.fight_night(act.db, league_id):
         raise Refusal("Fight night is off. A GM can start it with /gm show night.")
-    if known := shows.regular(act.db, league_id, act.user_id):
+    known = shows.regular(act.db, league_id, act.user_id)
+    if known and known.wanted == wanted:
+        act.log("Gave the same answer about fight night.", Weight.UPKEEP)
+        return _view(act)
+    if known:
         known.wanted = wanted
         act.db.save(known)
     else:

@@ -25,9 +25,11 @@ class SignUpCard(Notice):
     def standing(self, db: Db, /) -> Standing:
         subjects: list[Subject] = [(Tournament, self.tournament_id)]
         row = db.find(Tournament, self.tournament_id)
-        if signing := bool(row and row.status is Progress.SIGN_UP):
+        signing = bool(row and row.status is Progress.SIGN_UP)
+        if row and signing:
             field = tournaments.contestants(db, self.tournament_id)
-            subjects += [(Contestant, None), *((Fighter, one) for each in field for one in each.fighter_ids)]
+            subjects += [(LeagueRow, row.league_id), (Contestant, None)]
+            subjects += [(Fighter, one) for each in field for one in each.fighter_ids]
         return Standing(subjects, self, waiting=signing)
 
 

@@ -20,9 +20,8 @@ ROADS = [Pick(road, road.capitalize(), way) for road, way in WAYS.items()]
 def panel(plan: Plan) -> Post:
     """Show the week's plan, with a button for each order that the chosen unit can take."""
     week, at, league_id = plan.week, plan.at, plan.school.league_id
-    timing = (
-        "A GM has the week paused." if week.held else f"Orders close {stamp(week.deadline)}, or when all are ready."
-    )
+    closing = f"Orders close {stamp(week.deadline)}, or when all are ready."
+    timing = "A GM has the week paused." if week.held or plan.paused else closing
     lines = [
         f"{escape(views.event(week, plan.money))}. {timing}",
         *map(escape, plan.notes),
