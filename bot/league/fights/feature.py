@@ -2,7 +2,7 @@
 
 from bot.league.core.feature import Feature
 from bot.league.core.timers import on_due
-from bot.league.fights import challenges, deadlines, departures, first_fights, turns
+from bot.league.fights import challenges, deadlines, departures, first_fights, turn_reviews
 from bot.store.matches import Match
 
 FEATURE = Feature(
@@ -10,7 +10,7 @@ FEATURE = Feature(
         challenges.ChallengeReview,
         deadlines.MissedTurn,
         departures.LifeOrDeath,
-        turns.TurnReview,
+        turn_reviews.TurnReview,
         first_fights.Arrival,
         first_fights.DebutResult,
     ],

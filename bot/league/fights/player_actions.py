@@ -16,7 +16,8 @@ from bot.league.fights.fight import Fight
 from bot.league.fights.kept import POST
 from bot.league.fights.locating import MatchRef
 from bot.league.fights.steps import Deed
-from bot.league.fights.turns import POST_LIMIT, in_review
+from bot.league.fights.turn_reviews import in_review
+from bot.league.fights.turns import POST_LIMIT
 from bot.store import fighters
 from bot.store.fighters import Fighter
 from bot.store.matches import Phase

@@ -17,7 +17,7 @@ from bot.league.core.session import Action
 from bot.league.fighters import careers
 from bot.league.fights import instalments, matches, memory, places, plans, results, written
 from bot.league.fights.fight import Fight, deed_of
-from bot.league.fights.steps import Deed
+from bot.league.fights.steps import Deed, Quote
 from bot.store import matches as stored
 from bot.store import worlds
 from bot.store.actions import Weight
@@ -105,6 +105,20 @@ def answered(fight: Fight) -> Deed:
         p.seat: STORED_CHOICE.validate_json(given[p.seat]) if p.seat in given else p.default for p in fight.prompts
     }
     return Deed(kind="moves", choices=choices)
+
+
+def choose(act: Action, fight: Fight, seat: int, choice: Choice, prose: str, quote: Quote | None = None) -> None:
+    """Enter a seat's choice, and play the step if nobody else has to answer."""
+    fight.seats[seat].choice = STORED_CHOICE.dump_json(choice).decode()
+    if fight.unanswered:
+        if fight.fighters[seat].owner_id != act.user_id:
+            fight.record(act, Deed(kind="note"))
+        fight.save(act)
+        act.post(TurnCall(match_id=fight.match.id, step_id=fight.latest.id, quiet=True), Place.THREAD, fight.match)
+    else:
+        deed = answered(fight)
+        deed.quote = quote
+        play(act, fight, deed, speaker=seat if prose else None, prose=prose)
 
 
 def play_defaults(act: Action, fight: Fight) -> None:

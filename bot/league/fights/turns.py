@@ -12,7 +12,6 @@ from bot.engine.forms import Answers, Field, Page, PickField, TextField, picked
 from bot.engine.names import listed
 from bot.league.core import drafts, petitions
 from bot.league.core.notices import TurnCall
-from bot.league.core.petitions import APPROVE, NOTE, Petition, Question, Verdict
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, chore, lookup
 from bot.league.fights import kept, locating, matches, places, quoting, running
@@ -20,13 +19,13 @@ from bot.league.fights.fight import Fight
 from bot.league.fights.kept import Kept, draft_topic
 from bot.league.fights.locating import MatchRef
 from bot.league.fights.quoting import Message
-from bot.league.fights.steps import Deed, Quote
-from bot.store import petitions as stored_petitions
+from bot.league.fights.steps import Quote
+from bot.league.fights.turn_reviews import TurnReview as TurnReview
+from bot.league.fights.turn_reviews import under_review as under_review
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
-from bot.store.petitions import PetitionRow
-from bot.store.sentences import joined, say
+from bot.store.sentences import say
 
 POST_LIMIT = 4000
 POST = kept.POST
@@ -68,59 +67,6 @@ class Press:
     move: str
     as_gm: bool = False
     quoting: bool = False
-
-
-class TurnReview(Petition):
-    """A move that awaits the GM."""
-
-    seat: int
-    choice: Choice
-    label: str
-    prose: str
-    quote: Quote | None = None
-
-    @property
-    def move(self) -> Kept:
-        """The move as its player would get it back."""
-        return Kept(post=self.prose, seat=self.seat, choice=self.choice, quote=self.quote)
-
-    def question(self, s: Session, row: PetitionRow) -> Question:
-        text = say("{} has moved in match #{match}.", s.db.get(Fighter, row.fighter_id).name, match=row.match_id)
-        return Question(text, (APPROVE, Verdict("return", "Return", (NOTE,), grave=True)), self.label, self.prose)
-
-    def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
-        name = s.db.get(Fighter, row.fighter_id).name
-        return f"The move by {name} is {'approved' if verdict == 'approve' else 'returned'}."
-
-    def apply(self, act: Action, row: PetitionRow, verdict: str, answers: Answers) -> None:
-        fight = Fight(act, act.db.get(Match, row.match_id))
-        if verdict == "approve":
-            act.claim_ruling()  # an approval changes nothing, so it stays off the match's record
-            _make(act, fight, self.seat, self.choice, self.prose, self.quote)
-            return
-        fight.record(act, Deed(kind="note"))
-        kept.give_back(act, fight.match.id, row.user_id, self.move)
-        advice = "Choose your post again, or a new one, or use /act." if self.quote else "Your post is kept: use /act."
-        act.notify(row.user_id, joined(" ", (row.outcome, answers.get("note"), advice)))
-        running.ask(act, fight)
-
-    def moot(self, act: Action, row: PetitionRow) -> None:
-        kept.give_back(act, row.match_id or 0, row.user_id, self.move)
-        act.notify(
-            row.user_id,
-            say("Match #{match} moved on before your move was approved. Your post is kept in /me.", match=row.match_id),
-        )
-
-
-def in_review(s: Session, match_id: int) -> Kept | None:
-    """Return the move in a match that awaits the GM."""
-    questions = map(Petition.of, stored_petitions.about_match(s.db, match_id))
-    return next((each.move for each in questions if isinstance(each, TurnReview)), None)
-
-
-def under_review(s: Session, fight: Fight) -> bool:
-    """Say whether a move in this fight awaits the GM."""
-    return in_review(s, fight.match.id) is not None
 
 
 def call_everyone(act: Action) -> None:
@@ -298,19 +244,6 @@ def move_form(s: Session, press: Press) -> tuple[Page, str]:
     return Page(f"{move.label}: {fight.name(press.seat)}", fields), move.warning
 
 
-def _make(act: Action, fight: Fight, seat: int, choice: Choice, prose: str, quote: Quote | None = None) -> None:
-    fight.seats[seat].choice = running.STORED_CHOICE.dump_json(choice).decode()
-    if fight.unanswered:
-        if fight.fighters[seat].owner_id != act.user_id:
-            fight.record(act, Deed(kind="note"))
-        fight.save(act)
-        act.post(TurnCall(match_id=fight.match.id, step_id=fight.latest.id, quiet=True), Place.THREAD, fight.match)
-    else:
-        deed = running.answered(fight)
-        deed.quote = quote
-        running.play(act, fight, deed, speaker=seat if prose else None, prose=prose)
-
-
 def _read_move(s: Session, fight: Fight, press: Press, move: Move, typed: Answers) -> tuple[Choice, Kept]:
     """Return what was chosen, and its post: typed, or made of messages that are on Discord already."""
     fields, written = _fields(fight, move, as_gm=press.as_gm), typed.get(POST, "")
@@ -358,7 +291,7 @@ def make_move(act: Action, press: Press, typed: Answers, reason: str = "") -> tu
         act.post(TurnCall(match_id=match.id, step_id=fight.latest.id, quiet=True), Place.THREAD, match)
         stays = " Your post stays where it is." if post.quote else ""
         return f"Your move has gone to the GM for approval.{stays}", None
-    _make(act, fight, press.seat, choice, prose, post.quote)
+    running.choose(act, fight, press.seat, choice, prose, post.quote)
     mine = _mine(act, fight)
     more = (move.free or fight.latest.id == press.step_id) and any(each in fight.unanswered for each in mine)
     return f"{name} {what}.", view(act, fight, mine) if more and not press.as_gm else None
@@ -376,5 +309,5 @@ def carry_on(act: Action, match_id: int, step_id: int) -> str:
     act.log(say("{} gave orders in match #{match}.", names, match=match_id))
     for prompt in waiting[1:]:
         fight.seats[prompt.seat].choice = running.STORED_CHOICE.dump_json(prompt.default).decode()
-    _make(act, fight, waiting[0].seat, waiting[0].default, "")
+    running.choose(act, fight, waiting[0].seat, waiting[0].default, "")
     return f"{names} will carry on."

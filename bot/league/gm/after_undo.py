@@ -10,7 +10,7 @@ from bot.league.core.notices import MatchCard, PetitionCard, TurnCall
 from bot.league.core.petitions import Petition
 from bot.league.core.session import Action
 from bot.league.fighters import careers
-from bot.league.fights import kept, running, turns
+from bot.league.fights import kept, running, turn_reviews
 from bot.league.fights.fight import Fight
 from bot.league.fights.turns import call_everyone
 from bot.store import outbox
@@ -38,7 +38,7 @@ def return_posts(act: Action, steps: Iterable[StepRow], questions: Iterable[Peti
             kept.drop(act, was.match_id, was.author_id, kept.of_step(was))
     for question in questions:
         open_again = (asked := act.db.find(PetitionRow, question.id)) and asked.due_at
-        if open_again and question.match_id and (move := turns.in_review(act, question.match_id)):
+        if open_again and question.match_id and (move := turn_reviews.in_review(act, question.match_id)):
             kept.drop(act, question.match_id, question.user_id, move)
 
 

@@ -9,7 +9,7 @@ from bot.league.core.notices import MatchCard, Story
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import finding
-from bot.league.fights import kept, locating, matches, results, running, turns
+from bot.league.fights import kept, locating, matches, results, running, turn_reviews, turns
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.locating import MatchRef
 from bot.league.fights.steps import Deed
@@ -77,7 +77,7 @@ def unpause(act: Action, fight: Fight, reason: str) -> str:
     summary = _note(act, fight, say("Resumed match #{match}.", match=match.id), reason)
     if match.status is Phase.READY:
         matches.send_to_the_bell(act, fight)
-    elif turns.under_review(act, fight):
+    elif turn_reviews.under_review(act, fight):
         running.call(act, fight)
     else:
         matches.close_questions(act, match, "The GM gave more time.")
@@ -97,7 +97,7 @@ def extend(act: Action, ref: MatchRef, hours: int, reason: str = "") -> str:
     fight = _live(act, ref)
     match = fight.match
     NumberField("hours", "Hours", 1, MOST_HOURS).read(str(hours))
-    if match.paused or turns.under_review(act, fight):
+    if match.paused or turn_reviews.under_review(act, fight):
         raise Refusal(f"The clock of match #{match.id} is stopped, and starts afresh when the fight goes on.")
     matches.close_questions(act, match, "The GM gave more time.")
     match.deadline = max(match.deadline or act.league_time, act.league_time) + timedelta(hours=hours)
@@ -163,7 +163,7 @@ def _in_words(fight: Fight, row: StepRow) -> str:
 def take_back(act: Action, ref: MatchRef, reason: str = "") -> str:
     """Strike the last move that a player made or missed, and all that came of it. Its post returns as a draft."""
     fight = _live(act, ref)
-    if turns.under_review(act, fight):
+    if turn_reviews.under_review(act, fight):
         raise Refusal("The last move is still under review. Press Return on it, at /gm desk.")
     standing = [row for row in fight.steps() if row.state and not row.struck]
     moves = [row for row in standing if deed_of(row).kind == "moves" and not deed_of(row).automatic]
