@@ -1,6 +1,7 @@
 """A match after the bell: its stored steps, read back as state, prompts, events and words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
@@ -21,6 +22,8 @@ from bot.store.matches import Phase, StepRow
 from bot.store.packing import deflate, inflate
 
 _PROMPTS = TypeAdapter(list[Prompt])
+_MOST_REMEMBERED = 512
+_decks_left: dict[int, Deal] = {}  # by the stories lately told, which spares the next bell telling one again
 
 
 @lru_cache(maxsize=16)
@@ -137,16 +140,29 @@ class Fight(Card):
 
     def decks_after(self) -> Deal | None:
         """Return how this story leaves the league's decks, if it was dealt from them."""
+        rows = self._told()
+        if rows and (left := _decks_left.get(self._story_key(rows))):
+            return replace(left, cuts=left.cuts + (not self.match.over))
         words = self._tell()[1] if self.bout.deal else None
         return words.handed_on(unfinished=not self.match.over) if isinstance(words, Dealer) else self.bout.deal
 
+    def _told(self) -> list[StepRow]:
+        return [row for row in self.steps() if row.events and not row.struck]
+
+    def _story_key(self, rows: Sequence[StepRow]) -> int:
+        """Stand for all that a story is told from."""
+        return hash((self.game.key, self.match.bout, rows[0].seed, *(row.events for row in rows)))
+
     def _tell(self) -> tuple[dict[int, Sequence[Passage]], Dice | None]:
-        rows = [row for row in self.steps() if row.events and not row.struck]
-        if not rows:
+        if not (rows := self._told()):
             return {}, None
         seed = hash_of(rows[0].seed), "words"
         words = Dealer(self.bout.deal, *seed) if self.bout.deal else Dice(*seed)
         told = self.game.fights.tell(self.bout, [self.events_of(row) for row in rows], words)
+        if isinstance(words, Dealer):
+            if len(_decks_left) >= _MOST_REMEMBERED:
+                _decks_left.clear()
+            _decks_left[self._story_key(rows)] = words.handed_on()
         return {row.number: passages for row, passages in zip(rows, told, strict=True)}, words
 
     def record(

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.lore import Meeting, Past, Tenure
+from bot.league.fights import fight
 from bot.league.fights.matches import Card
 from bot.league.gm import adjusting, titles
 from tests.bench.stories import staleness, story_of
@@ -40,6 +41,19 @@ async def test_a_story_reads_the_same_after_later_matches(hall):
     await hall.wait(days=7)
     await meet(hall)
     assert " ".join(await story_of(hall, match.id)) == told
+
+
+@pytest.mark.parametrize("game", ["arena", "wrestling", "duel"])
+async def test_a_story_leaves_the_decks_the_same_whether_it_is_remembered_or_told_again(hall, game):
+    def decks(s):
+        return fight.Fight(s, match).decks_after()
+
+    await rivals(hall, game)
+    match = await hall.fight(hall.red, "Bo", hall.blue)
+    remembered = await hall.read(decks)
+    fight._decks_left.clear()
+    assert remembered.places
+    assert await hall.read(decks) == remembered
 
 
 async def test_the_last_meeting_and_the_time_away_are_those_on_record(hall):
