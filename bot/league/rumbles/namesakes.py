@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, reduce
 from itertools import count
 from typing import Any
 
@@ -11,8 +11,10 @@ from bot.engine import content
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.names import NAME_LIMIT, fold, tidy
+from bot.engine.short_names import short_names
 from bot.league.core import petitions
 from bot.league.core.catalogue import GAMES
+from bot.league.core.notices import Story
 from bot.league.core.session import Action, Session
 from bot.league.players import creation
 from bot.store import fighters, matches, privacy, rumbles, sentences, transfer
@@ -134,12 +136,24 @@ def _in_bouts(db: Db, given: Namesake, rename: Callable[[str], str]) -> None:
             db.save(match)
 
 
-def _in_notices(db: Db, league_id: int, rename: Callable[[str], str]) -> None:
-    letters: list[Letter | Posted] = [*transfer.of_league(db, Letter, league_id)]
-    letters += [post for post in transfer.of_league(db, Posted, league_id) if post.body]
+def _short_forms(name: str) -> set[str]:
+    """Return what commentary may cut a name to: its surname or, where that is shared, its first name."""
+    (usual,) = short_names([name])
+    return {usual, short_names([name, usual])[0]} - {name}
+
+
+def _in_notices(db: Db, given: Namesake, rename: Callable[[str], str], short: Sequence[Callable[[str], str]]) -> None:
+    """Rename in all notices. `short` is for the stories of the fighter's own matches alone."""
+    letters: list[Letter | Posted] = [*transfer.of_league(db, Letter, given.league_id)]
+    letters += [post for post in transfer.of_league(db, Posted, given.league_id) if post.body]
     for letter in letters:
         before = sentences.unpacked_within(letter.body, letter.body_mentions)
-        if (body := _within(before, rename)) != before:
+        body, seats = _within(before, rename), []
+        if letter.kind == Story.__name__:
+            seats = matches.seats(db, before["match_id"])
+        if any(seat.fighter_id == given.dealt_id for seat in seats):
+            body = reduce(_within, short, body)
+        if body != before:
             letter.body, letter.body_mentions = json.dumps(body), sentences.packed_within(body)
             db.save(letter)
 
@@ -155,6 +169,6 @@ def erase(db: Db, league_id: int, user_id: int) -> None:
         others = [*(name for name, *_ in fighters.labels(db, league_id)), *rumbles.proper_names(db, league_id)]
         rename = _renamer(given.name, new, others)
         _in_bouts(db, given, rename)
-        _in_notices(db, league_id, rename)
+        _in_notices(db, given, rename, [_renamer(each, new, others) for each in _short_forms(given.name)])
         privacy.reword(db, league_id, rename)
         rumbles.reword(db, league_id, given.name, rename)

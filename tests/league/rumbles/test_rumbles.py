@@ -279,6 +279,16 @@ async def test_erasing_a_dealt_name_changes_no_other_word(hall, name):
     assert after[: len(before)] == renamed != before
 
 
+async def test_erasure_finds_the_surname_by_which_a_story_calls_them(hall):
+    await hall.found("arena")
+    member = hall.player(20, "Ada Quillon")
+    await gather(hall, [member])
+    await hall.wait(minutes=10)
+    assert "Quillon" in (await everything(hall)).replace("Ada Quillon", "")
+    await privacy.delete(member)
+    assert "quillon" not in (await everything(hall)).lower()
+
+
 async def test_rumbles_do_not_crowd_real_results_out_of_the_digest(hall, monkeypatch):
     monkeypatch.setattr(digest, "MOST_RESULTS", 1)
     players = await stock(hall, "wrestling", 3)
