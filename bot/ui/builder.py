@@ -37,6 +37,9 @@ def _templates(league: League) -> list[Pick]:
 def debut(made: Debut, *, busy: bool = False) -> Post:
     """Greet a new fighter. One whose player is `busy` with an errand is not offered a fight as well."""
     fighter = made.fighter
+    if made.rebuilt:
+        panel = Panel(f"{escape(fighter.name)} is rebuilt", "Record, money and titles are as they were.", Tint.GOOD)
+        return panel.post(show_sheet(fighter.id).button("Sheet"))
     waiting = fighter.status is Status.PENDING
     body = (
         "A GM will look them over first. Meanwhile, make them your own."
@@ -86,7 +89,11 @@ def workbench(bench: Workbench) -> Post:
     league, build = bench.league, bench.build
     lines = [bold(build.budget), *(f"⚠️ {escape(problem)}" for problem in (*build.problems, *build.warnings))]
     lines += ["**Confirm** also carries on with what brought you here."] if bench.errand else []
-    panel = Panel(f"Building {escape(bench.name)}", "\n".join(lines), Tint.FIGHT if build.problems else Tint.PLAIN)
+    if bench.rebuild:
+        unpaid = " It pays out no money, whatever is left over." if build.money else ""
+        lines.append(f"**Confirm** uses your one free rebuild.{unpaid}")
+    title = f"{'Rebuilding' if bench.rebuild else 'Building'} {escape(bench.name)}"
+    panel = Panel(title, "\n".join(lines), Tint.FIGHT if build.problems else Tint.PLAIN)
     for page in bench.pages:
         rows = (f"{escape(field.label)}: {bold(field.shown or 'none')}" for field in page.fields)
         panel.field(escape(page.label), "\n".join(rows), inline=True)
@@ -153,7 +160,7 @@ async def confirm(interaction: Interaction, league_id: int) -> None:
 
 @control("rebuild")
 async def rebuild(interaction: Interaction, fighter_id: int) -> None:
-    """Open the builder for an imported fighter's free rebuild."""
+    """Open the builder for a fighter's free rebuild."""
     await reply(interaction, workbench(await creation.start_rebuild(visit(interaction), fighter_id)), new=True)
 
 

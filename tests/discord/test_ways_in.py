@@ -311,3 +311,14 @@ async def test_a_second_book_me_is_not_logged_and_a_paused_league_promises_no_ti
     assert await timed() == []
     await server.gm.slash("league resume")
     assert await timed() == before
+
+
+async def test_a_rebuild_promises_no_money_and_greets_no_newcomer(server):
+    await server.found("arena")
+    await server.office.database.write(lambda db: db.rewrite("UPDATE fighters SET may_rebuild = 1"))
+    wallet = await server.red.slash("wallet")
+    bench = await server.red.click(await server.red.slash("me"), "Rebuild")
+    assert "It pays out no money" in bench
+    done = await server.red.click(bench, "Confirm")
+    assert (done.text.splitlines()[0], done.buttons) == ("Brakka is rebuilt", ["Sheet"])
+    assert (await server.red.slash("wallet")).text == wallet.text

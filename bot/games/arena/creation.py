@@ -130,7 +130,8 @@ def review(answers: Answers, _: Rules) -> Build[Gladiator]:
         return Build(budget, problems)
     chosen = {key: value for key, value in given.items() if key in Gladiator.model_fields}
     sheet = Gladiator.model_validate({**chosen, "fatigue": fatigue, "weaponskill": bands}, context=rules.world)
-    unspent = f"{counted(points, 'point')} unspent. You get {money(GOLD_PER_POINT * points)} instead, for gear."
+    instead = money(GOLD_PER_POINT * points)
+    unspent = f"{counted(points, 'point')} unspent. A new gladiator gets {instead} instead, for gear."
     return Build(budget, sheet=sheet, money=gold, warnings=[unspent] if points else [])
 
 

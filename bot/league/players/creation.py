@@ -44,6 +44,7 @@ class Workbench:
     condition: str = ""  # of the fighter who would result, as is the sheet
     sheet: Sequence[Section] = ()
     errand: str = ""  # the ticket of what its player was doing when they found that they needed a fighter
+    rebuild: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,7 @@ class Debut:
     league: League
     fighter: Fighter
     invited: bool = False  # there is a fight night, for which their player has not asked
+    rebuilt: bool = False
 
 
 class NewFighter(Petition):
@@ -191,6 +193,7 @@ def _bench(s: Session, draft: Answers) -> Workbench:
     builder, rules, answers = s.league.game.builder, s.league.rules, _answers(s, draft)
     build, game = builder.review(answers, rules), s.league.game
     bench = Workbench(s.league, draft[_NAME], builder.pages(answers, rules), build, errand=draft.get(_ERRAND, ""))
+    bench = replace(bench, rebuild=bool(draft.get(_REBUILDING)))
     if build.sheet is None:
         return bench
     career = Career(bench.name, build.sheet, rules, s.today, s.league.currency, build.money)
@@ -263,4 +266,4 @@ def confirm(act: Action, league_id: int) -> Debut:
         career.sheet = carried(career.sheet, build.sheet) if carried else build.sheet
         fighter.may_rebuild = False
     act.log(f"Rebuilt {fighter.name}.")
-    return Debut(act.league, fighter)
+    return Debut(act.league, fighter, rebuilt=True)
