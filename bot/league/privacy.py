@@ -92,12 +92,11 @@ async def export(visit: Visit) -> bytes:
 def _loss(s: Session, league_id: int, user_id: int) -> Loss:
     league, mine = s.enter(league_id), fighters.owned(s.db, league_id, user_id)
     lines = [f"{listed(each.name for each in mine)} will retire."] if mine else []
-    lines += [f"{title.name} is vacated." for each in mine for title in titles.held_by(s, each)]
-    for fight in locating.unfinished(s):
-        if user_id in fight.owner_ids:
-            lines.append(
-                say("Match #{match} is {}.", "forfeited" if fight.match.bout else "called off", match=fight.match.id)
-            )
+    fights = [fight.match for fight in locating.unfinished(s) if user_id in fight.owner_ids]
+    staked = {match.title_id for match in fights if match.bout}
+    held = (title for each in mine for title in titles.held_by(s, each))
+    lines += [f"{title.name} is {'lost with its match' if title.id in staked else 'vacated'}." for title in held]
+    lines += [say("Match #{match} is {}.", "forfeited" if it.bout else "called off", match=it.id) for it in fights]
     return Loss(league.name, lines + keeper_of(league).losses(s, user_id))
 
 

@@ -19,6 +19,7 @@ from bot.store import actions, journal, ledger, outbox
 from bot.store.actions import Entry, Weight
 from bot.store.fighters import Fighter
 from bot.store.journal import Change, Clash
+from bot.store.leagues import LeagueRow
 from bot.store.matches import Match, Origin, Phase, StepRow
 from bot.store.petitions import PetitionRow
 from bot.store.roleplays import Roleplay
@@ -152,6 +153,8 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     sealed, paused_at = any(entry.weight is Weight.SEALED for entry in entries), act.league.row.paused_at
     openly = [act.db.get(Entry, each) for each in _chain(act, target, Weight.SEALED)[1:]] if sealed else entries[1:]
     open_matches = _touched(act, [target, *openly], Match) if sealed else matches
+    # Anything sealed hangs on a fighter, or on the league's date.
+    may_hide = bool(_touched(act, [target, *openly], Fighter) or _touched(act, [target, *openly], LeagueRow))
     results, roleplays = _results(act, matches), _touched(act, entries, Roleplay)
     changes = _revert(act, entries)
 
@@ -179,7 +182,7 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     digest = hashlib.sha256(repr([entry.id for entry in (target, *_listed(openly))]).encode()).hexdigest()[:12]
     upkeep = sum(entry.weight is Weight.UPKEEP for entry in openly)
     secrets = SECRETS_GO if act.league.game.bought_in_secret else SCHEMES_GO if act.league.schemes else ""
-    warning = keeper_of(act.league).undo_warning or secrets
+    warning = keeper_of(act.league).undo_warning or (secrets if may_hide else "")
     return Undoing(target, _listed(openly), upkeep, paused, digest, bool(warning), warning)
 
 

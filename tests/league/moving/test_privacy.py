@@ -204,3 +204,16 @@ async def test_finding_and_erasing_a_user_reads_no_table_that_grows_with_the_ins
         "outbox_by_league",
         "actions_naming_members",
     }
+
+
+async def test_a_title_that_goes_by_forfeit_is_not_said_to_be_vacated(hall):
+    await hall.found("duel")
+    await hall.enter(hall.red, "Rook")
+    await hall.enter(hall.blue, "Sorrel", 1)
+    await titles.create(hall.gm, "The Ford", "world")
+    await titles.award(hall.gm, "The Ford", "Sorrel")
+    await hall.fight(hall.red, "Sorrel", hall.blue, title="The Ford")
+    (loss,) = await privacy.losses(hall.blue)
+    assert loss.lines == ["Sorrel will retire.", "The Ford is lost with its match.", "Match #1 is forfeited."]
+    await privacy.delete(hall.blue)
+    assert (await hall.match(1)).remark == "The Ford goes to Rook!"

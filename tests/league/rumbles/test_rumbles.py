@@ -11,7 +11,7 @@ from bot.league.crowd.picks import On
 from bot.league.fights import booking, departures, records, results, verifying
 from bot.league.fights.booking import Booking
 from bot.league.fights.verifying import Finding
-from bot.league.gm import calendar, titles
+from bot.league.gm import calendar, titles, undo
 from bot.league.rumbles import lobby
 from bot.store import transfer
 from tests.league.histories.history import Unpainted
@@ -287,6 +287,14 @@ async def test_erasure_finds_the_surname_by_which_a_story_calls_them(hall):
     assert "Quillon" in (await everything(hall)).replace("Ada Quillon", "")
     await privacy.delete(member)
     assert "quillon" not in (await everything(hall)).lower()
+
+
+async def test_an_undo_warns_of_sealed_plans_only_where_it_has_a_fighter(hall):
+    await hall.found("arena")
+    await gather(hall, [])
+    assert not (await undo.preview(hall.gm, None)).warning
+    await lobby.join(hall.red, 1)
+    assert (await undo.preview(hall.gm, None)).warning == undo.SCHEMES_GO
 
 
 async def test_rumbles_do_not_crowd_real_results_out_of_the_digest(hall, monkeypatch):
