@@ -126,10 +126,9 @@ def enrol(act: Action, name: str, sheet: Any, money: int, **columns: Any) -> Fig
     return fighter
 
 
-def _create(act: Action, name: str, answers: Answers) -> Debut:
-    league = act.league
-    admit(act)
-    build, held = built(league, answers), league.settings.review_fighters
+def enrol_own(act: Action, name: str, answers: Answers) -> Fighter:
+    """Give the visitor a fighter of a build, held for the GM where the league reviews them."""
+    build, held = built(act.league, answers), act.league.settings.review_fighters
     fighter = enrol(
         act,
         name,
@@ -139,10 +138,17 @@ def _create(act: Action, name: str, answers: Answers) -> Debut:
         owner_name=act.visit.user_name,
         status=Status.PENDING if held else Status.ACTIVE,
     )
-    act.log(f"Created {fighter.name}.")
     if held:
         petitions.file(act, NewFighter(), fighter=fighter)
-    else:
+    return fighter
+
+
+def _create(act: Action, name: str, answers: Answers) -> Debut:
+    league = act.league
+    admit(act)
+    fighter = enrol_own(act, name, answers)
+    act.log(f"Created {fighter.name}.")
+    if fighter.status is Status.ACTIVE:
         act.post(Arrival(text=f"A new {league.game.noun} enters {league.name}: {fighter.name}.", fighter_id=fighter.id))
     return Debut(league, fighter, shows.is_booking(act.db, league.id, act.user_id) is False)
 

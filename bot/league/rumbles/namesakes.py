@@ -12,13 +12,12 @@ from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.names import NAME_LIMIT, fold, tidy
 from bot.engine.short_names import short_names
-from bot.league.core import petitions
 from bot.league.core.catalogue import GAMES
 from bot.league.core.notices import Story
 from bot.league.core.session import Action, Session
 from bot.league.players import creation
 from bot.store import fighters, matches, privacy, rumbles, sentences, transfer
-from bot.store.fighters import Fighter, Status
+from bot.store.fighters import Fighter
 from bot.store.outbox import Letter
 from bot.store.posts import Posted
 from bot.store.rows import Db
@@ -73,21 +72,9 @@ def deal(act: Action) -> Fighter:
     league = act.league
     creation.admit(act)
     template = Dice(act.visit.office.secret()).pick(league.game.templates(league.rules))
-    build, held = creation.built(league, template.answers), league.settings.review_fighters
-    wanted = _usable(act.visit.user_name)
-    fighter = creation.enrol(
-        act,
-        _free(act.db, league.id, wanted),
-        build.sheet,
-        build.money,
-        owner_id=act.user_id,
-        owner_name=act.visit.user_name,
-        status=Status.PENDING if held else Status.ACTIVE,
-    )
+    fighter = creation.enrol_own(act, _free(act.db, league.id, _usable(act.visit.user_name)), template.answers)
     act.db.add(Namesake(league_id=league.id, user_id=act.user_id, dealt_id=fighter.id, name=fighter.name, at=act.now))
     act.log(f"Was dealt {fighter.name}, from the template {template.name}.")
-    if held:
-        petitions.file(act, creation.NewFighter(), fighter=fighter)
     return fighter
 
 
