@@ -81,16 +81,16 @@ def _buttons(view: MatchView) -> list[Widget]:
         return []
     named = any(not corner.seat.agreed for corner in view.corners)
     if not match.lobby:
-        refuse = [decline(match.id).button("Decline", DANGER)] * named
+        refuse = [decline(match.id).button("Decline", DANGER)] if named else []
         return [accept(match.id).button("Accept", SUCCESS), *refuse, withdraw(match.id).button("Withdraw")]
     called_out = any(
         corner.seat.named and corner.fighter.owner_id not in (None, match.maker_id) for corner in view.corners
     )
     return [
-        *[accept(match.id).button("Accept", SUCCESS)] * named,
+        *([accept(match.id).button("Accept", SUCCESS)] if named else []),
         join(match.id).button("Join", SUCCESS),
         start(match.id).button("Start", PRIMARY),
-        *[add_house(match.id).button("Add a house fighter")] * view.league.settings.house_fighters,
+        *([add_house(match.id).button("Add a house fighter")] if view.league.settings.house_fighters else []),
         decline(match.id).button("Decline" if called_out else "Leave", DANGER),
         withdraw(match.id).button("Withdraw"),
     ]
