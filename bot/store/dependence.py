@@ -20,7 +20,7 @@ class _Tie(Enum):
     """How an action holds a row that it touched."""
 
     FIRM = auto()
-    AWAITING = auto()  # only as a party to a match that is still to be fought
+    AWAITING = auto()  # only as a party to a match that is still to be fought, or that was called off at its bell
     LAPSED = auto()  # only as a party to one that never will be
 
 
@@ -43,7 +43,15 @@ def _tie(db: Db, action_id: int, table: str, row_id: int) -> _Tie:
     crowned = db.value("SELECT 1 FROM journal WHERE action_id = ? AND +tbl = 'reigns'", action_id)
     if not unfought or crowned or any(fought and party for fought, _, party in matches):
         return _Tie.FIRM
-    return _Tie.LAPSED if unfought == {"cancelled"} and table == "fighters" else _Tie.AWAITING
+    lapsed = unfought == {"cancelled"} and table == "fighters" and not _failed_at_the_bell(db, action_id)
+    return _Tie.LAPSED if lapsed else _Tie.AWAITING
+
+
+def _failed_at_the_bell(db: Db, action_id: int) -> bool:
+    """Say whether a timer called off a match that was ready, which it does for the state of its fighters."""
+    sql = """SELECT 1 FROM actions CROSS JOIN journal ON action_id = id CROSS JOIN overwritten USING (action_id, line)
+             WHERE id = ? AND user_id IS NULL AND tbl = 'matches' AND old = 'ready'"""
+    return bool(db.value(sql, action_id))
 
 
 class _History:

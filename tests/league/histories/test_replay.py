@@ -17,7 +17,7 @@ from bot.league.gm import adjusting, calendar, moderation, titles, undo
 from bot.league.gm.adjusting import Adjustment
 from bot.league.players import shop, teams
 from bot.store.actions import Entry
-from bot.store.matches import Match, Phase
+from bot.store.matches import Match
 from tests.support.hall import opened
 
 NAMES = ("Ash", "Birch", "Cedar", "Damson", "Elm", "Fir")
@@ -95,21 +95,12 @@ def random_command(dice, waiting):
 
 
 def timer_of(match):
-    """Return a command that fires a match's timer as it stood, with the same dice.
-
-    A match that was never fought rests on no other, so one called off at the bell stays off when its cause is undone.
-    """
-    called_off = False
+    """Return a command that fires a match's timer as it stood, with the same dice."""
 
     async def fire(run):
-        nonlocal called_off
-        if called_off:
-            await moderation.void(run.hall.gm, run.ids[match.id])
-            return
         if run.replaying:
             await run.force(match.id, "seed = ?, due_at = ?, deadline = ?", match.seed, match.due_at, match.deadline)
         await WIRING.timers["matches"].fire(Visit(run.hall.office), run.ids[match.id])
-        called_off = match.status is Phase.READY and (await run.hall.match(run.ids[match.id])).status is Phase.CANCELLED
 
     return fire
 
