@@ -3,7 +3,6 @@
 import sqlite3
 from contextlib import closing
 from importlib import resources
-from itertools import groupby
 from pathlib import Path
 
 from bot.engine.errors import Refusal
@@ -20,8 +19,7 @@ BOOKKEEPING = frozenset(
 def migrations() -> dict[int, str]:
     """Return the script for each format version, in order."""
     files = sorted((resources.files("bot.store") / "migrations").iterdir(), key=lambda file: file.name)
-    formats = groupby((file for file in files if file.name.endswith(".sql")), key=lambda file: int(file.name[:3]))
-    return {number: "\n".join(file.read_text(encoding="utf-8") for file in parts) for number, parts in formats}
+    return {int(file.name[:3]): file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")}
 
 
 def version(connection: sqlite3.Connection) -> int:
