@@ -229,4 +229,4 @@ async def _fire(visit: Visit, league_id: int) -> None:
     await commit(visit, lambda db: _turn_the_week(db, visit, league_id))
 
 
-FEATURE = Feature(stored=[WeeklyDigest], timers=[Timer(Bookmark.table, digests.due, _fire, LeagueRow)])
+FEATURE = Feature(stored=[WeeklyDigest], timers=[Timer(Bookmark.table, digests.due, _fire, LeagueRow, _turn_the_week)])

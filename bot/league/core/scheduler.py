@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 BATCH = 50
 SITTING = 0.015  # seconds of processor time, after which a backlog commits and lets others write
-BUSY = 0.4  # the share of the time in which a backlog may have the writer
+BUSY = 0.6  # the most of a core that a backlog may take
 LONGEST_REST = 0.2  # seconds
 RETRY = timedelta(minutes=1)  # doubled with each failure
 LONGEST_RETRY = timedelta(hours=6)

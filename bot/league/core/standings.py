@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from operator import attrgetter
 
 from bot.engine.careers import Career
+from bot.engine.content import Sheet
 from bot.league.core.league import League
 from bot.store import standings
 from bot.store.fighters import Fighter, Status
@@ -19,7 +20,10 @@ _grounds = attrgetter("status", "key", "wins", "losses", "draws", "sheet")
 
 def standing_on(league: League, fighter: Fighter, day: date) -> PastStanding:
     """Return how a fighter's row would stand on a date."""
-    sheet = league.game.open_sheet(fighter.sheet, league.world)
+    return _standing(league, fighter, league.game.open_sheet(fighter.sheet, league.world), day)
+
+
+def _standing(league: League, fighter: Fighter, sheet: Sheet, day: date) -> PastStanding:
     career = Career(
         fighter.name, sheet, league.rules, day, league.currency, record=fighter.record, fights=fighter.fights
     )
@@ -35,11 +39,11 @@ def standing_on(league: League, fighter: Fighter, day: date) -> PastStanding:
     )
 
 
-def _ageing(league: League, fighter: Fighter, since: date, now: PastStanding) -> Iterator[PastStanding]:
+def _ageing(league: League, fighter: Fighter, sheet: Sheet, since: date, now: PastStanding) -> Iterator[PastStanding]:
     """List what the date alone has changed since a day, as it does where old results weigh less."""
-    past = standing_on(league, fighter, since)
+    past = _standing(league, fighter, sheet, since)
     while past.day < now.day and past.score != now.score:
-        later = standing_on(league, fighter, past.day + DAY)
+        later = _standing(league, fighter, sheet, past.day + DAY)
         if later.score != past.score:
             yield past.model_copy(update={"day": later.day})
         past = later
@@ -52,8 +56,9 @@ def keep(db: Db, league: League, fighter: Fighter, today: date) -> None:
         return
     # Upkeep that runs late belongs to the date on which it was due.
     day = today if was.kept_up_to == fighter.kept_up_to else min(today, fighter.kept_up_to)
-    before = standing_on(league, was, day)
-    for row in _ageing(league, was, max(standings.last_change(db, fighter.id), day - LOOK_BACK), before):
+    sheet = league.game.open_sheet(was.sheet, league.world)
+    before = _standing(league, was, sheet, day)
+    for row in _ageing(league, was, sheet, max(standings.last_change(db, fighter.id), day - LOOK_BACK), before):
         db.add(row)
     if before != standing_on(league, fighter, day):
         db.add(before)
