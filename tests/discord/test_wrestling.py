@@ -17,7 +17,9 @@ async def ring(server):
 async def test_a_match_is_broadcast_and_pays_wages(ring, kind):
     await ring.fight(type=kind, minutes=60)
     assert ring.posted("Dice").text.count("+$1,000 wage") == 2
-    assert len(ring.public(ring.channel.threads[0])) >= 3
+    story = "\n".join(seen.text for seen in ring.public(ring.channel.threads[0]))
+    assert "Brakka against Solène" in story.splitlines()[0]
+    assert story.count("\n\n") >= 10
 
 
 async def test_a_promoter_books_three_a_side_and_works_the_stamina(ring):

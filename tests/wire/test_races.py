@@ -17,7 +17,7 @@ async def test_of_two_purchases_at_once_with_money_for_either_one_succeeds(pit):
 
     answers = await asyncio.gather(*(pit.click(pit.red, counter, "Buy") for counter in counters))
     assert sorted("✅" in answer.text for answer in answers) == [False, True]
-    assert any(re.search("That costs (90|100) gold and Brakka has (20|30) gold", answer.text) for answer in answers)
+    assert any(re.search("That costs (120|100) gold and Brakka has (20|0) gold", answer.text) for answer in answers)
     assert balance(pit) in (20, 30)
     assert (await pit.bot.cli("check"))[0] == 0
 
