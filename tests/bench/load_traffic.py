@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import math
 import random
 import time
 from collections import Counter, defaultdict, deque
@@ -151,10 +152,10 @@ class Town(World):
         """Return the mean number of posts in the thread of a later match that was told at once, and to its end."""
         told = f"""SELECT placements.channel_id FROM matches JOIN leagues ON leagues.id = matches.league_id
                    JOIN placements ON placements.key = 'thread:' || matches.id
-                   WHERE matches.id > ? AND status = 'done' AND game IN {TOLD_AT_ONCE} AND origin = 'challenge'
+                   WHERE matches.id > ? AND status = 'done' AND game IN {TOLD_AT_ONCE} AND NOT rumble
                    AND NOT EXISTS (SELECT 1 FROM outbox WHERE match_id = matches.id)"""
         posts = Counter(int(message["channel_id"]) for message in self.messages.values())
-        return mean(posts[thread_id] for (thread_id,) in self.bot.rows(told, after))
+        return mean([posts[thread_id] for (thread_id,) in self.bot.rows(told, after)] or [math.nan])
 
     async def fight_in_quiet(self, fights):
         """Return the requests that a fight takes from its challenge on, and how many of those tell its story."""
