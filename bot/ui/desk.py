@@ -45,7 +45,8 @@ def overview(league: League, items: Sequence[Item], key: str = "", done: str = "
         return Panel(title, "Nothing waits for you.", Tint.GM).post(content=note)
     item = next((each for each in items if each.key == key), items[0])
     question, others = item.question, [each for each in items if each is not item]
-    lapse = f"*If nobody answers, the default applies {stamp(item.due_at)}.*" if item.due_at else ""
+    due_at = None if league.row.paused_at else item.due_at
+    lapse = f"*If nobody answers, the default applies {stamp(due_at)}.*" if due_at else ""
     panel = Panel(title, "\n".join(filter(None, (bold(question.text), escape(question.details), lapse))), Tint.GM)
     panel.field("In their words", prose(question.prose))
     more = [f"- and {len(others) - LISTED} more"] if len(others) > LISTED else []
@@ -110,9 +111,8 @@ async def petition_card(who: Visit, notice: PetitionCard) -> Revision:
         settled = Panel("", escape(row.outcome), Tint.QUIET).post()
         return Revision(key, None, Manner.REPLACE) if notice.ruled else Revision(key, settled)
     waiting = "Lapses" if row.judge_id else "Waiting for a GM, or else settled"
-    panel = Panel(
-        "", f"{escape(question.text)}\n*{waiting} {stamp(row.due_at)}.*", Tint.PLAIN if row.judge_id else Tint.GM
-    )
+    timing = "Its clock stands still while the league is paused" if view.paused else f"{waiting} {stamp(row.due_at)}"
+    panel = Panel("", f"{escape(question.text)}\n*{timing}.*", Tint.PLAIN if row.judge_id else Tint.GM)
     read = (
         open_desk(row.league_id, f"p{row.id}").button("Read it", PRIMARY)
         if question.prose or question.details

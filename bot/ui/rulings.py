@@ -48,7 +48,7 @@ async def turn_log(interaction: Interaction, league_id: int, kind: str, user_id:
 
 def _aftermath(undoing: Undoing) -> str:
     matches = listed(f"#{match_id}" for match_id in undoing.paused)
-    return f"Match {matches} will wait on /gm desk, paused and with new dice." if matches else ""
+    return f"Match {matches} will wait on /gm desk, paused, with a new seed." if matches else ""
 
 
 def undo_preview(undoing: Undoing, ticket: str) -> Post:

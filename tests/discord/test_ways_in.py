@@ -322,3 +322,20 @@ async def test_a_rebuild_promises_no_money_and_greets_no_newcomer(server):
     done = await server.red.click(bench, "Confirm")
     assert (done.text.splitlines()[0], done.buttons) == ("Brakka is rebuilt", ["Sheet"])
     assert (await server.red.slash("wallet")).text == wallet.text
+
+
+async def test_a_paused_campaign_and_its_desk_promise_no_times(server):
+    await server.found("schools")
+    await server.gm.slash("gm week start")
+    await server.set(review_fighters="on")
+    await server.enter(server.green, "Vex")
+
+    async def timed():
+        seen = [await server.red.slash("auction list"), await server.gm.slash("gm desk")]
+        return ["<t:" in each for each in (*seen, server.posted("Week 1 begins"), server.posted("Approve"))]
+
+    assert await timed() == [True] * 4
+    await server.gm.slash("league pause")
+    assert await timed() == [False] * 4
+    await server.gm.slash("league resume")
+    assert await timed() == [True] * 4

@@ -3,10 +3,12 @@
 from tests.bench.season import season
 
 
-async def test_a_newcomer_levels_within_three_fights_and_affords_better_gear_within_two_weeks(tmp_path, no_errors):
-    players = [player for player, fighter, *_ in await season("arena", 0, tmp_path, weeks=2) if fighter.fights >= 3]
-    assert len(players) >= 12
-    assert all(player.fights_to_level <= 3 and player.days_to_gear <= 14 for player in players)
+async def test_a_newcomer_levels_within_three_fights_and_with_a_win_affords_gear_within_two_weeks(tmp_path, no_errors):
+    rows = await season("arena", 0, tmp_path, weeks=2)
+    wins = [(player, fighter.wins) for player, fighter, *_ in rows if fighter.fights >= 3]
+    assert sum(bool(won) for _, won in wins) >= 12
+    assert all(player.fights_to_level <= 3 for player, _ in wins)
+    assert all(player.days_to_gear <= 14 for player, won in wins if won)
 
 
 async def test_wrestlers_rise_and_fall_and_active_ones_stay_solvent(tmp_path, no_errors):

@@ -38,6 +38,7 @@ class Market:
     bids: Sequence[Pick]
     balance: str
     selling: Sequence[Pick] = ()
+    paused: bool = False  # the week or its league is
 
 
 def _pick(realm: Realm, lot: Lot) -> Pick:
@@ -60,6 +61,7 @@ def _market(realm: Realm) -> Market:
         [Pick(str(bid.id), f"{realm.subject(bid)}: {realm.world.money(bid.amount)}") for bid in own],
         realm.world.money(mine.balance) if mine else "",
         [_pick(realm, lot) for lot in lots if mine and lot.seller == mine.id],
+        week.held or bool(s.league.row.paused_at),
     )
 
 

@@ -42,6 +42,7 @@ class Bill:
 
     week: Week
     lines: Sequence[str]
+    paused: bool = False  # the week or its league is
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +97,7 @@ def bill(s: Session, week_id: int) -> Bill:
         if wares:
             lines.append(f"The caravan is in, with {wares}.")
         lines += threats(world)
-    return Bill(week, lines)
+    return Bill(week, lines, week.held or bool(s.league.row.paused_at))
 
 
 @lookup

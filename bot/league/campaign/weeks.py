@@ -23,6 +23,7 @@ from bot.league.core.session import Action
 from bot.league.fights.running import reminder_time
 from bot.store import campaign, fighters, people, schools
 from bot.store.campaign import BidRow, Chronicle, LotRow, Order, Report, Week, WeekPhase
+from bot.store.leagues import LeagueRow
 from bot.store.outbox import Place
 from bot.store.rows import Db
 from bot.store.schools import School
@@ -40,7 +41,9 @@ class WeekCard(Notice):
 
     def standing(self, db: Db, /) -> Standing:
         week = db.find(Week, self.week_id)
-        return Standing([(Week, self.week_id)], self, waiting=bool(week and week.phase is WeekPhase.OPEN))
+        if week and week.phase is WeekPhase.OPEN:
+            return Standing([(Week, week.id), (LeagueRow, week.league_id)], self, waiting=True)
+        return Standing([(Week, self.week_id)], self)
 
 
 class WeekChronicle(Notice):

@@ -197,6 +197,7 @@ class PetitionCard(Notice):
         row = db.find(PetitionRow, self.petition_id)
         if row and row.due_at:
             subjects += [(Fighter, each) for each in (row.fighter_id, row.other_id) if each]
+            subjects += [(LeagueRow, row.league_id)]  # which may be paused
         return Standing(subjects, PetitionCard(petition_id=self.petition_id), waiting=bool(row and row.due_at))
 
 

@@ -46,6 +46,7 @@ class PetitionView:
 
     row: PetitionRow
     question: Question | None
+    paused: bool = False  # its league is
 
 
 def _petition(s: Session, row: PetitionRow) -> Item:
@@ -233,4 +234,4 @@ def decide(act: Action, league_id: int, key: str, verdict: str, typed: Answers) 
 def petition_view(s: Session, petition_id: int) -> PetitionView:
     """Show a question as anyone may see it."""
     row = s.record(PetitionRow, petition_id)
-    return PetitionView(row, Petition.of(row).question(s, row) if row.due_at else None)
+    return PetitionView(row, Petition.of(row).question(s, row) if row.due_at else None, bool(s.league.row.paused_at))

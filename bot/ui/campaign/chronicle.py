@@ -26,6 +26,7 @@ async def week_card(who: Visit, notice: WeekCard) -> Post:
     bill = await views.bill(who, notice.week_id)
     week = bill.week
     closing = f"Orders close {stamp(week.deadline, 'F')}, or as soon as all are ready."
+    closing = "A GM has the week paused." if bill.paused else closing
     lines = [*map(escape, bill.lines), closing if week.phase is WeekPhase.OPEN else "Orders have closed."]
     panel = Panel(f"Week {week.number} begins", "\n\n".join(lines), Tint.FIGHT)
     return panel.post(

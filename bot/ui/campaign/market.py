@@ -15,9 +15,8 @@ PLACED = "Your bid is sealed, and its money is held."
 def board(view: Market, page: int = 0, news: str = "") -> Post:
     """Show a page of the lots, and the reader's own bids."""
     shown = view.lots[page * PAGE : (page + 1) * PAGE]
-    rules = (
-        f"Bids are sealed, and the highest pays its own price. They close {stamp(view.week.deadline)} at the latest."
-    )
+    timing = "A GM has the week paused." if view.paused else f"They close {stamp(view.week.deadline)} at the latest."
+    rules = f"Bids are sealed, and the highest pays its own price. {timing}"
     lots = "\n".join(f"{bold(lot.label)}\n{aside(lot.note)}" for lot in shown)
     panel = Panel(f"Auctions of week {view.week.number}", rules, Tint.GOLD).field("On offer", lots)
     panel.field("Your bids", bullets(bid.label for bid in view.bids))
