@@ -8,6 +8,7 @@ import logging
 import pkgutil
 import signal
 import ssl
+import sys
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -193,6 +194,8 @@ async def serve(token: str, path: Path) -> None:
     """Run the bot until it is told to stop."""
     for handler in logging.getLogger().handlers:
         handler.addFilter(funnel.without_inputs)
+    gc.set_threshold(20_000)  # most of what an interaction makes is gone before a collection need look at it
+    sys.setswitchinterval(0.0003)  # SQLite lets go of the GIL at every row, and would wait up to 5 ms to get it back
     worker = Worker()
     try:
         async with (
