@@ -197,8 +197,9 @@ async def campaign(watch, _options):
     async with _hall(watch) as hall:
         await yard.crowd(hall, schools=12, size=24, theme=Theme.COMBAT)
         await hall.set(house_schools=12, quick_start=True)
-        await watch("12 of 24, as 12 of the house join", yard.play(hall))
-        await watch("Their first week", yard.play(hall))
+        await watch("12 of 24, as the house's join", yard.play(hall))
+        for number in (2, 3, 4):
+            await watch(f"Week {number} of their joining", yard.play(hall))
 
 
 async def main():

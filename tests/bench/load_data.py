@@ -88,10 +88,11 @@ async def _play(folder):
 
 
 async def _campaign(folder):
-    """Let a campaign run on standing orders, until its week is to close a minute after midnight."""
+    """Let a campaign run on standing orders, until its week is to close at midnight."""
     async with opened(folder) as hall:
         hall.clock.now = MIDNIGHT - timedelta(weeks=WEEKS, minutes=-1)
         await hall.found("schools", fight_orders="standing", quick_start=True, house_schools=SCHOOLS)
+        await hall.set(closing_day="Monday", closing_hour=0)
         for number, name in enumerate(NAMES[:SCHOOLS]):
             await founding.found(_player(hall.gm, number), f"House of {name}", "red")
             await hall.enter(_player(hall.gm, number), name)

@@ -15,11 +15,15 @@ from bot.league.core.session import Action
 from bot.league.players import creation
 from bot.store import campaign, fighters, schools
 
+LATECOMERS = 3  # rivals that join a running campaign in one week with a quick start, which is much to write
+
 
 def _found_missing(act: Action, stored: Sequence[Member]) -> None:
     """Found each rival that the setting asks for, once: one that was removed or given away is not replaced."""
     league, past = act.league, schools.ever(act.db, act.league.id)
     places = max(founding.MOST_SCHOOLS - sum(not each.closed for each in past), 0)
+    if league.rules.quick_start and founding.first_week(act).number > 1:
+        places = min(places, LATECOMERS)
     missing = [r for r in house.RIVALS[: league.rules.house_schools] if all(fold(r.name) != s.key for s in past)]
     founded = []
     for rival in missing[:places]:

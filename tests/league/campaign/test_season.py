@@ -183,3 +183,11 @@ async def test_a_crowded_clash_is_fought_in_stretches_without_a_post_through_a_r
         await take_back(hall, "Closed week 1%")
         assert await hall.value("SELECT count(*) FROM matches") == 0
         assert await hall.value("SELECT group_concat(sheet) FROM fighters") == sheets
+
+
+async def test_rivals_with_a_quick_start_join_a_running_campaign_three_a_week(hall):
+    await begin(hall)
+    await hall.set(house_schools=4, quick_start=True)
+    for joined in (3, 4):
+        await play(hall)
+        assert await hall.value("SELECT count(*) FROM schools WHERE owner_id IS NULL") == joined
