@@ -16,11 +16,9 @@ from tests.support.hall import opened
 RELEASES = sorted(FOLDER.glob("format-*.sqlite3"))
 
 
-def test_only_the_newest_format_can_be_without_its_database():
+def test_every_format_has_its_database():
     kept = {int(path.stem.removeprefix("format-")) for path in RELEASES}
-    assert kept >= set(range(4, max(schema.migrations()))), (
-        "run, before a new migration: python -m tests.fixtures.write"
-    )
+    assert kept == set(range(4, max(schema.migrations()) + 1)), "run: python -m tests.fixtures.write"
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)

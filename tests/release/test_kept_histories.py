@@ -1,0 +1,50 @@
+"""Leagues that used every feature of their release read as they did, from their database and from their export."""
+
+import json
+import lzma
+from datetime import datetime
+
+import pytest
+
+from bot.league.fights import verifying
+from bot.league.fights.verifying import Finding
+from bot.league.moving import restore, vetting
+from tests.fixtures.write_histories import FOLDER, as_it_reads
+from tests.league.histories.history import Unpainted
+from tests.support.hall import opened
+from tests.support.screen import Screen
+
+KEPT = sorted(file.stem for file in FOLDER.glob("*.undercard"))
+
+
+def recall(hall, kept):
+    """Set the clock to when a history was kept, and return how it read."""
+    record = json.loads(lzma.decompress((FOLDER / f"{kept}.json.xz").read_bytes()))
+    hall.clock.now, hall.office.worker = datetime.fromisoformat(record.pop("now")), Unpainted()
+    assert record["stories"]
+    return record
+
+
+def test_there_is_one_of_each_game():
+    assert {"arena-5", "wrestling-5", "duel-5", "schools-5"} <= set(KEPT)
+
+
+@pytest.mark.parametrize("kept", KEPT)
+async def test_its_database_reads_the_same_and_plays_on(tmp_path, no_errors, kept):
+    (tmp_path / "league.db").write_bytes(lzma.decompress((FOLDER / f"{kept}.sqlite3.xz").read_bytes()))
+    async with opened(tmp_path, "later") as hall:
+        record = recall(hall, kept)
+        assert await as_it_reads(hall) == record
+        for match_id in await hall.read(lambda s: s.db.column("SELECT id FROM matches WHERE status = 'done'")):
+            assert (await verifying.verify(hall.gm, match_id)).finding is not Finding.DIFFERENT
+        for _ in range(2):
+            await hall.wait(days=2)
+            await Screen(hall).settle()
+        assert await hall.value("SELECT count(*) FROM outbox") == 0
+
+
+@pytest.mark.parametrize("kept", KEPT)
+async def test_its_export_reads_the_same(hall, kept):
+    record = recall(hall, kept)
+    await restore.restore(hall.gm, vetting.opened((FOLDER / f"{kept}.undercard").read_bytes()))
+    assert await as_it_reads(hall) == record
