@@ -13,7 +13,8 @@ class Pit(World):
 
     async def open(self, game="arena", **settings):
         await self.bot.boot()
-        await self.found(self.channel, game, **settings)
+        safe = {"death": "off"} if game == "arena" else {}  # the real process rolls dice of its own
+        await self.found(self.channel, game, **safe | settings)
         for number, (player, name) in enumerate([(self.red, "Brakka"), (self.blue, "Solène")]):
             if game == "schools":
                 await self.run(player, "school found", name=f"House of {name}", colour="red")

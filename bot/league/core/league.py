@@ -29,7 +29,7 @@ class LeagueSettings(Settings):
     results_channel: int | None = Field(None, description="Where results go, if not the league's channel")
     roleplay_channel: int | None = Field(None, description="Where roleplays go, if not the league's channel")
     threads: bool = Field(True, description="Tell each fight in a thread of its own")
-    pacing: int = Field(8, ge=0, le=60, description="Seconds for each passage of a story; 0 is at once")
+    pacing: int = Field(8, ge=0, le=60, description="Seconds between a story's posts; 0 is at once")
     challenges: Literal["instant", "review", "next-show", "off"] = Field(
         "instant", description="When an accepted challenge is fought"
     )

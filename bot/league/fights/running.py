@@ -181,10 +181,8 @@ def _tell(act: Action, fight: Fight, rows: Sequence[StepRow], *, ending: bool) -
         posts = posts or [Story(match_id=match_id, step_id=rows[-1].id)]
         posts[-1].scene = rows[-1].number
     everyday = len(fight.sides) == 2 and not (fight.game.turns or fight.title)
-    pause = 0
-    for group in instalments.share_out(posts) if everyday else [[post] for post in posts]:
-        act.post(instalments.joined(group), Place.THREAD, fight.match, pause=pause)
-        pause = act.league.settings.pacing * len(group)  # a longer post takes longer to read
+    for index, group in enumerate(instalments.share_out(posts) if everyday else [[post] for post in posts]):
+        act.post(instalments.joined(group), Place.THREAD, fight.match, pause=act.league.settings.pacing if index else 0)
 
 
 def mover(fight: Fight, row: StepRow, index: int) -> int | None:
