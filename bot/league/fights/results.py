@@ -79,7 +79,7 @@ def _announce(act: Action, fight: Fight) -> None:
         act.post(TurnCall(match_id=match.id, step_id=0, interrupts=not act.by_a_player), Place.THREAD, match)
     settings = act.league.settings
     in_place = match.debut and match.origin is Origin.PLAYED and settings.threads and not settings.results_channel
-    pause = min(settings.pacing, 2)  # the story has just told the result, which every lookup hides until this card is up
+    pause = min(settings.pacing, 2)  # the story has just told the result, which lookups hide until this card is up
     act.post(ResultCard(match_id=match.id), Place.THREAD if in_place else Place.RESULTS, match, pause=pause)
     if in_place:
         act.post(DebutResult(match_id=match.id), Place.CHANNEL, match)
