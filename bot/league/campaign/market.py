@@ -12,7 +12,7 @@ from bot.games.schools.campaign.world import Bid, Lot, Ludus, Member
 from bot.games.schools.land import TOWN
 from bot.games.schools.tasks import STATS
 from bot.league.campaign.countdown import LotOffer
-from bot.league.campaign.realm import Realm
+from bot.league.campaign.realm import Realm, is_paused
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.suggestions import Suggestions, narrowed
@@ -38,7 +38,7 @@ class Market:
     bids: Sequence[Pick]
     balance: str
     selling: Sequence[Pick] = ()
-    paused: bool = False  # the week or its league is
+    paused: bool = False
 
 
 def _pick(realm: Realm, lot: Lot) -> Pick:
@@ -61,7 +61,7 @@ def _market(realm: Realm) -> Market:
         [Pick(str(bid.id), f"{realm.subject(bid)}: {realm.world.money(bid.amount)}") for bid in own],
         realm.world.money(mine.balance) if mine else "",
         [_pick(realm, lot) for lot in lots if mine and lot.seller == mine.id],
-        week.held or bool(s.league.row.paused_at),
+        is_paused(s, week),
     )
 
 

@@ -21,7 +21,7 @@ from bot.games.schools.gear import SILVER
 from bot.games.schools.land import PLACES, TOWN
 from bot.games.schools.tasks import Job
 from bot.league.campaign import founding, season, spending, weeks
-from bot.league.campaign.realm import Realm
+from bot.league.campaign.realm import Realm, is_paused
 from bot.league.campaign.views import bad_news, threats
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
@@ -51,7 +51,7 @@ class Plan:
     advice: str = ""  # the next thing worth doing
     road: Road = Road.FAME
     news: str = ""  # what the last press did
-    paused: bool = False  # its league is
+    paused: bool = False
 
 
 def _line(world: World, member: Member, load: Mapping[str, int]) -> Value:
@@ -136,7 +136,7 @@ def _plan(realm: Realm, at: str) -> Plan:
         world.money,
         _advice(realm, school),
         school.estate.road,
-        paused=bool(realm.s.league.row.paused_at),
+        paused=is_paused(realm.s, week),
     )
 
 

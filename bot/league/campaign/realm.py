@@ -214,6 +214,11 @@ class Realm:
         act.touch(self.row(school), self.row(other))
 
 
+def is_paused(s: Session, week: Week) -> bool:
+    """Say whether a week's clock stands, because it is held or its league is paused."""
+    return week.held or bool(s.league.row.paused_at)
+
+
 def matches_of(s: Session, week: Week) -> list[Match]:
     """Return a week's matches, in order."""
     return [s.db.get(Match, row.match_id) for row in campaign.of_week(s.db, FixtureRow, week.id)]

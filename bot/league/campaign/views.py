@@ -16,7 +16,7 @@ from bot.games.schools.careers import injuries
 from bot.games.schools.gear import SILVER
 from bot.games.schools.land import TOWN
 from bot.league.campaign import fights, season, weeks
-from bot.league.campaign.realm import Realm, matches_of
+from bot.league.campaign.realm import Realm, is_paused, matches_of
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
 from bot.league.fights.matches import Card
@@ -42,7 +42,7 @@ class Bill:
 
     week: Week
     lines: Sequence[str]
-    paused: bool = False  # the week or its league is
+    paused: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +97,7 @@ def bill(s: Session, week_id: int) -> Bill:
         if wares:
             lines.append(f"The caravan is in, with {wares}.")
         lines += threats(world)
-    return Bill(week, lines, week.held or bool(s.league.row.paused_at))
+    return Bill(week, lines, is_paused(s, week))
 
 
 @lookup

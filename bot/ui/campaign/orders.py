@@ -21,7 +21,7 @@ def panel(plan: Plan) -> Post:
     """Show the week's plan, with a button for each order that the chosen unit can take."""
     week, at, league_id = plan.week, plan.at, plan.school.league_id
     closing = f"Orders close {stamp(week.deadline)}, or when all are ready."
-    timing = "A GM has the week paused." if week.held or plan.paused else closing
+    timing = "A GM has the week paused." if plan.paused else closing
     lines = [
         f"{escape(views.event(week, plan.money))}. {timing}",
         *map(escape, plan.notes),
