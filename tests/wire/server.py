@@ -150,6 +150,12 @@ class Server:
         self.files[file["id"]] = content
         return file | dict.fromkeys(("url", "proxy_url"), f"{self.base}/cdn/attachments/{file['id']}")
 
+    def write(self, author: Json, channel: Json, text: str, *, proxied: bool = False) -> Json:
+        """Return a message by someone other than the bot. One that is `proxied` comes through a webhook instead."""
+        message, hook = self._create(channel, {"content": text}, []), snowflake()
+        message |= {"author": author | {"id": hook, "bot": True}, "webhook_id": hook} if proxied else {"author": author}
+        return message
+
     async def _download(self, request: web.Request) -> web.Response:
         return web.Response(body=self.files[request.match_info["key"]])
 
@@ -236,6 +242,8 @@ class Server:
         message |= {"timestamp": datetime.now(UTC).isoformat(), "edited_timestamp": None, "pinned": False}
         message |= {"tts": False, "mention_everyone": False, "mentions": [], "mention_roles": []}
         message |= {"flags": body.get("flags") or 0, "embeds": [], "components": [], "attachments": []}
+        if answered := body.get("message_reference"):
+            message |= {"type": 19, "message_reference": answered}
         self.messages[message["id"]] = message
         return self._edit(message, body, uploads, in_channel=in_channel)
 

@@ -110,8 +110,11 @@ class Duels(Challenges):
                 await self.confirm(player, "match forfeit")
                 return
             answered.append(call["id"])
-            self.prose[number].append(prose := f"Post {len(answered)} of {red}.")
-            await self.crowd.submit(await self.press(player, call, payloads.move(call)), prose)
+            await self.move(number, player, call, f"Post {len(answered)} of {red}.")
+
+    async def move(self, number, player, call, prose):
+        self.prose[number].append(prose)
+        await self.crowd.submit(await self.press(player, call, payloads.move(call)), prose)
 
     def once(self, number):
         yield from super().once(number)
@@ -122,5 +125,41 @@ class Duels(Challenges):
 
 
 class DuelsHere(Duels):
-    feats = (*Challenges.feats, "duels fought where they were asked for")
+    """Moves are made with Use as my move, in turn from a player's own message and from two of a proxy's."""
+
+    feats = (*Challenges.feats, "duels fought where they were asked for, with messages as moves")
     here = True
+
+    def __init__(self, crowd):
+        super().__init__(crowd)
+        self.quoted = defaultdict(list)
+
+    async def move(self, number, player, call, prose):
+        proxied = len(self.quoted[number]) % 2 == 1
+        texts = [prose, f"More of {prose}"] if proxied else [prose]
+        messages = [self.crowd.write(player, self.place, text, proxied=proxied) for text in texts]
+        self.quoted[number].append(messages)
+        for message in messages:
+            (panel,) = self._heard(await self.crowd.menu(player, "Use as my move", message)).messages
+        pressed = await self.press(player, panel, payloads.move(panel))
+        if not pressed.messages:
+            await self.crowd.submit(pressed, "")
+
+    def once(self, number):
+        yield from super().once(number)
+        for messages in self.quoted[number]:
+            prose, ids = "\n\n".join(each["content"] for each in messages), ",".join(each["id"] for each in messages)
+            quoting = "prose = ? AND json_extract(deed, '$.quote.message_ids') = ?"
+            yield f"the move {prose!r}", self.count("steps", quoting, prose, f"[{ids}]")
+            yield f"the reply to {prose!r}", self._answered().count(messages[-1]["id"])
+
+    def _answered(self):
+        return [each["message_reference"]["message_id"] for each in self.posts(0) if "message_reference" in each]
+
+    def totals(self):
+        yield from super().totals()
+        moves = sum(map(len, self.quoted.values()))
+        yield "moves with a post", self.count("steps", "prose != ''"), moves
+        yield "replies", len(self._answered()), moves
+        here = (each for each in self.posts(0, "Post ") if each["channel_id"] == self.place["id"])
+        yield "messages posted again", [payloads.text(each) for each in here], []

@@ -12,7 +12,10 @@ SIDES = ("Red", "Blue", "Green")
 
 
 class Titles(Scene):
-    """Red is awarded the title and loses it to Blue, while a watcher keeps trying to learn the result early."""
+    """Red is awarded the title and loses it to Blue, while a watcher keeps trying to learn the result early.
+
+    Before that, Red founds a stable that Green joins, and the title goes to a new division of all three.
+    """
 
     settings = (("pacing", 1),)
     feats = ("booked three-way title matches, told slowly", "seasons")
@@ -40,7 +43,10 @@ class Titles(Scene):
     async def play(self, number):
         red, blue, green = names(number, *SIDES)
         await self.run(self.gm, "gm season start", name=f"Term{number}x")
-        winner = (await self.enter(number, *SIDES))[1]
+        founder, winner, invited = await self.enter(number, *SIDES)
+        await self.run(founder, "fighter stable", name=f"Firm{number}x", invite=green)
+        await self.press(invited, await self.posted(number, f"Firm{number}x", "[Accept]"), "Accept")
+        await self.run(self.gm, "gm title edit", title=TITLE, division=f"Class{number}x", add=f"{red}, {blue}, {green}")
         self.winners[winner["id"]] = number
         await self.run(self.gm, "gm title award", title=TITLE, fighter=red)
         booking = {"type": "triple-threat", "title": TITLE, "winner": blue, "finish": "pinfall"}
@@ -70,6 +76,11 @@ class Titles(Scene):
     def once(self, number):
         red, blue, term = names(number, "Red", "Blue", "Term")
         yield from self.careers(number, *SIDES)
+        green, firm, division = names(number, "Green", "Firm", "Class")
+        for name in (red, green):
+            yield f"{name} in the stable", self.count("fighters", "name = ? AND stable = ?", name, firm)
+        yield "the news of the stable", self.shown(number, f"founds {firm}")
+        yield "the new division", self.count("actions", "instr(summary, ?)", division)
         yield "the booked finish", self.matches_of(blue, "winner = 1 AND ending LIKE 'pin%'")
         yield "the result card", self._told(number)
         for name in (red, blue):
