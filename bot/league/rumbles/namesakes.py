@@ -1,10 +1,12 @@
 """Dealing a member a fighter in their own name, and taking that name back out when they are erased."""
 
+import calendar
 import json
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from bot.engine import content
@@ -30,6 +32,8 @@ EPITHET = "the Bold"
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _NOT_WORDS = frozenset({"sheet", "settings", "type", "kind", "pronouns", "belt", "stage", "world", "deal", "tone"})
 _WORD = re.compile(r"[^\W\d_]+")
+_SOURCE, _WRITERS = Path(__file__).parents[2], ("engine", "games", "league", "store")
+_LITERAL = re.compile(r'"(?<!"")([^"\n]+)"')  # but no docstring
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.+Z-]+)?")
 
 
@@ -49,14 +53,17 @@ def _words(text: str) -> str:
 
 @cache
 def _everyday() -> str:
-    """Return all that the games say, as a sample of the words that any stored sentence may have."""
-    return _words(" ".join(text for game in GAMES for text in content.texts(game)))
+    """Return the words that the bot itself puts in stored sentences: in commentary, in its code and in dates."""
+    code = (path.read_text(encoding="utf-8") for part in _WRITERS for path in (_SOURCE / part).rglob("*.py"))
+    said = [literal for text in code for literal in _LITERAL.findall(text)]
+    dates = [*calendar.month_name, *calendar.month_abbr, *calendar.day_name, *calendar.day_abbr]
+    return _words(" ".join([*(text for game in GAMES for text in content.texts(game)), *said, *dates]))
 
 
 def _usable(display_name: str) -> str:
     """Tidy a display name. Commas go, since they part the names in a list of fighters.
 
-    Erasure has to find the name in sentences, so one such as "The", "gold" or "10" is given an epithet.
+    Erasure has to find the name in sentences, so one such as "The", "Entered", "May" or "10" is given an epithet.
     """
     try:
         name = tidy(tidy(display_name.replace(",", " "), limit=10 * len(display_name))[:NAME_LIMIT])

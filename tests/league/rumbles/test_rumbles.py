@@ -82,10 +82,10 @@ async def test_a_player_has_one_place_however_often_they_press(hall):
 
 async def test_a_dealt_name_is_made_to_fit(hall):
     await stock(hall, "arena", 1)
-    names = ["Quillon", "quillon", "Smith, J", "x" * 50, "\u200b", "Ash", "10"]
+    names = ["Quillon", "quillon", "Smith, J", "x" * 50, "\u200b", "Ash", "10", "October"]
     await gather(hall, [hall.player(20 + n, name) for n, name in enumerate(names)])
     plain = ["Quillon", "quillon II", "Smith J", "x" * 40, "Newcomer"]
-    assert await field(hall) == [*plain, "Ash the Bold", "10 the Bold"]
+    assert await field(hall) == [*plain, "Ash the Bold", "10 the Bold", "October the Bold"]
 
 
 async def test_one_who_is_dealt_a_fighter_need_not_wait_for_its_review(hall):
@@ -265,7 +265,7 @@ async def test_erasing_a_member_takes_their_name_off_the_fighter_who_was_dealt_i
     assert [(await verifying.verify(hall.gm, each)).finding for each in (1, 2)] == [Finding.SAME] * 2
 
 
-@pytest.mark.parametrize("name", ["The", "a", "10", "rumble", "Quillon"])
+@pytest.mark.parametrize("name", ["The", "a", "10", "rumble", "Entered", "Started", "Quillon"])
 async def test_erasing_a_dealt_name_changes_no_other_word(hall, name):
     await hall.found("arena")
     await titles.create(hall.gm, "The Quillon Cup", "world")
@@ -277,6 +277,7 @@ async def test_erasing_a_dealt_name_changes_no_other_word(hall, name):
     after = await column(hall, "SELECT summary FROM actions ORDER BY id")
     renamed = [line if "Cup" in line else line.replace(ticket.fighter.name, "Former Member") for line in before]
     assert after[: len(before)] == renamed != before
+    assert "Entered Former Member in the rumble." in after
 
 
 async def test_erasure_finds_the_surname_by_which_a_story_calls_them(hall):
