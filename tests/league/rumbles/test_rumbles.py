@@ -277,7 +277,7 @@ async def test_erasing_a_dealt_name_changes_no_other_word(hall, name):
     after = await column(hall, "SELECT summary FROM actions ORDER BY id")
     renamed = [line if "Cup" in line else line.replace(ticket.fighter.name, "Former Member") for line in before]
     assert after[: len(before)] == renamed != before
-    assert "Entered Former Member in the rumble." in after
+    assert ". Entered Former Member in the rumble." in " ".join(after)
 
 
 async def test_erasure_finds_the_surname_by_which_a_story_calls_them(hall):
