@@ -6,15 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeAlias
 
-from bot.store import schema, shorthand
+from bot.store import shadows
 from bot.store.outbox import Letter
 from bot.store.rows import Db, slots
-from bot.store.shorthand import Op
 
 RowKey: TypeAlias = tuple[str, int]
-
-_BY_ACTION = {"actions": "id", "ledger": "action_id", "inbox": "action_id"}
-"""The bookkeeping that users can read, by the column that says which action wrote a row."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,68 +67,6 @@ def over(db: Db, letters: Sequence[Letter]) -> Veil:
     return Veil(frozenset(hidden), frozenset(rows))
 
 
-class _Past:
-    """One table before some actions. Its old values stay in the journal, and are known by their lines there."""
-
-    def __init__(self, columns: Sequence[str]) -> None:
-        self.columns = columns
-        self.inserted: set[int] = set()
-        self.deleted: set[int] = set()
-        self.lines: dict[str, dict[int, str]] = defaultdict(dict)  # as conditions, by column and row
-
-    def note(self, action_id: int, line: int, row_id: int, op: int, key: int | str | None) -> None:
-        """Take in the next line of the journal, with one of the columns that it overwrote."""
-        if op == Op.INSERT:
-            self.inserted.add(row_id)
-        elif key is not None and row_id not in self.inserted:
-            column = shorthand.name_of(self.columns, key)
-            self.lines[column].setdefault(row_id, f"action_id = {action_id} AND line = {line} AND col = {key!r}")
-            if op == Op.DELETE:
-                self.deleted.add(row_id)
-
-    def _old(self, column: str, row_id: int) -> str:
-        return f"(SELECT {_old_value(column)} FROM main.overwritten WHERE {self.lines[column][row_id]})"
-
-    def _cell(self, column: str) -> str:
-        cases = " ".join(f"WHEN {row_id} THEN {self._old(column, row_id)}" for row_id in self.lines.get(column, ()))
-        return f"CASE id {cases} ELSE {column} END AS {column}" if cases else column
-
-    def query(self, table: str) -> str:
-        """Select the table as it was. SQLite folds this into any query, which keeps the unchanged columns' indexes."""
-        columns = self.columns
-        kept = f"SELECT {', '.join(map(self._cell, columns))} FROM main.{table} WHERE id NOT IN ({_ids(self.inserted)})"
-        gone = ", ".join(
-            f"({', '.join(str(row_id) if name == 'id' else self._old(name, row_id) for name in columns)})"
-            for row_id in self.deleted
-        )
-        return f"{kept} UNION ALL SELECT * FROM (VALUES {gone})" if gone else kept
-
-
-def _old_value(column: str) -> str:
-    return "unpacked(old)" if column == "sheet" else "old"
-
-
-def _ids(ids: Collection[int]) -> str:
-    return ", ".join(map(str, sorted(ids)))
-
-
 def draw(db: Db, veil: Veil) -> None:
-    """Shadow the tables of a reader with temporary views, which go when its transaction is rolled back."""
-    pasts: dict[str, _Past] = {}
-    hidden = _ids(veil.actions)
-    sql = f"""SELECT tbl, action_id, line, row_id, op, col FROM journal LEFT JOIN overwritten USING (action_id, line)
-              WHERE action_id IN ({hidden}) ORDER BY action_id, line"""
-    for table, *line in db.run(sql).fetchall():
-        if table not in pasts:
-            pasts[table] = _Past(schema.columns_of(db, table))
-        pasts[table].note(*line)
-    views = {table: f"SELECT * FROM main.{table} WHERE {by} NOT IN ({hidden})" for table, by in _BY_ACTION.items()}
-    for table, past in pasts.items():
-        views[table] = past.query(table)
-    db.run("PRAGMA query_only = OFF")
-    try:
-        for table, query in views.items():
-            db.run(f"CREATE TEMP VIEW {table} AS {query}")
-    finally:
-        db.run("PRAGMA query_only = ON")
-    db.forget()
+    """Answer a reader, for the rest of its transaction, from the tables as they were without the veil's actions."""
+    shadows.cast(db, veil.actions)

@@ -178,6 +178,32 @@ async def test_the_veil_shows_every_table_exactly_as_it_was(hall, night):
     assert await hall.office.database.read(dump) != before
 
 
+@pytest.mark.parametrize(
+    ("sql", "params"),
+    [
+        ("SELECT name, wins FROM fighters WHERE wins < ? AND name != '?' AND id > ? ORDER BY id", (1, 1)),
+        ("SELECT name FROM fighters WHERE losses = ?2 AND id > ?1 AND id < ? ORDER BY id", (1, 0, 99)),
+        ("WITH won AS (SELECT sum(wins) AS n FROM fighters) SELECT n + ? FROM won", (1,)),
+        ("SELECT count(*) FROM settings", ()),
+        ("SELECT a.id, b.wins FROM fighters AS a JOIN fighters AS b USING (wins) ORDER BY a.id, b.id", ()),
+    ],
+)
+async def test_any_form_of_query_is_veiled_without_a_change_of_schema(hall, night, sql, params):
+    def ask(db):
+        return db.run(sql, *params).fetchall()
+
+    def veiled(db):
+        veil.draw(db, Veil(frozenset(db.column("SELECT id FROM actions WHERE id > ?", last)), frozenset()))
+        return ask(db), db.value("SELECT count(*) FROM sqlite_temp_master")
+
+    await hall.wait()
+    before, last = await hall.office.database.read(ask), await hall.value("SELECT max(id) FROM actions")
+    await drop_the_settings(hall.gm)
+    await night.air()
+    assert await hall.office.database.read(veiled) == (before, 0)
+    assert await hall.office.database.read(ask) != before
+
+
 async def test_a_bracket_fills_in_only_as_its_matches_are_told(hall):
     players = await stock(hall, "wrestling", 4, pacing=10)
     hall.office.has_audience, night = True, Night(hall, players)
