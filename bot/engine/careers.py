@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from functools import lru_cache
 from typing import Generic
 
 from bot.engine.errors import Refusal
@@ -24,6 +25,7 @@ class Currency:
     pattern: str
 
     @classmethod
+    @lru_cache(maxsize=64)
     def called(cls, unit: str) -> "Currency":
         """Write a sign such as £ before the number, and a word after it."""
         text = unit.replace("{", "{{").replace("}", "}}")

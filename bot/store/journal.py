@@ -31,22 +31,26 @@ class Clash(Exception):
 
 
 def _trigger(table: str, columns: Sequence[str], op: str) -> str:
-    """Write the trigger for one kind of change. An update of nothing is recorded only as a row's first touch."""
+    """Write the trigger for one kind of change. An update of nothing is recorded only as a row's first touch.
+
+    The action is read by subqueries, since a join with `acting` would make SQLite build a table for each insert.
+    """
     row = "new" if op == "insert" else "old"
     lost = {name: f"old.{name} IS NOT new.{name}" if op == "update" else "1" for name in columns if name != "id"}
     known = f"""SELECT 1 FROM journal INDEXED BY journal_by_row
                 WHERE row_id = old.id AND action_id = acting.action_id AND tbl = '{table}'"""
     worth_a_line = " OR ".join([*lost.values(), f"NOT EXISTS ({known})"]) if op == "update" else "1"
-    latest = "(SELECT max(line) FROM journal WHERE action_id = acting.action_id)"
+    action = "(SELECT action_id FROM acting)"
+    latest = f"(SELECT max(line) FROM journal WHERE action_id = {action})"
     olds = " UNION ALL ".join(
         f"SELECT {shorthand.key_of(columns, name)} AS col, "
         f"{'packed_sheet' if name == _SHEET else ''}(old.{name}) AS was WHERE {changed}"
         for name, changed in lost.items()
     )
-    values = f"INSERT INTO overwritten SELECT action_id, {latest}, col, was FROM acting CROSS JOIN ({olds});"
-    return f"""CREATE TEMP TRIGGER journal_{table}_{op} AFTER {op} ON main.{table} BEGIN
-        INSERT INTO journal SELECT action_id, coalesce({latest}, 0) + 1, '{table}', {row}.id, {Op[op.upper()]}
-        FROM acting WHERE {worth_a_line};
+    values = f"INSERT INTO overwritten SELECT {action}, {latest}, col, was FROM ({olds});"
+    return f"""CREATE TEMP TRIGGER journal_{table}_{op} AFTER {op} ON main.{table}
+    WHEN EXISTS (SELECT 1 FROM acting WHERE {worth_a_line}) BEGIN
+        INSERT INTO journal VALUES ({action}, coalesce({latest}, 0) + 1, '{table}', {row}.id, {Op[op.upper()]});
         {values if lost and op != "insert" else ""}
     END"""
 

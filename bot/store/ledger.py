@@ -45,12 +45,26 @@ def length(db: Db, account: Account) -> int:
     return int(db.value(f"SELECT count(*) {_OF_ACCOUNT} AND NOT {_IN_ESCROW}", account.table, account.id))
 
 
+def flows(db: Db, account: Account, since: date, until: date) -> tuple[dict[str, int], dict[str, int]]:
+    """Total what came in and what went out, by cause, the largest first and none that was undone."""
+    sql = f"""SELECT cause, amount {_OF_ACCOUNT} AND day >= ? AND day < ? AND amount
+              AND cause != 'undo' AND (SELECT undone_by FROM actions WHERE actions.id = action_id) IS NULL"""
+    income: dict[str, int] = {}
+    outgoings: dict[str, int] = {}
+    for cause, amount in db.run(sql, account.table, account.id, since, until):
+        totals = income if amount > 0 else outgoings
+        totals[cause] = totals.get(cause, 0) + abs(amount)
+    return _largest_first(income), _largest_first(outgoings)
+
+
+def _largest_first(totals: dict[str, int]) -> dict[str, int]:
+    return dict(sorted(totals.items(), key=lambda pair: (-pair[1], pair[0])))
+
+
 def sums(db: Db, account: Account, since: date, until: date, *, sign: int) -> dict[str, int]:
-    """Total what came in, or with `sign` -1 went out, by cause, the largest first and none that was undone."""
-    sql = f"""SELECT cause, abs(sum(amount)) {_OF_ACCOUNT} AND day >= ? AND day < ? AND amount * ? > 0
-              AND cause != 'undo' AND (SELECT undone_by FROM actions WHERE actions.id = action_id) IS NULL
-              GROUP BY cause ORDER BY 2 DESC, cause"""
-    return dict(db.run(sql, account.table, account.id, since, until, sign).fetchall())
+    """Return the `flows` that came in, or with `sign` -1 those that went out."""
+    income, outgoings = flows(db, account, since, until)
+    return income if sign > 0 else outgoings
 
 
 def held(db: Db, account: Account) -> int:

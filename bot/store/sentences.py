@@ -183,7 +183,8 @@ class Worded(BaseModel):
         values = vars(row)
         for column in _worded(cls) if isinstance(given, dict) else ():
             if column + BESIDE not in given:
-                setattr(row, column, given.get(column, values[column]))
+                values[column] = text = given.get(column, values[column])
+                values[column + BESIDE] = packed(text)
             elif values[column] and values[column + BESIDE] != "":
                 values[column] = unpacked(values[column], values[column + BESIDE])
         return row
@@ -191,4 +192,4 @@ class Worded(BaseModel):
     def __setattr__(self, name: str, value: Any) -> None:
         super().__setattr__(name, value)
         if name in _worded(type(self)):
-            super().__setattr__(name + BESIDE, packed(value))
+            vars(self)[name + BESIDE] = packed(value)

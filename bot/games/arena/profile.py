@@ -16,7 +16,7 @@ LOCKER_SHOWN = 25
 
 def standing(career: ArenaCareer) -> Standing:
     """Rank by Ratio."""
-    ratio = career.sheet.results.on(career.today).ratio
+    ratio = career.sheet.results.ratio_on(career.today)
     return Standing(ratio, f"Ratio {ratio:.2f}")
 
 

@@ -36,10 +36,14 @@ class Results(BaseModel, frozen=True):
     victories: Count = Count()
     losses: Count = Count()
 
+    def _aged(self, today: date) -> tuple[Count, Count]:
+        months = (today.year - self.day.year) * 12 + today.month - self.day.month
+        return self.victories.aged(months), self.losses.aged(months)
+
     def on(self, today: date) -> "Results":
         """Return the results as they stand on a later day."""
-        months = (today.year - self.day.year) * 12 + today.month - self.day.month
-        return Results(day=max(today, self.day), victories=self.victories.aged(months), losses=self.losses.aged(months))
+        victories, losses = self._aged(today)
+        return Results(day=max(today, self.day), victories=victories, losses=losses)
 
     def plus(self, today: date, *, won: bool) -> "Results":
         """Return the results with one more."""
@@ -47,7 +51,12 @@ class Results(BaseModel, frozen=True):
         count = now.victories if won else now.losses
         return now.model_copy(update={"victories" if won else "losses": count._replace(this_month=count[0] + 1)})
 
+    def ratio_on(self, today: date) -> float:
+        """Both sides start at one fresh result, so that a newcomer has 1.00 and nobody divides by zero."""
+        victories, losses = self._aged(today)
+        return (3 + victories.weight) / (3 + losses.weight)
+
     @property
     def ratio(self) -> float:
-        """Both sides start at one fresh result, so that a newcomer has 1.00 and nobody divides by zero."""
-        return (3 + self.victories.weight) / (3 + self.losses.weight)
+        """The Ratio as of `day`."""
+        return self.ratio_on(self.day)

@@ -220,10 +220,15 @@ class Action(Session):
         self.db.save_columns(rows, "sheet", "last_action", *columns)
 
     def pay(self, account: Account, amount: int, cause: str, memo: str = "", day: date | None = None) -> None:
-        """Move money into an account, or out of it. This is the only way in which a balance changes."""
+        """Move money into an account, or out of it, and save the account."""
+        if amount:
+            self.book(account, amount, cause, memo, day)
+            self.touch(account)
+
+    def book(self, account: Account, amount: int, cause: str, memo: str = "", day: date | None = None) -> None:
+        """Pay an account that the caller is about to `touch`. This is the only way in which a balance changes."""
         if amount:
             account.balance += amount
-            self.touch(account)
             line = LedgerLine(
                 league_id=account.league_id,
                 action_id=self.entry.id,

@@ -1,8 +1,9 @@
 """Keeping how a fighter stood whenever an action changes that, whatever the action is."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from operator import attrgetter
+from typing import TypeAlias
 
 from bot.engine.careers import Career
 from bot.engine.content import Sheet
@@ -15,37 +16,54 @@ from bot.store.standings import PastStanding
 DAY = timedelta(days=1)
 LOOK_BACK = 45 * DAY  # further than a digest compares, even one that is drawn again after an undo
 
+Scorer: TypeAlias = Callable[[date], float]
+
 _grounds = attrgetter("status", "key", "wins", "losses", "draws", "sheet")
 
 
 def standing_on(league: League, fighter: Fighter, day: date) -> PastStanding:
     """Return how a fighter's row would stand on a date."""
-    return _standing(league, fighter, league.game.open_sheet(fighter.sheet, league.world), day)
+    score = _scorer(league, fighter, league.game.open_sheet(fighter.sheet, league.world))
+    return _standing(fighter, day, score(day))
 
 
-def _standing(league: League, fighter: Fighter, sheet: Sheet, day: date) -> PastStanding:
+def _scorer(league: League, fighter: Fighter, sheet: Sheet) -> Scorer:
     career = Career(
-        fighter.name, sheet, league.rules, day, league.currency, record=fighter.record, fights=fighter.fights
+        fighter.name, sheet, league.rules, date.min, league.currency, record=fighter.record, fights=fighter.fights
     )
+
+    def score(day: date) -> float:
+        career.today = day
+        return league.game.standing(career).score
+
+    return score
+
+
+def _besides_score(fighter: Fighter) -> tuple[bool, bool, int, str]:
+    return fighter.status is Status.ACTIVE, bool(fighter.record.fights), fighter.wins, fighter.key
+
+
+def _standing(fighter: Fighter, day: date, score: float) -> PastStanding:
+    ranked, fought, wins, key = _besides_score(fighter)
     return PastStanding(
-        league_id=league.id,
+        league_id=fighter.league_id,
         fighter_id=fighter.id,
         day=day,
-        ranked=fighter.status is Status.ACTIVE,
-        fought=bool(fighter.record.fights),
-        score=league.game.standing(career).score,
-        wins=fighter.wins,
-        key=fighter.key,
+        ranked=ranked,
+        fought=fought,
+        score=score,
+        wins=wins,
+        key=key,
     )
 
 
-def _ageing(league: League, fighter: Fighter, sheet: Sheet, since: date, now: PastStanding) -> Iterator[PastStanding]:
-    """List what the date alone has changed since a day, as it does where old results weigh less."""
-    past = _standing(league, fighter, sheet, since)
-    while past.day < now.day and past.score != now.score:
-        later = _standing(league, fighter, sheet, past.day + DAY)
-        if later.score != past.score:
-            yield past.model_copy(update={"day": later.day})
+def _ageing(score: Scorer, since: date, until: date, final: float) -> Iterator[tuple[date, float]]:
+    """List each day on which the date alone changed a score, as it does where old results weigh less, and from what."""
+    day, past = since, score(since) if since < until else final
+    while day < until and past != final:
+        day += DAY
+        if (later := score(day)) != past:
+            yield day, past
         past = later
 
 
@@ -57,11 +75,14 @@ def keep(db: Db, league: League, fighter: Fighter, today: date) -> None:
     # Upkeep that runs late belongs to the date on which it was due.
     day = today if was.kept_up_to == fighter.kept_up_to else min(today, fighter.kept_up_to)
     sheet = league.game.open_sheet(was.sheet, league.world)
-    before = _standing(league, was, sheet, day)
-    for row in _ageing(league, was, sheet, max(standings.last_change(db, fighter.id), day - LOOK_BACK), before):
-        db.add(row)
-    if before != standing_on(league, fighter, day):
-        db.add(before)
+    score = _scorer(league, was, sheet)
+    before = score(day)
+    for aged_on, past in _ageing(score, max(standings.last_change(db, fighter.id), day - LOOK_BACK), day, before):
+        db.add(_standing(was, aged_on, past))
+    if fighter.sheet != was.sheet:  # opening it also keeps a sheet that cannot be read from being stored
+        sheet = league.game.open_sheet(fighter.sheet, league.world)
+    if (before, _besides_score(was)) != (_scorer(league, fighter, sheet)(day), _besides_score(fighter)):
+        db.add(_standing(was, day, before))
 
 
 def arrive(db: Db, fighter: Fighter, today: date) -> None:

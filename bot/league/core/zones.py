@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime, timedelta, timezone, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.engine.errors import Refusal
@@ -99,6 +99,7 @@ def named(typed: str) -> str:
     return found[0]
 
 
+@lru_cache(maxsize=1024)
 def load(stored: str) -> tzinfo:
     """Return the zone of a stored name."""
     ahead = _offset(stored)

@@ -83,8 +83,7 @@ def view(s: Session, row: Fighter) -> AnyCareer:
 
 
 def _books(s: Session, row: Fighter, since: date, until: date) -> Books:
-    income, outgoings = (ledger.sums(s.db, row, since, until, sign=sign) for sign in (1, -1))
-    return Books(matches.record_between(s.db, row.id, since, until), income, outgoings)
+    return Books(matches.record_between(s.db, row.id, since, until), *ledger.flows(s.db, row, since, until))
 
 
 def load(act: Action, row: Fighter) -> AnyCareer:
@@ -94,7 +93,7 @@ def load(act: Action, row: Fighter) -> AnyCareer:
     for _ in _pass_days(act, row, career):
         if not row.quiet_up_to or career.today > row.quiet_up_to:
             _report_day(act, row, career)
-        _store(act, row, career)
+        _store(act, row, career, act.book)
         _clear(career)
     return career
 
@@ -102,7 +101,7 @@ def load(act: Action, row: Fighter) -> AnyCareer:
 def save(act: Action, row: Fighter, career: AnyCareer, match: Match | None = None) -> None:
     """Keep what the rules did to a career, and post its news, behind a match's result if there is one."""
     if not row.of_the_house:
-        _store(act, row, career)
+        _store(act, row, career, act.pay)
         for text in career.news:
             act.post(Announcement(text=text), Place.RESULTS if match else Place.CHANNEL, match)
 
@@ -138,9 +137,9 @@ def _report_day(act: Action, row: Fighter, career: AnyCareer) -> None:
         act.post(Announcement(text=text))
 
 
-def _store(act: Action, row: Fighter, career: AnyCareer) -> None:
+def _store(act: Action, row: Fighter, career: AnyCareer, pay: Callable[[Fighter, int, str, str, date], None]) -> None:
     for payment in career.payments:
-        act.pay(row, payment.amount, payment.cause, payment.memo, career.today)
+        pay(row, payment.amount, payment.cause, payment.memo, career.today)
         if payment.to_manager and row.manager_id:
             act.pay(act.db.get(Fighter, row.manager_id), -payment.amount, payment.cause, row.name, career.today)
     if row.manager_id and not career.manager:
