@@ -1,9 +1,9 @@
 """The weekly digest. It writes nothing but its own bookmark, so no action depends on it and it on none."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from bot.engine.names import listed
 from bot.league.core.context import Visit
@@ -22,10 +22,10 @@ from bot.league.gm import calendar
 from bot.league.tournaments.draw import Draw
 from bot.store import digests, matches, roleplays, tournaments
 from bot.store.actions import Entry, Weight
-from bot.store.digests import Bookmark
+from bot.store.digests import Bookmark, Outing
 from bot.store.fighters import Fighter
 from bot.store.leagues import LeagueRow
-from bot.store.matches import Result, Seat
+from bot.store.matches import Match, Result, Seat
 from bot.store.outbox import Place
 from bot.store.rows import Db
 from bot.store.seasons import Laurel, Span
@@ -35,6 +35,9 @@ WEEK = timedelta(days=7)
 MOST_RESULTS, MOST_OF_A_KIND = 10, 3
 UPSET_PLACES = 2
 STREAK = 3
+MOST_MOVERS = 4
+
+_SIGNS = {Result.WIN: 1, Result.LOSS: -1, Result.DRAW: 0}
 
 
 class WeeklyDigest(Notice):
@@ -51,10 +54,8 @@ class WeeklyDigest(Notice):
         """Follow undos and closing posts, which are all that can change a week that is over."""
         if (mark := digests.bookmark(db, self.league_id)) and mark.since_day < self.until:
             return Standing(void="↩️ A GM put the calendar back, so this week is not over.")
-        ended = matches.finished_since(db, self.league_id, self.since)
-        quoted = [each for each in ended if each.ended_on and each.ended_on < self.until][-MOST_RESULTS:]
-        seats = [(Seat, seat.id) for match in quoted for seat in matches.seats(db, match.id)]
-        return Standing([(Entry, None), *seats], self)
+        quoted = digests.latest_seats(db, self.league_id, self.since, self.until, MOST_RESULTS)
+        return Standing([(Entry, None), *((Seat, seat_id) for seat_id in quoted)], self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,9 +77,9 @@ class Digest:
     season_leaders: Sequence[Laurel] = ()
 
 
-def _fought(s: Session, week: WeeklyDigest) -> list[Card]:
+def _fought(s: Session, week: WeeklyDigest) -> list[Match]:
     ended = matches.finished_since(s.db, week.league_id, week.since)
-    return [Card(s, match) for match in ended if match.ended_on and match.ended_on < week.until]
+    return [match for match in ended if match.ended_on and match.ended_on < week.until]
 
 
 def _follows(later: Reign, reign: Reign) -> bool:
@@ -104,23 +105,25 @@ def _honours(s: Session, week: WeeklyDigest) -> Iterator[str]:
             yield f"{winners[0]} won {row.name}."
 
 
-def _upsets(fought: Sequence[Card], began: Mapping[int, int]) -> list[str]:
+def _upsets(
+    s: Session, fought: Sequence[Match], seats: Mapping[int, Sequence[Outing]], began: Mapping[int, int]
+) -> list[str]:
     """List lone wins over someone who stood higher at the bell and began the week well above, the biggest first."""
     found = []
-    for card in (card for card in fought if card.match.winner is not None and len(card.seats) == len(card.side_names)):
-        won = next(seat for seat in card.seats if seat.side == card.match.winner)
-        favoured = [seat for seat in card.seats if (won.score_before or 0) < (seat.score_before or 0)]
+    for match in fought:
+        if not (won := next((seat for seat in seats[match.id] if seat.side == match.winner), None)):
+            continue
+        favoured = [seat for seat in seats[match.id] if won.score_before < seat.score_before]
         lost = min(favoured, key=lambda seat: began.get(seat.fighter_id, len(began)), default=won)
         low, high = began.get(won.fighter_id, 0), began.get(lost.fighter_id, len(began))
-        if favoured and low - high >= UPSET_PLACES:
-            names = card.side_names
+        if favoured and low - high >= UPSET_PLACES and len(names := Card(s, match).side_names) == len(seats[match.id]):
             found.append((low - high, f"{names[won.side]} (No. {low}) beat {names[lost.side]} (No. {high})."))
     return list(dict.fromkeys(text for _, text in sorted(found, reverse=True)))[:MOST_OF_A_KIND]
 
 
-def _quotes(s: Session, week: WeeklyDigest, fought: Sequence[Card]) -> list[tuple[str, str]]:
+def _quotes(s: Session, week: WeeklyDigest, fought: Sequence[Match]) -> list[tuple[str, str]]:
     """Quote the latest voices, one post a fighter, and a roleplay before a post from a fight."""
-    spoken = [words for card in fought[-MOST_RESULTS:] for words in digests.last_words(s.db, card.match.id)]
+    spoken = [words for match in fought[-MOST_RESULTS:] for words in digests.last_words(s.db, match.id)]
     posted = roleplays.since(s.db, week.league_id, week.since_at)
     spoken += [(p.fighter_id, p.prose) for p in posted if week.last_roleplay is None or p.id <= week.last_roleplay]
     latest: dict[int, str] = {}
@@ -130,60 +133,61 @@ def _quotes(s: Session, week: WeeklyDigest, fought: Sequence[Card]) -> list[tupl
     return [(s.db.get(Fighter, each).name, prose) for each, prose in list(latest.items())[:MOST_OF_A_KIND]]
 
 
-def _as_it_ended(s: Session, week: WeeklyDigest, fighter: Fighter) -> Fighter:
-    """Return a copy of a fighter with the streak that they had at the end of a week."""
-    latest, *earlier = digests.results_before(s.db, fighter.id, week.until)
-    run = 1 + len(list(takewhile(latest.__eq__, earlier)))
-    return fighter.model_copy(update={"streak": run * {Result.WIN: 1, Result.LOSS: -1, Result.DRAW: 0}[latest]})
+def _streak(s: Session, week: WeeklyDigest, fighter_id: int) -> int:
+    """Return the streak that a fighter had at the end of a week in which they fought."""
+    latest, *earlier = digests.results_before(s.db, fighter_id, week.until)
+    return (1 + len(list(takewhile(latest.__eq__, earlier)))) * _SIGNS[latest]
 
 
-def _had_fought(s: Session, week: WeeklyDigest, fighter: Fighter) -> bool:
-    return fighter.record.fights > matches.record_between(s.db, fighter.id, week.until, date.max).fights
+def _as_it_ended(s: Session, fighter_id: int, streaks: Mapping[int, int]) -> Fighter:
+    row = s.db.get(Fighter, fighter_id)
+    return row.model_copy(update={"streak": streaks[fighter_id]}) if fighter_id in streaks else row
 
 
-def _table(s: Session, week: WeeklyDigest, began: Mapping[int, int], active: Collection[int]) -> list[Rank]:
-    """Return the leader and those who fought, as they stood at the end of a week."""
-    places = roster.places_on(s, week.until)
-    rows = [s.db.get(Fighter, each) for each, place in places.items() if place == 1 or each in active]
-    champions = titles.champions(s)
-    return [
-        Rank(
-            place=places[row.id],
-            fighter=_as_it_ended(s, week, row) if row.id in active else row,
-            standing=s.league.game.standing(career),
-            form=matches.form(s.db, row.id),
-            moved=began.get(row.id, places[row.id]) - places[row.id],
-            champion=row.id in champions,
+def _had_fought(s: Session, week: WeeklyDigest, fighter_id: int) -> bool:
+    since_then = matches.record_between(s.db, fighter_id, week.until, date.max)
+    return s.db.get(Fighter, fighter_id).record.fights > since_then.fights
+
+
+def _ranks(s: Session, rows: Sequence[Fighter], places: Mapping[int, int], moved: Mapping[int, int]) -> dict[int, Rank]:
+    champions, standing = titles.champions(s), s.league.game.standing
+    return {
+        row.id: Rank(
+            places[row.id], row, standing(career), matches.form(s.db, row.id), moved[row.id], row.id in champions
         )
         for row, career in zip(rows, careers.view_all(s, rows), strict=True)
-    ]
+    }
 
 
-def _note(card: Card) -> tuple[bool, bool, bool]:
-    return not card.match.rumble, bool(card.title), bool(card.match.billing)
+def _note(match: Match) -> tuple[bool, bool, bool]:
+    return not match.rumble, bool(match.title_id), bool(match.billing)
 
 
 @lookup
 def compose(s: Session, week: WeeklyDigest) -> Digest:
     """Gather a week's news. Of many results it keeps those for a title, then those on a card, then the latest."""
     league, fought = s.enter(week.league_id), _fought(s, week)
-    active = {seat.fighter_id for card in fought for seat in card.seats if seat.result}
-    began = roster.places_on(s, week.since)
-    ranks = _table(s, week, began, active)
-    notable = sorted(fought, key=_note)[-MOST_RESULTS:]
-    movers = [rank for rank in ranks if rank.moved and rank.fighter.id in active]
-    runs = [rank.fighter for rank in ranks if rank.fighter.id in active and abs(rank.fighter.streak) >= STREAK]
+    seats = digests.outings(s.db, week.league_id, week.since, week.until)
+    active = {seat.fighter_id for own in seats.values() for seat in own if seat.counted}
+    began, places = roster.places_on(s, week.since), roster.places_on(s, week.until)
+    moved = {each: began.get(each, place) - place for each, place in places.items()}
+    streaks = {each: _streak(s, week, each) for each in places if each in active}
+    leader = next((each for each in islice(places, 1) if active and _had_fought(s, week, each)), 0)
+    movers = sorted((each for each in streaks if moved[each]), key=lambda each: -abs(moved[each]))[:MOST_MOVERS]
+    runs = sorted((each for each in streaks if abs(streaks[each]) >= STREAK), key=lambda each: -streaks[each])
+    ranks = _ranks(s, [_as_it_ended(s, each, streaks) for each in places if each in (leader, *movers)], places, moved)
+    notable = {match.id for match in sorted(fought, key=_note)[-MOST_RESULTS:]}
     tipped = tipsters.table(s, Span(since=week.since, until=week.until))
     season, table = annals.as_day_began(s, week.until)
     return Digest(
         league=league,
         fights=len(fought),
-        results=[results.verdict(card.match) for card in fought if card in notable],
+        results=[results.verdict(match) for match in fought if match.id in notable],
         honours=list(_honours(s, week)),
-        leader=ranks[0] if active and ranks and _had_fought(s, week, ranks[0].fighter) else None,
-        movers=sorted(sorted(movers, key=lambda rank: -abs(rank.moved))[:4], key=lambda rank: -rank.moved),
-        upsets=_upsets(fought, began),
-        streaks=sorted(runs, key=lambda fighter: -fighter.streak)[:MOST_OF_A_KIND],
+        leader=ranks.get(leader),
+        movers=[ranks[each] for each in sorted(movers, key=lambda each: -moved[each])],
+        upsets=_upsets(s, fought, seats, began),
+        streaks=[_as_it_ended(s, each, streaks) for each in runs[:MOST_OF_A_KIND]],
         quotes=_quotes(s, week, fought),
         coming=calendar.fixtures(s) if week.coming is None else week.coming,
         tipsters=[each for each in tipped[:MOST_OF_A_KIND] if each.points],

@@ -1,6 +1,8 @@
 """When each league's digest is next due, and what it reads."""
 
+from collections import defaultdict
 from datetime import date, datetime
+from typing import NamedTuple
 
 from bot.store.matches import Result
 from bot.store.rows import Db, Row
@@ -9,6 +11,8 @@ from bot.store.titles import Reign
 NOTICE = "WeeklyDigest"
 
 _LONGEST_WEEK = 8 * 86400
+_IN_THE_WEEK = "matches.league_id = ? AND status = 'done' AND ended_on >= ? AND ended_on < ?"
+_RESULTS = {result.value: result for result in Result}  # far quicker than calling the enum
 
 
 class Bookmark(Row):
@@ -21,6 +25,15 @@ class Bookmark(Row):
     next_at: datetime
 
 
+class Outing(NamedTuple):
+    """What a digest needs of a seat."""
+
+    fighter_id: int
+    side: int
+    counted: bool
+    score_before: float
+
+
 def bookmark(db: Db, league_id: int) -> Bookmark | None:
     """Return a league's bookmark, once it has one."""
     return db.one(Bookmark, "SELECT * FROM digests WHERE league_id = ?", league_id)
@@ -28,9 +41,17 @@ def bookmark(db: Db, league_id: int) -> Bookmark | None:
 
 def due(db: Db, now: datetime, limit: int) -> list[int]:
     """Return the leagues whose week has turned, that have no bookmark, or whose calendar an undo has put back."""
+    # Few leagues are off the real date or lack a bookmark, and a scan of one table is far cheaper than a join of two.
     return db.column(
-        """SELECT leagues.id FROM leagues LEFT JOIN digests ON league_id = leagues.id WHERE paused_at IS NULL
-           AND coalesce(next_at - day_offset * 86400 - ?, 0) NOT BETWEEN 1 AND ? LIMIT ?""",
+        """SELECT league_id FROM digests CROSS JOIN leagues ON leagues.id = league_id
+           WHERE next_at NOT BETWEEN ?1 + 1 AND ?1 + ?2 AND NOT day_offset AND paused_at IS NULL
+           UNION ALL
+           SELECT league_id FROM leagues CROSS JOIN digests ON league_id = leagues.id
+           WHERE day_offset AND paused_at IS NULL AND next_at - day_offset * 86400 NOT BETWEEN ?1 + 1 AND ?1 + ?2
+           UNION ALL
+           SELECT id FROM leagues WHERE (SELECT count(*) FROM leagues) != (SELECT count(*) FROM digests)
+           AND paused_at IS NULL AND NOT EXISTS (SELECT 1 FROM digests WHERE league_id = leagues.id)
+           LIMIT ?3""",
         *(now, _LONGEST_WEEK, limit),
     )
 
@@ -42,8 +63,23 @@ def outdate(db: Db, league_id: int, kind: str) -> None:
 
 def any_match(db: Db, league_id: int, since: date, until: date) -> bool:
     """Say whether a match ended from one date up to, but not on, another."""
-    sql = "SELECT 1 FROM matches WHERE league_id = ? AND status = 'done' AND ended_on >= ? AND ended_on < ? LIMIT 1"
-    return bool(db.value(sql, league_id, since, until))
+    return bool(db.value(f"SELECT 1 FROM matches WHERE {_IN_THE_WEEK} LIMIT 1", league_id, since, until))
+
+
+def outings(db: Db, league_id: int, since: date, until: date) -> dict[int, list[Outing]]:
+    """Return the seats of each of those matches, in order."""
+    sql = f"""SELECT match_id, fighter_id, side, result IS NOT NULL, coalesce(score_before, 0)
+              FROM matches CROSS JOIN entrants ON match_id = matches.id WHERE {_IN_THE_WEEK} ORDER BY entrants.id"""
+    found = defaultdict(list)
+    for match_id, *seat in db.run(sql, league_id, since, until):
+        found[match_id].append(Outing(*seat))
+    return found
+
+
+def latest_seats(db: Db, league_id: int, since: date, until: date, matches: int) -> list[int]:
+    """Return the ids of the seats in the last so many of those matches."""
+    latest = f"SELECT id FROM matches WHERE {_IN_THE_WEEK} ORDER BY ended_at DESC, ended_nth DESC, id DESC LIMIT ?"
+    return db.column(f"SELECT id FROM entrants WHERE match_id IN ({latest})", league_id, since, until, matches)
 
 
 def reigns_begun_or_ended(db: Db, league_id: int, since: date) -> list[Reign]:
@@ -57,7 +93,7 @@ def results_before(db: Db, fighter_id: int, until: date) -> list[Result]:
     sql = """SELECT result FROM entrants JOIN matches ON matches.id = match_id
              WHERE fighter_id = ? AND result IS NOT NULL AND ended_on < ?
              ORDER BY ended_at DESC, ended_nth DESC, matches.id DESC"""
-    return [Result(result) for result in db.column(sql, fighter_id, until)]
+    return [_RESULTS[result] for result in db.column(sql, fighter_id, until)]
 
 
 def last_roleplay(db: Db) -> int:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from bot.store.matches import Match, Result
 from bot.store.rows import Db, Row
+from bot.store.timers import ALL, Among
+
+_RESULTS = {result.value: result for result in Result}  # far quicker than calling the enum
 
 
 class Span(NamedTuple):
@@ -112,11 +113,15 @@ def in_league(db: Db, league_id: int) -> list[Season]:
     return db.all(Season, "SELECT * FROM seasons WHERE league_id = ? ORDER BY number", league_id)
 
 
-def due(db: Db, now: datetime) -> list[int]:
+def due(db: Db, now: datetime, among: Among = ALL) -> list[int]:
     """Return the seasons whose last day is over."""
-    sql = """SELECT seasons.id FROM seasons CROSS JOIN leagues ON leagues.id = league_id
-             WHERE ended_at IS NULL AND paused_at IS NULL AND next_at - day_offset * 86400 <= ?"""
-    return db.column(sql, now)
+    # Few leagues are ahead of the real date, and a scan of each table is far cheaper than a join of the two.
+    over = "paused_at IS NULL AND next_at - day_offset * 86400 <= ?1"
+    sql = f"""SELECT seasons.id FROM seasons CROSS JOIN leagues ON leagues.id = league_id
+              WHERE +ended_at IS NULL AND next_at <= ?1 AND {over}
+              UNION ALL SELECT seasons.id FROM leagues CROSS JOIN seasons ON league_id = leagues.id
+              WHERE day_offset > 0 AND ended_at IS NULL AND next_at > ?1 AND {over}"""
+    return among.ids(db, sql, now)
 
 
 def next_nth(db: Db, league_id: int, today: date, now: datetime) -> int:
@@ -146,10 +151,11 @@ def fought(db: Db, league_id: int, span: Span) -> list[Fought]:
             WHERE {WITHIN} AND result IS NOT NULL ORDER BY m.ended_at, m.ended_nth, m.id, entrants.id""",
         *(league_id, *span),
     )
-    found = []
-    for (match_id, day, title), seats in groupby(rows, itemgetter(0, 1, 2)):
-        showings = [Showing(who, side, Result(result), score, house) for *_, who, side, result, score, house in seats]
-        found.append(Fought(match_id, date.fromisoformat(day), bool(title), showings))
+    found: list[Fought] = []
+    for match_id, day, title, who, side, result, score, house in rows:
+        if not found or found[-1].match_id != match_id:
+            found.append(Fought(match_id, date.fromisoformat(day), bool(title), []))
+        found[-1].showings.append(Showing(who, side, _RESULTS[result], score, house))
     return found
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.engine.fights import Stage
 from bot.store.matches import Match
 from bot.store.rows import Db, Row
-from bot.store.timers import RUNNING
+from bot.store.timers import ALL, RUNNING, Among
 
 # Besides agreed challenges, these are the bookings that an undo brought back after their show had gone.
 _FOR_A_SHOW = "status = 'booked' AND (NOT booked OR EXISTS (SELECT 1 FROM segments WHERE match_id = matches.id))"
@@ -143,21 +143,23 @@ def waiting(db: Db, show: Show) -> list[Match]:
     )
 
 
-def overdue(db: Db, made_before: datetime) -> list[int]:
+def overdue(db: Db, made_before: datetime, among: Among = ALL) -> list[int]:
     """Return old matches that still wait for a show. One that players agreed is not held by a card with no date."""
-    return db.column(
+    return among.ids(
+        db,
         f"""SELECT id FROM matches WHERE {_FOR_A_SHOW} AND created_at <= ? AND {RUNNING}
             AND NOT EXISTS ({_ON_A_PLANNED_CARD} AND (booked OR shows.due_at IS NOT NULL))""",
         made_before,
     )
 
 
-def able_to_go_on(db: Db, aired_before: datetime) -> list[int]:
+def able_to_go_on(db: Db, aired_before: datetime, among: Among = ALL) -> list[int]:
     """Return the shows on air that have a segment to start, or no match left to wait for.
 
     A paused match is waited for only by a show that has not been on air since `aired_before`.
     """
-    return db.column(
+    return among.ids(
+        db,
         f"""SELECT id FROM shows WHERE status = 'on air' AND {RUNNING} AND (
                 EXISTS (SELECT 1 FROM segments LEFT JOIN matches ON matches.id = match_id
                         WHERE show_id = shows.id AND segments.status = 'listed' AND matches.status IS NOT 'cancelled')
@@ -191,18 +193,20 @@ def fight_night(db: Db, league_id: int) -> Show | None:
     return db.one(Show, "SELECT * FROM shows WHERE league_id = ? AND status = 'planned' AND books_itself", league_id)
 
 
-def undrawn(db: Db, due_by: datetime) -> list[int]:
+def undrawn(db: Db, due_by: datetime, among: Among = ALL) -> list[int]:
     """Return the fight nights that air by some time and have yet to draw up their cards."""
-    return db.column(f"SELECT id FROM shows WHERE due_at <= ? AND books_itself AND NOT drawn AND {RUNNING}", due_by)
+    sql = f"SELECT id FROM shows WHERE due_at <= ? AND books_itself AND NOT drawn AND {RUNNING}"
+    return among.ids(db, sql, due_by)
 
 
-def without_a_main_event(db: Db, _now: datetime) -> list[int]:
+def without_a_main_event(db: Db, _now: datetime, among: Among = ALL) -> list[int]:
     """Return the fight nights of running seasons that have yet to name one, once the last has gone off the air."""
-    return db.column(
+    return among.ids(
+        db,
         f"""SELECT id FROM shows WHERE due_at IS NOT NULL AND books_itself AND NOT drawn AND NOT headlined AND {RUNNING}
             AND EXISTS (SELECT 1 FROM seasons WHERE league_id = shows.league_id AND ended_at IS NULL)
             AND (SELECT status FROM shows AS last WHERE league_id = shows.league_id AND books_itself AND id < shows.id
-                 ORDER BY id DESC LIMIT 1) = 'over'"""
+                 ORDER BY id DESC LIMIT 1) = 'over'""",
     )
 
 

@@ -1,11 +1,28 @@
 """A timer is the `due_at` column of the row that waits."""
 
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from bot.store.rows import Db, Row
 
 RUNNING = "(SELECT paused_at IS NULL FROM leagues WHERE leagues.id = league_id)"
 """The condition that holds back the timers of a paused league."""
+
+
+class Among(NamedTuple):
+    """What is wanted of a listing: whether it has one row, or its first so many. By default, all of it."""
+
+    row_id: int | None = None
+    limit: int = -1
+
+    def ids(self, db: Db, sql: str, *params: object) -> list[int]:
+        """Run a query of ids. SQLite takes the narrowing into it, so a backlog is not listed again for each row."""
+        if self.row_id is None:
+            return db.column(f"{sql} LIMIT ?", *params, self.limit)
+        return db.column(f"SELECT id FROM ({sql}) WHERE id = ?", *params, self.row_id)
+
+
+ALL = Among()
 
 
 def due(db: Db, shape: type[Row], now: datetime, limit: int) -> list[int]:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from bot.engine.brackets import Format
 from bot.store.rows import Db, Row
+from bot.store.timers import ALL, Among
 
 
 class Progress(StrEnum):
@@ -131,9 +132,10 @@ def pairing_of(db: Db, match_id: int) -> Pairing | None:
     return db.one(Pairing, "SELECT * FROM pairings WHERE match_id = ?", match_id)
 
 
-def pairings_due(db: Db, now: datetime) -> list[int]:
+def pairings_due(db: Db, now: datetime, among: Among = ALL) -> list[int]:
     """Return the undecided pairings whose time has come, or whose match is over."""
-    return db.column(
+    return among.ids(
+        db,
         """SELECT pairings.id FROM pairings JOIN leagues ON leagues.id = pairings.league_id
            LEFT JOIN matches ON matches.id = match_id WHERE decision IS NULL AND paused_at IS NULL
            AND (next_at <= ? + day_offset * 86400 OR matches.status IN ('done', 'cancelled')) ORDER BY pairings.id""",

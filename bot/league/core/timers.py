@@ -11,10 +11,12 @@ from bot.league.core.usecase import chore, commit, perform
 from bot.store import journal, outbox, people, posts, schema, tidying, timers
 from bot.store.leagues import LeagueRow
 from bot.store.rows import Db, Row
+from bot.store.timers import Among
 
 R = TypeVar("R", bound=Row)
 Handler: TypeAlias = Callable[[Action, R], None]
 Listing: TypeAlias = Callable[[Db, datetime], list[int]]
+Query: TypeAlias = Callable[[Db, datetime, Among], list[int]]
 
 BRIEF_STOP = timedelta(minutes=2)
 LONG_STOP = timedelta(days=3)  # beyond which the calendar stands still too, as in a pause
@@ -63,6 +65,17 @@ def on_listed(name: str, shape: type[R], listing: Listing, handle: Handler[R]) -
         shape,
         lambda db, now, limit: listing(db, now)[:limit],
         lambda db, row_id, now: row_id in listing(db, now),
+        handle,
+    )
+
+
+def on_queried(name: str, shape: type[R], query: Query, handle: Handler[R]) -> Timer:
+    """Make an `on_listed` timer whose listing can be narrowed, as one must be that many leagues join at once."""
+    return _timer(
+        name,
+        shape,
+        lambda db, now, limit: query(db, now, Among(limit=limit)),
+        lambda db, row_id, now: bool(query(db, now, Among(row_id))),
         handle,
     )
 

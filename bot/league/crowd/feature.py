@@ -1,7 +1,7 @@
 """What picks and seasons add to the league."""
 
 from bot.league.core.feature import Feature
-from bot.league.core.timers import on_listed
+from bot.league.core.timers import on_queried
 from bot.league.crowd import picks, seasons
 from bot.store import seasons as stored
 from bot.store.matches import Match
@@ -19,7 +19,7 @@ def _drop_orphans(tables: Tables) -> None:
 
 FEATURE = Feature(
     stored=[seasons.SeasonOpens, seasons.SeasonFinale],
-    timers=[on_listed(Season.table, Season, stored.due, seasons.run_out)],
+    timers=[on_queried(Season.table, Season, stored.due, seasons.run_out)],
     redaters=[seasons.follow_the_zone],
     bells=[picks.at_the_bell],
     after_undo={Season: seasons.hold, Match: seasons.recount},

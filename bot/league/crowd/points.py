@@ -46,8 +46,10 @@ class Tally:
     def _earned(self, result: Result, foes: list[Showing], day: date) -> int:
         players = [foe.fighter_id for foe in foes if not foe.of_the_house]
         if players:
-            fresh = [each for each in players if day - self.scored_from.get(each, date.min) >= SAME_FOE]
-            self.scored_from |= dict.fromkeys(fresh, day)
+            fresh = False
+            for each in players:
+                if day - self.scored_from.get(each, date.min) >= SAME_FOE:
+                    self.scored_from[each], fresh = day, True
             return (WIN if result is Result.WIN else DRAW) if fresh else 0
         unbeaten = [foe.fighter_id for foe in foes if foe.fighter_id not in self.house_beaten]
         if result is Result.WIN and unbeaten and len(self.house_beaten) < MOST_FROM_THE_HOUSE:
@@ -57,20 +59,27 @@ class Tally:
 
     def add(self, number: int, match: Fought, own: Showing) -> None:
         """Take in the season's next match."""
-        foes = [each for each in match.showings if each.side != own.side]
-        earned = 0 if own.result is Result.LOSS else self._earned(own.result, foes, match.day)
-        self.results.append(own.result)
-        self.points, self.reached = self.points + earned, number if earned else self.reached
-        self.run = self.run + bool(earned) if own.result is Result.WIN else 0
-        self.best_run, self.debut = max(self.best_run, self.run), min(self.debut, match.day)
+        earned, result = 0, own.result
+        if result is not Result.LOSS:
+            earned = self._earned(result, [each for each in match.showings if each.side != own.side], match.day)
+        self.results.append(result)
+        if earned:
+            self.points, self.reached = self.points + earned, number
+        if result is not Result.WIN:
+            self.run = 0
+        elif earned:
+            self.run += 1
+            self.best_run = max(self.best_run, self.run)
+        self.debut = min(self.debut, match.day)
 
 
 def tallies(matches: Iterable[Fought]) -> dict[int, Tally]:
     """Return the season of each player's fighter who has had a result, by id and best first."""
     found: dict[int, Tally] = defaultdict(Tally)
     for number, match in enumerate(matches):
-        for own in (each for each in match.showings if not each.of_the_house):
-            found[own.fighter_id].add(number, match, own)
+        for own in match.showings:
+            if not own.of_the_house:
+                found[own.fighter_id].add(number, match, own)
     return dict(sorted(found.items(), key=lambda pair: pair[1].merit))
 
 

@@ -1,7 +1,7 @@
 """What tournaments add to the league."""
 
 from bot.league.core.feature import Feature
-from bot.league.core.timers import on_due, on_listed
+from bot.league.core.timers import on_due, on_queried
 from bot.league.tournaments import draw, entries, rounds, views
 from bot.store import tournaments
 from bot.store.matches import Match
@@ -11,7 +11,7 @@ FEATURE = Feature(
     stored=[draw.SignUpCard, draw.BracketCard],
     timers=[
         on_due(Tournament, entries.sign_up_closes),
-        on_listed("pairings", Pairing, tournaments.pairings_due, rounds.attend),
+        on_queried("pairings", Pairing, tournaments.pairings_due, rounds.attend),
     ],
     deadlines={Tournament: ("due_at",)},
     after_undo={
