@@ -1,5 +1,6 @@
 """Names as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
@@ -19,6 +20,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"}
 )
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and several scripts need them
 _BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u2800\u3164\uffa0", " "))
 
@@ -35,6 +37,8 @@ def fold(name: str) -> str:
     if name.isascii() and name.isprintable():
         return name.lower().replace(" ", "").replace("`", "'")
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_LOOKALIKES)).casefold().translate(_LOOKALIKES)
+    if (latin := _ACCENTS.sub("", letters)).isascii() and latin.isprintable():
+        return latin.replace(" ", "")
     marked = pairwise(" " + letters.translate(_BLANKS))
     return "".join(c for base, c in marked if c.isprintable() and c != " " and not _is_accent(c, base))
 

@@ -1,6 +1,7 @@
 """What autocomplete offers: public facts only, filtered before they are cut to length."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Literal, TypeAlias
 
 from bot.engine.fights import Kind
@@ -18,9 +19,21 @@ from bot.store.fighters import Status
 from bot.store.sentences import say
 
 MOST = 25
+_GONE = {Status.DEAD.value, Status.RETIRED.value}
+_KINDS = {kind.value: place for place, kind in enumerate((Kind.PLAYER, Kind.HOUSE, Kind.BEAST))}
 
 Suggestions: TypeAlias = list[tuple[str, str]]
 """Pairs of a label and the value that it enters."""
+
+
+def _holding(wanted: str, options: Suggestions) -> Suggestions:
+    """Keep the options whose label holds some loose text, those that start with it first."""
+    first: Suggestions = []
+    later: Suggestions = []
+    for option in options:
+        if wanted in (label := values.loose(option[0])):
+            (first if label.startswith(wanted) else later).append(option)
+    return (first + later)[:MOST]
 
 
 def narrowed(typed: str, options: Iterable[tuple[str, str]]) -> Suggestions:
@@ -28,10 +41,10 @@ def narrowed(typed: str, options: Iterable[tuple[str, str]]) -> Suggestions:
     wanted, everything = values.loose(typed), list(options)
     if not wanted:
         return everything[:MOST]
-    places = [(values.loose(label).find(wanted), label, value) for label, value in everything]
-    found = [(label, value) for place, label, value in sorted(places, key=lambda each: each[0] > 0) if place >= 0]
+    if found := _holding(wanted, everything):
+        return found
     values_by_label = dict(everything)
-    return found[:MOST] or [(label, values_by_label[label]) for label in nearest(typed, values_by_label, 5)]
+    return [(label, values_by_label[label]) for label in nearest(typed, values_by_label, 5)]
 
 
 def plain(typed: str, words: Iterable[str]) -> Suggestions:
@@ -41,11 +54,14 @@ def plain(typed: str, words: Iterable[str]) -> Suggestions:
 
 def of_fighters(s: Session, typed: str, options: Iterable[tuple[str, str]]) -> Suggestions:
     """Narrow options whose values are fighters' names. Those found by their player follow, and say who that is."""
-    everything, wanted = list(options), values.loose(typed).removeprefix("@")
-    if not wanted:
+    everything, loose = list(options), values.loose(typed)
+    if not (wanted := loose.removeprefix("@")):
         return everything[:MOST]
+    if wanted == loose:
+        by_name = _holding(wanted, everything)
+    else:
+        by_name = [each for each in narrowed(typed, everything) if wanted in values.loose(each[0])]
     players, mentioned = fighters.players(s.db, s.league.id), finding.played_by(s, typed) if "<@" in typed else []
-    by_name = [each for each in narrowed(typed, everything) if wanted in values.loose(each[0])]
     labelled = fold(typed) if "(" in typed else None
     by_player = [
         (f"{name} ({players[name][1]})", name)
@@ -77,21 +93,18 @@ def leagues(s: Session, typed: str) -> Suggestions:
 @lookup
 def fighter_names(s: Session, typed: str, whose: Literal["any", "own", "rival"]) -> Suggestions:
     """Offer fighters: players' before the house's, and the retired and the dead only for a lookup."""
-    found = []
-    for name, _, kind, status, owner_id in fighters.labels(s.db, s.league.id):
-        gone, hidden = (
-            status in (Status.DEAD, Status.RETIRED),
-            kind == Kind.HOUSE and not s.league.settings.house_fighters,
-        )
-        wanted = {
-            "any": not hidden,
-            "own": owner_id == s.user_id and not gone,
-            "rival": status == Status.ACTIVE and not hidden,
-        }
-        if wanted[whose]:
-            note = status if gone else "" if kind == Kind.PLAYER else kind
-            found.append(((gone, kind != Kind.PLAYER, kind == Kind.BEAST), f"{name} ({note})" if note else name, name))
-    return of_fighters(s, typed, ((label, name) for _, label, name in sorted(found, key=lambda each: each[0])))
+    league, found = s.league, []
+    for name, _, kind, status, owner_id in fighters.labels(s.db, league.id):
+        gone = status in _GONE
+        if whose == "own":
+            wanted = owner_id == s.user_id and not gone
+        else:
+            wanted = (whose == "any" or status == "active") and (kind != "house" or league.settings.house_fighters)
+        if wanted:
+            label = f"{name} ({status if gone else kind})" if gone or kind != "player" else name
+            found.append(((gone, _KINDS[kind]), (label, name)))
+    found.sort(key=itemgetter(0))
+    return of_fighters(s, typed, map(itemgetter(1), found))
 
 
 @lookup

@@ -37,6 +37,13 @@ def in_guild(db: Db, guild_id: int) -> list[LeagueRow]:
     return db.all(LeagueRow, "SELECT * FROM leagues WHERE guild_id = ? ORDER BY key", guild_id)
 
 
+def all_have_fighter(db: Db, guild_id: int, key: str) -> bool:
+    """Say whether a guild has leagues, each of them with a fighter of a folded name."""
+    sql = """SELECT min(EXISTS (SELECT 1 FROM fighters WHERE league_id = leagues.id AND fighters.key = ?))
+             FROM leagues WHERE guild_id = ?"""
+    return bool(db.value(sql, key, guild_id))
+
+
 def of_player(db: Db, user_id: int) -> list[LeagueRow]:
     """Return the leagues in which a user has a fighter or a school."""
     return db.all(

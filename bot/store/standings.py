@@ -1,5 +1,7 @@
 """How fighters stood before each change, from which the rankings of an earlier day are rebuilt."""
 
+import json
+from collections.abc import Sequence
 from datetime import date
 
 from bot.store.rows import Db, Row
@@ -26,7 +28,9 @@ class PastStanding(Row):
 
 def as_day_began(db: Db, league_id: int, day: date) -> dict[int, PastStanding]:
     """Return how each fighter who has changed on a date or later stood as it began."""
-    sql = "SELECT * FROM past_standings WHERE league_id = ? AND day >= ? ORDER BY day DESC, id DESC"
+    sql = """SELECT * FROM past_standings AS this WHERE league_id = ?1 AND day >= ?2 AND id = (
+                 SELECT id FROM past_standings WHERE fighter_id = this.fighter_id AND day >= ?2
+                 ORDER BY day, id LIMIT 1)"""
     return {row.fighter_id: row for row in db.all(PastStanding, sql, league_id, day)}
 
 
@@ -47,3 +51,12 @@ def fought_between(db: Db, league_id: int, after: date, until: date) -> set[int]
     sql = """SELECT DISTINCT fighter_id FROM matches CROSS JOIN entrants ON match_id = matches.id
              WHERE matches.league_id = ? AND status = 'done' AND NOT rumble AND ended_on > ? AND ended_on <= ?"""
     return set(db.column(sql, league_id, after, until))
+
+
+def rested_between(db: Db, fighter_ids: Sequence[int], after: date, until: date) -> list[int]:
+    """Return those of some fighters who finished no match after one date, up to and on another."""
+    sql = """SELECT value FROM json_each(?) WHERE (
+                 SELECT match_id FROM entrants CROSS JOIN matches ON matches.id = match_id WHERE fighter_id = value
+                 AND status = 'done' AND NOT rumble AND ended_on > ? AND ended_on <= ? ORDER BY match_id DESC LIMIT 1
+             ) IS NULL"""
+    return db.column(sql, json.dumps(fighter_ids), after, until)

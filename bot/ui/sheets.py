@@ -22,6 +22,7 @@ TITLES = 4
 REIGNS = 6
 CARD_SECTIONS = 2
 CARD_STORY = 300
+_GROUPS = {Kind.PLAYER: "Players' fighters", Kind.HOUSE: "The house", Kind.BEAST: "Beasts"}
 
 
 def _heading(view: SheetView) -> Panel:
@@ -80,7 +81,7 @@ async def show_sheet(interaction: Interaction, fighter_id: int) -> None:
 def _group(listing: Listing) -> str:
     if listing.fighter.status is Status.DEAD:
         return "The fallen"
-    return {Kind.PLAYER: "Players' fighters", Kind.HOUSE: "The house", Kind.BEAST: "Beasts"}[listing.fighter.kind]
+    return _GROUPS[listing.fighter.kind]
 
 
 def _roster_line(listing: Listing) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from bot.engine.careers import Counter
 from bot.engine.forms import Answers, Page, Pick
@@ -39,8 +40,9 @@ def _listing(wares: Sequence[Ware], *, in_full: bool = False) -> str:
 def _pages(wares: Sequence[Ware], room: int) -> list[list[Ware]]:
     """Cut a shelf into pages that each take no more than `room` pixels of a phone."""
     pages: list[list[Ware]] = [[]]
+    height = cache(phone.text_height)  # each try repeats most lines of the last
     for ware in wares:
-        if pages[-1] and phone.text_height(_listing([*pages[-1], ware])) > room:
+        if pages[-1] and sum(map(height, _listing([*pages[-1], ware]).split("\n"))) > room:
             pages.append([])
         pages[-1].append(ware)
     return pages

@@ -1,9 +1,10 @@
 """Buying, selling and choosing gear."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from bot.engine.careers import Offer, Stall
 from bot.engine.figures import signed
@@ -59,30 +60,38 @@ def _weak(sheet: Gladiator, item: Item) -> str:
 
 def compared(item: Item, held: Item) -> str:
     """Describe an item by how it differs from the one in use."""
-    if item == held:
-        return item.summary or item.note
-    return f"{_differences(item, held)} (against {held.name}). {item.note}"
+    return _Comparison.of(item, held).detail
 
 
-def _gaps(item: Item, held: Item) -> dict[str, int]:
-    return {name: gap for name, value in item.figures.items() if (gap := value - held.figures[name])}
+class _Comparison(NamedTuple):
+    """An item beside the one in use: in full, in short, and by the terms that those use."""
+
+    detail: str
+    brief: str
+    terms: Sequence[str]
+
+    @classmethod
+    def of(cls, item: Item, held: Item) -> "_Comparison":
+        figures, traits = item.figures, item.traits
+        if item.key == held.key and item == held:
+            summary, named = item.summary, [name for name, value in figures.items() if value]
+            return cls(summary or item.note, f"In use, {summary}" if summary else "In use", named + traits)
+        gaps = {name: gap for name, value in held.figures.items() if (gap := figures[name] - value)}
+        brief = ", ".join([f"{signed(gap)} {name}" for name, gap in gaps.items()] + traits)
+        return cls(f"{brief} (against {held.name}). {item.note}", brief or f"As good as {held.name}", [*gaps, *traits])
 
 
-def _differences(item: Item, held: Item) -> str:
-    return ", ".join([f"{signed(gap)} {name}" for name, gap in _gaps(item, held).items()] + item.traits)
-
-
-def _explained(career: ArenaCareer, item: Item, offer: Offer) -> Offer:
-    """Add a short form for lists, and the meaning of each term that is used."""
+def _offer(
+    career: ArenaCareer, verb: str, item: Item, take: Callable[[Answers], None], closed: str, price: int = 0
+) -> Offer:
+    """Offer an item, with a short form for lists and the meaning of each term that is used."""
     held = _held(career, item.slot)
-    figures = [name for name, value in item.figures.items() if value] if item == held else _gaps(item, held)
-    brief = ", ".join(filter(None, ("In use", item.summary))) if item == held else _differences(item, held)
-    owned = "Owned. " if offer.price and item != held and _owns(career, item) else ""
-    glossary = tuple(meaning for term, meaning in GLOSSARY.items() if term in (*figures, *item.traits))
-    return replace(
-        offer,
-        brief=owned + (brief or f"As good as {held.name}"),
-        glossary=(f"Figures are against {held.name}.", *glossary),
+    detail, brief, terms = _Comparison.of(item, held)
+    owned = "Owned. " if price and item.key != held.key and item.key in career.sheet.locker else ""
+    glossary = (f"Figures are against {held.name}.", *[meaning for term, meaning in GLOSSARY.items() if term in terms])
+    key, shelf = f"{verb} {item.key}", SHELVES[item.slot]
+    return Offer(
+        key, shelf, item.name, detail, take, price=price, closed=closed, brief=owned + brief, glossary=glossary
     )
 
 
@@ -133,19 +142,15 @@ def _stall(career: ArenaCareer, offers: Iterable[Offer]) -> Stall:
 def shop(career: ArenaCareer) -> Stall:
     """Offer all gear that has a price, and half of that price for what the gladiator owns."""
     priced = [item for item in _gear(career) if item.price]
+    owned = {item.key for item in priced if _owns(career, item)}
     buying = [
-        _explained(
+        _offer(
             career,
+            "buy",
             item,
-            Offer(
-                f"buy {item.key}",
-                SHELVES[item.slot],
-                item.name,
-                compared(item, _held(career, item.slot)),
-                partial(_buy, career, item),
-                price=item.price or 0,
-                closed=f"{career.name} already owns this." if _owns(career, item) else _weak(career.sheet, item),
-            ),
+            partial(_buy, career, item),
+            f"{career.name} already owns this." if item.key in owned else _weak(career.sheet, item),
+            item.price or 0,
         )
         for item in priced
         if not item.withdrawn
@@ -162,7 +167,7 @@ def shop(career: ArenaCareer) -> Stall:
             cause="sale",
         )
         for item in priced
-        if _owns(career, item)
+        if item.key in owned
     ]
     return _stall(career, buying + selling)
 
@@ -170,17 +175,12 @@ def shop(career: ArenaCareer) -> Stall:
 def locker(career: ArenaCareer) -> Stall:
     """Offer everything that the gladiator owns."""
     offers = [
-        _explained(
+        _offer(
             career,
+            "use",
             item,
-            Offer(
-                f"use {item.key}",
-                SHELVES[item.slot],
-                item.name,
-                compared(item, _held(career, item.slot)),
-                partial(_equip, career, item),
-                closed="In use." if _in_use(career, item) else _weak(career.sheet, item) or _hands_full(career, item),
-            ),
+            partial(_equip, career, item),
+            "In use." if _in_use(career, item) else _weak(career.sheet, item) or _hands_full(career, item),
         )
         for item in _gear(career)
         if _owns(career, item)

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from bot.engine.errors import Refusal
 from bot.engine.names import find, fold, listed, unknown
+from bot.league.core.context import Visit
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
-from bot.store import fighters
+from bot.store import fighters, leagues
 from bot.store.fighters import Fighter, Status
 
 T = TypeVar("T")
@@ -106,9 +107,19 @@ def names_in(s: Session, typed: str) -> list[str]:
     return best[0][1]
 
 
+async def strangers(visit: Visit, /, typed: str) -> list[str]:
+    """Return the names in a list that the league does not know, and so may be usernames.
+
+    This precedes every command that names a fighter, so a plain name is recognised without opening the league.
+    """
+    guild_id, key = visit.guild_id, fold(typed)
+    if guild_id and await visit.office.database.read(lambda db: leagues.all_have_fighter(db, guild_id, key)):
+        return []
+    return await _strangers(visit, typed)
+
+
 @lookup
-def strangers(s: Session, typed: str) -> list[str]:
-    """Return the names in a list that the league does not know, and so may be usernames."""
+def _strangers(s: Session, typed: str) -> list[str]:
     if fighters.named(s.db, s.league.id, fold(typed)):
         return []
     known = _known(s)

@@ -8,10 +8,10 @@ from bot.store import standings
 from bot.store.fighters import Fighter
 
 
-def _joined(s: Session, fighter: Fighter) -> date:
-    """Date a fighter's arrival. If the calendar has skipped since, only their first past standing shows it."""
+def _joined_by(s: Session, fighter: Fighter, day: date) -> bool:
+    """Say whether a fighter had arrived. If the calendar has skipped since, only their first past standing shows it."""
     made = s.league.clock_at(fighter.created_at).astimezone(s.league.zone).date()
-    return min(made, standings.first_change(s.db, fighter.id))
+    return made <= day or standings.first_change(s.db, fighter.id) <= day
 
 
 def idle(s: Session, fighter_ids: Iterable[int], day: date) -> set[int]:
@@ -19,7 +19,8 @@ def idle(s: Session, fighter_ids: Iterable[int], day: date) -> set[int]:
 
     Where nobody has fought in that time, nobody has been overtaken, and the table stands.
     """
-    since = day - timedelta(s.league.settings.idle_days)
-    active = standings.fought_between(s.db, s.league.id, since, day)
-    resting = (each for each in fighter_ids if active and each not in active)
-    return {each for each in resting if _joined(s, s.db.get(Fighter, each)) <= since}
+    since, everyone = day - timedelta(s.league.settings.idle_days), list(fighter_ids)
+    resting = standings.rested_between(s.db, everyone, since, day)
+    if len(resting) == len(everyone) and not standings.fought_between(s.db, s.league.id, since, day):
+        return set()
+    return {each for each in resting if _joined_by(s, s.db.get(Fighter, each), since)}

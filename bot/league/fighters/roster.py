@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import TypeAlias
 
 from bot.engine.careers import Standing
 from bot.engine.display import Section, paged
@@ -24,6 +25,9 @@ from bot.store.standings import as_day_began
 
 ROWS = 15
 MOST_MATES = 8  # named on a sheet
+_KINDS = list(Kind)
+
+_Table: TypeAlias = list[tuple[Fighter, Standing]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +144,7 @@ def roster(s: Session, league_id: int | None = None, page: int = 0) -> RosterPag
     rows = [
         row for row in fighters.roster(s.db, league.id) if row.kind is not Kind.HOUSE or league.settings.house_fighters
     ]
-    rows.sort(key=lambda row: list(Kind).index(row.kind))
+    rows.sort(key=lambda row: _KINDS.index(row.kind))
     rows += fighters.fallen(s.db, league.id)
     page, pages, shown = paged(rows, page, ROWS)
     active = [row for row in shown if row.status is Status.ACTIVE]
@@ -152,12 +156,11 @@ def roster(s: Session, league_id: int | None = None, page: int = 0) -> RosterPag
 
 def standings(s: Session) -> list[tuple[Fighter, Standing]]:
     """Return the players' active fighters, best first. Those who have never fought come last but for the idle."""
-    placed, resting = _placed_and_idle(s)
+    placed, resting = _placed_and_idle(s, fighters.ranked(s.db, s.league.id))
     return placed + resting
 
 
-def _placed_and_idle(s: Session) -> tuple[list[tuple[Fighter, Standing]], list[tuple[Fighter, Standing]]]:
-    rows = fighters.ranked(s.db, s.league.id)
+def _placed_and_idle(s: Session, rows: Sequence[Fighter]) -> tuple[_Table, _Table]:
     scored = zip(rows, map(s.league.game.standing, careers.view_all(s, rows)), strict=True)
     table = sorted(scored, key=lambda pair: _merit(pair[0], pair[1].score), reverse=True)
     out = idle(s, (row.id for row in rows), s.today)
@@ -170,14 +173,19 @@ def _merit(fighter: Fighter, score: float) -> tuple[bool, float, int]:
 
 def places_on(s: Session, day: date) -> dict[int, int]:
     """Return the place of everyone who was ranked as a date began, those who have since left included."""
+    return _places_on(s, day, fighters.ranked(s.db, s.league.id))
+
+
+def _places_on(s: Session, day: date, ranked_now: Sequence[Fighter]) -> dict[int, int]:
     league, eve = s.league, day - timedelta(1)
     stood = as_day_began(s.db, league.id, day)
-    # A fight from before standings were kept has left only the score going into it.
-    scores = matches.scores_before(s.db, league.id, day)
-    for row in fighters.ranked(s.db, league.id):
-        if row.id not in stood:
-            stood[row.id] = unchanged = standing_on(league, row, eve)
-            unchanged.score = scores.get(row.id, unchanged.score)
+    if unchanged := [row for row in ranked_now if row.id not in stood]:
+        # A fight from before standings were kept has left only the score going into it.
+        scores = matches.scores_before(s.db, league.id, day)
+        for row in unchanged:
+            stood[row.id] = standing = standing_on(league, row, eve)
+            if row.id in scores:
+                standing.score = scores[row.id]
     ranked = {each.fighter_id for each in stood.values() if each.ranked}
     table = sorted((stood[each] for each in sorted(ranked - idle(s, ranked, eve))), key=lambda each: each.key)
     table.sort(key=lambda each: each.merit, reverse=True)
@@ -186,10 +194,11 @@ def places_on(s: Session, day: date) -> dict[int, int]:
 
 def ranks(s: Session) -> list[Rank]:
     """Return the rankings, with each fighter's form and their movement over seven days."""
-    then, champions = places_on(s, s.today - timedelta(6)), titles.champions(s)
+    rows = fighters.ranked(s.db, s.league.id)
+    then, champions = _places_on(s, s.today - timedelta(6), rows), titles.champions(s)
     return [
         Rank(place, row, standing, matches.form(s.db, row.id), then.get(row.id, place) - place, row.id in champions)
-        for place, (row, standing) in enumerate(_placed_and_idle(s)[0], 1)
+        for place, (row, standing) in enumerate(_placed_and_idle(s, rows)[0], 1)
     ]
 
 
@@ -206,7 +215,8 @@ def contenders(s: Session) -> dict[int, Fighter]:
     tag title needs a regular team.
     """
     all_titles = stored_titles.in_league(s.db, s.league.id)
-    ranked = [row for row, _ in _placed_and_idle(s)[0] if row.record.fights] if all_titles else []
+    placed = _placed_and_idle(s, fighters.ranked(s.db, s.league.id))[0] if all_titles else []
+    ranked = [row for row, _ in placed if row.record.fights]
     singles = [each for title in all_titles if title.belt is not Belt.TAG for each in titles.holders(s, title)]
     found: dict[int, Fighter] = {}
     for title in all_titles:

@@ -14,7 +14,8 @@ _MARKUP = re.compile(
       | ^(?:[>-] | \#(?=\#*\s))                   # quotes, lists and headings""",
     re.MULTILINE | re.VERBOSE,
 )
-_SUSPECT = re.compile(r"[\\*~|`\[_</>#@-]")  # most text has none, and this is far quicker to look for
+_SUSPECT = re.compile(r"[\\*~|`\[_</@\n]")  # most text has none, and this is far quicker to look for
+_OPENERS = (">", "-", "#")  # these count only at the start of a line
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 _STYLES = {Tone.HEADING: "### {}", Tone.LOUD: "**{}**", Tone.ASIDE: "> *{}*", Tone.SMALL: "-# {}"}
 _EMBEDDED_STYLES = _STYLES | {Tone.HEADING: "**{}**", Tone.SMALL: "*{}*"}
@@ -29,7 +30,9 @@ def defuse(text: str) -> str:
 
 def escape(text: str) -> str:
     """Make text show exactly as it is."""
-    return defuse(_MARKUP.sub(r"\\\g<0>", text)) if _SUSPECT.search(text) else text
+    if _SUSPECT.search(text) or text.startswith(_OPENERS):
+        return defuse(_MARKUP.sub(r"\\\g<0>", text))
+    return text
 
 
 def prose(written: str) -> str:
@@ -79,7 +82,7 @@ def dotted(*parts: str) -> str:
 
 def form_line(results: Sequence[Result]) -> str:
     """Write the latest results, oldest first."""
-    return f"`{''.join(_FORM[result] for result in results)}`" if results else ""
+    return f"`{''.join([_FORM[result] for result in results])}`" if results else ""
 
 
 def story(lines: Iterable[Line], *, embedded: bool = True) -> str:
@@ -102,7 +105,7 @@ def row(entry: Value | Gauge) -> str:
     """Write one row of a section."""
     if isinstance(entry, Value):
         return (
-            f"{escape(entry.label)}: {bold(entry.text)}"
+            f"{escape(entry.label)}: **{escape(entry.text)}**"
             if entry.label and entry.text
             else escape(entry.label or entry.text)
         )

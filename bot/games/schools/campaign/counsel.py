@@ -30,13 +30,14 @@ class Suggestion:
 
 def known_to(world: World, school: Ludus) -> World:
     """Copy a world, leaving out the dice and the other schools' money, goods, orders and bids."""
+    blank = Gladiator.model_construct()  # slow, so it is done once
 
     def seen(other: Ludus) -> Ludus:
         estate = Estate(camps=other.estate.camps, raid=other.estate.raid, missed=other.estate.missed)
         return replace(other, balance=0, estate=estate)
 
     def watched(member: Member) -> Member:
-        sheet = Gladiator.model_construct(**{name: getattr(member.sheet, name) for name in _PUBLIC})
+        sheet = blank.model_copy(update={name: getattr(member.sheet, name) for name in _PUBLIC})
         return replace(member, sheet=sheet, order=None)
 
     return replace(
