@@ -1,7 +1,7 @@
 """The bookkeeping of delivery: what to send next, and what became of it."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from bot.engine.forms import Answers
@@ -29,6 +29,7 @@ FIRST_RETRY_IF_REFUSED = timedelta(seconds=10)
 LONGEST_RETRY = timedelta(hours=1)
 PATIENCE = 5  # passing failures before the GM is told
 DM_ATTEMPTS = 12  # about an hour's worth, after which the notice waits in /me
+_REVISED = {MatchCard.__name__: outbox.card_key, TurnCall.__name__: outbox.call_key}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,7 @@ class Parcel:
     late: bool = False  # it is a turn's call, whose clock has run while it waited
     veiled: int = 0  # stands for the league's untold results
     held_until: datetime | None = None  # it could give one of those away
+    earlier: Mapping[str, Placement | None] = field(default_factory=dict)  # what it is likely to revise, by key
 
     @property
     def notice(self) -> Notice:
@@ -72,6 +74,13 @@ def _of_the_scene(letter: Letter, league: League) -> bool:
     return letter.kind in (MatchCard.__name__, Ruling.__name__)
 
 
+def _veiled(s: Session, letter: Letter) -> int:
+    """Stand for a league's untold results, unless a letter leads up to the only one and so is drawn with it."""
+    untold = veil.untold(s.db, s.now, [letter.league_id])
+    alone = all((each.action_id, each.lane) == (letter.action_id, letter.lane) for each in untold)
+    return 0 if alone else spoilers.mark(s.db, s.now, letter.league_id)
+
+
 @lookup
 def next_parcel(s: Session, lane: str, *, bare: bool = False) -> Parcel | None:
     """Return the head of a lane, if it is due. A `bare` one is made without reading its match."""
@@ -89,9 +98,11 @@ def next_parcel(s: Session, lane: str, *, bare: bool = False) -> Parcel | None:
     cause = s.db.find(Entry, letter.action_id)
     written = cause.at if cause else league.row.created_at
     nonce, as_of = f"{int(written.timestamp()):x}-{letter.id:x}", posts.latest_action(s.db, league.id)
-    late, veiled = not bare and bool(calls.time_lost(s, letter)), spoilers.mark(s.db, s.now, league.id)
+    late, veiled = not bare and bool(calls.time_lost(s, letter)), _veiled(s, letter)
     held_until = spoilers.held_until(s, letter) if veiled else None
-    return Parcel(letter, league, nonce, thread, card, name, as_of, late, veiled, held_until)
+    keys = [_REVISED[letter.kind](letter.match_id)] if letter.match_id and letter.kind in _REVISED else []
+    earlier = {key: outbox.placement(s.db, key) for key in keys}
+    return Parcel(letter, league, nonce, thread, card, name, as_of, late, veiled, held_until, earlier)
 
 
 @chore
@@ -129,6 +140,16 @@ def placed(s: Session, where: Placement) -> None:
     outbox.place(s.db, where)
 
 
+def _drop_repeats(s: Session, sent: Letter, as_of: int) -> None:
+    """Drop the letters behind a card that only ask for it again, for the sake of actions that it shows already."""
+    if sent.attempts or sent.kind == TurnCall.__name__ or posts.interrupted(s.db, sent.id):
+        return  # a call has a clock to put right, and a card that was sent twice may show what it did the first time
+    while (head := outbox.first(s.db, sent.lane)) and (head.kind, head.body) == (sent.kind, sent.body):
+        if (head.action_id or 0) > as_of or head.due_at > s.now or head.untold_until:
+            return
+        s.db.remove(head)
+
+
 @chore
 def delivered(
     s: Session,
@@ -136,15 +157,17 @@ def delivered(
     where: Placement | None = None,
     receipt: Receipt | None = None,
     removed: int | None = None,
-) -> None:
+) -> bool:
     """Take a letter out of the outbox, noting what it put on screen and the message that it `removed`.
 
-    One that had been stuck suggests that the others can go too.
+    Return whether its lane has more to send now. One that had been stuck suggests that the others can go too.
     """
     if removed:
         on_screen.forget(s, removed)
     s.db.remove(letter)
-    instalments.catch_up(s, letter.lane)
+    if receipt and receipt.card and not (receipt.veiled or removed):
+        _drop_repeats(s, letter, receipt.as_of)
+    more = instalments.catch_up(s, letter.lane)
     league = s.db.find(LeagueRow, letter.league_id)  # it may have been deleted meanwhile
     if league and where:
         outbox.place(s.db, where)
@@ -152,6 +175,7 @@ def delivered(
         on_screen.remember(s, letter, receipt)
     if league and letter.problem:
         outbox.retry(s.db, s.now, league.guild_id)
+    return bool(more or letter.problem)
 
 
 @chore

@@ -54,9 +54,13 @@ def lanes_due(db: Db, now: datetime, besides: Collection[int], limit: int) -> di
 
     Fights, which people are watching, come before other news.
     """
-    sql = f"""SELECT lane, league_id FROM outbox AS o WHERE due_at <= ? AND league_id NOT IN ({slots(besides)})
-              AND id = (SELECT min(id) FROM outbox WHERE lane = o.lane) ORDER BY match_id IS NULL, due_at, id LIMIT ?"""
-    return dict(db.run(sql, now, *besides, limit).fetchall())
+    fights, news = (  # each is read in the order of an index, so a backlog is neither sorted nor read to its end
+        f"""SELECT * FROM (SELECT lane, league_id FROM outbox AS o
+            WHERE due_at <= ? AND match_id {about} AND league_id NOT IN ({slots(besides)})
+            AND id = (SELECT min(id) FROM outbox WHERE lane = o.lane) ORDER BY due_at, id LIMIT ?)"""
+        for about in ("IS NOT NULL", "IS NULL")
+    )
+    return dict(db.run(f"{fights} UNION ALL {news} LIMIT ?", *(now, *besides, limit) * 2, limit).fetchall())
 
 
 def first(db: Db, lane: str) -> Letter | None:
@@ -148,6 +152,11 @@ def matches_in_thread(db: Db, channel_id: int) -> list[int]:
 def card_key(match_id: int) -> str:
     """Name the placement of a match's card, from which its thread grows."""
     return f"card:{match_id}"
+
+
+def call_key(match_id: int) -> str:
+    """Name the placement of a match's latest call to move."""
+    return f"turn:{match_id}"
 
 
 def discard_league(db: Db, league_id: int) -> None:

@@ -73,10 +73,10 @@ def interrupted(db: Db, letter_id: int) -> bool:
     return bool(db.value("SELECT count(*) FROM temp.interrupted WHERE id = ?", letter_id))
 
 
-def follow(db: Db, post: Posted, subjects: Iterable[Subject]) -> None:
-    """Set the rows that a post shows. A whole table is stored as the league's id, negated."""
+def follow(db: Db, post: Posted, subjects: Iterable[Subject], *, new: bool = False) -> None:
+    """Set the rows that a post shows, or a `new` post's first. A whole table is stored as the league's id, negated."""
     wanted = {(shape.table, row_id or -post.league_id) for shape, row_id in subjects}
-    stored = set(db.run("SELECT tbl, row_id FROM subjects WHERE post_id = ?", post.id))
+    stored = set() if new else set(db.run("SELECT tbl, row_id FROM subjects WHERE post_id = ?", post.id))
     for table, row_id in stored - wanted:
         db.run("DELETE FROM subjects WHERE tbl = ? AND row_id = ? AND post_id = ?", table, row_id, post.id)
     for table, row_id in wanted - stored:

@@ -1,6 +1,7 @@
 """A match's card, from the challenge to the bell, and its buttons."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.dice import fingerprint
 from bot.engine.errors import Refusal
@@ -8,14 +9,15 @@ from bot.engine.fights import Kind
 from bot.engine.forms import Answers, Page
 from bot.engine.names import counted
 from bot.league.core.context import Visit
-from bot.league.core.notices import MatchCard
+from bot.league.core.notices import MatchCard, settled_at_the_bell
 from bot.league.crowd.picks import On, options
-from bot.league.fights import challenges, records, results
+from bot.league.fights import challenges, records
 from bot.league.fights.records import Corner, MatchView
 from bot.store.matches import Phase
 from bot.store.outbox import card_key
 from bot.ui import picks, schemes
 from bot.ui.delivery.mail import Manner, Revision, renders
+from bot.ui.delivery.presses import presses_of
 from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, confirmation, control, form, held, hold, require_current
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
@@ -66,10 +68,10 @@ def _past(view: MatchView) -> str:
     )
 
 
-def _corner(view: MatchView, corner: Corner) -> str:
+def _corner(view: MatchView, corner: Corner, *, begun: bool) -> str:
     fighter = corner.fighter
     who = "Beast" if fighter.kind is Kind.BEAST else escape(fighter.player)
-    record = "" if fighter.of_the_house or view.match.bout else str(fighter.record)
+    record = "" if fighter.of_the_house or begun else str(fighter.record)
     caveat = f"⚠️ {escape(corner.caveat[:1].upper() + corner.caveat[1:])}" if corner.caveat else ""
     waiting = "⏳ Yet to accept" if view.match.status is Phase.PROPOSED and not corner.seat.agreed else ""
     return "\n".join(filter(None, (dotted(who, record), escape(corner.condition), caveat, waiting))) or "No player"
@@ -108,21 +110,23 @@ def _warning(view: MatchView) -> str:
     return f"⚠️ {escape(words)}" if words else ""
 
 
-def card(view: MatchView, *extra: Widget, told: bool = False) -> Post:
-    """Show a match without giving away its result."""
+def card(view: MatchView, *extra: Widget, told: bool = False, ringing: bool = False) -> Post:
+    """Show a match without giving away its result. If its bell is `ringing`, show it as that will leave it."""
     match = view.match
     title = f"🏆 For {bold(view.title)}" if view.title else ""
     explained = aside(view.kind.note) if match.status is Phase.PROPOSED else ""
-    rung = results.settled_at_the_bell(view.league.game, match)
+    rung = not view.league.game.turns if ringing else settled_at_the_bell(view.league.game, match)
     state = "**The bell has rung.**" if rung else "Fought." if told else _state(view)
     lines = (terms(view), explained, _warning(view), title, _past(view), state)
     tint = Tint.QUIET if (told and not rung) or match.status is Phase.CANCELLED else Tint.FIGHT
     panel = Panel(f"⚔️ {escape(view.headline)}", "\n".join(filter(None, lines)), tint)
     corners = sorted(view.corners, key=lambda corner: corner.seat.side)
+    if ringing:
+        corners = [replace(corner, condition="", caveat="") for corner in corners]
     if len(corners) > MOST_CORNERS:
         panel.field(counted(len(corners), "fighter"), ", ".join(escape(corner.name) for corner in corners))
     for corner in corners if len(corners) <= MOST_CORNERS and match.status is not Phase.CANCELLED else ():
-        panel.field(escape(corner.name), _corner(view, corner), inline=True)
+        panel.field(escape(corner.name), _corner(view, corner, begun=ringing or bool(match.bout)), inline=True)
     awaited = {c.fighter.owner_id or 0 for c in corners if not c.seat.agreed} if match.status is Phase.PROPOSED else ()
     panel.footer(f"Match #{match.id} · Seed hash {fingerprint(match.seed)[:16]}")
     return panel.post(*_buttons(view), *_scheming(view), *extra, pings=sorted(awaited))
@@ -152,7 +156,24 @@ async def _enter(interaction: Interaction, answers: Answers, match_id: int) -> N
     if changed := await challenges.changes(visit(interaction), match_id):
         await reply(interaction, _second_look(match_id, changed, await hold(interaction, **answers)), new=True)
     else:
-        await reply(interaction, await challenges.accept(visit(interaction), match_id, answers))
+        await _accept(interaction, answers, match_id)
+
+
+async def _accept(interaction: Interaction, answers: Answers, match_id: int) -> None:
+    """Enter a match. The press that sends it to the bell is answered by its card, which then needs no edit."""
+    who, presses = visit(interaction), presses_of(interaction.client)
+    async with presses.holding(interaction) as card_in_hand:
+        what_next = await challenges.accept(who, match_id, answers)
+        if card_in_hand and (post := await _at_the_bell(who, match_id)) and await presses.redraw(interaction, post):
+            return
+    await reply(interaction, what_next)
+
+
+async def _at_the_bell(who: Visit, match_id: int) -> Post | None:
+    view = await records.match_view(who, match_id)
+    if view.match.status not in (Phase.READY, Phase.LIVE):
+        return None
+    return card(view, ringing=view.match.status is Phase.READY)
 
 
 def _second_look(match_id: int, changed: Sequence[str], ticket: str) -> Post:

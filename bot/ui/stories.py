@@ -26,6 +26,8 @@ async def passage(who: Visit, notice: Story) -> Post:
         if notice.scene is not None
         else None
     )
+    if notice.boxed:
+        return Panel("", story(notice.lines), Tint.FIGHT).post()
     if not notice.speaker_id and not notice.prose:
         return Post(story(notice.lines, embedded=False), uploads=[scene] if scene else [])
     words = prose(notice.prose) or story(line for line in notice.lines if line.tone is Tone.PROSE)

@@ -165,7 +165,7 @@ async def test_a_backup_taken_during_play_can_be_restored_and_played_on(pit):
     assert "Record **0–0**" in (await pit.run(pit.red, "stats")).text
     await pit.settled()
     repeats = pit.repeats
-    assert "It's on" in (await pit.click(pit.blue, accept, "Accept")).text
+    assert "The bell has rung" in (await pit.click(pit.blue, accept, "Accept")).text
     await pit.settled()
     assert pit.repeats == repeats, "Discord took new posts for those made before the restore"
     assert len(pit.having("Verify")) == 2

@@ -120,7 +120,7 @@ async def test_a_dropped_gateway_is_resumed_with_what_was_missed(pit):
     await pit.open()
     card = await pit.challenge()
     await pit.gateway.drop()
-    assert "It's on" in (await pit.click(pit.blue, card, "Accept")).text
+    assert "The bell has rung" in (await pit.click(pit.blue, card, "Accept")).text
     await pit.posted("Verify")
     assert (pit.gateway.logins, pit.gateway.resumptions) == (1, 1)
 

@@ -3,7 +3,10 @@
 import asyncio
 import re
 
+import pytest
+
 from tests.wire import payloads
+from tests.wire.process import until
 
 
 async def test_of_two_purchases_at_once_with_money_for_either_one_succeeds(pit):
@@ -30,7 +33,7 @@ async def test_accepting_five_times_at_once_makes_one_fight_and_one_purse(pit):
     await pit.open()
     card = await pit.challenge()
     answers = await asyncio.gather(*(pit.click(pit.blue, card, "Accept") for _ in range(5)))
-    assert sum("It's on" in answer.text for answer in answers) == 1
+    assert sum("The bell has rung" in answer.text for answer in answers) == 1
     assert sum("already been accepted" in answer.text and answer.private for answer in answers) == 4
     await pit.settled()
     assert len(pit.having("Verify")) == 1
@@ -55,7 +58,7 @@ async def test_buttons_and_open_forms_work_after_a_restart_two_days_later(pit):
     card = await pit.challenge()
     withdraw = payloads.button(card, "Withdraw")
     await pit.bot.restart(days=2)
-    assert "It's on" in (await pit.click(pit.blue, card, "Accept")).text
+    assert "The fight is on" in (await pit.click(pit.blue, card, "Accept")).text
     assert "already been accepted" in (await pit.click(pit.red, card, withdraw)).text
 
     call, player = await pit.turn()
@@ -65,3 +68,23 @@ async def test_buttons_and_open_forms_work_after_a_restart_two_days_later(pit):
     assert "chose" in (await pit.submit(form, "Written across a restart.")).text
     await pit.posted("Written across a restart.")
     assert "from an earlier turn" in (await pit.click(player, call, move)).text
+
+
+@pytest.mark.parametrize(("game", "threads"), [("arena", "off"), ("duel", "on")])
+async def test_the_answer_to_accept_is_the_only_edit_of_the_card(pit, game, threads):
+    await pit.open(game, threads=threads)
+    card, edits = await pit.challenge(), pit.fail("PATCH channels")
+    assert (await pit.click(pit.blue, card, "Accept")).messages == [card]
+    await until(lambda: pit.bot.value("SELECT began_at FROM matches"), "the bell")
+    await pit.settled()
+    assert not payloads.controls(card)
+    assert edits.hits == 0
+
+
+async def test_a_card_is_edited_if_the_answer_to_accept_is_lost(pit):
+    await pit.open()
+    card = await pit.challenge()
+    pit.fail("POST interactions", 404, 10062, times=1)
+    assert "It's on" in (await pit.click(pit.blue, card, "Accept")).text
+    await pit.posted("Verify")
+    assert "The bell has rung" in payloads.text(card)

@@ -7,11 +7,13 @@ from typing import ClassVar
 
 from pydantic import BaseModel, ValidatorFunctionWrapHandler, field_validator
 
+from bot.engine.game import AnyGame
 from bot.engine.story import Line
+from bot.league.core.catalogue import GAMES
 from bot.store import matches
 from bot.store.fighters import Fighter, Status
 from bot.store.leagues import LeagueRow, SettingRow
-from bot.store.matches import Match, Phase, Seat, StepRow
+from bot.store.matches import Match, Origin, Phase, Seat, StepRow
 from bot.store.petitions import PetitionRow
 from bot.store.posts import Subject
 from bot.store.rows import Db
@@ -104,6 +106,11 @@ class Direct(Notice):
     text: str
 
 
+def settled_at_the_bell(game: AnyGame, match: Match) -> bool:
+    """Say whether a match was fought in one go. Its card is then the same while it is told and afterwards."""
+    return not game.turns and match.origin is Origin.PLAYED and match.status is Phase.DONE and bool(match.began_at)
+
+
 class MatchCard(Notice):
     """The challenge, lobby or billing of a match. Later ones edit the first."""
 
@@ -120,7 +127,8 @@ class MatchCard(Notice):
         for seat in () if match.bout or match.over else matches.seats(db, match.id):
             subjects += [(Seat, seat.id), (Fighter, seat.fighter_id)]
         ringing = match.status is Phase.READY and match.due_at  # the bell is about to post the card itself
-        now = MatchCard(match_id=match.id, told=match.status is Phase.DONE)
+        game = GAMES[db.get(LeagueRow, match.league_id).game]
+        now = MatchCard(match_id=match.id, told=match.status is Phase.DONE and not settled_at_the_bell(game, match))
         return Standing(subjects, None if ringing else now, waiting=not match.over)
 
 
@@ -136,6 +144,7 @@ class Story(Notice):
     scene: int | None = None
     step_id: int | None = None  # what it tells, if a GM could take that back
     reply_to: tuple[int, int] | None = None  # the channel and the message of a post that is there already
+    boxed: bool = False  # narration goes in an embed, which holds three times as much as a plain message
 
     def standing(self, db: Db, /) -> Standing:
         if not (step := db.find(StepRow, self.step_id)):

@@ -26,6 +26,7 @@ class Receipt:
     as_of: int
     card: bool = False
     veiled: int = 0  # stands for the untold results that it was drawn without
+    notice: Notice | None = None  # the letter's, if that has been read already
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +52,16 @@ def _follow(s: Session, post: Posted, standing: Standing, as_of: int, veiled: in
     # The triggers cannot have seen what happened to a new subject while the post was on its way.
     post.stale += posts.latest_action(s.db, post.league_id) != as_of
     post.settled_at = None if standing.waiting else post.settled_at or s.now
-    s.db.save(post)
-    posts.follow(s.db, post, standing.subjects)
+    if post.id:
+        s.db.save(post)
+        posts.follow(s.db, post, standing.subjects)
+    else:
+        posts.follow(s.db, s.db.add(post), standing.subjects, new=True)
 
 
 def remember(s: Session, letter: Letter, receipt: Receipt) -> None:
     """Note what a letter put on screen, in a new message or over an earlier one."""
-    notice = Notice.kinds[letter.kind].model_validate_json(letter.body)
+    notice = receipt.notice or Notice.kinds[letter.kind].model_validate_json(letter.body)
     standing = notice.standing(s.db)
     *leading, last = receipt.message_ids
     kept = standing.subjects or standing.void
@@ -81,7 +85,7 @@ def remember(s: Session, letter: Letter, receipt: Receipt) -> None:
     if earlier := posts.at(s.db, last):
         post.leading, post.match_id = earlier.leading, post.match_id or earlier.match_id
         s.db.remove(earlier)
-    _follow(s, s.db.add(post), standing, receipt.as_of, receipt.veiled)
+    _follow(s, post, standing, receipt.as_of, receipt.veiled)
 
 
 def forget(s: Session, message_id: int | None) -> None:
@@ -127,6 +131,15 @@ def reviewed(s: Session, done: Review, digest: int | None) -> None:
     post.digest, post.void, post.retry_at = digest, bool(done.standing.void), None
     post.stale -= done.post.stale
     _follow(s, post, done.standing, done.as_of, done.veiled)
+
+
+@chore
+def redrawn(s: Session, message_id: int, digest: int) -> bool:
+    """Note what the answer to a press has put in a message. Return whether that message is being kept true."""
+    if post := posts.at(s.db, message_id):
+        post.digest = digest
+        s.db.save(post)
+    return bool(post)
 
 
 @chore

@@ -5,8 +5,7 @@ from itertools import takewhile
 
 from bot.engine.dice import Dice
 from bot.engine.fights import Kind, Outcome
-from bot.engine.game import AnyGame
-from bot.league.core.notices import MatchCard, ResultCard, TurnCall
+from bot.league.core.notices import MatchCard, ResultCard, TurnCall, settled_at_the_bell
 from bot.league.core.session import Action, Session
 from bot.league.fighters import careers, titles
 from bot.league.fighters.careers import AnyCareer
@@ -66,11 +65,6 @@ def _has_a_secret(fight: Fight, career: AnyCareer) -> bool:
 
 def _instant(act: Action, day: date) -> datetime:
     return act.now if day == act.today else place_in_time(act.db, act.league.id, day, act.league.moment_of(day))
-
-
-def settled_at_the_bell(game: AnyGame, match: Match) -> bool:
-    """Say whether a match was fought in one go. Its card is then the same while it is told and afterwards."""
-    return not game.turns and match.origin is Origin.PLAYED and match.status is Phase.DONE and bool(match.began_at)
 
 
 def _announce(act: Action, fight: Fight) -> None:

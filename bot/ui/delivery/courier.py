@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
-from typing import ParamSpec
+from typing import ParamSpec, TypeVar
 
 import discord
 
@@ -37,11 +37,13 @@ from bot.ui.kit.posts import Post
 from bot.ui.kit.text import clip, defuse
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 MOST_LANES = 40  # at a time, so that a backlog neither fills the memory nor crowds out the commands
 MOST_PER_LEAGUE = 5  # so that one slow channel cannot take them all
+_WORTH_A_LOOK = 10  # free lanes. With fewer, those in hand have most of a second's requests to make
 _THREAD_EXISTS = 160004
 _DAY = timedelta(days=1)  # a wait that seems longer is the work of a clock that was set back
 
@@ -64,6 +66,7 @@ class Courier:
         self._lanes = Pump(self._drain)
         self._reviser = Reviser(client, self._visit)
         self._herald = Herald(client, self._visit)
+        self.presses = self._reviser.presses
         self._leagues: dict[str, int] = {}
         self._no_threads_until: dict[int, datetime] = {}  # by channel
         self._closing = False
@@ -87,13 +90,13 @@ class Courier:
         await self._lanes.close(grace)
 
     async def _nudge_lanes(self, _: None) -> None:
-        if len(self._lanes.busy) >= MOST_LANES:
+        self._reviser.nudge()
+        self._herald.nudge()
+        if len(self._lanes.busy) > MOST_LANES - _WORTH_A_LOOK:
             return
         full = [league_id for league_id, lanes in self._shares().items() if lanes >= MOST_PER_LEAGUE]
         due = await delivery.lanes_due(self._visit, full, MOST_LANES)
         shares = self._shares()
-        self._reviser.nudge()
-        self._herald.nudge()
         for lane, league_id in due.items():
             if shares[league_id] >= MOST_PER_LEAGUE:
                 self.nudge()  # to look past this league
@@ -131,12 +134,14 @@ class Courier:
                         continue  # it has left this lane, or is no longer due
                     return
                 try:
-                    await self._record(delivery.delivered, letter, done.where, done.receipt, done.removed)
+                    more = await self._record(delivery.delivered, letter, done.where, done.receipt, done.removed)
                 except Damaged:
                     raise
                 except Exception as error:  # the post cannot be kept true, but must not be sent again
                     report(error, "recording a post")
-                    await self._record(delivery.delivered, letter, done.where, None, done.removed)
+                    more = await self._record(delivery.delivered, letter, done.where, None, done.removed)
+                if not more:
+                    return
 
     async def _next_parcel(self, lane: str) -> Parcel | None:
         try:
@@ -147,7 +152,7 @@ class Courier:
             report(error, "addressing a post")
             return await delivery.next_parcel(self._visit, lane, bare=True)
 
-    async def _record(self, note: UseCase[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
+    async def _record(self, note: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Write down what Discord did, however long the disk is full. Forgetting it would mean posting again."""
         while True:
             try:
@@ -179,7 +184,7 @@ class Courier:
         receipt = await self._post(parcel, rendered)
         if notice.pinned:
             await self._pin(receipt)
-        return _Outcome(receipt=receipt)
+        return _Outcome(receipt=replace(receipt, notice=notice))
 
     async def _pin(self, sent: Receipt) -> None:
         """Try once. The permission is optional and a channel's pins can be full, and neither may hold up the post."""
@@ -199,8 +204,8 @@ class Courier:
             await self._record(delivery.cut_short, parcel.letter, cause, reference)
 
     async def _supersede(self, parcel: Parcel, revision: Revision) -> _Outcome:
-        post, removed = revision.post, None
-        earlier = await delivery.placement(self._visit, revision.key)
+        post, key, removed = revision.post, revision.key, None
+        earlier = parcel.earlier[key] if key in parcel.earlier else await delivery.placement(self._visit, key)
         if earlier and earlier.message_id and await self._revise(earlier, revision):
             if post and revision.manner is not Manner.REPLACE:
                 receipt = Receipt(
@@ -220,10 +225,12 @@ class Courier:
         """Edit or delete an earlier message. Return whether Discord did so; if not, it is left to the reviser."""
         message = self._client.get_partial_messageable(earlier.channel_id).get_partial_message(earlier.message_id or 0)
         try:
-            if revision.post and revision.manner is not Manner.REPLACE:
-                await edit(message, revision.post.split()[-1])
-            else:
-                await (edit(message, revision.stub) if revision.stub else message.delete())
+            async with self.presses.lock(earlier.message_id or 0):
+                pressed = self.presses.take(earlier.message_id or 0)
+                if not revision.post or revision.manner is Manner.REPLACE:
+                    await (edit(message, revision.stub) if revision.stub else message.delete())
+                elif not pressed or pressed != revision.post.digest:
+                    await edit(message, revision.post.split()[-1])
         except discord.HTTPException as error:
             if passing(error):
                 raise

@@ -6,13 +6,13 @@ from datetime import timedelta
 
 import discord
 
-from bot.league.core.background import Pump
 from bot.league.core.context import Visit
 from bot.league.gm import title_roles
 from bot.league.gm.title_roles import GIVE_UP, REFRESH, Round
 from bot.store.database import DiskFull
 from bot.store.title_roles import Worn
 from bot.ui.delivery.failures import passing, wait_asked
+from bot.ui.delivery.rota import Rota
 from bot.ui.kit.funnel import report
 from bot.ui.kit.roles import out_of_reach, unfit
 
@@ -35,22 +35,15 @@ class Herald:
 
     def __init__(self, client: discord.Client, visit: Visit) -> None:
         self._client, self._visit = client, visit
-        self._watch = Pump[None](self._nudge_guilds, visit.office.gap)
-        self._guilds = Pump(self._make_round)
+        self._rota = Rota(visit, title_roles.guilds_due, self._make_round, MOST_GUILDS)
 
     def nudge(self) -> None:
         """Look for roles that are out of date, in the background."""
-        self._watch.nudge(None)
+        self._rota.nudge()
 
     async def close(self) -> None:
         """Stop. What is due stays so until the next start."""
-        await self._watch.close()
-        await self._guilds.close()
-
-    async def _nudge_guilds(self, _: None) -> None:
-        if room := MOST_GUILDS - len(self._guilds.busy):
-            for guild_id in await title_roles.guilds_due(self._visit, list(self._guilds.busy), room):
-                self._guilds.nudge(guild_id)
+        await self._rota.close()
 
     async def _make_round(self, guild_id: int) -> None:
         if not (todo := await title_roles.survey(replace(self._visit, guild_id=guild_id))):
@@ -73,7 +66,6 @@ class Herald:
             else:
                 problem = f"Something went wrong on my side, under the reference {report(error, 'giving a role')}."
         await title_roles.finish(self._visit, todo, problem, wait)
-        self.nudge()
 
     async def _dress(self, guild: discord.Guild, todo: Round) -> str:
         """Take roles back, then give those that are earned. Return what stood in the way."""

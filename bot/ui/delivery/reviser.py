@@ -11,13 +11,14 @@ import discord
 
 from bot.engine.errors import Refusal
 from bot.league.core import on_screen
-from bot.league.core.background import Pump
 from bot.league.core.context import Visit
 from bot.league.core.on_screen import Review
 from bot.store.database import DiskFull
 from bot.store.posts import Posted
 from bot.ui.delivery.failures import THREAD_ARCHIVED, insist, passing, problem, wait_asked
 from bot.ui.delivery.mail import RENDERERS, Revision
+from bot.ui.delivery.presses import Presses
+from bot.ui.delivery.rota import Rota
 from bot.ui.kit.posts import Post
 
 log = logging.getLogger(__name__)
@@ -56,13 +57,13 @@ class Reviser:
 
     def __init__(self, client: discord.Client, visit: Visit) -> None:
         self._client, self._visit = client, visit
-        self._watch = Pump[None](self._nudge_leagues, visit.office.gap)
-        self._leagues = Pump(self._revise_league)
+        self._rota = Rota(visit, on_screen.leagues_due, self._revise_batch, MOST_LEAGUES)
+        self.presses = Presses(visit)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def nudge(self) -> None:
         """Look for stale posts, in the background."""
-        self._watch.nudge(None)
+        self._rota.nudge()
 
     def lock(self, lane: str) -> asyncio.Lock:
         """Return what keeps an edit and a letter of the same lane from overtaking each other."""
@@ -75,22 +76,12 @@ class Reviser:
 
     async def close(self) -> None:
         """Stop. What is stale stays so until the next start."""
-        await self._watch.close()
-        await self._leagues.close()
-
-    async def _nudge_leagues(self, _: None) -> None:
-        if room := MOST_LEAGUES - len(self._leagues.busy):
-            for league_id in await on_screen.leagues_due(self._visit, list(self._leagues.busy), room):
-                self._leagues.nudge(league_id)
-
-    async def _revise_league(self, league_id: int) -> None:
-        await self._revise_batch(league_id)
-        self.nudge()
+        await self._rota.close()
 
     async def _revise_batch(self, league_id: int) -> None:
         for post in await on_screen.due(self._visit, league_id, BATCH):
             try:
-                async with self.lock(post.lane):
+                async with self.lock(post.lane), self.presses.lock(post.message_id):
                     await self._revise(post)
             except DiskFull:
                 raise
@@ -126,6 +117,7 @@ class Reviser:
 
     async def _show(self, where: Posted, post: Post) -> bool:
         """Put a post in the messages of an earlier one, ending in the last. Return whether any of them is left."""
+        self.presses.take(where.message_id)
         ids = where.message_ids
         parts = [*[_SPARE] * len(ids), *post.split()][-len(ids) :]
         return any([await self._edit(where.channel_id, *each) for each in zip(ids, parts, strict=True)])
