@@ -33,7 +33,7 @@ from bot.store.database import Damaged, Database
 from bot.ui import application
 from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.failures import LONGEST_SLEEP
-from bot.ui.delivery.pace import Pace
+from bot.ui.delivery.pace import PacedConnector
 from bot.ui.kit import funnel
 from bot.ui.kit.options import DESCRIPTIONS
 from bot.ui.kit.text import clip
@@ -74,7 +74,6 @@ class Undercard(commands.AutoShardedBot):
             max_messages=None,
             max_ratelimit_timeout=LONGEST_SLEEP,
             tree_cls=funnel.Tree,
-            http_trace=Pace(),
         )
         self.office, office.has_audience = office, True
         self.scheduler, self.courier = Scheduler(office), Courier(self, office)
@@ -94,6 +93,10 @@ class Undercard(commands.AutoShardedBot):
                 given = {each.name: each.description for each in command.parameters}
                 described = {name: DESCRIPTIONS[name] if text == "…" else text for name, text in given.items()}
                 app_commands.describe(**described)(command)
+
+    async def login(self, token: str) -> None:
+        self.http.connector = PacedConnector()
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         await self.load_cogs()

@@ -54,7 +54,10 @@ def install(db: Db) -> None:
         changed = " OR ".join(f"old.{name} IS NOT new.{name}" for name in columns if name != "last_action")
         for op, row, when in (("insert", "new", "1"), ("update", "new", changed), ("delete", "old", "1")):
             league = f"{row}.league_id" if "league_id" in columns else f"{row}.id"
-            watchers = f"SELECT post_id FROM subjects WHERE tbl = '{table}' AND row_id IN ({row}.id, -{league})"
+            watchers = " UNION ALL ".join(  # a list after IN would be built as a table, at every write
+                f"SELECT post_id FROM subjects WHERE tbl = '{table}' AND row_id = {key}"
+                for key in (f"{row}.id", f"-{league}")
+            )
             db.run(
                 f"""CREATE TEMP TRIGGER stale_{table}_{op} AFTER {op} ON main.{table}
                     WHEN EXISTS ({watchers}) AND ({when})

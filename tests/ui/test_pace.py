@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.league.core import background
 from bot.ui.delivery import pace
 
 
@@ -25,8 +26,8 @@ def request_at(monkeypatch):
         await wait(None, None, SimpleNamespace(headers=headers))
         return now - 100
 
-    monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=lambda: now))
-    monkeypatch.setattr(pace, "asyncio", SimpleNamespace(Lock=asyncio.Lock, sleep=sleep))
+    monkeypatch.setattr(background, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(background, "asyncio", SimpleNamespace(Lock=asyncio.Lock, sleep=sleep))
     (wait,) = pace.Pace().on_request_start
     return request
 

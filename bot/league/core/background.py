@@ -15,6 +15,23 @@ log = logging.getLogger(__name__)
 BURST = 10
 
 
+class Limiter:
+    """Lets a `burst` through at once, and after that one every `gap` seconds, in the order that they came."""
+
+    def __init__(self, gap: float, burst: int) -> None:
+        self._gap, self._credit = gap, gap * (burst - 1)
+        self._queue, self._booked_until = asyncio.Lock(), 0.0
+
+    async def wait(self) -> None:
+        """Return when it is the caller's turn."""
+        if not self._gap:
+            return  # without reading the clock, since the demo's nudges come from both sides of a simulated one
+        async with self._queue:
+            if (early := self._booked_until - self._credit - time.monotonic()) > 0:
+                await asyncio.sleep(early)
+            self._booked_until = max(self._booked_until, time.monotonic()) + self._gap
+
+
 class Pump(Generic[K]):
     """Runs `work(key)` once at a time for each key. A nudge that comes meanwhile runs it once more.
 
@@ -22,7 +39,7 @@ class Pump(Generic[K]):
     """
 
     def __init__(self, work: Callable[[K], Awaitable[None]], gap: float = 0) -> None:
-        self._work, self._gap, self._booked_until = work, gap, 0.0
+        self._work, self._turns = work, Limiter(gap, BURST)
         self._tasks: dict[K, asyncio.Task[None]] = {}
         self._nudged: set[K] = set()
         self._closed = False
@@ -41,7 +58,7 @@ class Pump(Generic[K]):
     async def _run(self, key: K) -> None:
         try:
             while key in self._nudged and not self._closed:
-                await self._take_a_turn()
+                await self._turns.wait()
                 self._nudged.discard(key)
                 await self._work(key)
         except DiskFull:
@@ -50,13 +67,6 @@ class Pump(Generic[K]):
             log.exception("Background work failed, and will be tried again: %s", key)
         finally:
             del self._tasks[key]
-
-    async def _take_a_turn(self) -> None:
-        if not self._gap:
-            return  # without reading the clock, since the demo's nudges come from both sides of a simulated one
-        self._booked_until = max(self._booked_until, time.monotonic()) + self._gap
-        if (wait := self._booked_until - time.monotonic() - BURST * self._gap) > 0:
-            await asyncio.sleep(wait)
 
     async def close(self, grace: float = 0) -> None:
         """Start nothing more, and cancel what is still running after `grace` seconds."""

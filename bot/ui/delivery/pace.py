@@ -3,13 +3,16 @@
 Too many refusals ban the machine's address, and a midnight's news from every league would earn them.
 """
 
-import asyncio
-import time
+from collections.abc import Container
+from typing import Any
 
 import aiohttp
+from aiohttp.connector import Connection
+
+from bot.league.core.background import Limiter
 
 GAP = 1 / 42  # seconds between requests; with the burst, that stays under 50 in any second
-BURST = 6
+BURST = 6  # that may follow the first at once
 
 
 class Pace(aiohttp.TraceConfig):
@@ -17,11 +20,22 @@ class Pace(aiohttp.TraceConfig):
 
     def __init__(self) -> None:
         super().__init__()
-        self._queue, self._booked_until = asyncio.Lock(), 0.0
-        self.on_request_start.append(self._wait)
+        self._turns = Limiter(GAP, 1 + BURST)
+        self.on_request_start.append(lambda _session, _context, request: self.wait(request.headers))
 
-    async def _wait(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
-        if "Authorization" in request.headers:
-            async with self._queue:
-                await asyncio.sleep(self._booked_until - time.monotonic() - BURST * GAP)
-                self._booked_until = max(self._booked_until, time.monotonic()) + GAP
+    async def wait(self, headers: Container[str]) -> None:
+        """Return when a request with these headers may go."""
+        if "Authorization" in headers:
+            await self._turns.wait()
+
+
+class PacedConnector(aiohttp.TCPConnector):
+    """Keeps the pace without tracing, which builds objects for every reply too. Make it in the event loop."""
+
+    def __init__(self) -> None:
+        super().__init__(limit=0)
+        self._pace = Pace()
+
+    async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> Connection:
+        await self._pace.wait(req.headers)
+        return await super().connect(req, *args, **kwargs)
