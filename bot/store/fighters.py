@@ -1,6 +1,6 @@
 """Fighters and their portraits."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from enum import StrEnum
 
@@ -102,6 +102,24 @@ def roster(db: Db, league_id: int) -> list[Fighter]:
     """Return everyone who has not retired or died, by name."""
     sql = "SELECT * FROM fighters WHERE league_id = ? AND status NOT IN ('dead', 'retired') ORDER BY key"
     return db.all(Fighter, sql, league_id)
+
+
+def kinds(db: Db, league_id: int) -> dict[int, str]:
+    """Return the kind of everyone on the roster, by id and in its order, which an index alone can answer."""
+    sql = "SELECT id, kind FROM fighters WHERE league_id = ? AND status NOT IN ('dead', 'retired') ORDER BY key"
+    return dict(db.run(sql, league_id))
+
+
+def by_id(db: Db, fighter_ids: Sequence[int]) -> list[Fighter]:
+    """Return some fighters, in the order in which they are asked for."""
+    sql = f"SELECT * FROM fighters WHERE id IN ({slots(fighter_ids)})"
+    found = {row.id: row for row in db.all(Fighter, sql, *fighter_ids)}
+    return [found[each] for each in fighter_ids]
+
+
+def names(db: Db, league_id: int) -> dict[int, str]:
+    """Return the name of everyone who is or was in a league, by id."""
+    return dict(db.run("SELECT id, name FROM fighters WHERE league_id = ?", league_id))
 
 
 def ranked(db: Db, league_id: int) -> list[Fighter]:

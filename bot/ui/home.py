@@ -9,7 +9,7 @@ from bot.league.core.league import League
 from bot.league.gm.calendar import Week
 from bot.league.players import home
 from bot.league.players.home import Charge, Home, Membership, Proposal
-from bot.league.rumbles.lobby import Prospect, prospects
+from bot.league.rumbles.lobby import Prospect, home_with_prospects, prospects
 from bot.store.fighters import Status
 from bot.ui import schemes
 from bot.ui.builder import rebuild, start_fighter
@@ -132,7 +132,8 @@ def dashboard(view: Home, page: int = 0, rumbles: Sequence[Prospect] = ()) -> Po
 
 async def corner(who: Visit, page: int = 0) -> Post:
     """Show the visitor's home, with any rumble that they could join or open."""
-    return dashboard(await home.home(who, page), page, await prospects(who))
+    view, rumbles = await home_with_prospects(who, page)
+    return dashboard(view, page, rumbles)
 
 
 @control("notes")

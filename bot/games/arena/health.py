@@ -74,6 +74,8 @@ def days_to_fit(career: ArenaCareer) -> int:
     """Count the days until full health, which come only to one who is sure to live."""
     if career.fate is not Fate.ALIVE:
         return 0
+    if not is_hurt(career.sheet):
+        return career.sheet.days_out
     sheet, days = career.sheet.model_copy(), 0
     while is_hurt(sheet):
         days += 1

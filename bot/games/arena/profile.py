@@ -12,6 +12,8 @@ from bot.games.arena.training import increases_needed, trainable
 from bot.games.arena.weaponskill import Grade
 
 LOCKER_SHOWN = 25
+_ATTRIBUTES = {key: key.capitalize() for key in ("endurance", "strength", "tactics", "willpower", "style")}
+_GRADES = [grade.word.capitalize() for grade in Grade]
 
 
 def standing(career: ArenaCareer) -> Standing:
@@ -62,13 +64,10 @@ def _career(career: ArenaCareer) -> Section:
 def describe(career: ArenaCareer) -> list[Section]:
     """Lay out the whole sheet."""
     sheet = career.sheet
-    attributes = [
-        Value(key.capitalize(), str(getattr(sheet, key)).capitalize())
-        for key in ("endurance", "strength", "tactics", "willpower", "style")
-    ]
-    skill = [Value(grade.word.capitalize(), f"{sheet.weaponskill[grade]}%") for grade in Grade]
+    attributes = [Value(label, str(getattr(sheet, key)).capitalize()) for key, label in _ATTRIBUTES.items()]
+    skill = [Value(label, f"{share}%") for label, share in zip(_GRADES, sheet.weaponskill, strict=True)]
     world = career.settings.world
-    gear = [Value(i.slot.capitalize(), f"{i.name} ({i.summary})") for i in sheet.kit_in(world) if i.summary]
+    gear = [Value(i.slot.capitalize(), f"{i.name} ({summary})") for i in sheet.kit_in(world) if (summary := i.summary)]
     if stored := [TABLE.rows(world)[key].name for key in sheet.locker]:
         more = [f"and {len(stored) - LOCKER_SHOWN} more"] if stored[LOCKER_SHOWN:] else []
         gear.append(Value("Locker", ", ".join([*stored[:LOCKER_SHOWN], *more])))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from itertools import compress
 
 from bot.engine.errors import Refusal
 from bot.engine.names import fold, listed, tidy
@@ -127,7 +128,7 @@ def move_text(move: Move, bonus: int = 0) -> str:
         head = move.name if move.chart else f"{move.name} - {move.level}"
     team = move.team and move.chart is not Chart.DOUBLE_TEAM
     flags = (move.contest == "agility", move.contest == "power", move.foul, move.optional, move.spot, team, move.hold)
-    return head + "".join(f" ({mark})" for mark, flag in zip(_MOVE_MARKS, flags, strict=True) if flag)
+    return f"{head} ({') ('.join(compress(_MOVE_MARKS, flags))})" if any(flags) else head
 
 
 def guard_text(guard: Guard) -> str:

@@ -1,6 +1,7 @@
 """A wrestler as the league sees them: the card, the condition and the standing."""
 
 from collections.abc import Iterable
+from itertools import count, repeat
 
 from bot.engine.careers import Standing
 from bot.engine.display import Section, Value
@@ -38,21 +39,25 @@ def differences(before: Ratings, after: Ratings) -> str:
 def describe(career: WrestlingCareer) -> list[Section]:
     """Show the career, the build and the card."""
     sheet, card = career.sheet, ratings_of(career.sheet)
-    ratings = tuple(Value(label, text) for label, text in _ratings(card).items())
-    sections = [Section("Career", _career(career)), Section("Ratings", ratings, narrow=True)]
+    sections = [Section("Career", _career(career)), Section("Ratings", _filled(_ratings(card)), narrow=True)]
     if billing := identity.rows(sheet):
         sections.insert(0, Section("Identity", tuple(Value(label, text) for label, text in billing.items())))
     if not sheet.printed:
         sections.append(Section("Talent", _talent(sheet), narrow=True))
+    bonus = repeat(card.finisher)
     for level, moves in enumerate(sheet.offense, 1):
-        sections.append(Section(f"Level {level} offense", _by_face(move_text(move, card.finisher) for move in moves)))
+        sections.append(Section(f"Level {level} offense", _by_face(map(move_text, moves, bonus))))
     for level, guards in enumerate(card.defense, 1):
         sections.append(Section(f"Level {level} defense", _by_face(map(guard_text, guards)), narrow=True))
     return sections
 
 
+def _filled(rows: dict[str, str]) -> tuple[Value, ...]:
+    return tuple([Value(label, text) for label, text in rows.items() if text])
+
+
 def _by_face(texts: Iterable[str]) -> tuple[Value, ...]:
-    return tuple(Value(str(face), text) for face, text in enumerate(texts, 1))
+    return tuple(map(Value, map(str, count(1)), texts))
 
 
 def _career(career: WrestlingCareer) -> tuple[Value, ...]:
@@ -72,15 +77,15 @@ def _career(career: WrestlingCareer) -> tuple[Value, ...]:
         "Manager": career.manager or ("A house manager" if sheet.house_manager_until else ""),
         "Manages": counted(career.clients, "wrestler") if career.clients else "",
     }
-    return tuple(Value(label, text) for label, text in rows.items() if text)
+    return _filled(rows)
 
 
 def _talent(sheet: Wrestler) -> tuple[Value, ...]:
     rows = {name.title(): str(score) for name, score in zip(ATTRIBUTES, sheet.attributes, strict=True)}
     for label, rules in (("Merits", MERITS), ("Flaws", FLAWS)):
-        rows[label] = ", ".join(rule.label for trait, rule in rules.items() if trait in sheet.traits)
-    rows["Unspent"] = str(unspent(sheet)) if unspent(sheet) > 0 else ""
-    return tuple(Value(label, text) for label, text in rows.items() if text)
+        rows[label] = ", ".join([rule.label for trait, rule in rules.items() if trait in sheet.traits])
+    rows["Unspent"] = str(left) if (left := unspent(sheet)) > 0 else ""
+    return _filled(rows)
 
 
 def _health(career: WrestlingCareer) -> str:

@@ -72,6 +72,9 @@ class Session:
             return leagues.in_guild(self.db, self.visit.guild_id)
         return leagues.of_player(self.db, self.user_id)
 
+    def _reaches(self, row: LeagueRow) -> bool:
+        return row.guild_id == self.visit.guild_id if self.visit.guild_id else row in self.reachable()
+
     def _find_league(self) -> League:
         rows, visit = self.reachable(), self.visit
         if not rows and visit.guild_id:
@@ -100,7 +103,7 @@ class Session:
     def enter(self, league_id: int) -> League:
         """Turn to the league of a record, if the visitor can reach it from here."""
         row = self.db.find(LeagueRow, league_id)
-        if not row or (self.user_id and row not in self.reachable()):
+        if not row or (self.user_id and not self._reaches(row)):
             raise Refusal("That league is gone, or is not one that you can reach from here.")
         self._league = League.load(self.db, row)
         return self._league

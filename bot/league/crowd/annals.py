@@ -75,13 +75,17 @@ class SeasonView:
         return Poster(" ".join(alt), self.league.name, self.season.name, dates(self.season), champion, places, awards)
 
 
-def _past(s: Session, won: Sequence[Laurel]) -> list[tuple[Season, str]]:
+def _past(held: Sequence[Season], won: Sequence[Laurel]) -> list[tuple[Season, str]]:
     champions = {each.season_id: each.holder for each in won if each.kind is Honour.CHAMPION}
-    return [(each, champions.get(each.id, "")) for each in seasons.in_league(s.db, s.league.id) if each.ended_at]
+    return [(each, champions.get(each.id, "")) for each in held if each.ended_at]
 
 
 def described(s: Session, season: Season) -> SeasonView:
     """Gather all that is shown of a season."""
+    return _described(s, season, seasons.in_league(s.db, s.league.id))
+
+
+def _described(s: Session, season: Season, held: Sequence[Season]) -> SeasonView:
     competition = competition_of(s.league)
     kept = seasons.laurels(s.db, season) if season.ended_at else competition.table(s, season)
     return SeasonView(
@@ -91,7 +95,7 @@ def described(s: Session, season: Season) -> SeasonView:
         table=[each for each in kept if each.kind is Honour.PLACE],
         champion=next((each for each in kept if each.kind is Honour.CHAMPION), None),
         awards=[each for each in kept if each.kind not in (Honour.PLACE, Honour.CHAMPION)],
-        past=_past(s, seasons.awards(s.db, s.league.id)),
+        past=_past(held, seasons.awards(s.db, s.league.id)) if any(each.ended_at for each in held) else [],
         time_left="" if season.ended_at else competition.time_left(s, season),
     )
 
@@ -105,9 +109,9 @@ def view(s: Session, number: int | None = None, league_id: int | None = None) ->
         advice = competition.managed or competition.first_season(s) or "A GM can start one with /gm season start."
         raise Refusal(f"{league.name} has had no season yet. {advice}")
     if number is None:
-        return described(s, found[-1])
+        return _described(s, found[-1], found)
     if season := next((each for each in found if each.number == number), None):
-        return described(s, season)
+        return _described(s, season, found)
     raise Refusal(f"{league.name} has had no season {number}. The latest is number {found[-1].number}.")
 
 
@@ -137,7 +141,8 @@ def hall_of_fame(s: Session, league_id: int) -> Fame:
             names[key] = holder(each)
             kinds.setdefault(key, []).append(each.kind)
     order = sorted(kinds, key=lambda key: (-kinds[key].count(Honour.CHAMPION), -len(kinds[key])))
-    return Fame(league, _past(s, won)[::-1], [(names[key], kinds[key]) for key in order])
+    past = _past(seasons.in_league(s.db, league_id), won)
+    return Fame(league, past[::-1], [(names[key], kinds[key]) for key in order])
 
 
 def as_day_began(s: Session, day: date) -> tuple[str, list[Laurel]]:

@@ -10,8 +10,7 @@ from bot.league.core.competition import Competition
 from bot.league.core.feature import WIRING
 from bot.league.core.league import League
 from bot.league.core.session import Session
-from bot.store import seasons
-from bot.store.fighters import Fighter
+from bot.store import fighters, seasons
 from bot.store.matches import Result
 from bot.store.seasons import Fought, Laurel, Season, Showing
 
@@ -94,8 +93,9 @@ class Points(Competition):
     def table(self, s: Session, season: Season, until: date = date.max) -> list[Laurel]:
         """Return everyone who has had a result."""
         fought = seasons.fought(s.db, season.league_id, season.span._replace(until=until))
+        names = fighters.names(s.db, season.league_id)
         return [
-            Laurel(holder=s.db.get(Fighter, fighter_id).name, detail=str(tally.record), points=tally.points)
+            Laurel(holder=names[fighter_id], detail=str(tally.record), points=tally.points)
             for fighter_id, tally in tallies(fought).items()
         ]
 

@@ -12,12 +12,11 @@ from bot.engine.fights import Belt
 from bot.league.core.feature import keeper_of
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
-from bot.store import fighters, ledger, matches, titles
+from bot.store import bonds, fighters, ledger, matches
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter, Status
 from bot.store.matches import Match
 from bot.store.outbox import Place
-from bot.store.titles import Title
 
 AnyCareer: TypeAlias = Career[Any, Any]
 
@@ -27,18 +26,13 @@ _FATES = {Status.DEAD: Fate.DEAD, Status.IN_DOUBT: Fate.IN_DOUBT}
 
 def _open(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
     """Return careers as of the dates to which they were last kept up."""
-    league = s.league
-    held: dict[int, list[Belt]] = {}
-    for reign in titles.in_progress(s.db, league.id):
-        for holder in reign.holders:
-            held.setdefault(holder, []).append(s.db.get(Title, reign.title_id).belt)
-    committed = matches.committed(s.db, league.id)
-    clients = fighters.client_counts(s.db, [row.id for row in rows])
+    league, world = s.league, s.league.world
+    held, committed, clients = bonds.of(s.db, league.id, [row.id for row in rows])
     currency = league.currency if keeper_of(league).own_money else None
     return [
         Career(
             name=row.name,
-            sheet=league.game.open_sheet(row.sheet, league.world),
+            sheet=league.game.open_sheet(row.sheet, world),
             settings=league.rules,
             today=row.kept_up_to,
             currency=currency,
@@ -47,7 +41,7 @@ def _open(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
             kind=row.kind,
             record=row.record,
             fights=row.fights,
-            belt=min(held.get(row.id, []), key=_BELTS.index, default=None),
+            belt=min(held[row.id], key=_BELTS.index) if row.id in held else None,
             committed=row.id in committed,
             manager=s.db.get(Fighter, row.manager_id).name if row.manager_id else "",
             clients=clients.get(row.id, 0),
@@ -57,9 +51,9 @@ def _open(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
     ]
 
 
-def _pass_days(s: Session, row: Fighter, career: AnyCareer) -> Iterator[None]:
+def _pass_days(s: Session, row: Fighter, career: AnyCareer, today: date) -> Iterator[None]:
     """Run each date that has something due, pausing after it, and arrive at today. With no timer, nothing was due."""
-    calendar, today = s.league.game.calendar if row.due_at else None, s.today
+    calendar = s.league.game.calendar if row.due_at else None
     while calendar and (day := calendar.next_due(career)) and day <= today:
         career.today = day
         calendar.run_day(career, Dice(s.league.row.seed, row.key, day))
@@ -69,10 +63,10 @@ def _pass_days(s: Session, row: Fighter, career: AnyCareer) -> Iterator[None]:
 
 def view_all(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
     """Return careers as they are today, even if their upkeep is a moment from running. Changes are not kept."""
-    careers = _open(s, rows)
+    careers, today = _open(s, rows), s.today
     for row, career in zip(rows, careers, strict=True):
         career.fate = _FATES.get(row.status, Fate.ALIVE)
-        for _ in _pass_days(s, row, career):
+        for _ in _pass_days(s, row, career, today):
             _clear(career)
     return careers
 
@@ -90,7 +84,7 @@ def load(act: Action, row: Fighter) -> AnyCareer:
     """Catch a fighter up to today, and return their career for `save`."""
     career = _open(act, [row])[0]
     career.books = partial(_books, act, row)
-    for _ in _pass_days(act, row, career):
+    for _ in _pass_days(act, row, career, act.today):
         if not row.quiet_up_to or career.today > row.quiet_up_to:
             _report_day(act, row, career)
         _store(act, row, career, act.book)

@@ -25,7 +25,6 @@ from bot.store.standings import as_day_began
 
 ROWS = 15
 MOST_MATES = 8  # named on a sheet
-_KINDS = list(Kind)
 
 _Table: TypeAlias = list[tuple[Fighter, Standing]]
 
@@ -141,17 +140,18 @@ def sheet_of(s: Session, ref: FighterRef) -> SheetView:
 def roster(s: Session, league_id: int | None = None, page: int = 0) -> RosterPage:
     """List the players' fighters, then the house's, the beasts and the fallen."""
     league = s.enter(league_id) if league_id else s.league
-    rows = [
-        row for row in fighters.roster(s.db, league.id) if row.kind is not Kind.HOUSE or league.settings.house_fighters
-    ]
-    rows.sort(key=lambda row: _KINDS.index(row.kind))
-    rows += fighters.fallen(s.db, league.id)
-    page, pages, shown = paged(rows, page, ROWS)
+    kinds = fighters.kinds(s.db, league.id)
+    offered = [kind for kind in Kind if kind is not Kind.HOUSE or league.settings.house_fighters]
+    ids = [fighter_id for wanted in offered for fighter_id, kind in kinds.items() if kind == wanted]
+    fallen = fighters.fallen(s.db, league.id)
+    page, pages, on_the_page = paged([*ids, *(row.id for row in fallen)], page, ROWS)
+    shown = fighters.by_id(s.db, on_the_page)
     active = [row for row in shown if row.status is Status.ACTIVE]
     viewed = zip(active, careers.view_all(s, active), strict=True)
     conditions = {row.id: league.game.condition(career) for row, career in viewed}
     listings = [Listing(row, conditions.get(row.id, "" if row.gone else row.status)) for row in shown]
-    return RosterPage(league, listings, page, pages, any(row.kind is Kind.PLAYER for row in rows))
+    has_players = Kind.PLAYER in kinds.values() or any(row.kind is Kind.PLAYER for row in fallen)
+    return RosterPage(league, listings, page, pages, has_players)
 
 
 def standings(s: Session) -> list[tuple[Fighter, Standing]]:

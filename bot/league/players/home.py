@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from bot.engine.careers import Counter
 from bot.league.core.feature import WIRING, Duty, keeper_of
@@ -13,7 +14,8 @@ from bot.league.fighters import careers
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fighters.roster import suspension
 from bot.league.fights import kept, locating
-from bot.league.fights.matches import Card, engagements
+from bot.league.fights.fight import Fight
+from bot.league.fights.matches import Card
 from bot.league.players import rivals
 from bot.store import fighters, matches, people, petitions, posts, shows
 from bot.store.fighters import Fighter, Status
@@ -52,6 +54,7 @@ class Invitation:
 
     petition_id: int
     question: Question
+    due_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,15 +85,23 @@ class Home:
 
 def duties(s: Session) -> list[Duty]:
     """List what waits on the visitor in the league. In a pause nothing has a time."""
+    return _duties(s, locating.unfinished(s), _invitations(s))
+
+
+def _invitations(s: Session) -> list[Invitation]:
+    asked = (row for row in petitions.waiting(s.db, s.league.id) if row.judge_id == s.user_id)
+    return [Invitation(row.id, Petition.of(row).question(s, row), row.due_at) for row in asked]
+
+
+def _duties(s: Session, fights: Sequence[Fight], invitations: Sequence[Invitation]) -> list[Duty]:
     found = [duty for source in WIRING.duties for duty in source(s)]
-    for fight in locating.unfinished(s):
+    for fight in fights:
         match, mine = fight.match, fight.seats_of(s.user_id)
         if match.status is Phase.PROPOSED and any(not fight.seats[seat].agreed for seat in mine):
             found.append(Duty(f"Answer the challenge {fight.headline}", match.due_at, match.id))
         elif mine and match.due_at and any(prompt.seat in mine for prompt in fight.unanswered):
             found.append(Duty(f"Your turn in {fight.headline}", fight.deadline, match.id, turn=True))
-    asked = (row for row in petitions.waiting(s.db, s.league.id) if row.judge_id == s.user_id)
-    found += [Duty(Petition.of(row).question(s, row).text.rstrip("."), row.due_at) for row in asked]
+    found += [Duty(each.question.text.rstrip("."), each.due_at) for each in invitations]
     return [replace(duty, due_at=None) for duty in found] if s.league.row.paused_at else found
 
 
@@ -98,12 +109,13 @@ def _may_meet_again(card: Card) -> bool:
     return rivals.repeatable(card.match, card.kind, card.seats) and not any(row.gone for row in card.fighters)
 
 
-def _charge(s: Session, row: Fighter, career: AnyCareer) -> Charge:
+def _charge(s: Session, row: Fighter, career: AnyCareer, fights: Sequence[Fight]) -> Charge:
     game, balance = s.league.game, career.currency(career.balance) if career.currency else ""
     if row.status is not Status.ACTIVE:
         return Charge(row, row.status, "", balance)
     offers = game.stalls[Counter.SHOP](career).offers if Counter.SHOP in game.stalls else ()
-    free = s.league.settings.challenges != "off" and not engagements(s, row)
+    engaged = any(seat.fighter_id == row.id for fight in fights for seat in fight.seats)
+    free = s.league.settings.challenges != "off" and not engaged
     latest = [Card(s, match) for match in matches.listing(s.db, s.league.id, row.id, 0, 1)] if free else []
     return Charge(
         row,
@@ -123,20 +135,21 @@ def _membership(s: Session, league_id: int) -> Membership:
     if not (mine := fighters.owned(s.db, league_id, s.user_id)):
         return Membership(league, [], [])
     account = keeper_of(league).account_of(s, mine[0])
-    made = (match for match in matches.unfinished(s.db, league_id) if match.maker_id == s.user_id and not match.booked)
-    asked = (row for row in petitions.waiting(s.db, league_id) if row.judge_id == s.user_id)
+    fights, invitations = locating.unfinished(s), _invitations(s)
+    made = (fight for fight in fights if fight.match.maker_id == s.user_id and not fight.match.booked)
     return Membership(
         league,
-        [_charge(s, *each) for each in zip(mine, careers.view_all(s, mine), strict=True)],
-        duties(s),
+        [_charge(s, row, career, fights) for row, career in zip(mine, careers.view_all(s, mine), strict=True)],
+        _duties(s, fights, invitations),
         shows.is_booking(s.db, league_id, s.user_id),
         league.currency(account.balance) if league.currency and account is not mine[0] else "",
-        [Proposal(match, Card(s, match).headline) for match in made if match.status is Phase.PROPOSED],
-        [Invitation(row.id, Petition.of(row).question(s, row)) for row in asked],
+        [Proposal(fight.match, fight.headline) for fight in made if fight.match.status is Phase.PROPOSED],
+        invitations,
     )
 
 
-def _home(s: Session, page: int = 0) -> Home:
+def home_of(s: Session, page: int = 0) -> Home:
+    """Do what `home` does, within a session."""
     memberships = [_membership(s, row.id) for row in s.reachable()]
     notes = people.notes(s.db, s.user_id, s.visit.guild_id, page * NOTES, NOTES + 1)
     return Home(
@@ -153,7 +166,7 @@ def _home(s: Session, page: int = 0) -> Home:
 @lookup
 def home(s: Session, page: int = 0) -> Home:
     """Show the visitor's home, with one page of their notices."""
-    return _home(s, page)
+    return home_of(s, page)
 
 
 @chore
@@ -166,11 +179,11 @@ def set_away(s: Session, *, away: bool) -> Home:
         spell.until = s.now
         s.db.save(spell)
     posts.look_again_at_turns(s.db, s.user_id)
-    return _home(s)
+    return home_of(s)
 
 
 @chore
 def set_dms(s: Session, *, wanted: bool) -> Home:
     """Turn DM notifications on or off."""
     people.set_dms(s.db, s.user_id, wanted=wanted)
-    return _home(s)
+    return home_of(s)

@@ -16,6 +16,7 @@ from bot.league.core.usecase import action, lookup
 from bot.league.fighters import finding
 from bot.league.fighters.roster import suspension
 from bot.league.fights import match_types, matches
+from bot.league.players.home import Home, home_of
 from bot.league.rumbles import namesakes
 from bot.store import fighters, journal, rumbles, shows
 from bot.store.actions import Weight
@@ -138,7 +139,17 @@ def prospect(s: Session, league_id: int | None = None) -> Prospect:
 @lookup
 def prospects(s: Session) -> list[Prospect]:
     """Say the same of each league that the visitor can reach."""
+    return _prospects(s)
+
+
+def _prospects(s: Session) -> list[Prospect]:
     return [prospect_of(s) for row in s.reachable() if s.enter(row.id)]
+
+
+@lookup
+def home_with_prospects(s: Session, page: int = 0) -> tuple[Home, list[Prospect]]:
+    """Show the visitor's home and their prospects, from one snapshot."""
+    return home_of(s, page), _prospects(s)
 
 
 @lookup

@@ -92,6 +92,8 @@ def _unattended(world: World, school: Ludus) -> str:
     roster = world.roster(school)
     stuck = [each for each in roster if problem(world, each, each.task)]
     idle = [each for each in roster if not each.order and each.task.job is Job.REST]
+    if not (stuck or idle):
+        return ""
     trial, own = _own_view(world, school)
     reasons = house.plan(trial, own)
     for member in sorted([*stuck, *idle], key=lambda each: -each.points):

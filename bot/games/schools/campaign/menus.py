@@ -200,7 +200,10 @@ class Unit:
     def obstacle(self, activity: str) -> str:
         """Say why a kind of order cannot be given here, or nothing."""
         try:
-            self.page(activity)
+            if activity in ("Carry", "Train"):
+                self.page(activity)
+            else:  # the rest of its page cannot refuse
+                self._offer(activity)
         except Refusal as refusal:
             return str(refusal)
         return ""
