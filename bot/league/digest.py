@@ -17,7 +17,7 @@ from bot.league.crowd.tipsters import Tipster
 from bot.league.fighters import careers, roster, titles
 from bot.league.fighters.roster import Rank
 from bot.league.fights import results
-from bot.league.fights.matches import Card
+from bot.league.fights.matches import bill
 from bot.league.gm import calendar
 from bot.league.tournaments.draw import Draw
 from bot.store import digests, matches, roleplays, tournaments
@@ -105,18 +105,17 @@ def _honours(s: Session, week: WeeklyDigest) -> Iterator[str]:
             yield f"{winners[0]} won {row.name}."
 
 
-def _upsets(
-    s: Session, fought: Sequence[Match], seats: Mapping[int, Sequence[Outing]], began: Mapping[int, int]
-) -> list[str]:
+def _upsets(fought: Sequence[Match], seats: Mapping[int, Sequence[Outing]], began: Mapping[int, int]) -> list[str]:
     """List lone wins over someone who stood higher at the bell and began the week well above, the biggest first."""
     found = []
     for match in fought:
-        if not (won := next((seat for seat in seats[match.id] if seat.side == match.winner), None)):
+        own = seats[match.id]
+        if not (won := next((seat for seat in own if seat.side == match.winner), None)):
             continue
-        favoured = [seat for seat in seats[match.id] if won.score_before < seat.score_before]
+        favoured = [seat for seat in own if won.score_before < seat.score_before]
         lost = min(favoured, key=lambda seat: began.get(seat.fighter_id, len(began)), default=won)
         low, high = began.get(won.fighter_id, 0), began.get(lost.fighter_id, len(began))
-        if favoured and low - high >= UPSET_PLACES and len(names := Card(s, match).side_names) == len(seats[match.id]):
+        if favoured and low - high >= UPSET_PLACES and len(names := bill(match.bout or "").side_names) == len(own):
             found.append((low - high, f"{names[won.side]} (No. {low}) beat {names[lost.side]} (No. {high})."))
     return list(dict.fromkeys(text for _, text in sorted(found, reverse=True)))[:MOST_OF_A_KIND]
 
@@ -186,7 +185,7 @@ def compose(s: Session, week: WeeklyDigest) -> Digest:
         honours=list(_honours(s, week)),
         leader=ranks.get(leader),
         movers=[ranks[each] for each in sorted(movers, key=lambda each: -moved[each])],
-        upsets=_upsets(s, fought, seats, began),
+        upsets=_upsets(fought, seats, began),
         streaks=[_as_it_ended(s, each, streaks) for each in runs[:MOST_OF_A_KIND]],
         quotes=_quotes(s, week, fought),
         coming=calendar.fixtures(s) if week.coming is None else week.coming,

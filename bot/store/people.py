@@ -80,8 +80,8 @@ def drop_draft(db: Db, user_id: int, topic: str) -> None:
     db.run("DELETE FROM drafts WHERE user_id = ? AND topic = ?", user_id, topic)
 
 
-def prune(db: Db, before: datetime) -> None:
-    """Drop old drafts, notices and absences."""
+def prune(db: Db, before: datetime, limit: int = -1) -> int:
+    """Drop old drafts and absences, and up to so many old notices. Return how many of those went."""
     db.run("DELETE FROM drafts WHERE at < ?", before)
-    db.run("DELETE FROM inbox WHERE at < ?", before)
     db.run("DELETE FROM absences WHERE until < ?", before)
+    return db.run("DELETE FROM inbox WHERE id IN (SELECT id FROM inbox WHERE at < ? LIMIT ?)", before, limit).rowcount

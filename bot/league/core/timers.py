@@ -7,13 +7,14 @@ from typing import TypeAlias, TypeVar
 from bot.league.core.context import Visit
 from bot.league.core.feature import WIRING, Feature, Timer
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import chore, commit, perform
+from bot.league.core.usecase import chore, commit, jotting, perform
 from bot.store import journal, outbox, people, posts, schema, tidying, timers
 from bot.store.leagues import LeagueRow
 from bot.store.rows import Db, Row
 from bot.store.timers import Among
 
 R = TypeVar("R", bound=Row)
+T = TypeVar("T")
 Handler: TypeAlias = Callable[[Action, R], None]
 Listing: TypeAlias = Callable[[Db, datetime], list[int]]
 Query: TypeAlias = Callable[[Db, datetime, Among], list[int]]
@@ -24,6 +25,8 @@ DOUBT = timedelta(days=1)  # in which an operator can put a wrong clock right, b
 _SLACK = timedelta(hours=1)  # so that a jump and its correction, measured a little apart, come to as many days
 UNDO_REACH = timedelta(days=30)
 KEEP_NOTES = timedelta(days=120)
+_SWEPT = 1000  # rows in one job
+_JOURNAL_SWEEPS = 5  # in one heartbeat
 
 
 def _timer(
@@ -145,13 +148,27 @@ def wake_up(s: Session) -> timedelta:
     return gap
 
 
-@chore
-def heartbeat(s: Session) -> None:
-    """Note that the bot is up, and sweep away a little of what has expired."""
+@jotting
+def _beat(s: Session) -> datetime | None:
+    """Return the time, if it can be trusted."""
     schema.remember(s.db, "heartbeat", int(s.now.timestamp()))
-    if clock_in_doubt(s.db, s.now):
+    return None if clock_in_doubt(s.db, s.now) else s.now
+
+
+@jotting
+def _sweep(s: Session, broom: Callable[[Db], T]) -> T:
+    return broom(s.db)
+
+
+async def heartbeat(s: Visit) -> None:
+    """Note that the bot is up, and sweep away a little of what has expired, in jobs of a few milliseconds."""
+    if not (now := await _beat(s)):
         return
-    journal.prune(s.db, s.now - UNDO_REACH, limit=5000)
-    tidying.sweep(s.db, s.now - UNDO_REACH, rows=200)
-    posts.prune(s.db, s.now - UNDO_REACH, limit=1000)
-    people.prune(s.db, s.now - KEEP_NOTES)
+    out_of_reach = now - UNDO_REACH
+    for _ in range(_JOURNAL_SWEEPS):
+        if await _sweep(s, lambda db: journal.prune(db, out_of_reach, _SWEPT)) < _SWEPT:
+            break
+    await _sweep(s, lambda db: tidying.sweep(db, out_of_reach, rows=200))
+    await _sweep(s, lambda db: posts.prune(db, out_of_reach, _SWEPT))
+    while await _sweep(s, lambda db: people.prune(db, now - KEEP_NOTES, _SWEPT)) == _SWEPT:
+        pass
