@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import UTC, date, datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.engine.fights import Record, Stage
 from bot.store.rows import Db, Row, slots
@@ -144,6 +145,14 @@ class StepRow(Worded, Row):
     state: bytes | None = None
 
 
+class Happening(NamedTuple):
+    """As much of a step as its story is told from."""
+
+    number: int
+    seed: str
+    events: bytes
+
+
 def seats(db: Db, match_id: int) -> list[Seat]:
     """Return a match's seats, in order."""
     return db.all(Seat, "SELECT * FROM entrants WHERE match_id = ? ORDER BY id", match_id)
@@ -160,6 +169,12 @@ def of_the_same_event(db: Db, match_id: int) -> set[int]:
 def steps(db: Db, match_id: int) -> list[StepRow]:
     """Return a match's steps, in order."""
     return db.all(StepRow, "SELECT * FROM steps WHERE match_id = ? ORDER BY number", match_id)
+
+
+def happenings(db: Db, match_id: int) -> list[Happening]:
+    """Return the steps in which something happened that still stands, in order."""
+    sql = "SELECT number, seed, events FROM steps WHERE match_id = ? AND length(events) AND NOT struck ORDER BY number"
+    return [Happening(*row) for row in db.run(sql, match_id)]
 
 
 def step(db: Db, match_id: int, number: int | None) -> StepRow | None:

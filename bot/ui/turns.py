@@ -199,12 +199,16 @@ async def pick_seat(interaction: Interaction, match_id: int, mode: int) -> None:
     await reply(interaction, private_turn(turn, int(selected(interaction)), mode))
 
 
-async def _ask_move(interaction: Interaction, match_id: int, step_id: int, seat: int, move: str, mode: int) -> Page:
-    page, _ = await turns.move_form(visit(interaction), Press(match_id, step_id, seat, move, mode == AS_GM))
+def _to_fill_in(page: Page, mode: int) -> Page:
     return Page(page.label, tuple(field for field in page.fields if mode != QUOTING or field.key != POST))
 
 
-@form("move", _ask_move, topic=lambda match_id, *_, **__: draft_topic(match_id))
+async def _ask_move(interaction: Interaction, match_id: int, step_id: int, seat: int, move: str, mode: int) -> Page:
+    page, _ = await turns.move_form(visit(interaction), Press(match_id, step_id, seat, move, mode == AS_GM))
+    return _to_fill_in(page, mode)
+
+
+@form("move", _ask_move, topic=lambda match_id, *_, **__: draft_topic(match_id), tidies=True)
 async def make_move(
     interaction: Interaction, answers: Answers, match_id: int, step_id: int, seat: int, move: str, mode: int
 ) -> None:
@@ -221,7 +225,7 @@ async def make_move(
 @control("press")
 async def press(interaction: Interaction, match_id: int, step_id: int, seat: int, move: str, mode: int) -> None:
     """Start a move: with its warning if it has one, and else with its form."""
-    page, warning = await turns.move_form(visit(interaction), Press(match_id, step_id, seat, move, mode == AS_GM))
+    page, warning, draft = await turns.begin_move(visit(interaction), Press(match_id, step_id, seat, move, mode == AS_GM))
     if warning:
         await reply(
             interaction,
@@ -229,7 +233,7 @@ async def press(interaction: Interaction, match_id: int, step_id: int, seat: int
             new=True,
         )
     else:
-        await make_move.run(interaction, match_id, step_id, seat, move, mode)
+        await make_move.offer(interaction, _to_fill_in(page, mode), draft, match_id, step_id, seat, move, mode)
 
 
 async def _ask_rescuer(interaction: Interaction, match_id: int, seat: int) -> Page:

@@ -27,6 +27,12 @@ def write(s: Session, topic: str, answers: Answers, user_id: int | None = None) 
         s.db.add(Draft(user_id=user_id or s.user_id, topic=topic, body=body, at=s.now))
 
 
+def strike(s: Session, topic: str, keys: Collection[str]) -> None:
+    """Take some answers out of the visitor's draft on a topic."""
+    if draft := read(s, topic):
+        write(s, topic, {key: value for key, value in draft.items() if key not in keys})
+
+
 @lookup
 def recall(s: Session, topic: str) -> dict[str, str]:
     """Return the visitor's draft on a topic."""
@@ -48,4 +54,4 @@ def amend(s: Session, topic: str, answers: Answers) -> None:
 @jotting
 def forget(s: Session, topic: str, keys: Collection[str]) -> None:
     """Take answers that have been accepted out of the visitor's draft on a topic."""
-    write(s, topic, {key: value for key, value in read(s, topic).items() if key not in keys})
+    strike(s, topic, keys)

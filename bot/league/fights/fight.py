@@ -14,11 +14,11 @@ from bot.engine.errors import Refusal
 from bot.engine.fights import Outcome, Prompt, Step, placed
 from bot.engine.game import TurnPolicy, Turns
 from bot.engine.story import Passage
-from bot.league.core.session import Action
-from bot.league.fights.matches import Card
+from bot.league.core.session import Action, Session
+from bot.league.fights.matches import Card, bill
 from bot.league.fights.steps import Deed, hash_of
 from bot.store import matches, people
-from bot.store.matches import Phase, StepRow
+from bot.store.matches import Happening, Match, Phase, StepRow
 from bot.store.packing import deflate, inflate
 
 _PROMPTS = TypeAdapter(list[Prompt])
@@ -39,7 +39,10 @@ def deed_of(row: StepRow) -> Deed:
 class Fight(Card):
     """Resumes from the stored state, and displays from the stored events."""
 
-    _latest: StepRow | None = None
+    def __init__(self, s: Session, match: Match) -> None:
+        super().__init__(s, match)
+        self._latest: StepRow | None = None
+        self._read_events: dict[bytes, list[Any]] = {}  # a result's story and its settling need the same ones
 
     @property
     def turns(self) -> Turns[Any, Any, Any, Any]:
@@ -75,7 +78,7 @@ class Fight(Card):
         """Say whether a seat takes every default without being asked."""
         policy, began = self.policy, None if self.match.paused else self.match.began_at
         overtime = policy.total_hours and began and self.s.league_time >= began + timedelta(hours=policy.total_hours)
-        return bool(overtime or not policy.live or self.seats[seat].on_defaults or not self.fighters[seat].owner_id)
+        return bool(overtime or not policy.live or self.seats[seat].on_defaults or not self.fighter(seat).owner_id)
 
     @property
     def asked(self) -> list[Prompt]:
@@ -89,14 +92,14 @@ class Fight(Card):
 
     def time_away(self, seat: int) -> timedelta:
         """Return how long a seat's player has stopped the clock on this turn, within the league's limit."""
-        s, owner_id, since = self.s, self.fighters[seat].owner_id, self.match.asked_at or self.s.now
+        s, owner_id, since = self.s, self.fighter(seat).owner_id, self.match.asked_at or self.s.now
         spells = people.absences(s.db, owner_id, since) if owner_id else []
         away = sum(((spell.until or s.now) - max(spell.since, since) for spell in spells), timedelta())
         return min(away, timedelta(days=s.league.settings.away_days))
 
     def is_away(self, seat: int) -> bool:
         """Say whether a seat's player is away at this moment."""
-        owner_id = self.fighters[seat].owner_id
+        owner_id = self.fighter(seat).owner_id
         return bool(owner_id and people.absences(self.s.db, owner_id, self.s.now))
 
     @property
@@ -107,7 +110,7 @@ class Fight(Card):
 
     def name(self, seat: int) -> str:
         """Return a fighter's name as it was at the bell."""
-        return self.bout.entrants[seat].name
+        return bill(self.match.bout or "").entrants[seat].name
 
     def decided(self, winner: int | None, ending: str) -> Outcome:
         """End it from outside the rules. Sides still in are level behind any winner, and above those who are out."""
@@ -128,37 +131,42 @@ class Fight(Card):
 
     def events_of(self, row: StepRow) -> list[Any]:
         """Return what happened in a step."""
-        return self.game.stored_events.validate_json(inflate(row.events)) if row.events else []
+        return self._events(row.events) if row.events else []
+
+    def _events(self, stored: bytes) -> list[Any]:
+        if stored not in self._read_events:
+            self._read_events[stored] = self.game.stored_events.validate_json(inflate(stored))
+        return self._read_events[stored]
 
     def events(self) -> list[Any]:
         """Return all that happened and still stands."""
-        return [event for row in self.steps() if not row.struck for event in self.events_of(row)]
+        return [event for row in self._told() for event in self._events(row.events)]
 
     def passages(self) -> dict[int, Sequence[Passage]]:
         """Word every step that still stands, by its number."""
-        return self._tell()[0]
+        return self._tell(self._told())[0]
 
     def decks_after(self) -> Deal | None:
         """Return how this story leaves the league's decks, if it was dealt from them."""
         rows = self._told()
         if rows and (left := _decks_left.get(self._story_key(rows))):
             return replace(left, cuts=left.cuts + (not self.match.over))
-        words = self._tell()[1] if self.bout.deal else None
+        words = self._tell(rows)[1] if self.bout.deal else None
         return words.handed_on(unfinished=not self.match.over) if isinstance(words, Dealer) else self.bout.deal
 
-    def _told(self) -> list[StepRow]:
-        return [row for row in self.steps() if row.events and not row.struck]
+    def _told(self) -> list[Happening]:
+        return matches.happenings(self.s.db, self.match.id)
 
-    def _story_key(self, rows: Sequence[StepRow]) -> int:
+    def _story_key(self, rows: Sequence[Happening]) -> int:
         """Stand for all that a story is told from."""
         return hash((self.game.key, self.match.bout, rows[0].seed, *(row.events for row in rows)))
 
-    def _tell(self) -> tuple[dict[int, Sequence[Passage]], Dice | None]:
-        if not (rows := self._told()):
+    def _tell(self, rows: Sequence[Happening]) -> tuple[dict[int, Sequence[Passage]], Dice | None]:
+        if not rows:
             return {}, None
         seed = hash_of(rows[0].seed), "words"
         words = Dealer(self.bout.deal, *seed) if self.bout.deal else Dice(*seed)
-        told = self.game.fights.tell(self.bout, [self.events_of(row) for row in rows], words)
+        told = self.game.fights.tell(self.bout, [self._events(row.events) for row in rows], words)
         if isinstance(words, Dealer):
             if len(_decks_left) >= _MOST_REMEMBERED:
                 _decks_left.clear()
@@ -175,7 +183,7 @@ class Fight(Card):
         prose: str = "",
     ) -> StepRow:
         """Add a step. `speaker` is the seat whose `prose` it is; prose with no speaker is the GM's."""
-        author_id = act.user_id if speaker is None else self.fighters[speaker].owner_id
+        author_id = act.user_id if speaker is None else self.fighter(speaker).owner_id
         row = StepRow(
             league_id=act.league.id,
             match_id=self.match.id,
@@ -188,7 +196,7 @@ class Fight(Card):
             prose=prose,
         )
         if step:
-            self.match.step = row.number
+            self.match.step, self._latest = row.number, row
             row.prompts = _PROMPTS.dump_json(list(step.prompts)).decode()
             if deed.played:
                 row.events = deflate(self.game.stored_events.dump_json(list(step.events)))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeAlias
 
 from pydantic import BaseModel
 
@@ -30,6 +31,9 @@ class Kept(BaseModel):
     quote: Quote | None = None
 
 
+_Pile: TypeAlias = list[tuple[Draft, Kept]]
+
+
 @dataclass(frozen=True, slots=True)
 class Unpublished:
     """A post as /me shows it."""
@@ -45,7 +49,7 @@ def draft_topic(match_id: int) -> str:
     return f"{_WRITING}{match_id}"
 
 
-def _pile(s: Session, match_id: int, user_id: int) -> list[tuple[Draft, Kept]]:
+def _pile(s: Session, match_id: int, user_id: int) -> _Pile:
     rows = people.drafts_under(s.db, user_id, f"{_KEPT}{match_id}:")
     return [(row, Kept.model_validate_json(row.body)) for row in rows]
 
@@ -82,14 +86,30 @@ def of_step(row: StepRow) -> Kept:
 
 def offered(s: Session, match_id: int, seat: int) -> Kept:
     """Return the move that the visitor's form for a seat opens on, which is blank if none has come back."""
-    return next((each for _, each in _pile(s, match_id, s.user_id) if each.seat == seat), Kept())
+    return _first_for(seat, _pile(s, match_id, s.user_id))
+
+
+def _first_for(seat: int, pile: _Pile) -> Kept:
+    return next((each for _, each in pile if each.seat == seat), Kept())
+
+
+def _drop(act: Action, pile: _Pile, *gone: Kept) -> None:
+    posts = {each.post for each in gone if each.post}
+    act.db.remove(*(row for row, each in pile if each in gone or each.post.strip() in posts))
 
 
 def drop(act: Action, match_id: int, user_id: int | None, gone: Kept) -> None:
     """Stop keeping a move that has been sent again, or stands again, and any other copy of its post."""
-    for row, each in _pile(act, match_id, user_id or 0):
-        if each == gone or (gone.post and each.post.strip() == gone.post):
-            act.db.remove(row)
+    _drop(act, _pile(act, match_id, user_id or 0), gone)
+
+
+def use_up(act: Action, match_id: int, seat: int, prose: str, *, quoting: bool) -> None:
+    """Empty the visitor's form as they move, and stop keeping that post and any returned move that it replaces."""
+    drafts.write(act, draft_topic(match_id), {})
+    if pile := _pile(act, match_id, act.user_id):
+        returned = _first_for(seat, pile)
+        rewritten = not returned.post or returned.quote or (prose and not quoting)
+        _drop(act, pile, Kept(post=prose), *([returned] if rewritten else []))
 
 
 def unpublished(s: Session) -> list[Unpublished]:

@@ -37,10 +37,12 @@ AnyBout: TypeAlias = Bout[Any, Any]
 
 
 class Bill(BaseModel):
-    """Who was in a match at the bell, and in which version of the world."""
+    """Who was in a match at the bell, on what footing, and in which version of the world."""
 
     entrants: tuple[Billed, ...]
     world: str = ""
+    history: History = History()
+    exhibition: bool = False
 
     @property
     def side_names(self) -> list[str]:
@@ -80,6 +82,10 @@ class Card:
     def fighters(self) -> list[Fighter]:
         """The fighters, by seat."""
         return [self.s.db.get(Fighter, seat.fighter_id) for seat in self.seats]
+
+    def fighter(self, seat: int) -> Fighter:
+        """Return the fighter in one seat."""
+        return self.s.db.get(Fighter, self.seats[seat].fighter_id)
 
     @property
     def sides(self) -> list[list[Fighter]]:

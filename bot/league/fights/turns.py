@@ -91,7 +91,7 @@ def view(s: Session, fight: Fight, prompts: Sequence[Prompt]) -> Turn:
         return fight.turns.glance(fight.bout, state, seat) if fight.turns.glance else board
 
     asks = [
-        Ask(p, fight.fighters[p.seat], bool(fight.seats[p.seat].choice), fight.is_away(p.seat), glance(p.seat))
+        Ask(p, fight.fighter(p.seat), bool(fight.seats[p.seat].choice), fight.is_away(p.seat), glance(p.seat))
         for p in prompts
     ]
     callers = {seat: fight.name(seat) for seat in help_rules.callers(state)} if help_rules else {}
@@ -115,8 +115,7 @@ def call(s: Session, match_id: int, step_id: int) -> Turn | None:
 
 
 def _mine(s: Session, fight: Fight) -> list[Prompt]:
-    seats = fight.seats_of(s.user_id)
-    return [prompt for prompt in fight.asked if prompt.seat in seats]
+    return [prompt for prompt in fight.asked if fight.fighter(prompt.seat).owner_id == s.user_id]
 
 
 def _whose_turn(fight: Fight) -> str:
@@ -233,15 +232,25 @@ def _as_left(field: Field, returned: Kept) -> Field:
     return replace(field, value=answers[field.key])
 
 
-@lookup
-def move_form(s: Session, press: Press) -> tuple[Page, str]:
-    """Return what must be filled in for a move, and its warning."""
+def _move_form(s: Session, press: Press) -> tuple[Page, str]:
     fight, prompt, move = _pressed(s, press)
     if press.as_gm:
         move = next(each for each in without_secrets(prompt).moves if each.key == move.key)
     fields, returned = _fields(fight, move, as_gm=press.as_gm), kept.offered(s, press.match_id, press.seat)
     fields = fields if move.free else tuple(_as_left(field, returned) for field in fields)
     return Page(f"{move.label}: {fight.name(press.seat)}", fields), move.warning
+
+
+@lookup
+def move_form(s: Session, press: Press) -> tuple[Page, str]:
+    """Return what must be filled in for a move, and its warning."""
+    return _move_form(s, press)
+
+
+@lookup
+def begin_move(s: Session, press: Press) -> tuple[Page, str, Answers]:
+    """Return a move's form and its warning, with what the visitor has drafted in that match."""
+    return *_move_form(s, press), drafts.read(s, draft_topic(press.match_id))
 
 
 def _read_move(s: Session, fight: Fight, press: Press, move: Move, typed: Answers) -> tuple[Choice, Kept]:
@@ -263,13 +272,11 @@ def make_move(act: Action, press: Press, typed: Answers, reason: str = "") -> tu
     choice, post = _read_move(act, fight, press, move, typed)
     answers, prose, name, match = choice.answers, post.post, fight.name(press.seat), fight.match
     what = "gave orders" if prompt.sealed else f"chose {move.label}"
-    if not move.free:
-        drafts.write(act, draft_topic(match.id), {})
-        returned = kept.offered(act, match.id, press.seat)
-        rewritten = not returned.post or returned.quote or (prose and not press.quoting)
+    if move.free:
+        drafts.strike(act, draft_topic(match.id), typed.keys() - {POST})
+    else:
         quoting.let_go(act, match.id)
-        for sent in (Kept(post=prose), *([returned] if rewritten else [])):
-            kept.drop(act, match.id, act.user_id, sent)
+        kept.use_up(act, match.id, press.seat, prose, quoting=press.quoting)
     if press.as_gm:
         act.rule(
             say("Acting for {} in match #{match}, the GM {}.", name, what, match=match.id),

@@ -80,6 +80,7 @@ class Form(Control[P]):
     """A control that asks for a page of fields, if there are any, and hands the answers on.
 
     Typed text is saved before anything else, and comes back in the modal, with what was picked, until it is accepted.
+    A form `tidies` if its use case takes accepted answers out of the draft, in its own transaction.
     """
 
     def __init__(
@@ -88,9 +89,11 @@ class Form(Control[P]):
         ask: Callable[Concatenate[Interaction, P], Awaitable[Page]],
         submit: Callable[Concatenate[Interaction, Answers, P], Awaitable[None]],
         topic: Callable[P, str] | None,
+        *,
+        tidies: bool = False,
     ) -> None:
         super().__init__(name, ask)
-        self._ask, self._submit = ask, submit
+        self._ask, self._submit, self._tidies = ask, submit, tidies
         self._topic = topic or (lambda *args, **kwargs: self(*args, **kwargs).custom_id)
 
     async def run(self, interaction: Interaction, *args: P.args, **kwargs: P.kwargs) -> None:
@@ -107,19 +110,26 @@ class Form(Control[P]):
             except Exception:
                 await drafts.amend(who, topic, answers)
                 raise
-            if written or await drafts.recall(who, topic):
+            if not self._tidies and (written or await drafts.recall(who, topic)):
                 await drafts.forget(who, topic, answers)
             return
-        draft = await drafts.recall(who, topic)
         try:
             page = await self._ask(interaction, *args, **kwargs)
         except Refusal as refusal:
+            draft = await drafts.recall(who, topic)
             if len(kept := max(draft.values(), key=len, default="")) < _WORTH_SHOWING:
                 raise
             await reply(
                 interaction, Panel("What you wrote", kept, Tint.QUIET).post(content=escape(str(refusal))), new=True
             )
             return
+        await self.offer(interaction, page, await drafts.recall(who, topic) if page.fields else {}, *args, **kwargs)
+
+    async def offer(
+        self, interaction: Interaction, page: Page, draft: Answers, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Open the modal on a page and a draft that are in hand."""
+        bound = self(*args, **kwargs)
         if not page.fields:
             await self._submit(interaction, {}, *args, **kwargs)
         elif await unanswered(interaction):
@@ -138,10 +148,14 @@ def control(name: str) -> Callable[[Callable[Concatenate[Interaction, P], Awaita
 
 
 def form(
-    name: str, ask: Callable[Concatenate[Interaction, P], Awaitable[Page]], topic: Callable[P, str] | None = None
+    name: str,
+    ask: Callable[Concatenate[Interaction, P], Awaitable[Page]],
+    topic: Callable[P, str] | None = None,
+    *,
+    tidies: bool = False,
 ) -> Callable[[Callable[Concatenate[Interaction, Answers, P], Awaitable[None]]], Form[P]]:
     """Declare what takes the answers to the page that `ask` returns. Forms with one `topic` share a draft."""
-    return lambda submit: Form(name, ask, submit, topic)
+    return lambda submit: Form(name, ask, submit, topic, tidies=tidies)
 
 
 async def route(interaction: Interaction) -> None:
