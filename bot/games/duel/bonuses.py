@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.games.duel.sheet import DuelBout
+from bot.games.duel.sheet import DuelBout, Duellist
 from bot.games.duel.state import Duel
 
 INCHES_A_DODGE = 12
@@ -34,19 +34,30 @@ def worded(bonuses: dict[Bonus, int]) -> list[str]:
     return [_WORDS[bonus].format(amount) for bonus, amount in bonuses.items()]
 
 
+def _size(bout: DuelBout, duel: Duel, seat: int) -> tuple[int, int]:
+    return bout.entrants[seat].sheet.size_in(bout.settings.world, duel.fighters[seat].form)
+
+
+def _alpha(own: Duellist, other: Duellist) -> int:
+    return int(own.alpha and not other.alpha)
+
+
+def _weight(pounds: int, other_pounds: int) -> int:
+    return min(max(pounds - other_pounds, 0) // POUNDS_A_DAMAGE, SIZE_CAP)
+
+
 def against(bout: DuelBout, duel: Duel, seat: int, foe: int) -> dict[Bonus, int]:
     """Return a fighter's bonuses against one foe, in the forms that both have now."""
     if not bout.settings.bonuses:
         return {}
     own, other = bout.entrants[seat].sheet, bout.entrants[foe].sheet
-    height, weight = own.size_in(bout.settings.world, duel.fighters[seat].form)
-    other_height, other_weight = other.size_in(bout.settings.world, duel.fighters[foe].form)
+    (height, weight), (other_height, other_weight) = _size(bout, duel, seat), _size(bout, duel, foe)
     years = abs(own.age - other.age)
     years = min(years, bout.settings.age_cap or years)
     amounts = (
-        (Bonus.ALPHA, int(own.alpha and not other.alpha)),
+        (Bonus.ALPHA, _alpha(own, other)),
         (Bonus.SMALL_TARGET, min((other_height - height) // INCHES_A_DODGE, SIZE_CAP)),
-        (Bonus.WEIGHT, min((weight - other_weight) // POUNDS_A_DAMAGE, SIZE_CAP)),
+        (Bonus.WEIGHT, _weight(weight, other_weight)),
         (Bonus.VIGOR, years if 1 <= own.age < other.age else 0),
         (Bonus.WISDOM, years if own.age > other.age else 0),
     )
@@ -71,9 +82,11 @@ def size_up(bout: DuelBout, duel: Duel, seat: int) -> None:
 
 def damage(bout: DuelBout, duel: Duel, seat: int, target: int) -> int:
     """Return a fighter's Damage, with the bonuses against the target and every rival who is still fighting."""
-    total = bout.entrants[seat].sheet.damage
+    own = bout.entrants[seat].sheet
+    if not bout.settings.bonuses:
+        return own.damage
+    total, (_, pounds) = own.damage, _size(bout, duel, seat)
     for foe in {target, *duel.fighters[seat].rivals}:
         if not duel.fighters[foe].out:
-            bonuses = against(bout, duel, seat, foe)
-            total += bonuses.get(Bonus.ALPHA, 0) + bonuses.get(Bonus.WEIGHT, 0)
+            total += _alpha(own, bout.entrants[foe].sheet) + _weight(pounds, _size(bout, duel, foe)[1])
     return total

@@ -47,7 +47,7 @@ def quick_recoveries(bout: DuelBout, duel: Duel, seat: int) -> int:
     if Ability.QUICK_RECOVERY not in bout.entrants[seat].sheet.abilities:
         return 0
     fighter = duel.fighters[seat]
-    return sum(other.side != fighter.side for other in duel.fighters) - fighter.quick_recoveries
+    return len([other for other in duel.fighters if other.side != fighter.side]) - fighter.quick_recoveries
 
 
 def has_second_wind(bout: DuelBout, duel: Duel, seat: int) -> bool:
@@ -62,14 +62,15 @@ def has_feint(bout: DuelBout, duel: Duel, seat: int, foe: int) -> bool:
 
 def fighting_plays(bout: DuelBout, duel: Duel) -> Iterator[Play]:
     """Yield every legal play but to call for help, to flee, or to spend the post on a change of form."""
-    stands = stamina_after_hits(duel) > 0
-    crushed = crushed_to_rest(bout, duel)
+    threatened = bool(duel.hanging(duel.seat))
+    stands = (stamina_after_hits(duel) if threatened else duel.mover.stamina) > 0
+    crushed = threatened and crushed_to_rest(bout, duel)
     has_dodged = Action.REFLEXES in duel.free_moves
     if stands and not duel.tired and not crushed:
         yield from _strikes(bout, duel)
         if not 0 < bout.settings.recover_limit <= duel.mover.recovers:
             yield Play(Action.RECOVER)
-    if not duel.tired and not has_dodged:
+    if threatened and not duel.tired and not has_dodged:
         yield from _dodges(bout, duel)
     if duel.tired or not stands or not has_dodged:
         if stands and quick_recoveries(bout, duel, duel.seat):

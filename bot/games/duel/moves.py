@@ -75,8 +75,10 @@ def _dodge(duel: Duel, play: Play, events: list[Event]) -> None:
 
 
 def _take_hits(bout: DuelBout, duel: Duel, events: list[Event]) -> None:
+    if not (blows := duel.hanging(duel.seat)):
+        return
     mover = duel.mover
-    for blow in duel.hanging(duel.seat):
+    for blow in blows:
         mover.spent_stamina += min(blow.damage, mover.stamina)
         crushed = crush(bout, duel, blow) if mover.stamina else 0
         mover.spent_dodges += crushed

@@ -53,7 +53,10 @@ def read_choice(bout: DuelBout, duel: Duel, choice: Choice) -> Play:
         labels = listed((action.label for action in offered), "or")
         raise Refusal(f"{bout.entrants[duel.seat].name} cannot make that move now. Choose from {labels}.")
     plays = offered[Action(choice.move)]
-    answers = forms.read(_fields(bout, duel, plays, tactics.default_play(bout, duel)), choice.answers)
+    fields = _fields(bout, duel, plays, plays[0])
+    if any(field.key not in choice.answers for field in fields):  # only then is the search for the default needed
+        fields = _fields(bout, duel, plays, tactics.default_play(bout, duel))
+    answers = forms.read(fields, choice.answers)
     foe = int(answers.get("target", answers.get("blow", plays[0].foe)))
     force = answers.get("force", FULL_FORCE)
     form = Form(answers.get("form", plays[0].form))
@@ -66,8 +69,10 @@ def blow_text(bout: DuelBout, blow: Blow) -> str:
 
 
 def _by_action(bout: DuelBout, duel: Duel) -> dict[Action, list[Play]]:
-    plays = legal.plays(bout, duel)
-    return {action: same for action in Action if (same := [play for play in plays if play.action is action])}
+    offered: dict[Action, list[Play]] = {}
+    for play in legal.plays(bout, duel):
+        offered.setdefault(play.action, []).append(play)
+    return {action: offered[action] for action in Action if action in offered}
 
 
 def _situation(bout: DuelBout, duel: Duel, offered: Sequence[Move]) -> str:

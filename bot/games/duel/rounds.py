@@ -73,12 +73,13 @@ def pass_turn(bout: DuelBout, duel: Duel, events: list[Event]) -> None:
                 events += [Arrived(seat) for seat in duel.active() if duel.fighters[seat].first_round == duel.round]
             continue
         duel.seat = duel.order[place]
-        if not duel.mover.out and duel.mover.first_round <= duel.round and duel.foes(duel.seat):
+        mover = duel.mover
+        if not mover.out and mover.first_round <= duel.round and duel.foes(duel.seat):
             if len(duel.fighters) > 2:
-                duel.mover.rest_due = duel.mover.exhausted
+                mover.rest_due = mover.exhausted
                 _engage_lone_foes(bout, duel, events)
-            duel.tired, duel.free_moves = duel.mover.exhausted, ()
-            duel.mover.rest_due = False
+            duel.tired, duel.free_moves = mover.exhausted, ()
+            mover.rest_due = False
             return
 
 

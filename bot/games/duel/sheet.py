@@ -43,6 +43,9 @@ class Form(StrEnum):
     UPRIGHT = "upright"
 
 
+_FORMS = tuple(Form)
+
+
 class Duellist(Sheet):
     """Heights are in inches and weights in pounds. The ranges leave a GM more room than the builder gives."""
 
@@ -80,7 +83,7 @@ class Duellist(Sheet):
 
     def forms_in(self, world: World) -> tuple[Form, ...]:
         """Return the shapes that this duellist can take without using a post."""
-        return tuple(Form) if self.kin(world).forms else (Form.NATURAL,)
+        return _FORMS if self.kin(world).forms else (Form.NATURAL,)
 
     def first_form_in(self, world: World) -> Form:
         """Return the shape at the start of a fight."""

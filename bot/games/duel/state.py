@@ -1,7 +1,8 @@
 """Where a duel stands between two moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from operator import attrgetter
 
 from bot.games.duel.sheet import Form
 
@@ -135,10 +136,14 @@ class Duel:
 
     def hanging(self, seat: int) -> list[Blow]:
         """Return the blows that a seat has yet to answer."""
-        return [blow for blow in self.blows if blow.target == seat]
+        return [blow for blow in self.blows if blow.target == seat] if self.blows else []
 
     def copy(self) -> "Duel":
         """Return a duel to try a move on. This is many times faster than `deepcopy`."""
-        twin = Duel(**vars(self))
-        twin.fighters = [Fighter(**vars(fighter)) for fighter in self.fighters]
+        twin = Duel(*_OF_A_DUEL(self))
+        twin.fighters = [Fighter(*_OF_A_FIGHTER(fighter)) for fighter in self.fighters]
         return twin
+
+
+# Each reads all the fields, in order. `vars` would leave the original slower to read ever after.
+_OF_A_DUEL, _OF_A_FIGHTER = (attrgetter(*(field.name for field in fields(shape))) for shape in (Duel, Fighter))

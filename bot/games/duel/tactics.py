@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf
+from operator import attrgetter
 
 from bot.games.duel import legal, moves, rounds
 from bot.games.duel.legal import Play
@@ -21,6 +22,8 @@ ATTACK = 1
 ABILITY = 9
 BOLDNESS = 4
 STALLING = 3
+
+_DAMAGE = attrgetter("damage")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +51,11 @@ def best_play(bout: DuelBout, duel: Duel, posts: int) -> Play:
     plays = list(_worth_trying(bout, duel))
     if len(plays) == 1:
         return plays[0]
-    best, best_value = plays[0], -inf
+    best, best_value, search = plays[0], -inf, _Search(bout, duel.mover.side)
     for play in plays:
         bias = _taste(duel, play)
         after = _after(bout, duel, play)
-        value = bias + _value(bout, after, duel.mover.side, posts - (play.action not in FREE), best_value - bias, inf)
+        value = bias + search.value(after, posts - (play.action not in FREE), best_value - bias, inf)
         if value > best_value:
             best, best_value = play, value
     return best
@@ -83,22 +86,38 @@ def _after(bout: DuelBout, duel: Duel, play: Play) -> Duel:
     return after
 
 
-def _value(bout: DuelBout, duel: Duel, side: int, posts: int, floor: float, ceiling: float) -> float:
-    """Minimax with alpha-beta pruning. A win is better the sooner it comes, and a loss the later."""
-    if rounds.over(bout, duel):
-        winner = rounds.winner(bout, duel)
-        return 0 if winner is None else (WIN + posts) * (1 if winner == side else -1)
-    if not posts:
-        return sum(_worth(bout, duel, seat) * (1 if duel.fighters[seat].side == side else -1) for seat in duel.active())
-    ours = duel.mover.side == side
-    for play in _worth_trying(bout, duel):
-        if play.action is Action.TRANSFORM:  # tried only as the first play, which keeps the search small
-            continue
-        value = _value(bout, _after(bout, duel, play), side, posts - (play.action not in FREE), floor, ceiling)
-        floor, ceiling = (max(floor, value), ceiling) if ours else (floor, min(ceiling, value))
-        if floor >= ceiling:
-            break
-    return floor if ours else ceiling
+class _Search:
+    """Minimax for one side, with alpha-beta pruning."""
+
+    def __init__(self, bout: DuelBout, side: int) -> None:
+        self._bout, self._side = bout, side
+        # What last did best at each depth. Trying it first prunes more, and changes no value.
+        self._promising: dict[tuple[int, int], Action] = {}
+
+    def value(self, duel: Duel, posts: int, floor: float, ceiling: float) -> float:
+        """Return what a position is worth. A win is better the sooner it comes, and a loss the later."""
+        bout, side = self._bout, self._side
+        if rounds.over(bout, duel):
+            winner = rounds.winner(bout, duel)
+            return 0 if winner is None else (WIN + posts) * (1 if winner == side else -1)
+        if not posts:
+            total = 0
+            for seat, fighter in enumerate(duel.fighters):
+                if not fighter.out:
+                    total += _worth(bout, duel, seat) * (1 if fighter.side == side else -1)
+            return total
+        ours, depth = duel.mover.side == side, (posts, len(duel.blows))
+        # A change of form is tried only as the first play, which keeps the search small.
+        plays = [play for play in _worth_trying(bout, duel) if play.action is not Action.TRANSFORM]
+        first = self._promising.get(depth)
+        for play in sorted(plays, key=lambda play: play.action is not first):
+            value = self.value(_after(bout, duel, play), posts - (play.action not in FREE), floor, ceiling)
+            if value > floor if ours else value < ceiling:
+                floor, ceiling = (value, ceiling) if ours else (floor, value)
+                self._promising[depth] = play.action
+            if floor >= ceiling:
+                break
+        return floor if ours else ceiling
 
 
 def _worth(bout: DuelBout, duel: Duel, seat: int) -> int:
@@ -106,14 +125,15 @@ def _worth(bout: DuelBout, duel: Duel, seat: int) -> int:
     fighter = duel.fighters[seat]
     stamina, attacks, dodges = fighter.stamina, fighter.attacks, fighter.dodges
     wind, quick = legal.has_second_wind(bout, duel, seat), min(legal.quick_recoveries(bout, duel, seat), 1)
-    blows = sorted(duel.hanging(seat), key=lambda blow: blow.damage)
-    resting = fighter.exhausted and not wind
+    resting = False
     if fighter.exhausted:
-        attacks, dodges, wind = fighter.full_attacks, fighter.full_dodges, False
-    if blows and not resting and DODGE_COST[blows[-1].strike] <= dodges:
-        dodges -= DODGE_COST[blows.pop().strike]
-        attacks -= 2 * (not kin_of(bout, seat).reflexes)  # the post that the dodge uses up
-    stamina -= sum(blow.damage for blow in blows)
+        attacks, dodges, resting, wind = fighter.full_attacks, fighter.full_dodges, not wind, False
+    if blows := duel.hanging(seat):
+        blows.sort(key=_DAMAGE)
+        if not resting and DODGE_COST[blows[-1].strike] <= dodges:
+            dodges -= DODGE_COST[blows.pop().strike]
+            attacks -= 2 * (not kin_of(bout, seat).reflexes)  # the post that the dodge uses up
+        stamina -= sum(map(_DAMAGE, blows))
     if resting and stamina > 0:
         stamina, quick = (min(stamina + 2, fighter.full_stamina) if quick else stamina - 1), 0
     if stamina <= 0:
