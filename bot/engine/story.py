@@ -121,9 +121,14 @@ class Narrator:
 
     def _deal(self, dealer: Dealer, keys: Sequence[str]) -> str:
         """Take the next line of one deck, chosen by how much it has left. Each time round, it has its next variants."""
-        decks = [self.book[key] for key in keys]
-        left = [sum(phrase not in self._heard for phrase in deck) for deck in decks]
-        chosen = dealer.weighted(range(len(keys)), left if any(left) else map(len, decks))
+        decks, chosen = [self.book[key] for key in keys], 0
+        if len(decks) == 1:
+            dealer.roll()  # as a choice among several does, so that the rolls after it stay where they are
+        else:
+            left = [len(deck) - sum(map(self._heard.__contains__, deck)) for deck in decks]
+            chosen = dealer.weighted(range(len(keys)), left if any(left) else map(len, decks))
         phrase, lap = dealer.draw(keys[chosen], decks[chosen])
         self._heard.add(phrase)
+        if "[" not in phrase:
+            return phrase
         return VARIANTS.sub(lambda found: (ways := found[1].split("|"))[(lap + len(phrase)) % len(ways)], phrase)

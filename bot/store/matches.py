@@ -192,6 +192,19 @@ def unfinished(db: Db, league_id: int) -> list[Match]:
     return db.all(Match, f"SELECT * FROM matches WHERE league_id = ? AND status IN {_OPEN} ORDER BY id", league_id)
 
 
+def open_challenges(db: Db, league_id: int, maker_id: int) -> int:
+    """Count a user's challenges that are not over."""
+    sql = f"SELECT count(*) FROM matches WHERE league_id = ? AND status IN {_OPEN} AND maker_id = ? AND NOT booked"
+    return int(db.value(sql, league_id, maker_id))
+
+
+def challenges_of(db: Db, league_id: int, fighter_id: int) -> list[Match]:
+    """Return the challenges that a fighter is in and that are not over, oldest first."""
+    sql = f"""SELECT * FROM matches WHERE league_id = ? AND status IN {_OPEN} AND NOT booked
+              AND ? IN (SELECT fighter_id FROM entrants WHERE match_id = matches.id) ORDER BY id"""
+    return db.all(Match, sql, league_id, fighter_id)
+
+
 def unfinished_seats(db: Db, league_id: int) -> list[Seat]:
     """Return the seats of the matches that are not over."""
     sql = f"""SELECT entrants.* FROM matches JOIN entrants ON match_id = matches.id

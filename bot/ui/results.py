@@ -9,11 +9,10 @@ from bot.engine.names import counted, listed
 from bot.league.core.context import Visit
 from bot.league.core.league import League
 from bot.league.core.notices import ResultCard
-from bot.league.crowd.picks import split
+from bot.league.crowd import aftermath
 from bot.league.fights import plans, player_actions, records, verifying
 from bot.league.fights.records import PAGE, Brief, Corner, MatchView
 from bot.league.fights.verifying import Finding, Proof
-from bot.league.rumbles.lobby import prospect
 from bot.store.matches import Origin, Phase
 from bot.ui import challenges, picks, rumbles
 from bot.ui.delivery.mail import painted, renders
@@ -70,7 +69,14 @@ def _in_a_crowd(corner: Corner) -> str:
 
 
 async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post:
+    """Show the result of a match that is in view."""
+    return await result_of(who, view.match.id, announce=announce)
+
+
+async def result_of(who: Visit, match_id: int, *, announce: bool = False) -> Post:
     """Show how a match ended and what it changed."""
+    after = await aftermath.of(who, match_id)
+    view = after.view
     match, intervened = view.match, view.rulings - view.match.booked
     imported = match.origin is Origin.IMPORTED
     lines = (
@@ -83,7 +89,7 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
         else "",
         _booking_mark(view),
         f"⚖️ A GM stepped in {counted(intervened, 'time')}. Verify shows how." if intervened > 0 else "",
-        picks.split_line(await split(who, match.id)),
+        picks.split_line(after.split),
     )
     verdict = escape(view.verdict.removesuffix("."))
     title, lead = (verdict, "") if len(verdict) <= TITLE_LIMIT else ("The result", f"**{verdict}**")
@@ -93,7 +99,7 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
     panel.field("Placings", "\n".join(map(_in_a_crowd, corners)) if crowded else _placings(corners))
     for corner in () if crowded else corners:
         panel.field(escape(corner.name), escape(corner.seat.changes), inline=True)
-    panel.picture(await painted(who, await records.picture(who, match.id))).footer(
+    panel.picture(await painted(who, after.picture)).footer(
         dotted(
             f"Match #{match.id}", f"Seed {match.seed}" if match.origin is Origin.PLAYED and not match.unmarked else ""
         )
@@ -106,7 +112,7 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
         ),
         last_word(match.id).button("Closing post", PRIMARY) if view.last_words else None,
         *next_things(view),
-        rumbles.invitation(await prospect(who, view.league.id)) if match.seems_played else None,
+        rumbles.invitation(after.prospect) if after.prospect else None,
         *_readers(view),
         pings=dict.fromkeys(corner.fighter.owner_id for corner in corners if announce and corner.fighter.owner_id),
     )
@@ -115,7 +121,7 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
 @renders(ResultCard)
 async def result_card(who: Visit, notice: ResultCard) -> Post:
     """Announce a result to those who fought."""
-    return await result(who, await records.match_view(who, notice.match_id), announce=True)
+    return await result_of(who, notice.match_id, announce=True)
 
 
 async def match(who: Visit, ref: str | int) -> Post:

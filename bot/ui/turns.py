@@ -225,7 +225,9 @@ async def make_move(
 @control("press")
 async def press(interaction: Interaction, match_id: int, step_id: int, seat: int, move: str, mode: int) -> None:
     """Start a move: with its warning if it has one, and else with its form."""
-    page, warning, draft = await turns.begin_move(visit(interaction), Press(match_id, step_id, seat, move, mode == AS_GM))
+    page, warning, draft = await turns.begin_move(
+        visit(interaction), Press(match_id, step_id, seat, move, mode == AS_GM)
+    )
     if warning:
         await reply(
             interaction,

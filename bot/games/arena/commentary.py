@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from statistics import mean
+from statistics import fmean, mean
 
 from bot.engine.dice import Dice
 from bot.engine.fights import Kind
@@ -176,7 +176,7 @@ class Commentator:
         voice, misses = self.voice, beat.exchanges
         if len(misses) >= LULL:
             a, b = beat.last.attacker, beat.last.defender
-            skill = mean(action.grade for miss in misses for action in (miss.attack, miss.parry) if action)
+            skill = fmean(action.grade for miss in misses for action in (miss.attack, miss.parry) if action)
             if all(miss.attacker == a for miss in misses):
                 decks = ["lull.siege"]
             elif len(misses) >= LONG_LULL:
@@ -199,7 +199,8 @@ class Commentator:
             yield Line(self.voice.say("state.first_blood", a, b))
         if self.bout.type == "blood" and self.blood < BLOOD <= self.blood + beat.wounds:
             yield Line(self.voice.say("state.enough_blood", a, b))
-        health = [mean(map(self.replay.health, self.bout.seats(side))) for side in self.bout.sides]
+        shares = [[self.replay.health(seat) for seat in self.bout.seats(side)] for side in self.bout.sides]
+        health = [mean(each) if each[1:] else each[0] for each in shares]  # an exact mean is slow
         behind = [max(health[foe] for foe in self.bout.foe_sides(side)) - health[side] for side in self.bout.sides]
         self.trailed |= {side for side, gap in enumerate(behind) if gap >= FAR_BEHIND}
         side = self._side(a)

@@ -25,6 +25,7 @@ class Mentions:
     def __init__(self, bout: WrestlingBout) -> None:
         self.bout = bout
         self.short = [person.name for person in familiar(bout)]
+        self._marked = [Person(chr(_FIRST_MARK + seat), each.pronouns) for seat, each in enumerate(bout.entrants)]
         self.introduced: set[int] = set()
         self._heard = count(1)
         self._before = ""  # the last sentence, still marked
@@ -33,7 +34,7 @@ class Mentions:
 
     def marked(self, seat: int) -> Person:
         """Return a wrestler as a phrase should be given them."""
-        return Person(chr(_FIRST_MARK + seat), self.bout.entrants[seat].pronouns)
+        return self._marked[seat]
 
     def forget(self) -> None:
         """Start a paragraph, in which a pronoun has nothing to point back to."""

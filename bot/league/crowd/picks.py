@@ -182,14 +182,18 @@ def _split(shares: Sequence[tuple[str, int]], right: int) -> Split | None:
     return Split(ranked, tipsters.worth(made, right) if right else 0) if made else None
 
 
-@lookup
-def split(s: Session, match_id: int) -> Split | None:
+def split_of(s: Session, match: Match) -> Split | None:
     """Show how the picks fell on a match that is over, if it had any."""
-    match = s.record(Match, match_id)
-    if match.status is not Phase.DONE or not (counts := picks.by_side(s.db, match_id)):
+    if match.status is not Phase.DONE or not (counts := picks.by_side(s.db, match.id)):
         return None
     shares = [(name, counts.get(side, 0)) for side, name in enumerate(Card(s, match).side_names)]
     return _split(shares, 0 if match.winner is None else counts.get(match.winner, 0))
+
+
+@lookup
+def split(s: Session, match_id: int) -> Split | None:
+    """Find a match, and show how its picks fell."""
+    return split_of(s, s.record(Match, match_id))
 
 
 @lookup

@@ -18,7 +18,7 @@ from bot.league.fighters import careers, finding
 from bot.league.fighters.finding import FighterRef
 from bot.league.fights import booking, first_fights, line_ups, match_types, matches, places
 from bot.league.fights.match_types import Sides, Terms
-from bot.league.fights.matches import Card
+from bot.league.fights.matches import Card, Careers
 from bot.league.fights.places import Here
 from bot.store import fighters
 from bot.store import matches as stored
@@ -71,16 +71,12 @@ def _side(s: Session, leader: Fighter | None, partner: str) -> list[Fighter]:
 
 def _require_room(s: Session, sides: Sides) -> None:
     """Refuse one challenge too many, or a repeat of one that is open. Only players can agree to two fights at once."""
-    waiting = [Card(s, match) for match in stored.unfinished(s.db, s.league.id) if not match.booked]
-    if sum(card.match.maker_id == s.user_id for card in waiting) >= MOST_OPEN:
+    if stored.open_challenges(s.db, s.league.id, s.user_id) >= MOST_OPEN:
         raise Refusal(f"You have {MOST_OPEN} challenges open or under way, which is the limit. Finish one first.")
+    waiting = [Card(s, match) for match in stored.challenges_of(s.db, s.league.id, sides[0][0].id)]
     for card in (card for card in waiting if card.sides in (sides, sides[::-1])):
         if card.match.status is not Phase.LIVE or len(card.owner_ids) == 1:
             raise Refusal(f"{card.headline} is already {card.match.status}, as match #{card.match.id}. See that first.")
-
-
-def _condition(s: Session, fighter: Fighter) -> str:
-    return s.league.game.condition(careers.view(s, fighter))
 
 
 def propose(act: Action, typed: Challenge, *, debut: bool = False) -> str:
@@ -109,15 +105,16 @@ def propose(act: Action, typed: Challenge, *, debut: bool = False) -> str:
     if typed.here:
         places.settle(act, card.match, typed.here)
     card.match.due_at = act.now + timedelta(hours=act.league.settings.challenge_hours)
+    viewed = matches.careers_of(act, card.fighters)
     for seat, fighter in zip(card.seats, card.fighters, strict=True):
         seat.agreed, seat.named = fighter.owner_id in (act.user_id, None), True
-        seat.shown = _condition(act, fighter)
+        seat.shown = card.game.condition(viewed[fighter.id])
     act.visit.office.meters.spend(rates.USER_CHALLENGES, act.user_id, act.now)
     act.visit.office.meters.spend(rates.GUILD_MATCHES, act.league.row.guild_id, act.now)
     act.log(say("Proposed {} (match #{match}).", card.headline, match=card.match.id))
     for owner_id in _awaited(card):
         act.notify(owner_id, say("You are challenged: {} (match #{match}).", card.headline, match=card.match.id))
-    return _proceed(act, card)
+    return _proceed(act, card, viewed=viewed)
 
 
 @action
@@ -148,7 +145,7 @@ def _awaited_names(card: Card) -> str:
     return listed(name for names in _awaited(card).values() for name in names)
 
 
-def _proceed(act: Action, card: Card, *, start: bool = False) -> str:
+def _proceed(act: Action, card: Card, *, start: bool = False, viewed: Careers | None = None) -> str:
     """Move an agreed and complete match on, as the league's setting says. Return what happens next."""
     match, mode = card.match, act.league.settings.challenges
     closed = start or not match.lobby or len(card.seats) == card.kind.most
@@ -156,7 +153,7 @@ def _proceed(act: Action, card: Card, *, start: bool = False) -> str:
         reply = say("Match #{match} now waits for {}.", _awaited_names(card) or "others to step up", match=match.id)
     else:
         line_ups.require_even(card)
-        matches.require_eligible(act, card.sides)
+        matches.require_eligible(act, card.sides, viewed=viewed)
         if mode in ("instant", "off"):
             matches.send_to_the_bell(act, card)
             return f"It's on: {card.headline}."
@@ -209,7 +206,7 @@ def _seat(act: Action, card: Card, fighter: Fighter, side: int) -> None:
     was_real = not card.exhibition
     foes = {row.owner_id for seat, row in zip(card.seats, card.fighters, strict=True) if seat.side != side}
     card.add(act, fighter, side, agreed=True)
-    card.seats[-1].shown = _condition(act, fighter)
+    card.seats[-1].shown = card.game.condition(careers.view(act, fighter))
     if was_real and card.exhibition and len(card.owner_ids) > 1:
         raise Refusal("You are on another side already, and that would make it an exhibition for everyone.")
     line_ups.require_fair(act, Terms(card.kind, title=card.title), card.sides)
@@ -229,8 +226,9 @@ def _agree(act: Action, card: Card) -> None:
 def changes(s: Session, match_id: int) -> list[str]:
     """List the fighters whose condition is no longer what the challenge's card showed."""
     card = _proposed(s, match_id)
-    now = ((seat, row, _condition(s, row)) for seat, row in zip(card.seats, card.fighters, strict=True) if seat.shown)
-    return [f"{row.name}: {condition} (was {seat.shown})" for seat, row, condition in now if condition != seat.shown]
+    conditions = map(card.game.condition, careers.view_all(s, card.fighters))
+    seated = zip(card.seats, card.fighters, conditions, strict=True)
+    return [f"{row.name}: {now} (was {seat.shown})" for seat, row, now in seated if seat.shown not in ("", now)]
 
 
 @action

@@ -1,7 +1,7 @@
 """A match before the bell: who is in it, whether they may be, and how it is made or called off."""
 
 import json
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
@@ -34,6 +34,7 @@ from bot.store.sentences import say
 from bot.store.titles import Title
 
 AnyBout: TypeAlias = Bout[Any, Any]
+Careers: TypeAlias = Mapping[int, AnyCareer]  # by fighter
 
 
 class Bill(BaseModel):
@@ -146,6 +147,16 @@ class Card:
             act.touch(*self.fighters)
 
 
+def careers_of(s: Session, rows: Sequence[Fighter]) -> Careers:
+    """View some fighters' careers as they are today."""
+    return {row.id: career for row, career in zip(rows, careers.view_all(s, rows), strict=True)}
+
+
+def _bare_entrant(fighter: Fighter, career: AnyCareer, side: int) -> Entrant[Any]:
+    """Describe an opponent to the rules, without what only a story needs."""
+    return Entrant(fighter.name, side, career.sheet, fighter.pronouns, fighter.kind, fighter.record, belt=career.belt)
+
+
 def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: Sequence[Fighter]) -> Entrant[Any]:
     """Describe a fighter as a fight needs them."""
     words = own_words.of(s.db, fighter.id)
@@ -168,8 +179,11 @@ def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: 
     )
 
 
-def require_eligible(s: Session, sides: Sides, *, today: bool = True) -> None:
-    """Refuse a fighter who is entered twice or out of play, or who could not fight these opponents `today`."""
+def require_eligible(s: Session, sides: Sides, *, today: bool = True, viewed: Careers | None = None) -> None:
+    """Refuse a fighter who is entered twice or out of play, or who could not fight these opponents `today`.
+
+    Their careers are read if they are needed, unless they have just been `viewed`.
+    """
     rows = [fighter for side in sides for fighter in side]
     for fighter in rows:
         finding.in_play(fighter)
@@ -179,12 +193,13 @@ def require_eligible(s: Session, sides: Sides, *, today: bool = True) -> None:
         raise Refusal("A beast fights beside nobody but other beasts. Choose another partner.")
     if not today:
         return
-    viewed = careers.view_all(s, rows)
-    numbers = [number for number, side in enumerate(sides) for _ in side]
-    entrants = [entrant(s, *each, ()) for each in zip(rows, viewed, numbers, strict=True)]
-    for fighter, career, side in zip(rows, viewed, numbers, strict=True):
-        bar, foes = s.league.game.bar, [each for each in entrants if each.side != side]
-        if reason := suspension(fighter, s.today) or (bar and fighter.kind is Kind.PLAYER and bar(career, foes)):
+    bar, date = s.league.game.bar, s.today
+    known = (viewed or careers_of(s, rows)) if bar else {}
+    placed = [(number, row) for number, side in enumerate(sides) for row in side]
+    entrants = [_bare_entrant(row, known[row.id], side) for side, row in placed] if bar else []
+    for side, row in placed:
+        foes = [each for each in entrants if each.side != side]
+        if reason := suspension(row, date) or (bar and row.kind is Kind.PLAYER and bar(known[row.id], foes)):
             raise Refusal(reason)
 
 

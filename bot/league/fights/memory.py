@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from pydantic_core import from_json, to_json
+
 from bot.engine.content import Sheet
 from bot.engine.dealing import Deal
 from bot.engine.dice import fingerprint
 from bot.engine.lore import Lore, Meeting, Past, Tenure
 from bot.league.fights.fight import Fight
 from bot.league.fights.matches import AnyBout, Card
-from bot.store import matches, recollections, titles
+from bot.store import matches, recollections, titles, worlds
 from bot.store.fighters import Fighter
 from bot.store.matches import Origin
 
@@ -36,10 +38,17 @@ def _past(card: Card, fighter: Fighter, sheet: Sheet) -> Past:
     match = recollections.last_of(card.s.db, fighter.id) if sheet.trademark else None
     if not match or match.origin is not Origin.PLAYED or not match.bout:
         return past
-    last = Card(card.s, match)
-    seat = [each.fighter_id for each in last.seats].index(fighter.id)
-    then = last.bout.entrants[seat].sheet.trademark
+    seat = [each.fighter_id for each in matches.seats(card.s.db, match.id)].index(fighter.id)
+    then = _sheet_in(card, match.bout, seat).trademark
     return past if then == sheet.trademark else replace(past, carried=then)
+
+
+def _sheet_in(card: Card, bout: str, seat: int) -> Sheet:
+    """Open one sheet of a stored bout, and none of the rest."""
+    stored = from_json(bout)
+    world = worlds.version(card.s.db, card.match.league_id, stored.get("world", ""))
+    sheet: Sheet = card.game.open_sheet(to_json(stored["entrants"][seat]["sheet"]).decode(), world)
+    return sheet
 
 
 def _meeting(card: Card, one: Fighter, other: Fighter) -> Meeting | None:

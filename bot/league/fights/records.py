@@ -13,6 +13,7 @@ from bot.league.core.usecase import lookup
 from bot.league.fighters import careers, finding
 from bot.league.fights import locating, results
 from bot.league.fights.fight import Fight
+from bot.league.fights.matches import bill
 from bot.league.fights.rivalries import Rivalries
 from bot.league.fights.running import mover
 from bot.store import matches as stored
@@ -99,14 +100,12 @@ def _before_the_bell(s: Session, fight: Fight, past: Rivalries) -> list[Corner]:
     ]
 
 
-@lookup
-def match_view(s: Session, ref: str | int) -> MatchView:
+def view_of(fight: Fight) -> MatchView:
     """Show a match as it stands, or as it was."""
-    fight = locating.named(s, ref)
-    match, rows, sides = fight.match, fight.fighters, fight.sides
+    s, match, rows, sides = fight.s, fight.match, fight.fighters, fight.sides
     if match.bout:
         corners = [Corner(*each, fight.name(n), "") for n, each in enumerate(zip(fight.seats, rows, strict=True))]
-        history: History | None = fight.bout.history
+        history: History | None = bill(match.bout).history
     else:
         past = Rivalries(s, sides)
         corners, history = _before_the_bell(s, fight, past), past.between(0, 1) if all(sides) else None
@@ -121,7 +120,7 @@ def match_view(s: Session, ref: str | int) -> MatchView:
         history=history if len(rows) == 2 and match.status is not Phase.CANCELLED else None,
         thread_id=thread.channel_id if thread and thread.message_id is None else None,
         verdict=results.verdict(match) if done else "",
-        exhibition=fight.bout.exhibition if match.bout else fight.exhibition,
+        exhibition=bill(match.bout).exhibition if match.bout else fight.exhibition,
         rulings=stored.rulings(s.db, match.id) + len(match.undos.splitlines()),
         last_words=done
         and match.origin is not Origin.IMPORTED
@@ -130,8 +129,19 @@ def match_view(s: Session, ref: str | int) -> MatchView:
     )
 
 
+@lookup
+def match_view(s: Session, ref: str | int) -> MatchView:
+    """Find a match, and show it."""
+    return view_of(locating.named(s, ref))
+
+
 def _begun(s: Session, match_id: int) -> Fight:
-    fight = locating.named(s, match_id)
+    return require_begun(locating.named(s, match_id))
+
+
+def require_begun(fight: Fight) -> Fight:
+    """Refuse a match whose bell has not rung."""
+    match_id = fight.match.id
     if not fight.match.bout and fight.match.status is Phase.READY and not fight.match.paused:
         raise Refusal(f"Match #{match_id} is on. Ask again once it has been told.")
     if not fight.match.bout:
@@ -163,12 +173,17 @@ def rolls(s: Session, match_id: int) -> tuple[str, Sequence[str]]:
     return fight.headline, listed(fight.bout, fight.events()) if listed and fight.match.origin is Origin.PLAYED else []
 
 
+def picture_of(fight: Fight) -> Picture | None:
+    """Describe the picture of a whole fight."""
+    draw = fight.game.fights.picture
+    return draw(fight.bout, events) if draw and (events := fight.events()) else None
+
+
 @lookup
 def picture(s: Session, match_id: int, step: int | None = None) -> Picture | None:
     """Describe the field after a step or, with none, the picture of the whole fight."""
     fight = _begun(s, match_id)
     if step is None:
-        draw, events = fight.game.fights.picture, fight.events()
-        return draw(fight.bout, events) if draw and events else None
+        return picture_of(fight)
     row = stored.step(s.db, match_id, step)
     return fight.turns.scene(fight.bout, fight.state(row)) if fight.turns.scene and row and row.state else None

@@ -14,7 +14,6 @@ from bot.engine.names import listed
 from bot.league.core.feature import WIRING
 from bot.league.core.notices import MatchCard, Story, TurnCall
 from bot.league.core.session import Action
-from bot.league.fighters import careers
 from bot.league.fights import instalments, matches, memory, places, plans, results, written
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import Deed, Quote
@@ -35,9 +34,10 @@ def ring_bell(act: Action, fight: Fight, *, at_once: bool = False) -> None:
     match, settings = fight.match, act.league.settings
     by_hand = match.origin is Origin.WRITTEN
     try:
+        viewed = matches.careers_of(act, fight.fighters)
         if not match.rumble:  # whose door has its own rules
-            matches.require_eligible(act, fight.sides, today=fight.kind.offered and not by_hand)
-        bout = matches.make_bout(fight, careers.view_all(act, fight.fighters))
+            matches.require_eligible(act, fight.sides, today=fight.kind.offered and not by_hand, viewed=viewed)
+        bout = matches.make_bout(fight, [viewed[row.id] for row in fight.fighters])
     except Refusal as reason:
         act.log(say("Called off {} (match #{match}). {}", fight.headline, reason, match=match.id), Weight.TIMER)
         matches.cancel(act, match, str(reason))
