@@ -21,7 +21,7 @@ from bot.league.core.usecase import commit, lookup, perform
 from bot.league.core.worker import EXPORT_SECONDS, Heavy
 from bot.league.fighters import titles
 from bot.league.fights import deadlines, locating, matches
-from bot.league.fights.departures import depart
+from bot.league.fights.departures import depart, stakes
 from bot.league.moving.claims import Claim
 from bot.league.players import own_words
 from bot.league.rumbles import namesakes
@@ -97,6 +97,7 @@ def _loss(s: Session, league_id: int, user_id: int) -> Loss:
     held = (title for each in mine for title in titles.held_by(s, each))
     lines += [f"{title.name} is {'lost with its match' if title.id in staked else 'vacated'}." for title in held]
     lines += [say("Match #{match} is {}.", "forfeited" if it.bout else "called off", match=it.id) for it in fights]
+    lines += dict.fromkeys(line for each in mine for line in stakes(s, each))
     return Loss(league.name, lines + keeper_of(league).losses(s, user_id))
 
 

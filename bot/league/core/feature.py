@@ -12,6 +12,7 @@ from bot.league.core.context import Visit
 from bot.league.core.keeper import Keeper
 from bot.league.core.league import League
 from bot.league.core.session import Action, Session
+from bot.store.fighters import Fighter
 from bot.store.matches import Match
 from bot.store.rows import Db, Row
 from bot.store.transfer import Tables
@@ -76,6 +77,8 @@ class Feature:
     """The table and champion of a game's seasons, by its key, where those are not by its fighters' points."""
     after_restore: Sequence[Work] = ()
     """Post again what waits for a press, in a league that has come from an export."""
+    stakes: Sequence[Callable[[Session, Fighter], Iterable[str]]] = ()
+    """Say what a fighter would give up by retiring, for the card that asks."""
 
 
 class Wiring:
@@ -96,6 +99,7 @@ class Wiring:
         self.keepers: dict[str, Keeper] = {}
         self.competitions: dict[str, Competition] = {}
         self.after_restore: list[Work] = []
+        self.stakes: list[Callable[[Session, Fighter], Iterable[str]]] = []
 
     def add(self, *features: Feature) -> None:
         """Wire features in."""
@@ -115,6 +119,7 @@ class Wiring:
             self.keepers |= feature.keepers
             self.competitions |= feature.competitions
             self.after_restore += feature.after_restore
+            self.stakes += feature.stakes
 
 
 WIRING = Wiring()

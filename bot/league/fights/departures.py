@@ -6,7 +6,7 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Answers
 from bot.engine.names import counted, listed
 from bot.league.core import petitions
-from bot.league.core.feature import keeper_of
+from bot.league.core.feature import WIRING, keeper_of
 from bot.league.core.notices import Announcement, Memorial
 from bot.league.core.petitions import NOTE, Petition, Question, Verdict
 from bot.league.core.session import Action, Session
@@ -119,11 +119,17 @@ def _retiree(s: Session, ref: FighterRef) -> Fighter:
     return fighter
 
 
+def stakes(s: Session, fighter: Fighter) -> list[str]:
+    """Say which events a fighter would leave by retiring."""
+    return [line for of_feature in WIRING.stakes for line in of_feature(s, fighter)]
+
+
 @lookup
 def retirement(s: Session, ref: FighterRef) -> tuple[Fighter, list[str]]:
     """Show what retiring a fighter would end."""
     fighter, money = _retiree(s, ref), s.league.currency
     losses = [say("Match #{match} is called off.", match=match.id) for match in engagements(s, fighter)]
+    losses += stakes(s, fighter)
     losses += [f"{title.name} is vacated." for title in titles.held_by(s, fighter)]
     losses += [f"{fighter.team} breaks up."] if fighter.team else []
     losses += [f"{money(fighter.balance)} goes with them."] if money and fighter.balance else []

@@ -21,4 +21,5 @@ FEATURE = Feature(
         Match: rounds.hold_match,
     },
     fixtures=[views.fixtures],
+    stakes=[views.stakes],
 )

@@ -167,10 +167,21 @@ def tournament_names(s: Session, typed: str) -> Suggestions:
 @lookup
 def contestant_names(s: Session, tournament: str, typed: str) -> Suggestions:
     """Offer those who are still in a tournament."""
-    draw = named(s, tournament)
-    field = zip(draw.field, draw.parties, strict=True)
-    staying = (party for each, party in field if not (each.withdrawn or draw.eliminated_in(each.seed)))
+    staying = _staying(named(s, tournament))
     return suggestions.of_fighters(s, typed, ((each.name, each.name) for party in staying for each in party.members))
+
+
+def _staying(draw: Draw) -> list[Party]:
+    field = zip(draw.field, draw.parties, strict=True)
+    return [party for each, party in field if not (each.withdrawn or draw.eliminated_in(each.seed))]
+
+
+def stakes(s: Session, fighter: Fighter) -> Iterator[str]:
+    """Name the tournaments that a fighter is still in."""
+    for row in tournaments.unfinished(s.db, s.league.id):
+        for party in _staying(Draw(s, row)):
+            if not party.gone and fighter.id in (each.id for each in party.members):
+                yield f"{party.does('drops', 'drop')} out of {row.name}."
 
 
 def fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:

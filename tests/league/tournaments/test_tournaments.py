@@ -1,6 +1,7 @@
 import pytest
 
 from bot.engine.errors import Refusal
+from bot.league import privacy
 from bot.league.fights import departures
 from bot.league.gm import adjusting, calendar, moderation, titles
 from bot.league.gm.adjusting import Adjustment
@@ -218,3 +219,18 @@ async def test_a_tournament_ends_though_nobody_lifts_a_finger(hall, game, system
     for _ in range(30):
         await hall.wait(days=3)
     assert await column(hall, "SELECT status FROM tournaments") == ["over"]
+
+
+async def test_retiring_and_erasure_warn_of_a_place_in_a_tournament_while_it_is_held(hall):
+    players = await stock(hall, "duel", 4)
+
+    async def warning(name):
+        return (await departures.retirement(players[name], None))[1]
+
+    await entries.create(hall.gm, Plan("Cup", entrants="everyone"))
+    assert await warning("Ash") == ["Ash drops out of Cup."]
+    await entries.start(hall.gm, "")
+    await hall.wait()
+    await declare(hall, 1, "Ash")
+    assert (await warning("Ash"), await warning("Dogwood")) == (["Ash drops out of Cup."], [])
+    assert (await privacy.losses(players["Ash"]))[0].lines == ["Ash will retire.", "Ash drops out of Cup."]
