@@ -113,6 +113,7 @@ class _Shadowed:
     def __init__(self, connection: sqlite3.Connection, actions: Collection[int]) -> None:
         self._connection, self._actions = connection, actions
         self._pasts: dict[str, _Past] = defaultdict(_Past)
+        self._columns: dict[str, list[str]] = {}
         sql = """SELECT tbl, action_id, line, row_id, op, col
                  FROM journal LEFT JOIN overwritten USING (action_id, line)
                  WHERE action_id IN (SELECT value FROM json_each(?)) ORDER BY action_id, line"""
@@ -122,8 +123,10 @@ class _Shadowed:
     def _select(self, table: str, words: Collection[str], bind: _Bind) -> str:
         if table in _BY_ACTION:
             return f"SELECT * FROM main.{table}{_absent(_BY_ACTION[table], self._actions, bind)}"
-        described = self._connection.execute(f"SELECT * FROM main.{table} LIMIT 0").description
-        return self._pasts[table].select(table, [column[0] for column in described], words, bind)
+        if table not in self._columns:
+            described = self._connection.execute(f"SELECT * FROM main.{table} LIMIT 0").description
+            self._columns[table] = [column[0] for column in described]
+        return self._pasts[table].select(table, self._columns[table], words, bind)
 
     def execute(self, sql: str, params: Sequence[object] = ()) -> sqlite3.Cursor:
         """Run a statement, with a shadow for each changed table that it names."""

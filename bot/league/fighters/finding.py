@@ -19,6 +19,7 @@ FighterRef = str | int | None
 
 _MENTION = re.compile(r"<@!?(\d{1,19})>", re.ASCII)
 _SEPARATOR = re.compile(r"([,;&+\n，、]| and |(?<=>)(?= *<@))", re.IGNORECASE)
+_IN_NO_USERNAME = re.compile(r"[^\w.@]", re.ASCII)
 _MOST_PARTS = 8  # into which separators cut one name
 _MOST_NAMES = 200
 
@@ -108,10 +109,12 @@ def names_in(s: Session, typed: str) -> list[str]:
 
 
 async def strangers(visit: Visit, /, typed: str) -> list[str]:
-    """Return the names in a list that the league does not know, and so may be usernames.
+    """Return the names in a list that may be usernames, since the league does not know them.
 
     This precedes every command that names a fighter, so a plain name is recognised without opening the league.
     """
+    if _IN_NO_USERNAME.search(typed.strip()) and not _SEPARATOR.search(typed):
+        return []
     guild_id, key = visit.guild_id, fold(typed)
     if guild_id and await visit.office.database.read(lambda db: leagues.all_have_fighter(db, guild_id, key)):
         return []

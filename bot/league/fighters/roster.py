@@ -196,9 +196,11 @@ def ranks(s: Session) -> list[Rank]:
     """Return the rankings, with each fighter's form and their movement over seven days."""
     rows = fighters.ranked(s.db, s.league.id)
     then, champions = _places_on(s, s.today - timedelta(6), rows), titles.champions(s)
+    placed = _placed_and_idle(s, rows)[0]
+    forms = matches.forms(s.db, [row.id for row, _ in placed])
     return [
-        Rank(place, row, standing, matches.form(s.db, row.id), then.get(row.id, place) - place, row.id in champions)
-        for place, (row, standing) in enumerate(_placed_and_idle(s, rows)[0], 1)
+        Rank(place, row, standing, form, then.get(row.id, place) - place, row.id in champions)
+        for place, ((row, standing), form) in enumerate(zip(placed, forms, strict=True), 1)
     ]
 
 
