@@ -128,7 +128,8 @@ def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = 
     several = mode == AS_PLAYER and sum(not each.answered for each in turn.asks) > 1
     everyone = all_carry_on(turn.match.id, turn.step_id).button("All carry on", SUCCESS) if several else None
     chosen = "Your message is" if messages == 1 else f"Your {messages} messages are"
-    notes = {QUOTING: f"{chosen} your post. Add another, or choose the move.", AS_GM: "You are acting as the GM."}
+    advice = "The move must wait." if turn.held else "Add another, or choose the move."
+    notes = {QUOTING: f"{chosen} your post. {advice}", AS_GM: "You are acting as the GM."}
     afresh = unquote(turn.match.id).button("Start over") if mode == QUOTING else None
     return _own_prompt(turn, ask).post(
         *_moves(turn, ask, mode),

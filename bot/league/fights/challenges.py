@@ -150,7 +150,8 @@ def _proceed(act: Action, card: Card, *, start: bool = False, viewed: Careers | 
     match, mode = card.match, act.league.settings.challenges
     closed = start or not match.lobby or len(card.seats) == card.kind.most
     if _awaited(card) or match_types.misfit(card.kind, card.sides) or not closed:
-        reply = say("Match #{match} now waits for {}.", _awaited_names(card) or "others to step up", match=match.id)
+        wanted = "others to step up" if match_types.misfit(card.kind, card.sides) else "more to join, or for Start"
+        reply = say("Match #{match} now waits for {}.", _awaited_names(card) or wanted, match=match.id)
     else:
         line_ups.require_even(card)
         matches.require_eligible(act, card.sides, viewed=viewed)

@@ -260,6 +260,8 @@ def _read_move(s: Session, fight: Fight, press: Press, move: Move, typed: Answer
     post = quoting.behind(s, press.match_id, press.seat, written, quoting=press.quoting) if has_post else None
     if post and post.quote:
         _require_unused(s, post.quote)
+    if press.quoting and has_post and fight.policy.prose == "required" and not (post or written):
+        raise Refusal("No message is chosen as your post any more. Choose one again, or use /act.")
     answers = forms.read(fields, {**typed, POST: "…"} if post else typed)
     prose = answers.pop(POST, "")
     return Choice(move.key, answers), post or Kept(post=prose)
