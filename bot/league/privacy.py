@@ -30,7 +30,7 @@ from bot.store import petitions as stored_petitions
 from bot.store.actions import Weight
 from bot.store.fighters import Status
 from bot.store.leagues import LeagueRow
-from bot.store.matches import Phase
+from bot.store.matches import Match, Phase
 from bot.store.outbox import Letter
 from bot.store.posts import Posted
 from bot.store.privacy import ERASED, NOBODY
@@ -89,14 +89,24 @@ async def export(visit: Visit) -> bytes:
     return await visit.office.worker.run(Heavy(bundle, visit.user_id, EXPORT_SECONDS), await _holdings(visit))
 
 
+def _is_their_proposal(match: Match, user_id: int) -> bool:
+    return match.status is Phase.PROPOSED and match.maker_id == user_id
+
+
+def _fate(card: matches.Card, user_id: int) -> str:
+    if card.match.bout or _is_their_proposal(card.match, user_id):
+        return say("Match #{match} is {}.", "forfeited" if card.match.bout else "called off", match=card.match.id)
+    return matches.fate_without(card, [each for each in card.fighters if each.owner_id == user_id])
+
+
 def _loss(s: Session, league_id: int, user_id: int) -> Loss:
     league, mine = s.enter(league_id), fighters.owned(s.db, league_id, user_id)
     lines = [f"{listed(each.name for each in mine)} will retire."] if mine else []
-    fights = [fight.match for fight in locating.unfinished(s) if user_id in fight.owner_ids]
-    staked = {match.title_id for match in fights if match.bout}
+    fights = [fight for fight in locating.unfinished(s) if user_id in fight.owner_ids]
+    staked = {fight.match.title_id for fight in fights if fight.match.bout}
     held = (title for each in mine for title in titles.held_by(s, each))
     lines += [f"{title.name} is {'lost with its match' if title.id in staked else 'vacated'}." for title in held]
-    lines += [say("Match #{match} is {}.", "forfeited" if it.bout else "called off", match=it.id) for it in fights]
+    lines += [_fate(fight, user_id) for fight in fights]
     lines += dict.fromkeys(line for each in mine for line in stakes(s, each))
     return Loss(league.name, lines + keeper_of(league).losses(s, user_id))
 
@@ -118,7 +128,7 @@ def _leave(act: Action, league_id: int, user_id: int) -> None:
     for fight in locating.unfinished(act):
         if fight.match.status is Phase.LIVE:
             deadlines.forfeit(act, fight, fight.seats_of(user_id))
-        elif fight.match.status is Phase.PROPOSED and fight.match.maker_id == user_id:
+        elif _is_their_proposal(fight.match, user_id):
             matches.cancel(act, fight.match, _LEFT)
     mine = fighters.owned(act.db, league_id, user_id)
     for row in stored_petitions.waiting(act.db, league_id):

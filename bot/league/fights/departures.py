@@ -14,14 +14,14 @@ from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding, titles
 from bot.league.fighters.finding import FighterRef
 from bot.league.fights.fight import Fight
-from bot.league.fights.matches import drop_out, engagements
+from bot.league.fights.matches import Card, drop_out, engagements, fate_without
 from bot.store import fighters
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter, Status
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
-from bot.store.sentences import joined, say
+from bot.store.sentences import joined
 
 HOURS_IN_DOUBT = 48
 MOST_FOES_NAMED = 3
@@ -128,7 +128,7 @@ def stakes(s: Session, fighter: Fighter) -> list[str]:
 def retirement(s: Session, ref: FighterRef) -> tuple[Fighter, list[str]]:
     """Show what retiring a fighter would end."""
     fighter, money = _retiree(s, ref), s.league.currency
-    losses = [say("Match #{match} is called off.", match=match.id) for match in engagements(s, fighter)]
+    losses = [fate_without(Card(s, match), [fighter]) for match in engagements(s, fighter)]
     losses += stakes(s, fighter)
     losses += [f"{title.name} is vacated." for title in titles.held_by(s, fighter)]
     losses += [f"{fighter.team} breaks up."] if fighter.team else []

@@ -288,11 +288,25 @@ def unseat(act: Action, card: Card, fighters: Sequence[Fighter]) -> Card:
     return card
 
 
+def _can_spare(card: Card, fighter: Fighter) -> bool:
+    """Say whether a match stands without a fighter: a lobby that they had only joined, or a rumble with enough left."""
+    match, seat = card.match, [each.fighter_id for each in card.seats].index(fighter.id)
+    if match.rumble:
+        return match.status is Phase.READY and len(card.seats) > card.kind.sides[0]
+    return match.lobby and match.status is Phase.PROPOSED and seat > 0 and not card.seats[seat].named
+
+
+def fate_without(card: Card, leaving: Sequence[Fighter]) -> str:
+    """Say what `drop_out` would do to a match if some of its fighters left."""
+    if all(_can_spare(card, each) for each in leaving):
+        return say("Match #{match} goes on without {}.", listed(each.name for each in leaving), match=card.match.id)
+    return say("Match #{match} is called off.", match=card.match.id)
+
+
 def drop_out(act: Action, match: Match, fighter: Fighter, why: str) -> None:
-    """Call off a match that has lost a fighter, unless it is a lobby that they had only joined."""
+    """Take a fighter out of a match that can spare them, and call off any other."""
     card = Card(act, match)
-    joined = card.fighters[0] is not fighter and not card.seats[card.fighters.index(fighter)].named
-    if match.lobby and match.status is Phase.PROPOSED and joined:
+    if _can_spare(card, fighter):
         unseat(act, card, [fighter])
         act.post(MatchCard(match_id=match.id), Place.CHANNEL, match)
     else:

@@ -24,7 +24,6 @@ from bot.league.players.creation import free_name
 from bot.store import fighters
 from bot.store.fighters import Fighter
 from bot.store.matches import Phase
-from bot.store.sentences import say
 
 _STORY = TextField("story", "Story", STORY_LIMIT, note="Shown on their sheet", required=False, prose=True)
 
@@ -90,7 +89,7 @@ def _member(s: Session, ref: FighterRef) -> Fighter:
 def losses(s: Session, fighter: Fighter) -> list[str]:
     """List what would end if a fighter left."""
     booked = matches.engagements(s, fighter)
-    lost = [say("Match #{match} is called off.", match=match.id) for match in booked]
+    lost = [matches.fate_without(matches.Card(s, match), [fighter]) for match in booked]
     lost += [f"{title.name} is vacated." for title in titles.held_by(s, fighter)]
     return lost + ([f"{fighter.team} breaks up."] if fighter.team else [])
 

@@ -11,7 +11,7 @@ from bot.league.crowd.picks import On
 from bot.league.fights import booking, departures, records, results, verifying
 from bot.league.fights.booking import Booking
 from bot.league.fights.verifying import Finding
-from bot.league.gm import calendar, titles, undo
+from bot.league.gm import calendar, moderation, titles, undo
 from bot.league.rumbles import lobby
 from bot.store import transfer
 from tests.league.histories.history import Unpainted
@@ -177,6 +177,27 @@ async def test_it_is_undone_apart_from_its_fighters_careers(hall):
     assert (await phases(hall), await field(hall)) == (["ready, paused", "done"], ["Ash", "Cedar", "red the Bold"])
     await hall.wait(minutes=10)
     assert await phases(hall) == ["ready, paused", "done", "done"]
+
+
+async def test_one_that_an_undo_has_paused_goes_on_without_those_who_leave_while_three_are_left(hall):
+    players, screen = await stock(hall, "wrestling", 5), Screen(hall)
+    tickets = await gather(hall, players.values())
+    await hall.wait(minutes=10)
+    await undo_result(hall, 1)
+    await screen.settle()
+    assert "Match #1 goes on without Ash." in (await departures.retirement(players["Ash"], None))[1]
+    assert "Match #1 goes on without Cedar." in (await privacy.losses(players["Cedar"]))[0].lines
+    await privacy.delete(players["Cedar"])
+    await departures.retire(players["Ash"], tickets[0].fighter.id)
+    assert "Match #1 is called off." in (await departures.retirement(players["Elm"], None))[1]
+    await screen.check()
+    await moderation.resume(hall.gm, 1)
+    await hall.wait()
+    assert await phases(hall) == ["done"]
+    seated = "SELECT side || name FROM entrants JOIN fighters ON fighters.id = fighter_id ORDER BY side"
+    assert await column(hall, seated) == ["0Birch", "1Dogwood", "2Elm"]
+    assert (await verifying.verify(hall.gm, 1)).finding is Finding.SAME
+    await screen.check()
 
 
 async def test_a_watcher_picks_from_the_field_and_the_score_follows_undo(hall):
