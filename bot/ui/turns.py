@@ -13,6 +13,7 @@ from bot.league.fights.kept import POST, draft_topic
 from bot.league.fights.quoting import Message
 from bot.league.fights.turns import Ask, Press, Turn
 from bot.league.gm import moderation
+from bot.store.outbox import call_key
 from bot.ui.delivery.mail import Manner, Revision, renders
 from bot.ui.kit.controls import (
     DANGER,
@@ -96,7 +97,7 @@ def _roll_call(turn: Turn) -> Panel:
 @renders(TurnCall)
 async def turn_call(who: Visit, notice: TurnCall) -> Revision:
     """Call whoever must choose, in place of the last call."""
-    key, stub = f"turn:{notice.match_id}", Post("-# This call has been replaced.") if notice.interrupts else None
+    key, stub = call_key(notice.match_id), Post("-# This call has been replaced.") if notice.interrupts else None
     turn = await turns.call(who, notice.match_id, notice.step_id) if notice.step_id else None
     if not turn or not turn.asks:
         return Revision(key, None, Manner.REPLACE, stub)

@@ -8,7 +8,8 @@ async def test_a_lone_newcomer_sees_a_fight_after_one_command_and_one_click(serv
     await server.red.click(made, "Fight now")
 
     (thread,) = server.channel.threads
-    assert sum("Brakka" in post for post in server.public(thread)) >= 3
+    story, _ = (post for post in server.public(thread) if "Brakka" in post)  # with no pacing, it is one post
+    assert len(story.text) > 1000
     result = server.public(server.channel)[-2]  # the last is Discord's own line about the thread
     assert " beats " in result
     assert "purse" in result
