@@ -2,13 +2,14 @@
 
 import logging
 import sqlite3
+import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, closing, contextmanager
+from collections.abc import Callable
+from contextlib import AsyncExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.engine.errors import Refusal
@@ -16,6 +17,7 @@ from bot.engine.names import fold
 from bot.store import journal, packing, posts, schema
 from bot.store.readers import Readers
 from bot.store.rows import Db
+from bot.store.writer import Writer
 
 T = TypeVar("T")
 
@@ -35,10 +37,6 @@ class Damaged(DiskFull):
     """SQLite has met a damaged page. Like a full disk it is the operator's to mend, but no write is tried again."""
 
 
-def _is_damage(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
 def _packed_sheet(sheet: str | None) -> bytes | None:
     return None if sheet is None else packing.deflate(sheet.encode(), packing.SHEETS)
 
@@ -54,21 +52,6 @@ def connect(path: Path | str) -> sqlite3.Connection:
     connection.create_function("packed_sheet", 1, _packed_sheet, deterministic=True)
     connection.create_function("unpacked", 1, _unpacked_sheet, deterministic=True)
     return connection
-
-
-class _Connection(aiosqlite.Connection):
-    """Runs a whole transaction as one job on aiosqlite's thread.
-
-    The thread's queue is the write lock: no two transactions interleave, none can await Discord, and a cancelled
-    caller cannot leave one half done.
-    """
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(lambda: connect(path), iter_chunk_size=64)
-
-    async def call(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
-        return result
 
 
 def _transact(connection: sqlite3.Connection, work: Callable[[Db], T], *, keep: bool) -> T:
@@ -93,7 +76,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer = _Connection(path)
+        self._writer = Writer(lambda: connect(path))
         self._opened, self._quiet_until = AsyncExitStack(), 0.0
         self.damage = ""
         self.on_damage: Callable[[], object] = lambda: None
@@ -121,13 +104,8 @@ class Database:
             "Run `undercard check`, then restore the newest of your backups that passes it."
         )
 
-    @contextmanager
-    def _watching_for_damage(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            if not _is_damage(error):
-                raise
+    def _refuse_if_damaged(self, error: sqlite3.DatabaseError) -> None:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             if not self.damage:
                 self.damage = self._diagnosis(error)
                 self.on_damage()
@@ -153,10 +131,16 @@ class Database:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    async def read(self, work: Callable[[Db], T], *, urgent: bool = True) -> T:
-        """Run `work` on one snapshot, without waiting for the writer. It is `urgent` if a reply depends on it."""
-        with self._watching_for_damage():
-            return await self._readers.call(lambda connection: _transact(connection, work, keep=False), urgent=urgent)
+    async def read(self, work: Callable[[Db], T], *, urgent: bool = True, brief: bool = False) -> T:
+        """Run `work` on one snapshot, without waiting for the writer. It is `urgent` if a reply depends on it.
+
+        Work that is `brief` is tried on the event loop first, so it must not block, and may be run twice.
+        """
+        try:
+            return await self._readers.call(partial(_transact, work=work, keep=False), urgent=urgent, brief=brief)
+        except sqlite3.DatabaseError as error:
+            self._refuse_if_damaged(error)
+            raise
 
     async def write(self, work: Callable[[Db], T], *, durable: bool = True, keep: bool = True, name: str = "") -> T:
         """Run `work` as one transaction.
@@ -164,12 +148,19 @@ class Database:
         One that is not `durable` survives a crash of the process but skips the wait for the disk. Without `keep`
         it is a rehearsal, and is rolled back. A slow one is logged by its `name`, or else by its function's.
         """
+        worked = threading.Event()  # from then on the job only waits for the disk
+
+        def watched(db: Db) -> T:
+            try:
+                return work(db)
+            finally:
+                worked.set()
 
         def job(connection: sqlite3.Connection) -> T:
             connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             began = time.thread_time()
             try:
-                return _transact(connection, work, keep=keep)
+                return _transact(connection, watched, keep=keep)
             finally:
                 if (spent := time.thread_time() - began) > SLOW_SECONDS:
                     log.warning(
@@ -179,10 +170,10 @@ class Database:
         if self.damage:
             raise Damaged(_DAMAGED)
         try:
-            with self._watching_for_damage():
-                return await self._writer.call(job)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            return await self._writer.call(job, worked)
+        except sqlite3.DatabaseError as error:
+            self._refuse_if_damaged(error)
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 raise
             if time.monotonic() >= self._quiet_until:
                 self._quiet_until = time.monotonic() + ALARM_SECONDS

@@ -60,6 +60,14 @@ def settings(db: Db, league_id: int) -> str:
     return str(db.value("SELECT json_group_object(key, json(value)) FROM settings WHERE league_id = ?", league_id))
 
 
+def settings_and_world(db: Db, league_id: int) -> tuple[str, str | None]:
+    """Return `settings`, and the digest of the last world that was kept, in the one statement that every visit pays."""
+    sql = """SELECT (SELECT json_group_object(key, json(value)) FROM settings WHERE league_id = ?1),
+                    (SELECT digest FROM worlds WHERE league_id = ?1 ORDER BY id DESC LIMIT 1)"""
+    found: tuple[str, str | None] = db.run(sql, league_id).fetchall()[0]
+    return found
+
+
 def put_setting(db: Db, league_id: int, key: str, value: object) -> None:
     """Store one setting."""
     if row := db.one(SettingRow, "SELECT * FROM settings WHERE league_id = ? AND key = ?", league_id, key):

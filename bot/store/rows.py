@@ -1,10 +1,11 @@
 """Typed rows, and the transaction that reads and writes them."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date, datetime
 from functools import cache
 from itertools import chain, islice
+from operator import itemgetter
 from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel
@@ -15,6 +16,7 @@ sqlite3.register_adapter(datetime, lambda moment: int(moment.timestamp()))
 sqlite3.register_adapter(date, date.isoformat)
 
 _BATCH = 50
+_NAME = itemgetter(0)  # of a column, in a cursor's description
 
 
 class Row(BaseModel):
@@ -78,6 +80,11 @@ class Db:
         """Return the same transaction, which raises `RationSpent` after so many statements."""
         return _Rationed(self._connection, statements)
 
+    def look_through(self, wrap: Callable[[sqlite3.Connection], Any]) -> None:
+        """Run the rest of a read on a stand-in for the connection, which needs only `execute`."""
+        self._connection = wrap(self._connection)
+        self.forget()
+
     def expect(self, statements: int) -> None:
         """Say that work worth about so many statements is to come, so that a ration which cannot cover it ends now."""
 
@@ -97,18 +104,18 @@ class Db:
 
     def value(self, sql: str, *params: object) -> Any:
         """Return the first value of a query, or None."""
-        return next(iter(self.column(sql, *params)), None)
+        rows = self.run(sql, *params).fetchall()
+        return rows[0][0] if rows else None
 
     def all(self, shape: type[R], sql: str, *params: object) -> list[R]:
         """Return the rows of a query that selects every column of one table."""
         cursor = self.run(sql, *params)
-        names = [column[0] for column in cursor.description]
-        found = []
+        found, table = [], shape.table
         for values in cursor.fetchall():
-            key = (shape.table, values[0])
-            if key not in self._rows:
-                self._keep(shape.model_validate(unpack(shape.table, dict(zip(names, values, strict=True)))))
-            found.append(self._rows[key])
+            if (row := self._rows.get((table, values[0]))) is None:
+                cells = unpack(table, dict(zip(map(_NAME, cursor.description), values, strict=True)))
+                self._keep(row := shape.__pydantic_validator__.validate_python(cells))
+            found.append(row)
         return found
 
     def _keep(self, row: Row) -> None:
@@ -121,7 +128,8 @@ class Db:
 
     def one(self, shape: type[R], sql: str, *params: object) -> R | None:
         """Return the first row of a query, or None."""
-        return next(iter(self.all(shape, sql, *params)), None)
+        rows = self.all(shape, sql, *params)
+        return rows[0] if rows else None
 
     def find(self, shape: type[R], row_id: int | None) -> R | None:
         """Return a row by id, or None."""

@@ -148,5 +148,4 @@ class _Shadowed:
 
 def cast(db: Db, actions: Collection[int]) -> None:
     """Make the rest of a read-only transaction see the tables without some actions."""
-    db._connection = _Shadowed(db._connection, actions)  # type: ignore[assignment]
-    db.forget()
+    db.look_through(lambda connection: _Shadowed(connection, actions))

@@ -31,7 +31,7 @@ async def test_a_read_cannot_write(database):
 
 async def test_a_read_for_a_reply_goes_before_background_ones_which_still_get_their_turn(database):
     done = []
-    reads = [database.read(lambda _, n=n: done.append(n), urgent=n == "reply") for n in (1, 2, 3, "reply")]
+    reads = [database.read(lambda _, n=n: done.append(n), urgent=n == "reply", brief=True) for n in (1, 2, 3, "reply")]
     await asyncio.gather(*reads)
     assert done.index("reply") <= 1
     assert [each for each in done if each != "reply"] == [1, 2, 3]
@@ -47,3 +47,35 @@ async def test_a_value_that_is_changed_and_changed_back_is_saved_both_times(data
         return seen
 
     assert await database.write(work) == [2, 1]
+
+
+ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n"
+
+
+async def test_a_brief_read_that_proves_long_leaves_the_event_loop_and_begins_again(database):
+    loop_thread, threads = threading.get_ident(), []
+
+    def work(db):
+        threads.append(threading.get_ident() == loop_thread)
+        return db.value(ENDLESS if threads[-1] else "SELECT 3")
+
+    assert await database.read(work, brief=True) == 3
+    assert threads == [True, False]
+    assert await database.read(lambda db: db.value("SELECT 4"), brief=True) == 4
+
+
+async def test_a_task_that_reads_without_a_break_lets_others_run(database):
+    other = asyncio.create_task(asyncio.sleep(0))
+    for _ in range(5):
+        await database.read(lambda db: db.value("SELECT 1"), brief=True)
+    assert other.done()
+
+
+async def test_a_write_that_hangs_holds_up_neither_the_event_loop_nor_reads(database):
+    disk = threading.Event()
+    hung = asyncio.create_task(database.write(lambda _: disk.wait(30)))
+    await asyncio.sleep(0)
+    assert await database.read(lambda db: db.value("SELECT 3"), brief=True) == 3
+    assert not hung.done()
+    disk.set()
+    assert await hung

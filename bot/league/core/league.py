@@ -77,8 +77,9 @@ class League:
     @classmethod
     def load(cls, db: Db, row: LeagueRow) -> "League":
         """Read a league's settings and its world."""
-        settings, rules, chosen = _read_settings(row.game, leagues.settings(db, row.id))
-        if latest := worlds.latest(db, row.id):
+        stored, latest = leagues.settings_and_world(db, row.id)
+        settings, rules, chosen = _read_settings(row.game, stored)
+        if latest:
             world = worlds.version(db, row.id, chosen)
             if latest != chosen:
                 world = _in_force(row.game, world, worlds.version(db, row.id, latest))

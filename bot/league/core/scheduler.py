@@ -62,7 +62,7 @@ class Scheduler:
         return [row_id for row_id in ids if (name, row_id) not in resting]
 
     async def _names_due(self, names: Collection[str]) -> list[str]:
-        return await self._office.database.read(lambda db: [name for name in names if self._due(db, name)])
+        return await self._office.database.read(lambda db: [name for name in names if self._due(db, name)], brief=True)
 
     async def _nudge_due(self, _: None) -> None:
         busy = list(self._kinds.busy)  # these look again for themselves
@@ -70,7 +70,7 @@ class Scheduler:
             self._kinds.nudge(name)
 
     async def _ids_due(self, name: str) -> list[int]:
-        return await self._office.database.read(lambda db: self._due(db, name))
+        return await self._office.database.read(lambda db: self._due(db, name), brief=True)
 
     async def _fire_all(self, name: str) -> None:
         ids = await self._ids_due(name)

@@ -26,7 +26,9 @@ def lookup(case: Callable[Concatenate[Session, P], T]) -> UseCase[P, T]:
     @wraps(case)
     async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
         database, urgent = visit.office.database, bool(visit.user_id)
-        return await database.read(lambda db: case(spoilers.as_told(db, visit), *args, **kwargs), urgent=urgent)
+        return await database.read(
+            lambda db: case(spoilers.as_told(db, visit), *args, **kwargs), urgent=urgent, brief=True
+        )
 
     return run
 

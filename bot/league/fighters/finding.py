@@ -116,7 +116,8 @@ async def strangers(visit: Visit, /, typed: str) -> list[str]:
     if _IN_NO_USERNAME.search(typed.strip()) and not _SEPARATOR.search(typed):
         return []
     guild_id, key = visit.guild_id, fold(typed)
-    if guild_id and await visit.office.database.read(lambda db: leagues.all_have_fighter(db, guild_id, key)):
+    read = visit.office.database.read
+    if guild_id and await read(lambda db: leagues.all_have_fighter(db, guild_id, key), brief=True):
         return []
     return await _strangers(visit, typed)
 

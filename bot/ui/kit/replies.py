@@ -40,7 +40,7 @@ async def _belongs(interaction: Interaction, guild_id: int) -> bool:
 
 def visit(interaction: Interaction) -> Visit:
     """Describe who is asking, with the roles and permissions that Discord sent along this time."""
-    user, channel = interaction.user, interaction.channel
+    user, channel, permissions = interaction.user, interaction.channel, interaction.permissions
     roles = user._roles if isinstance(user, discord.Member) else ()  # `roles` omits those missing from the cache
     return Visit(
         office=office_of(interaction.client),
@@ -51,7 +51,7 @@ def visit(interaction: Interaction) -> Visit:
         channel_id=interaction.channel_id,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         role_ids=frozenset([*roles, interaction.guild_id or 0]),
-        manages_guild=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        manages_guild=permissions.manage_guild or permissions.administrator,
         league=interaction.extras.get("league") or interaction.namespace.league,
         belongs=None if interaction.guild_id else partial(_belongs, interaction),
     )
