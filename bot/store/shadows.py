@@ -69,7 +69,8 @@ def _old(column: str, key: int | str, lines: str, row_id: str) -> str:
 class _Past:
     """One table before some actions. Its old values stay in the journal, and are known by their lines there."""
 
-    def __init__(self) -> None:
+    def __init__(self, columns: Sequence[str]) -> None:
+        self.columns = columns
         self.inserted: set[int] = set()
         self.deleted: set[int] = set()
         self.lines: dict[int | str, dict[int, tuple[int, int]]] = defaultdict(dict)  # by column and row
@@ -83,11 +84,12 @@ class _Past:
             if op == Op.DELETE:
                 self.deleted.add(row_id)
 
-    def select(self, table: str, columns: Sequence[str], words: Collection[str], bind: _Bind) -> str:
+    def select(self, table: str, words: Collection[str], bind: _Bind) -> str:
         """Select the columns that a query names as they were, or return nothing if the table itself will do.
 
         SQLite folds this into the query, which keeps the unchanged columns' indexes.
         """
+        columns = self.columns
         wanted = columns if "*" in words else [name for name in columns if name == "id" or name in words]
         keys = {shorthand.name_of(columns, key): key for key in self.lines}
         lines = {name: bind(self.lines[keys[name]]) for name in wanted if name in keys}
@@ -112,21 +114,26 @@ class _Shadowed:
 
     def __init__(self, connection: sqlite3.Connection, actions: Collection[int]) -> None:
         self._connection, self._actions = connection, actions
-        self._pasts: dict[str, _Past] = defaultdict(_Past)
-        self._columns: dict[str, list[str]] = {}
-        sql = """SELECT tbl, action_id, line, row_id, op, col
-                 FROM journal LEFT JOIN overwritten USING (action_id, line)
-                 WHERE action_id IN (SELECT value FROM json_each(?)) ORDER BY action_id, line"""
-        for table, *line in connection.execute(sql, [json.dumps(list(actions))]).fetchall():
-            self._pasts[table].note(*line)
+        self._as_json = json.dumps(list(actions))
+        sql = "SELECT DISTINCT tbl FROM journal WHERE action_id IN (SELECT value FROM json_each(?))"
+        self._tables = {*_BY_ACTION, *(table for (table,) in connection.execute(sql, [self._as_json]))}
+        self._pasts: dict[str, _Past] = {}  # each is read when a query first names its table
+
+    def _past(self, table: str) -> _Past:
+        described = self._connection.execute(f"SELECT * FROM main.{table} LIMIT 0").description
+        past = _Past([column[0] for column in described])
+        sql = """SELECT action_id, line, row_id, op, col FROM journal LEFT JOIN overwritten USING (action_id, line)
+                 WHERE action_id IN (SELECT value FROM json_each(?)) AND tbl = ? ORDER BY action_id, line"""
+        for line in self._connection.execute(sql, [self._as_json, table]).fetchall():
+            past.note(*line)
+        return past
 
     def _select(self, table: str, words: Collection[str], bind: _Bind) -> str:
         if table in _BY_ACTION:
             return f"SELECT * FROM main.{table}{_absent(_BY_ACTION[table], self._actions, bind)}"
-        if table not in self._columns:
-            described = self._connection.execute(f"SELECT * FROM main.{table} LIMIT 0").description
-            self._columns[table] = [column[0] for column in described]
-        return self._pasts[table].select(table, self._columns[table], words, bind)
+        if table not in self._pasts:
+            self._pasts[table] = self._past(table)
+        return self._pasts[table].select(table, words, bind)
 
     def execute(self, sql: str, params: Sequence[object] = ()) -> sqlite3.Cursor:
         """Run a statement, with a shadow for each changed table that it names."""
@@ -140,7 +147,7 @@ class _Shadowed:
 
         shadows = [
             f"{table} {_AS} ({select})"
-            for table in sorted(query.words & {*self._pasts, *_BY_ACTION})
+            for table in sorted(query.words & self._tables)
             if (select := self._select(table, query.words, bind))
         ]
         return self._connection.execute(f"{query.head} {', '.join(shadows)} {query.tail}" if shadows else sql, values)
