@@ -193,3 +193,16 @@ async def test_an_ally_answers_a_howl_and_the_duel_still_verifies(duel):
         await duel.gm.slash("gm turn default")
     assert duel.green in movers
     assert "Verified" in await duel.green.slash("match verify", id="1")
+
+
+async def test_a_free_move_leaves_a_drafted_post_and_a_full_one_uses_it_up(server):
+    await server.found("duel")
+    await server.red.slash("challenge", opponent="Burdock")
+    too_late = await server.red.click(await server.red.slash("act"), "Attack")
+    await server.red.click(server.turn()[1], "Howl")
+    assert "from an earlier turn" in await too_late.submit(post="I circle.")
+    await (await server.red.click(server.turn()[1], "Transform")).submit()
+    form = await server.red.click(server.turn()[1], "Attack")
+    assert form.inputs["post"]["value"] == "I circle."
+    await form.submit()
+    assert not (await server.red.click(server.turn()[1], "Rest")).inputs["post"].get("value")

@@ -120,3 +120,23 @@ async def test_an_unknown_type_lists_each_once_and_a_crowd_is_told_the_limit(hal
     assert str(refused.value).lower().count("singles") == 1
     with pytest.raises(Refusal, match=r"takes 5 on a side\. The most is 4"):
         await booking.book(hall.gm, Booking("Ash, Ash, Ash, Ash, Ash", "Birch"))
+
+
+async def test_an_open_challenge_is_not_repeated_from_either_side(hall):
+    await cast(hall, "arena")
+    await challenges.issue(hall.red, Challenge("Birch"))
+    for who, opponent in ((hall.red, "Birch"), (hall.blue, "Ash")):
+        with pytest.raises(Refusal, match="Ash vs Birch is already proposed, as match #1"):
+            await challenges.issue(who, Challenge(opponent))
+    assert "Match #2 now waits for Birch" in await challenges.issue(hall.green, Challenge("Birch"))
+
+
+async def test_only_a_players_own_open_challenges_count_towards_their_limit(hall, monkeypatch):
+    monkeypatch.setattr(challenges, "MOST_OPEN", 1)
+    await cast(hall, "arena")
+    await challenges.issue(hall.blue, Challenge("Ash"))
+    await challenges.issue(hall.red, Challenge("Cedar"))
+    with pytest.raises(Refusal, match="which is the limit"):
+        await challenges.issue(hall.red, Challenge())
+    await challenges.withdraw(hall.red, 2)
+    assert "Match #3 now waits" in await challenges.issue(hall.red, Challenge())
