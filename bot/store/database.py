@@ -131,6 +131,10 @@ class Database:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
+    async def lull(self) -> None:
+        """Let a rush of replies go first, but not for long."""
+        await self._readers.lull()
+
     async def read(self, work: Callable[[Db], T], *, urgent: bool = True, brief: bool = False) -> T:
         """Run `work` on one snapshot, without waiting for the writer. It is `urgent` if a reply depends on it.
 

@@ -47,7 +47,7 @@ class Readers:
     async def call(self, job: Callable[[sqlite3.Connection], T], *, urgent: bool, brief: bool = False) -> T:
         """Run a job. One that is not `urgent` lets a rush go first. A `brief` one must not block, and may run twice."""
         if not urgent:
-            await self._lull()
+            await self.lull()
         elif asyncio.current_task() is self._last_served:
             await asyncio.sleep(0)  # or a task that reads again and again would keep the loop to itself
         if brief:
@@ -68,7 +68,7 @@ class Readers:
             self._until = math.inf  # so that the job can be rolled back
         return late
 
-    async def _lull(self) -> None:
+    async def lull(self) -> None:
         """Wait, in single file, for a turn of the event loop in which it had little to do, but not for long."""
         async with self._patient:
             until = time.perf_counter() + LONGEST_WAIT

@@ -120,23 +120,28 @@ async def rush(town, figures, options):
     print(f"  {overdue:>7,} posts due and not yet sent")
 
 
+async def move_in(town, source):
+    """Give the town's bot a copy of the database, and start it a little before midnight."""
+    bot = town.bot
+    shutil.copy(source, bot.database)
+    os.sync()
+    await asyncio.sleep(source.stat().st_size / WRITE_BACK)
+    print(", ".join(f"{bot.value(sql):,} {what}" for what, sql in COUNTS.items()))
+    town.settle()
+    gc.freeze()
+    gc.disable()  # so that this process's own collections do not pass for the bot's delays
+    bot.set_clock(MIDNIGHT.timestamp() - 300 - time.time())
+    await bot.boot()
+
+
 async def measure(data, options):
     figures, source = Figures(), await build(data, options.guilds)
     figures.size = source.stat().st_size
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as other:
         async with opened(Path(folder), Town) as town, opened(Path(other)) as bare:
             bot, channel = town.bot, bare.guild()
-            shutil.copy(source, bot.database)
-            os.sync()
-            await asyncio.sleep(figures.size / WRITE_BACK)
-            print(", ".join(f"{bot.value(sql):,} {what}" for what, sql in COUNTS.items()))
-            town.settle()
-            gc.freeze()
-            gc.disable()  # so that this process's own collections do not pass for the bot's delays
+            await move_in(town, source)
             await bare.bot.boot("bare")
-
-            bot.set_clock(MIDNIGHT.timestamp() - 300 - time.time())
-            await bot.boot()
             await bot.stop(signal.SIGTERM)
             bot.log, start = "", time.perf_counter()
             await bot.start()

@@ -2,9 +2,10 @@
 
     launch.py http://127.0.0.1:PORT run
 
-The clock is ahead by the seconds in the file `clock`, which is read at the start and again on SIGUSR1. In place of
-a subcommand, `bare` runs a bot that is nothing but discord.py and one command, as a yardstick, and `mould` loads
-the bot's code once, to fork `undercard run` from it as often as asked.
+The clock is ahead by the seconds in the file `clock`, which is read at the start and again on SIGUSR1. On SIGUSR2
+the code in the file `tweak` is run, for a benchmark to turn some tuning off. In place of a subcommand,
+`bare` runs a bot that is nothing but discord.py and one command, as a yardstick, and `mould` loads the bot's code
+once, to fork `undercard run` from it as often as asked.
 """
 
 import gc
@@ -48,6 +49,10 @@ def redirect(base):
 def set_clock(*_, real=time.time):
     ahead = float(Path("clock").read_text())
     time.time = lambda: real() + ahead
+
+
+def tweak(*_):
+    exec(Path("tweak").read_text(), {})
 
 
 def bare():
@@ -108,6 +113,7 @@ def mould():
 
 if __name__ == "__main__":
     signal.signal(signal.SIGUSR1, set_clock)
+    signal.signal(signal.SIGUSR2, tweak)
     set_clock()
     redirect(sys.argv.pop(1))
     if sys.argv[1] == "mould":

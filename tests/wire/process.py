@@ -106,6 +106,10 @@ class Bot:
         if self.process:
             os.kill(self.process.pid, signal.SIGUSR1)
 
+    def tweak(self, code):
+        (self.folder / "tweak").write_text(code)
+        os.kill(self.process.pid, signal.SIGUSR2)
+
     def skip(self, days=0, hours=0, seconds=0):
         """Move the bot's clock on. To a running bot, that is how a spell of the machine's sleep looks."""
         self.set_clock(self.ahead + (days * 24 + hours) * 3600 + seconds)

@@ -5,7 +5,6 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -22,9 +21,8 @@ from bot.store.rows import Db
 log = logging.getLogger(__name__)
 
 BATCH = 50
-SITTING = 0.015  # seconds of processor time, after which a backlog commits and lets others write
-BUSY = 0.6  # the most of a core that a backlog may take
-LONGEST_REST = 0.2  # seconds
+SITTING = 0.006  # seconds of processor time, after which a backlog commits and lets others write
+BUSY, LONGEST_REST = 0.6, 0.2  # unused, and kept for programs that import them
 RETRY = timedelta(minutes=1)  # doubled with each failure
 LONGEST_RETRY = timedelta(hours=6)
 
@@ -78,8 +76,8 @@ class Scheduler:
             unheard = replace(self._office, listeners=[])  # they hear of the whole batch, with its last action
             while len(ids) > 1:
                 async with self._backlog:
+                    await self._office.database.lull()
                     del ids[: await self._fire_some(name, ids[:-1], unheard)]
-                    await asyncio.sleep(min(SITTING / BUSY - SITTING, LONGEST_REST))
         for row_id in ids:
             await self._fire(name, row_id, self._office)
 
@@ -95,8 +93,13 @@ class Scheduler:
                 db.forget()
 
         if within := WIRING.timers[name].within:
-            with suppress(Exception):  # nothing was kept, so each is tried alone, and only the faulty one backs off
+            try:
                 await commit(visit, partial(sitting, fire=within), f"the timer of {name}")
+            except DiskFull:
+                raise
+            except Exception as error:  # nothing was kept, so each is tried alone, and only the faulty one backs off
+                log.warning("A batch of %s failed (%s), so each is tried alone", name, type(error).__name__)
+            else:
                 for row_id in tried:
                     office.stalls.pop((name, row_id), None)
                 return len(tried)

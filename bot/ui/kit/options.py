@@ -108,6 +108,10 @@ TemplateName = Transform[str, Suggested(lambda i, typed: suggestions.templates(v
 TypeName = Transform[str, Suggested(lambda i, typed: suggestions.fight_types(visit(i), typed))]
 FinishName = Transform[str, Suggested(lambda i, typed: suggestions.finishes(visit(i), typed))]
 TitleName = Transform[str, Suggested(lambda i, typed: suggestions.title_names(visit(i), typed))]
-AnyMatch = Transform[str, Suggested(lambda i, typed: suggestions.match_numbers(visit(i), typed, unfinished=False))]
-OpenMatch = Transform[str, Suggested(lambda i, typed: suggestions.match_numbers(visit(i), typed, unfinished=True))]
+AnyMatch = Transform[
+    str, Suggested(lambda i, typed: suggestions.match_numbers(visit(i), typed, unfinished=False), numbered=True)
+]
+OpenMatch = Transform[
+    str, Suggested(lambda i, typed: suggestions.match_numbers(visit(i), typed, unfinished=True), numbered=True)
+]
 TimeZone = Transform[str, Suggested(_time_zones)]

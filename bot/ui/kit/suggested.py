@@ -22,10 +22,19 @@ _PATIENCE = 1.5  # seconds for Discord to find them
 
 
 class Offering(app_commands.Transformer[Any]):
-    """Text for which a source offers choices. With `players`, it names fighters, for whom a username may stand."""
+    """Text for which a source offers choices.
 
-    def __init__(self, source: Callable[[Interaction, str], Awaitable[Suggestions]], *, players: bool = False) -> None:
-        self._source, self._players = source, players
+    With `players`, it names fighters, for whom a username may stand. If it is `numbered`, no label is a bare number.
+    """
+
+    def __init__(
+        self,
+        source: Callable[[Interaction, str], Awaitable[Suggestions]],
+        *,
+        players: bool = False,
+        numbered: bool = False,
+    ) -> None:
+        self._source, self._players, self._numbered = source, players, numbered
 
     async def offered(self, interaction: Interaction, typed: str) -> Suggestions:
         """Return the labels and values as a client shows them."""
@@ -37,6 +46,8 @@ class Offering(app_commands.Transformer[Any]):
 
     async def meant(self, interaction: Interaction, typed: str) -> str:
         """Return the value of the choice that some text is the label of, or else the text."""
+        if self._numbered and typed.isdigit():
+            return typed
         if self._players and "(" not in typed and "…" not in typed:  # only a note sets a fighter's label apart
             return await _with_mentions(interaction, typed)
         offered = await self.offered(interaction, typed.removesuffix("…"))
