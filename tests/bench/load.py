@@ -6,6 +6,7 @@ python -m tests.bench.load [--guilds 2500] [--rate 200] [--seconds 305] [--data 
 import argparse
 import asyncio
 import gc
+import json
 import os
 import re
 import shutil
@@ -24,8 +25,11 @@ from tests.wire.world import opened
 
 LEAD = 5  # seconds of the rush that come before midnight
 SPELL = 10  # seconds for which one command is asked alone
-QUIET_FIGHTS = 20
+QUIET_FIGHTS = CARDS = 20
 WRITE_BACK = 50 * 2**20  # bytes a second: a virtual disk goes on writing a copy, and stalling, long after a sync
+FORGET_DUELS = """from functools import lru_cache
+from bot.games.duel import tactics
+tactics._remembered = lru_cache(2)(tactics._remembered.__wrapped__)"""  # copied duels share positions, real ones do not
 DUE = f"SELECT count(*) FROM fighters WHERE due_at <= {MIDNIGHT.timestamp()}"
 WEEKS = "SELECT count(*) FROM weeks WHERE phase = 'done'"
 COUNTS = {
@@ -43,6 +47,7 @@ class Figures:
     size: int = 0
     ready: float = 0
     bare_costs: list = field(default_factory=list)
+    card_costs: list = field(default_factory=list)
     stats_costs: list = field(default_factory=list)
     cost: float = 0
     memory: list = field(default_factory=list)
@@ -96,6 +101,7 @@ async def rush(town, figures, options):
     bot = town.bot
     last_action, last_match = bot.rows("SELECT (SELECT max(id) FROM actions), (SELECT max(id) FROM matches)")[0]
     requests, weeks = len(town.requests), bot.value(WEEKS)
+    bot.tweak(FORGET_DUELS)
     bot.set_clock(MIDNIGHT.timestamp() - LEAD - time.time())
     spent, watching = cpu_seconds(bot), asyncio.create_task(watch(bot, figures))
     await town.rush(options.rate, options.seconds)
@@ -148,25 +154,30 @@ async def measure(data, options):
             await until(lambda: "Ready, on" in bot.log, "the bot to be ready", 120)
             figures.ready = time.perf_counter() - start
 
-            def ping():
-                return bare.slash(bare.gm, channel, "ping")
+            def ask_bare(command):
+                return lambda: bare.slash(bare.gm, channel, command)
 
+            cards = [(await town.stats()).messages[0] for _ in range(CARDS)]
+            (bare.bot.folder / "cards.json").write_text(json.dumps(cards))
             for _ in range(2):
-                figures.bare_costs.append(await cost_alone(bare.bot, ping, options.rate))
+                figures.bare_costs.append(await cost_alone(bare.bot, ask_bare("ping"), options.rate))
+                figures.card_costs.append(await cost_alone(bare.bot, ask_bare("card"), options.rate))
                 figures.stats_costs.append(await cost_alone(bot, town.stats, options.rate))
             figures.requests, figures.passages = await town.fight_in_quiet(QUIET_FIGHTS)
             await rush(town, figures, options)
             assert await bot.stop(signal.SIGTERM) == 0
-            figures.bare_costs.append(await cost_alone(bare.bot, ping, options.rate))
+            figures.bare_costs.append(await cost_alone(bare.bot, ask_bare("ping"), options.rate))
     return figures
 
 
 def verdicts(figures):
-    """Yield each measure, with whether it meets its target."""
+    """Yield each measure, with whether it meets its target, if it has one."""
     bare, slow, peak = mean(figures.bare_costs), percentile(figures.replies, 0.99), max(figures.memory)
     for what, cost, times in (("an interaction", figures.cost, 2.5), ("/stats alone", mean(figures.stats_costs), 1.6)):
         against = f"{ms(cost)}, {cost / bare:.2f} times a bare command's {ms(bare)} (target: {times} times)"
         yield f"Processor time for {what}: {against}", cost <= times * bare
+    card = mean(figures.card_costs)
+    yield f"  of which sending a ready-made sheet, by the bare bot: {ms(card)}, {card / bare:.2f} times", None
     yield f"Answered late: {figures.late} (target: none)", not figures.late
     yield f"99% of final replies, odds aside: {ms(slow)} (target: 100 ms)", slow <= 0.1
     took = "not done" if figures.upkeep is None else f"done in {figures.upkeep:.0f} s"
@@ -191,8 +202,8 @@ def main():
         data.mkdir(parents=True, exist_ok=True)
         results = list(verdicts(asyncio.run(measure(data, options))))
     for line, met in results:
-        print(f"{'ok    ' if met else 'MISSED'} {line}")
-    sys.exit(not all(met for _, met in results))
+        print(f"{'' if met is None else 'ok' if met else 'MISSED':6} {line}")
+    sys.exit(any(met is False for _, met in results))
 
 
 if __name__ == "__main__":

@@ -130,7 +130,8 @@ def _multiply(leagues, campaign, target, guilds):
         db.executescript("""
             INSERT INTO placements (league_id, key, channel_id, message_id)
             SELECT league_id, 'card:' || id, id, id FROM main.matches WHERE status = 'done'
-            UNION ALL SELECT league_id, 'thread:' || id, id, NULL FROM main.matches WHERE status = 'done'""")
+            UNION ALL SELECT league_id, 'thread:' || id, id, NULL FROM main.matches WHERE status = 'done';
+            INSERT INTO settings (league_id, key, value) SELECT id, 'gm_role', guild_id + 1 FROM leagues""")
 
 
 async def build(folder, guilds):

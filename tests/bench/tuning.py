@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from tests.bench.load import DUE, cpu_seconds, move_in, percentile
+from tests.bench.load import DUE, FORGET_DUELS, cpu_seconds, move_in, percentile
 from tests.bench.load_data import MIDNIGHT, build
 from tests.bench.load_traffic import Town
 from tests.wire.process import until
@@ -75,6 +75,7 @@ async def measure(data, options):
         async with opened(Path(folder), Town) as town:
             await move_in(town, await build(data, options.guilds))
             await until(lambda: "Ready, on" in town.bot.log, "the bot to be ready", 120)
+            town.bot.tweak(FORGET_DUELS)
             town.bot.set_clock(MIDNIGHT.timestamp() - time.time())
             rush = asyncio.create_task(town.rush(options.rate, int((len(order) + 3) * SPELL * 1.02)))
             await asyncio.sleep(3 * SPELL)

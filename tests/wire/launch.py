@@ -4,12 +4,14 @@
 
 The clock is ahead by the seconds in the file `clock`, which is read at the start and again on SIGUSR1. On SIGUSR2
 the code in the file `tweak` is run, for a benchmark to turn some tuning off. In place of a subcommand,
-`bare` runs a bot that is nothing but discord.py and one command, as a yardstick, and `mould` loads the bot's code
+`bare` runs a bot that is nothing but discord.py and two commands, as a yardstick, and `mould` loads the bot's code
 once, to fork `undercard run` from it as often as asked.
 """
 
 import gc
 import importlib
+import itertools
+import json
 import multiprocessing.forkserver
 import os
 import pkgutil
@@ -19,6 +21,7 @@ import threading
 import time
 import traceback
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 from bot import cli
@@ -64,6 +67,19 @@ def bare():
     @tree.command(description="Answer at once")
     async def ping(interaction: discord.Interaction):
         await interaction.response.send_message("Pong.", ephemeral=True)
+
+    @cache
+    def cards():
+        return itertools.cycle(json.loads(Path("cards.json").read_text()))
+
+    @tree.command(description="Send a message that was written beforehand")
+    async def card(interaction: discord.Interaction):
+        message, view = next(cards()), discord.ui.View(timeout=None)
+        for button in (each for row in message["components"] for each in row["components"]):
+            view.add_item(discord.ui.Button(label=button["label"], custom_id=button["custom_id"]))
+        view.stop()
+        embeds = [discord.Embed.from_dict(each) for each in message["embeds"]]
+        await interaction.response.send_message(embeds=embeds, view=view, ephemeral=True)
 
     client.setup_hook = tree.sync
     client.run(os.environ["DISCORD_TOKEN"])

@@ -53,7 +53,7 @@ class LeagueSettings(Settings):
     digest: bool = Field(True, description="Post a digest of the week, each Monday")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)  # most leagues have settings of their own, if only a GM role
 def _read_settings(game: str, stored: str) -> tuple[LeagueSettings, Any, str]:
     digest = str(json.loads(stored).get(worlds.SETTING, ""))
     return LeagueSettings.model_validate_json(stored), GAMES[game].settings.model_validate_json(stored), digest
