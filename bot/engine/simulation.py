@@ -43,6 +43,13 @@ class Tally:
         self.wins[outcome.winner] += 1
         self.endings[outcome.ending] += 1
 
+    def include(self, other: "Tally") -> None:
+        """Count another tally's bouts too."""
+        self.bouts += other.bouts
+        self.turns += other.turns
+        self.wins.update(other.wins)
+        self.endings.update(other.endings)
+
     def share(self, side: int | None) -> float:
         """Return the share of bouts that a side won."""
         return self.wins[side] / self.bouts

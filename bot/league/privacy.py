@@ -17,7 +17,7 @@ from bot.league.core.context import Visit
 from bot.league.core.feature import keeper_of
 from bot.league.core.notices import Announcement, Ruling
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import commit, lookup, perform
+from bot.league.core.usecase import commit, long_lookup, lookup, perform
 from bot.league.core.worker import EXPORT_SECONDS, Heavy
 from bot.league.fighters import titles
 from bot.league.fights import deadlines, locating, matches
@@ -53,7 +53,7 @@ class Loss:
     lines: Sequence[str]
 
 
-@lookup
+@long_lookup
 def _holdings(s: Session) -> Tables:
     if not (found := privacy.holdings(s.db, s.user_id)):
         raise Refusal(NOTHING_KEPT)

@@ -22,12 +22,20 @@ REHEARSAL_STATEMENTS = 1200  # about 40 ms. They are counted, not timed, so that
 
 def lookup(case: Callable[Concatenate[Session, P], T]) -> UseCase[P, T]:
     """Read from one snapshot, which leaves out the results that are still to be told."""
+    return _reading(case, brief=True)
 
+
+def long_lookup(case: Callable[Concatenate[Session, P], T]) -> UseCase[P, T]:
+    """Do a lookup on a thread from the start. The event loop can stop one that is long in SQL, but not in Python."""
+    return _reading(case, brief=False)
+
+
+def _reading(case: Callable[Concatenate[Session, P], T], *, brief: bool) -> UseCase[P, T]:
     @wraps(case)
     async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
         database, urgent = visit.office.database, bool(visit.user_id)
         return await database.read(
-            lambda db: case(spoilers.as_told(db, visit), *args, **kwargs), urgent=urgent, brief=True
+            lambda db: case(spoilers.as_told(db, visit), *args, **kwargs), urgent=urgent, brief=brief
         )
 
     return run

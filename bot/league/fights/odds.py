@@ -41,7 +41,7 @@ class Odds:
     bout: AnyBout
     hindrances: Sequence[str]
     tally: Tally = field(default_factory=Tally)
-    endings: Counter[tuple[int | None, str]] = field(default_factory=Counter)
+    endings: sparring.Endings = field(default_factory=Counter)
     foregone: list[Outcome] = field(default_factory=list)
 
 
@@ -100,7 +100,7 @@ async def forecast(visit: Visit, fighter: str, opponent: str, kind: str = "", ot
         return odds
     until = time.perf_counter() + SECONDS
     while not odds.tally.bouts or (odds.tally.bouts < MOST_BOUTS and time.perf_counter() < until):
-        for outcome in await _in_turn(worker, sparring.run_slice, game, odds.bout, odds.tally.bouts, MOST_BOUTS):
-            odds.tally.add(outcome)
-            odds.endings[outcome.winner, outcome.ending] += 1
+        tally, endings = await _in_turn(worker, sparring.count_slice, game, odds.bout, odds.tally.bouts, MOST_BOUTS)
+        odds.tally.include(tally)
+        odds.endings.update(endings)
     return odds

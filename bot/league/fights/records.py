@@ -9,7 +9,7 @@ from bot.engine.fights import FightType, History
 from bot.engine.story import Line
 from bot.league.core.league import League
 from bot.league.core.session import Session
-from bot.league.core.usecase import lookup
+from bot.league.core.usecase import long_lookup, lookup
 from bot.league.fighters import careers, finding
 from bot.league.fights import locating, results
 from bot.league.fights.fight import Fight
@@ -149,7 +149,7 @@ def require_begun(fight: Fight) -> Fight:
     return fight
 
 
-@lookup
+@long_lookup
 def story(s: Session, match_id: int) -> tuple[str, list[Chapter]]:
     """Tell a match again, from its stored events."""
     fight = _begun(s, match_id)
@@ -165,7 +165,7 @@ def story(s: Session, match_id: int) -> tuple[str, list[Chapter]]:
     return fight.headline, chapters
 
 
-@lookup
+@long_lookup
 def rolls(s: Session, match_id: int) -> tuple[str, Sequence[str]]:
     """List the dice behind a match's story."""
     fight = _begun(s, match_id)

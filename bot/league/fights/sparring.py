@@ -1,16 +1,20 @@
 """The worker's part of the odds: bouts on their defaults, a slice of time at a go."""
 
 import time
-from typing import Any
+from collections import Counter
+from typing import Any, TypeAlias
 
 from bot.engine.dice import Dice
 from bot.engine.fights import Bout, Outcome
-from bot.engine.simulation import outcome_of
+from bot.engine.simulation import Tally, outcome_of
 from bot.league.core.catalogue import GAMES
 
-SLICE = 0.05  # seconds, which is the longest that a real fight's picture waits for the odds, give or take a bout
+SLICE = 0.025  # seconds, which is the longest that a real fight's picture waits for the odds, give or take a bout
 SEED = "odds"  # never a match's, and fixed, so that asking again does not shop for a better answer
 TOSSES = 64
+
+Endings: TypeAlias = Counter[tuple[int | None, str]]
+"""Bouts by their winning side and their ending."""
 
 
 class _Rolled(Exception):
@@ -33,6 +37,14 @@ def run_slice(game: str, bout: Bout[Any, Any], first: int, last: int) -> list[Ou
         if time.perf_counter() >= until:
             break
     return outcomes
+
+
+def count_slice(game: str, bout: Bout[Any, Any], first: int, last: int) -> tuple[Tally, Endings]:
+    """Play a slice and add it up, which spares the bot's own process hundreds of outcomes to unpickle."""
+    tally, outcomes = Tally(), run_slice(game, bout, first, last)
+    for outcome in outcomes:
+        tally.add(outcome)
+    return tally, Counter((outcome.winner, outcome.ending) for outcome in outcomes)
 
 
 def foregone(game: str, bout: Bout[Any, Any], side: int) -> Outcome | None:

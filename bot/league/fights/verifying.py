@@ -8,7 +8,7 @@ from typing import Any
 from bot.engine.fights import Step
 from bot.engine.names import counted
 from bot.league.core.session import Session
-from bot.league.core.usecase import lookup
+from bot.league.core.usecase import long_lookup
 from bot.league.fights import locating, plans
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.steps import Noting, hash_of, is_withheld
@@ -88,7 +88,7 @@ def _interventions(fight: Fight) -> list[str]:
     return found
 
 
-@lookup
+@long_lookup
 def verify(s: Session, ref: str | int) -> Proof:
     """Run a finished match again from its seed and choices, and list what a GM did in it."""
     fight = locating.named(s, ref)

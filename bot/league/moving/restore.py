@@ -17,7 +17,7 @@ from bot.league.core.feature import WIRING, keeper_of
 from bot.league.core.league import League
 from bot.league.core.notices import Announcement, MatchCard, Welcome
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import chore, commit, lookup, perform
+from bot.league.core.usecase import chore, commit, long_lookup, lookup, perform
 from bot.league.fights import locating, running
 from bot.league.gm import after_undo, setup
 from bot.league.moving.archive import Archive
@@ -81,7 +81,7 @@ def admit(s: Session) -> None:
     setup.require_manager(s)
 
 
-@lookup
+@long_lookup
 def preview(s: Session, archive: Archive, missing: str = "") -> Arrival:
     """Show what a vetted export would make. `missing` names permissions that the bot lacks."""
     return _arrival(s, archive, missing)

@@ -3,7 +3,8 @@ import asyncio
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.league.fights import odds
+from bot.engine.simulation import tally
+from bot.league.fights import odds, sparring
 from bot.league.gm import adjusting
 from bot.league.gm.adjusting import Adjustment
 from tests.league.office import stock
@@ -38,6 +39,21 @@ async def test_what_a_sheet_does_not_show_does_not_move_the_odds(hall, game, fie
     after = await odds.forecast(hall.red, "Ash", "Birch")
     assert getattr(await hall.sheet("Ash"), field) == secret != getattr(after.bout.entrants[0].sheet, field)
     assert after.endings == before.endings
+
+
+@pytest.mark.parametrize("seconds", [0, 60])
+async def test_odds_add_up_to_the_same_however_they_are_sliced(hall, worker, monkeypatch, seconds):
+    async def here(job, *args):
+        return job(*args)
+
+    monkeypatch.setattr(worker, "run", here)
+    monkeypatch.setattr(sparring, "SLICE", seconds)
+    monkeypatch.setattr(odds, "MOST_BOUTS", 20)
+    monkeypatch.setattr(odds, "SECONDS", 60)
+    await hall.found("arena")
+    found = await odds.forecast(hall.player(1), *(each.name for each in hall.game.builder.house[:2]))
+    assert found.tally == tally(hall.game, found.bout, sparring.SEED, range(20))
+    assert found.endings.total() == 20
 
 
 async def test_a_game_without_dice_gets_no_chances(hall):
