@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.engine.brackets import Berth, Bracket, Column, Table
 from bot.engine.display import Picture
 from bot.engine.errors import Refusal
-from bot.engine.names import counted
+from bot.engine.names import counted, listed
 from bot.league import suggestions
 from bot.league.core.league import League
 from bot.league.core.session import Session
@@ -184,6 +184,13 @@ def stakes(s: Session, fighter: Fighter) -> Iterator[str]:
                 yield f"{party.does('drops', 'drop')} out of {row.name}."
 
 
+def _as_it_stands(draw: Draw, pairing: Pairing) -> str:
+    """Word a pairing that is still to be decided. Whoever has retired or died forfeits it only when it falls due."""
+    parties = [draw.party(seed) for seed in pairing.seeds]
+    gone = listed(party.name for party in parties if party.gone)
+    return f"{_fixture(draw, pairing)} ({gone} cannot fight)" if gone else _fixture(draw, pairing)
+
+
 def fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
     """List what is next in each tournament."""
     for row in tournaments.unfinished(s.db, s.league.id):
@@ -191,6 +198,6 @@ def fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
         if row.status is Progress.SIGN_UP:
             yield f"{row.name}: sign-up closes, with {len(draw.field)} in so far", row.due_at
         else:
-            ties = [_fixture(draw, each) for each in draw.round(draw.current) if not each.decision]
+            ties = [_as_it_stands(draw, each) for each in draw.round(draw.current) if not each.decision]
             who = "; ".join(ties) if len(ties) <= 4 else counted(len(ties), "match", "matches")
             yield f"{row.name}, {draw.round_name(draw.current)}: {who}", _next_fight(draw, draw.current)

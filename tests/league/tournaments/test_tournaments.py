@@ -234,3 +234,16 @@ async def test_retiring_and_erasure_warn_of_a_place_in_a_tournament_while_it_is_
     await declare(hall, 1, "Ash")
     assert (await warning("Ash"), await warning("Dogwood")) == (["Ash drops out of Cup."], [])
     assert (await privacy.losses(players["Ash"]))[0].lines == ["Ash will retire.", "Ash drops out of Cup."]
+
+
+async def test_the_week_says_who_of_a_coming_pairing_has_retired(hall):
+    players = await stock(hall, "duel", 4)
+    await entries.create(hall.gm, Plan("Cup", entrants="everyone", rest_days=2))
+    await entries.start(hall.gm, "")
+    await hall.wait()
+    await declare(hall, 1, "Ash")
+    await declare(hall, 2, "Birch")
+    await departures.retire(players["Birch"], (await hall.fighter("Birch")).id)
+    assert [text for text, _ in await hall.read(calendar.fixtures) if "Cup" in text] == [
+        "Cup, Final: Ash vs Birch (Birch cannot fight)"
+    ]
