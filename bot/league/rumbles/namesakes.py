@@ -5,8 +5,8 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
+from importlib import resources
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 from bot.engine import content
@@ -32,8 +32,6 @@ EPITHET = "the Bold"
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _NOT_WORDS = frozenset({"sheet", "settings", "type", "kind", "pronouns", "belt", "stage", "world", "deal", "tone"})
 _WORD = re.compile(r"[^\W\d_]+")
-_SOURCE, _WRITERS = Path(__file__).parents[2], ("engine", "games", "league", "store")
-_LITERAL = re.compile(r'"(?<!"")([^"\n]+)"')  # but no docstring
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.+Z-]+)?")
 
 
@@ -54,10 +52,9 @@ def _words(text: str) -> str:
 @cache
 def _everyday() -> str:
     """Return the words that the bot itself puts in stored sentences: in commentary, in its code and in dates."""
-    code = (path.read_text(encoding="utf-8") for part in _WRITERS for path in (_SOURCE / part).rglob("*.py"))
-    said = [literal for text in code for literal in _LITERAL.findall(text)]
+    said = resources.files("data").joinpath("everyday.txt").read_text(encoding="utf-8")
     dates = [*calendar.month_name, *calendar.month_abbr, *calendar.day_name, *calendar.day_abbr]
-    return _words(" ".join([*(text for game in GAMES for text in content.texts(game)), *said, *dates]))
+    return _words(" ".join([*(text for game in GAMES for text in content.texts(game)), said, *dates]))
 
 
 def _usable(display_name: str) -> str:

@@ -14,6 +14,7 @@ from bot.league.fights.verifying import Finding
 from bot.league.gm import calendar, moderation, titles, undo
 from bot.league.rumbles import lobby
 from bot.store import transfer
+from tests import everyday
 from tests.league.histories.history import Unpainted
 from tests.league.moving.movers import abroad, emigrate, everything
 from tests.league.office import column, phases, promo, stock, take_back, undo_result
@@ -284,6 +285,11 @@ async def test_erasing_a_member_takes_their_name_off_the_fighter_who_was_dealt_i
     assert [line for line in (await everything(hall)).splitlines() if "quillon" in line.lower()] == []
     assert (await hall.fighter("Former Member")).gone
     assert [(await verifying.verify(hall.gm, each)).finding for each in (1, 2)] == [Finding.SAME] * 2
+
+
+def test_every_word_of_the_codes_sentences_is_known_to_be_no_safe_name():
+    listed = everyday.LIST.read_text(encoding="utf-8").split()
+    assert everyday.words().difference(listed) == set(), "run: python -m tests.everyday"
 
 
 @pytest.mark.parametrize("name", ["The", "a", "10", "rumble", "Entered", "Started", "Quillon"])
