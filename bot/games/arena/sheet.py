@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date
 from enum import StrEnum
 from math import isqrt
-from typing import Annotated, Self, TypeAlias
+from typing import Annotated, Self, TypeAlias, cast
 
 from pydantic import Field, StringConstraints, ValidationInfo, field_validator
 
@@ -123,7 +123,7 @@ class Gladiator(Sheet):
     @field_validator("weapon", "armour", "shield")
     @classmethod
     def _known_item(cls, typed: str, info: ValidationInfo) -> str:
-        slot, world = next(slot for slot in BASIC if slot == info.field_name), world_in(info.context)
+        slot, world = cast("Slot", info.field_name), world_in(info.context)
         items = racks(world)[slot]
         if typed in items:
             return typed
@@ -139,9 +139,9 @@ class Gladiator(Sheet):
     @field_validator("locker")
     @classmethod
     def _known_items(cls, keys: list[str], info: ValidationInfo) -> list[str]:
-        shelves = racks(world_in(info.context)).values()
-        if unknown := [key for key in keys if not any(key in shelf for shelf in shelves)]:
-            raise ValueError(f"there is no gear called “{unknown[0][:60]}”")
+        for key in keys:
+            if key not in TABLE.rows(world_in(info.context)):
+                raise ValueError(f"there is no gear called “{key[:60]}”")
         return keys
 
     def item(self, slot: Slot, world: World = SHIPPED) -> Item:

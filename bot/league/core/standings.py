@@ -21,9 +21,9 @@ Scorer: TypeAlias = Callable[[date], float]
 _grounds = attrgetter("status", "key", "wins", "losses", "draws", "sheet")
 
 
-def standing_on(league: League, fighter: Fighter, day: date) -> PastStanding:
-    """Return how a fighter's row would stand on a date."""
-    score = _scorer(league, fighter, league.game.open_sheet(fighter.sheet, league.world))
+def standing_on(league: League, fighter: Fighter, day: date, sheet: Sheet | None = None) -> PastStanding:
+    """Return how a fighter's row would stand on a date. A caller who has its sheet open may lend it."""
+    score = _scorer(league, fighter, sheet or league.game.open_sheet(fighter.sheet, league.world))
     return _standing(fighter, day, score(day))
 
 

@@ -24,7 +24,7 @@ _BELTS = list(Belt)  # best first
 _FATES = {Status.DEAD: Fate.DEAD, Status.IN_DOUBT: Fate.IN_DOUBT}
 
 
-def _open(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
+def as_kept(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
     """Return careers as of the dates to which they were last kept up."""
     league, world = s.league, s.league.world
     held, committed, clients = bonds.of(s.db, league.id, [row.id for row in rows])
@@ -63,7 +63,12 @@ def _pass_days(s: Session, row: Fighter, career: AnyCareer, today: date) -> Iter
 
 def view_all(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
     """Return careers as they are today, even if their upkeep is a moment from running. Changes are not kept."""
-    careers, today = _open(s, rows), s.today
+    return as_of_today(s, rows, as_kept(s, rows))
+
+
+def as_of_today(s: Session, rows: Sequence[Fighter], careers: list[AnyCareer]) -> list[AnyCareer]:
+    """Move careers `as_kept` on to today, in place, and return them. Changes are not kept."""
+    today = s.today
     for row, career in zip(rows, careers, strict=True):
         career.fate = _FATES.get(row.status, Fate.ALIVE)
         for _ in _pass_days(s, row, career, today):
@@ -82,7 +87,7 @@ def _books(s: Session, row: Fighter, since: date, until: date) -> Books:
 
 def load(act: Action, row: Fighter) -> AnyCareer:
     """Catch a fighter up to today, and return their career for `save`."""
-    career = _open(act, [row])[0]
+    career = as_kept(act, [row])[0]
     career.books = partial(_books, act, row)
     for _ in _pass_days(act, row, career, act.today):
         if not row.quiet_up_to or career.today > row.quiet_up_to:
@@ -171,7 +176,7 @@ def keep_up(act: Action, row: Fighter) -> None:
 def _reset(act: Action, rows: Sequence[Fighter]) -> list[Fighter]:
     """Set the timers of those among some fighters who have any, and return them, unsaved."""
     rows, today, moment_of = [row for row in rows if not row.of_the_house], act.today, cache(act.league.moment_of)
-    for row, career in zip(rows, _open(act, rows), strict=True):
+    for row, career in zip(rows, as_kept(act, rows), strict=True):
         if not row.due_at:
             career.today = today
         _set_timer(act, row, career, moment_of)

@@ -1,11 +1,12 @@
 """Looking fighters up: one sheet, the roster and the rankings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import TypeAlias
 
 from bot.engine.careers import Standing
+from bot.engine.content import Sheet
 from bot.engine.display import Section, paged
 from bot.engine.fights import Belt, Kind
 from bot.engine.names import listed
@@ -160,8 +161,11 @@ def standings(s: Session) -> list[tuple[Fighter, Standing]]:
     return placed + resting
 
 
-def _placed_and_idle(s: Session, rows: Sequence[Fighter]) -> tuple[_Table, _Table]:
-    scored = zip(rows, map(s.league.game.standing, careers.view_all(s, rows)), strict=True)
+def _placed_and_idle(
+    s: Session, rows: Sequence[Fighter], kept: list[careers.AnyCareer] | None = None
+) -> tuple[_Table, _Table]:
+    viewed = careers.as_of_today(s, rows, kept or careers.as_kept(s, rows))
+    scored = zip(rows, map(s.league.game.standing, viewed), strict=True)
     table = sorted(scored, key=lambda pair: _merit(pair[0], pair[1].score), reverse=True)
     out = idle(s, (row.id for row in rows), s.today)
     return [pair for pair in table if pair[0].id not in out], [pair for pair in table if pair[0].id in out]
@@ -173,17 +177,17 @@ def _merit(fighter: Fighter, score: float) -> tuple[bool, float, int]:
 
 def places_on(s: Session, day: date) -> dict[int, int]:
     """Return the place of everyone who was ranked as a date began, those who have since left included."""
-    return _places_on(s, day, fighters.ranked(s.db, s.league.id))
+    return _places_on(s, day, fighters.ranked(s.db, s.league.id), {})
 
 
-def _places_on(s: Session, day: date, ranked_now: Sequence[Fighter]) -> dict[int, int]:
+def _places_on(s: Session, day: date, ranked_now: Sequence[Fighter], opened: Mapping[int, Sheet]) -> dict[int, int]:
     league, eve = s.league, day - timedelta(1)
     stood = as_day_began(s.db, league.id, day)
     if unchanged := [row for row in ranked_now if row.id not in stood]:
         # A fight from before standings were kept has left only the score going into it.
         scores = matches.scores_before(s.db, league.id, day)
         for row in unchanged:
-            stood[row.id] = standing = standing_on(league, row, eve)
+            stood[row.id] = standing = standing_on(league, row, eve, opened.get(row.id))
             if row.id in scores:
                 standing.score = scores[row.id]
     ranked = {each.fighter_id for each in stood.values() if each.ranked}
@@ -195,8 +199,10 @@ def _places_on(s: Session, day: date, ranked_now: Sequence[Fighter]) -> dict[int
 def ranks(s: Session) -> list[Rank]:
     """Return the rankings, with each fighter's form and their movement over seven days."""
     rows = fighters.ranked(s.db, s.league.id)
-    then, champions = _places_on(s, s.today - timedelta(6), rows), titles.champions(s)
-    placed = _placed_and_idle(s, rows)[0]
+    kept = careers.as_kept(s, rows)
+    opened = {row.id: career.sheet for row, career in zip(rows, kept, strict=True)}
+    then, champions = _places_on(s, s.today - timedelta(6), rows, opened), titles.champions(s)
+    placed = _placed_and_idle(s, rows, kept)[0]  # last, since the days that are owed change the sheets
     forms = matches.forms(s.db, [row.id for row, _ in placed])
     return [
         Rank(place, row, standing, form, then.get(row.id, place) - place, row.id in champions)
