@@ -43,7 +43,7 @@ def half_done(real):
 
 
 def backwards(real):
-    return lambda *args: real(*args)[::-1]
+    return lambda *args: [each[::-1] for each in real(*args)]
 
 
 def without_the_books(real):
@@ -65,7 +65,7 @@ FAULTS = [
     (Undoing, "put back", "wrestling", FIGHTS, journal, "_restore", half_done),
     (Marks, "is unmarked", "wrestling", FIGHTS, undo, "say", lambda _: str.format),
     (Recount, "the record", "wrestling", FIGHTS, results, "_add_to_record", nothing),
-    (Recount, "the form", "wrestling", FIGHTS, stored, "form", backwards),
+    (Recount, "the form", "wrestling", FIGHTS, stored, "forms", backwards),
     (Recount, "the rankings", "wrestling", WEEKS, standings, "keep", nothing),
     (Recount, "the statement", "wrestling", WEEKS, weeks, "_state_the_week", without_the_books),
 ]
