@@ -2,12 +2,13 @@
 
 from enum import StrEnum
 
-from bot.games.duel.sheet import DuelBout, Duellist
+from bot.games.duel.sheet import DuelBout, Duellist, Form
 from bot.games.duel.state import Duel
 
 INCHES_A_DODGE = 12
 POUNDS_A_DAMAGE = 20
 SIZE_CAP = 4
+_NATURAL = Form.NATURAL
 
 
 class Bonus(StrEnum):
@@ -35,7 +36,8 @@ def worded(bonuses: dict[Bonus, int]) -> list[str]:
 
 
 def _size(bout: DuelBout, duel: Duel, seat: int) -> tuple[int, int]:
-    return bout.entrants[seat].sheet.size_in(bout.settings.world, duel.fighters[seat].form)
+    sheet, form = bout.entrants[seat].sheet, duel.fighters[seat].form
+    return (sheet.height, sheet.weight) if form is _NATURAL else sheet.size_in(bout.settings.world, form)
 
 
 def _alpha(own: Duellist, other: Duellist) -> int:
@@ -43,7 +45,7 @@ def _alpha(own: Duellist, other: Duellist) -> int:
 
 
 def _weight(pounds: int, other_pounds: int) -> int:
-    return min(max(pounds - other_pounds, 0) // POUNDS_A_DAMAGE, SIZE_CAP)
+    return min((pounds - other_pounds) // POUNDS_A_DAMAGE, SIZE_CAP) if pounds > other_pounds else 0
 
 
 def against(bout: DuelBout, duel: Duel, seat: int, foe: int) -> dict[Bonus, int]:
@@ -85,8 +87,8 @@ def damage(bout: DuelBout, duel: Duel, seat: int, target: int) -> int:
     own = bout.entrants[seat].sheet
     if not bout.settings.bonuses:
         return own.damage
-    total, (_, pounds) = own.damage, _size(bout, duel, seat)
-    for foe in {target, *duel.fighters[seat].rivals}:
+    total, (_, pounds), rivals = own.damage, _size(bout, duel, seat), duel.fighters[seat].rivals
+    for foe in rivals if target in rivals else (target, *rivals):
         if not duel.fighters[foe].out:
             total += _alpha(own, bout.entrants[foe].sheet) + _weight(pounds, _size(bout, duel, foe)[1])
     return total

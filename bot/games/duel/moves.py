@@ -18,24 +18,26 @@ from bot.games.duel.sheet import DuelBout, Form
 from bot.games.duel.state import DODGE_COST, FREE, MULTIPLIER, RESTS, Action, Blow, Duel, Exit
 
 STAMINA_CHANGE = {Action.RECOVER: 1, Action.REST: -1, Action.QUICK_RECOVERY: 2}
+_FLEE, _DODGE, _FEINT = Action.FLEE, Action.DODGE, Action.FEINT  # in Python 3.11 these are slow to read from the enum
 
 
 def make(bout: DuelBout, duel: Duel, play: Play, events: list[Event]) -> None:
     """Make a legal play, and pass the turn unless it was free."""
-    if play.action in FREE:
+    action, mover = play.action, duel.fighters[duel.seat]
+    if action in FREE:
         _make_free(bout, duel, play, events)
         return
-    mover = duel.mover
-    if play.action is Action.FLEE:
+    if action is _FLEE:
         rounds.leave(duel, duel.seat, Exit.FLED, events)
-    elif play.action is Action.DODGE:
+    elif action is _DODGE:
         _dodge(duel, play, events)
-    _take_hits(bout, duel, events)
-    if not mover.out:
+    if duel.blows:
+        _take_hits(bout, duel, events)
+    if not mover.out and action is not _DODGE:
         _act(bout, duel, play, events)
     if not mover.out and mover.exhausted:
-        events.append(Tired(duel.seat, attacks=not mover.attacks))
-    mover.last_post = play.action
+        events.append(Tired(duel.seat, not mover.attacks))
+    mover.last_post = action
     duel.posts += 1
     rounds.pass_turn(bout, duel, events)
 
@@ -68,51 +70,55 @@ def _act(bout: DuelBout, duel: Duel, play: Play, events: list[Event]) -> None:
 
 
 def _dodge(duel: Duel, play: Play, events: list[Event]) -> None:
-    blow = next(blow for blow in duel.hanging(duel.seat) if blow.attacker == play.foe)
-    duel.blows = tuple(other for other in duel.blows if other is not blow)
-    duel.mover.spent_dodges += DODGE_COST[blow.strike]
-    events.append(Dodged(blow, reflexes=play.action is Action.REFLEXES))
+    for blow in duel.hanging(duel.seat):
+        if blow.attacker == play.foe:
+            duel.settle(blow)
+            duel.mover.spent_dodges += DODGE_COST[blow.strike]
+            events.append(Dodged(blow, play.action is Action.REFLEXES))
+            return
 
 
 def _take_hits(bout: DuelBout, duel: Duel, events: list[Event]) -> None:
-    if not (blows := duel.hanging(duel.seat)):
-        return
     mover = duel.mover
-    for blow in blows:
-        mover.spent_stamina += min(blow.damage, mover.stamina)
-        crushed = crush(bout, duel, blow) if mover.stamina else 0
+    for blow in duel.hanging(duel.seat):
+        duel.settle(blow)
+        left = max(mover.stamina - blow.damage, 0)
+        crushed = crush(bout, duel, blow) if left else 0
+        mover.spent_stamina = mover.full_stamina - left
         mover.spent_dodges += crushed
-        events.append(Landed(blow, crushed, mover.stamina, mover.full_stamina))
-        if not mover.stamina:
+        events.append(Landed(blow, crushed, left, mover.full_stamina))
+        if not left:
             rounds.leave(duel, duel.seat, Exit.SUBDUED, events)
-            break
-    duel.blows = tuple(blow for blow in duel.blows if blow.target != duel.seat)
+            return
 
 
 def _strike(bout: DuelBout, duel: Duel, play: Play, events: list[Event]) -> None:
-    full = bonuses.damage(bout, duel, duel.seat, play.foe)
-    used = min(play.pulled_to or full, full)
-    blow = Blow(duel.seat, play.foe, play.action, used * MULTIPLIER[play.action])
+    action, foe, _, pulled_to = play
+    mover, full = duel.mover, bonuses.damage(bout, duel, duel.seat, foe)
+    used = min(pulled_to, full) if pulled_to else full
+    blow = Blow(duel.seat, foe, action, used * MULTIPLIER[action])
     duel.blows += (blow,)
-    duel.mover.spent_attacks += 1
-    if play.action is Action.FEINT:
-        duel.mover.feinted += (play.foe,)
-    rounds.engage(bout, duel, play.foe, duel.seat, events)
-    events.append(Struck(blow, pulled=used < full, finishing=blow.damage >= duel.fighters[play.foe].stamina))
+    mover.spent_attacks += 1
+    if action is _FEINT:
+        mover.feinted += (foe,)
+    rounds.engage(bout, duel, foe, duel.seat, events)
+    pulled, finishing = used < full, blow.damage >= duel.fighters[foe].stamina
+    events.append(Struck(blow, pulled, finishing))
 
 
 def _breathe(duel: Duel, action: Action, events: list[Event]) -> None:
     mover = duel.mover
     change = min(STAMINA_CHANGE[action], mover.spent_stamina)
     mover.spent_stamina -= change
-    if not mover.stamina:
+    if not (left := mover.stamina):
         rounds.leave(duel, duel.seat, Exit.COLLAPSED, events)
         return
-    mover.recovers += action is Action.RECOVER
-    mover.quick_recoveries += action is Action.QUICK_RECOVERY
     if action in RESTS:
         mover.spent_attacks = mover.spent_dodges = 0
-    events.append(Breathed(duel.seat, action, change, mover.stamina, mover.full_stamina))
+        mover.quick_recoveries += action is Action.QUICK_RECOVERY
+    else:
+        mover.recovers += 1
+    events.append(Breathed(duel.seat, action, change, left, mover.full_stamina))
 
 
 def _transform(bout: DuelBout, duel: Duel, form: Form, events: list[Event]) -> None:

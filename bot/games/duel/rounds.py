@@ -61,26 +61,40 @@ def remove(bout: DuelBout, duel: Duel, seat: int, how: Exit, events: list[Event]
 
 def pass_turn(bout: DuelBout, duel: Duel, events: list[Event]) -> None:
     """Move on to the next fighter who is present and has a foe to face."""
-    place = duel.order.index(duel.seat)
-    while not over(bout, duel):
+    if _one_side_left(duel):
+        return
+    place, cap = duel.order.index(duel.seat), bout.settings.round_cap
+    while duel.round <= cap:
         place += 1
         if place == len(duel.order):
-            place = -1
+            place = 0
             duel.round += 1
-            if duel.round == bout.settings.round_cap:
+            if duel.round > cap:
+                return
+            if duel.round == cap:
                 duel.callers = ()  # there is no next round to join
-            if duel.round <= bout.settings.round_cap:
-                events += [Arrived(seat) for seat in duel.active() if duel.fighters[seat].first_round == duel.round]
-            continue
+            for seat, fighter in enumerate(duel.fighters):
+                if fighter.first_round == duel.round and not fighter.out:
+                    events.append(Arrived(seat))
         duel.seat = duel.order[place]
-        mover = duel.mover
-        if not mover.out and mover.first_round <= duel.round and duel.foes(duel.seat):
+        mover = duel.fighters[duel.seat]
+        if not mover.out and mover.first_round <= duel.round and duel.has_foe(duel.seat):
             if len(duel.fighters) > 2:
                 mover.rest_due = mover.exhausted
                 _engage_lone_foes(bout, duel, events)
             duel.tired, duel.free_moves = mover.exhausted, ()
             mover.rest_due = False
             return
+
+
+def _one_side_left(duel: Duel) -> bool:
+    side = None
+    for fighter in duel.fighters:
+        if not fighter.out:
+            if side is not None and fighter.side != side:
+                return False
+            side = fighter.side
+    return side is not None
 
 
 def sides_left(duel: Duel) -> set[int]:
@@ -90,7 +104,7 @@ def sides_left(duel: Duel) -> set[int]:
 
 def over(bout: DuelBout, duel: Duel) -> bool:
     """Say whether one side is left, or the round cap has passed."""
-    return duel.round > bout.settings.round_cap or len(sides_left(duel)) == 1
+    return duel.round > bout.settings.round_cap or _one_side_left(duel)
 
 
 def shares(bout: DuelBout, duel: Duel) -> list[Fraction]:
@@ -135,6 +149,6 @@ def _fresh(bout: DuelBout, entrant: Entrant[Duellist], first_round: int = 1) -> 
 
 
 def _engage_lone_foes(bout: DuelBout, duel: Duel, events: list[Event]) -> None:
-    for seat in duel.active():
-        if duel.fighters[seat].first_round <= duel.round and len(foes := duel.foes(seat)) == 1:
+    for seat, fighter in enumerate(duel.fighters):
+        if not fighter.out and fighter.first_round <= duel.round and len(foes := duel.foes(seat)) == 1:
             engage(bout, duel, seat, foes[0], events)

@@ -1,8 +1,10 @@
 """Where a duel stands between two moves."""
 
-from dataclasses import dataclass, fields
+# The default move's search spends its time here, and on lists this short a loop is quicker than a comprehension.
+# ruff: noqa: PERF401
+
+from dataclasses import dataclass
 from enum import StrEnum
-from operator import attrgetter
 
 from bot.games.duel.sheet import Form
 
@@ -57,7 +59,7 @@ class Blow:
     damage: int
 
 
-@dataclass
+@dataclass(slots=True)
 class Fighter:
     """One seat. It counts what is spent, so that a change of bonuses moves what is left along with the maximum."""
 
@@ -82,12 +84,12 @@ class Fighter:
     @property
     def attacks(self) -> int:
         """Attacks left."""
-        return max(self.full_attacks - self.spent_attacks, 0)
+        return self.full_attacks - self.spent_attacks if self.spent_attacks < self.full_attacks else 0
 
     @property
     def dodges(self) -> int:
         """Dodges left."""
-        return max(self.full_dodges - self.spent_dodges, 0)
+        return self.full_dodges - self.spent_dodges if self.spent_dodges < self.full_dodges else 0
 
     @property
     def stamina(self) -> int:
@@ -99,8 +101,30 @@ class Fighter:
         """Whether Attack or Dodge has bottomed out."""
         return self.rest_due or self.spent_attacks >= self.full_attacks or self.spent_dodges >= self.full_dodges
 
+    def copy(self) -> "Fighter":
+        """Return a twin. Naming every field takes half the time of any general way."""
+        return Fighter(
+            self.side,
+            self.form,
+            self.full_attacks,
+            self.full_dodges,
+            self.full_stamina,
+            self.spent_attacks,
+            self.spent_dodges,
+            self.spent_stamina,
+            self.rivals,
+            self.feinted,
+            self.recovers,
+            self.quick_recoveries,
+            self.second_winds,
+            self.last_post,
+            self.first_round,
+            self.out,
+            self.rest_due,
+        )
 
-@dataclass
+
+@dataclass(slots=True)
 class Duel:
     """The fighters by seat, and the post that is being made."""
 
@@ -127,23 +151,44 @@ class Duel:
 
     def foes(self, seat: int) -> list[int]:
         """Return the seats that this one could attack now."""
+        side, foes = self.fighters[seat].side, []
+        for foe, fighter in enumerate(self.fighters):
+            if fighter.side != side and not fighter.out and fighter.first_round <= self.round:
+                foes.append(foe)
+        return foes
+
+    def has_foe(self, seat: int) -> bool:
+        """Say whether there are any `foes`, without listing them."""
         side = self.fighters[seat].side
-        return [
-            foe
-            for foe, fighter in enumerate(self.fighters)
-            if fighter.side != side and not fighter.out and fighter.first_round <= self.round
-        ]
+        for fighter in self.fighters:
+            if fighter.side != side and not fighter.out and fighter.first_round <= self.round:
+                return True
+        return False
 
     def hanging(self, seat: int) -> list[Blow]:
         """Return the blows that a seat has yet to answer."""
-        return [blow for blow in self.blows if blow.target == seat] if self.blows else []
+        blows = []
+        for blow in self.blows:
+            if blow.target == seat:
+                blows.append(blow)
+        return blows
+
+    def settle(self, blow: Blow) -> None:
+        """Take away a hanging blow, which has landed or missed."""
+        self.blows = tuple([other for other in self.blows if other is not blow]) if len(self.blows) > 1 else ()
 
     def copy(self) -> "Duel":
         """Return a duel to try a move on. This is many times faster than `deepcopy`."""
-        twin = Duel(*_OF_A_DUEL(self))
-        twin.fighters = [Fighter(*_OF_A_FIGHTER(fighter)) for fighter in self.fighters]
-        return twin
-
-
-# Each reads all the fields, in order. `vars` would leave the original slower to read ever after.
-_OF_A_DUEL, _OF_A_FIGHTER = (attrgetter(*(field.name for field in fields(shape))) for shape in (Duel, Fighter))
+        return Duel(
+            [fighter.copy() for fighter in self.fighters],
+            self.order,
+            self.seat,
+            self.round,
+            self.posts,
+            self.blows,
+            self.tired,
+            self.free_moves,
+            self.callers,
+            self.sides_that_called,
+            self.gone,
+        )

@@ -1,6 +1,6 @@
 """The default move, found by trying plays under the real rules. It never flees, calls for help or pulls a punch."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf
@@ -23,6 +23,10 @@ ABILITY = 9
 BOLDNESS = 4
 STALLING = 3
 
+_LIKELIEST = (  # to be the best reply, first to last
+    *(Action.REFLEXES, Action.DODGE, Action.FEINT, Action.COUNTER, Action.RECOVER, Action.ATTACK),
+    *(Action.QUICK_RECOVERY, Action.SECOND_WIND, Action.REST),
+)
 _DAMAGE = attrgetter("damage")
 
 
@@ -48,14 +52,13 @@ def _remembered(position: _Position) -> Play:
 
 def best_play(bout: DuelBout, duel: Duel, posts: int) -> Play:
     """Return the play that does best against the best replies, so many posts ahead. Ties go to the bolder play."""
-    plays = list(_worth_trying(bout, duel))
+    plays = _worth_trying(bout, duel) + (legal.transformations(bout, duel) if bout.settings.bonuses else [])
     if len(plays) == 1:
         return plays[0]
     best, best_value, search = plays[0], -inf, _Search(bout, duel.mover.side)
     for play in plays:
         bias = _taste(duel, play)
-        after = _after(bout, duel, play)
-        value = bias + search.value(after, posts - (play.action not in FREE), best_value - bias, inf)
+        value = bias + search.value(duel.copy(), play, posts, best_value - bias, inf)
         if value > best_value:
             best, best_value = play, value
     return best
@@ -68,22 +71,12 @@ def _taste(duel: Duel, play: Play) -> int:
     return BOLDNESS if play.action in MULTIPLIER else 0
 
 
-def _worth_trying(bout: DuelBout, duel: Duel) -> Iterator[Play]:
-    """Leave out plays that gain nothing or can wait."""
-    mover = duel.mover
-    for play in legal.fighting_plays(bout, duel):
-        match play.action:
-            case Action.TRANSFORM if not bout.settings.bonuses:
-                continue
-            case Action.SECOND_WIND if mover.attacks > 1 and not duel.tired and not duel.hanging(duel.seat):
-                continue
-        yield play
-
-
-def _after(bout: DuelBout, duel: Duel, play: Play) -> Duel:
-    after = duel.copy()
-    moves.make(bout, after, play, [])
-    return after
+def _worth_trying(bout: DuelBout, duel: Duel) -> list[Play]:
+    """Leave out a Second Wind that can wait, and changes of form, which are tried only as the first play."""
+    plays = legal.plays_in_form(bout, duel)
+    if legal.SECOND_WIND in plays and duel.mover.attacks > 1 and not duel.tired and not duel.hanging(duel.seat):
+        plays.remove(legal.SECOND_WIND)
+    return plays
 
 
 class _Search:
@@ -91,51 +84,63 @@ class _Search:
 
     def __init__(self, bout: DuelBout, side: int) -> None:
         self._bout, self._side = bout, side
-        # What last did best at each depth. Trying it first prunes more, and changes no value.
-        self._promising: dict[tuple[int, int], Action] = {}
+        # The order in which a fighter tries a set of plays, led by what last did best. It prunes, and changes no value.
+        self._orders: dict[Hashable, list[Play]] = {}
 
-    def value(self, duel: Duel, posts: int, floor: float, ceiling: float) -> float:
-        """Return what a position is worth. A win is better the sooner it comes, and a loss the later."""
+    def value(self, duel: Duel, play: Play, posts: int, floor: float, ceiling: float) -> float:
+        """Make a play, and return its worth. A win is better the sooner it comes, and a loss the later."""
         bout, side = self._bout, self._side
+        moves.make(bout, duel, play, [])
+        posts -= play.action not in FREE
         if rounds.over(bout, duel):
             winner = rounds.winner(bout, duel)
             return 0 if winner is None else (WIN + posts) * (1 if winner == side else -1)
         if not posts:
-            total = 0
-            for seat, fighter in enumerate(duel.fighters):
-                if not fighter.out:
-                    total += _worth(bout, duel, seat) * (1 if fighter.side == side else -1)
-            return total
-        ours, depth = duel.mover.side == side, (posts, len(duel.blows))
-        # A change of form is tried only as the first play, which keeps the search small.
-        plays = [play for play in _worth_trying(bout, duel) if play.action is not Action.TRANSFORM]
-        first = self._promising.get(depth)
-        for play in sorted(plays, key=lambda play: play.action is not first):
-            value = self.value(_after(bout, duel, play), posts - (play.action not in FREE), floor, ceiling)
+            return _lead(bout, duel, side)
+        plays = _worth_trying(bout, duel)
+        ours, choice = duel.mover.side == side, (duel.seat, *plays)
+        if not (replies := self._orders.get(choice)):
+            replies = self._orders[choice] = sorted(plays, key=lambda reply: _LIKELIEST.index(reply.action))
+        for reply in replies:
+            last = reply is replies[-1]  # nothing needs the position after that, so it is not copied
+            value = self.value(duel if last else duel.copy(), reply, posts, floor, ceiling)
             if value > floor if ours else value < ceiling:
                 floor, ceiling = (value, ceiling) if ours else (floor, value)
-                self._promising[depth] = play.action
-            if floor >= ceiling:
-                break
+                if self._orders[choice][0] is not reply:
+                    self._orders[choice] = [reply, *(other for other in replies if other is not reply)]
+                if floor >= ceiling:
+                    break
         return floor if ours else ceiling
+
+
+def _lead(bout: DuelBout, duel: Duel, side: int) -> int:
+    """Guess by how much a side is ahead of all the others."""
+    total = 0
+    for seat, fighter in enumerate(duel.fighters):
+        if not fighter.out:
+            total += _worth(bout, duel, seat) * (1 if fighter.side == side else -1)
+    return total
 
 
 def _worth(bout: DuelBout, duel: Duel, seat: int) -> int:
     """Guess what a fighter will be worth once they have answered what hangs over them."""
     fighter = duel.fighters[seat]
-    stamina, attacks, dodges = fighter.stamina, fighter.attacks, fighter.dodges
-    wind, quick = legal.has_second_wind(bout, duel, seat), min(legal.quick_recoveries(bout, duel, seat), 1)
-    resting = False
+    wind, quick = legal.has_second_wind(bout, duel, seat), legal.quick_recoveries(bout, duel, seat) > 0
+    stamina, resting = fighter.stamina, False
     if fighter.exhausted:
         attacks, dodges, resting, wind = fighter.full_attacks, fighter.full_dodges, not wind, False
-    if blows := duel.hanging(seat):
-        blows.sort(key=_DAMAGE)
+    else:
+        attacks, dodges = fighter.attacks, fighter.dodges
+    if duel.blows and (blows := duel.hanging(seat)):
+        if len(blows) > 1:
+            blows.sort(key=_DAMAGE)
         if not resting and DODGE_COST[blows[-1].strike] <= dodges:
             dodges -= DODGE_COST[blows.pop().strike]
             attacks -= 2 * (not kin_of(bout, seat).reflexes)  # the post that the dodge uses up
-        stamina -= sum(map(_DAMAGE, blows))
+        for blow in blows:
+            stamina -= blow.damage
     if resting and stamina > 0:
-        stamina, quick = (min(stamina + 2, fighter.full_stamina) if quick else stamina - 1), 0
+        stamina, quick = (min(stamina + 2, fighter.full_stamina) if quick else stamina - 1), False
     if stamina <= 0:
         return 0
     return STANDING + STAMINA * stamina + DODGE * dodges + ATTACK * attacks + ABILITY * (wind + quick)

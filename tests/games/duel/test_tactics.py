@@ -1,4 +1,11 @@
+from dataclasses import fields
+from math import inf
+
+import pytest
+
 from bot.engine.fights import Choice
+from bot.games.duel import legal, moves, rounds, tactics
+from bot.games.duel.state import FREE, Duel, Fighter
 from tests.games.duel.ring import Ring, beast
 
 
@@ -37,3 +44,34 @@ def test_the_default_neither_flees_nor_calls_when_all_is_lost():
     ring = Ring(beast(attack=1, species="wolf"), beast(damage=9), bonuses=False).play("attack attack")
     assert {"flee", "howl"} < set(ring.moves)
     assert ring.prompt.default == Choice("rest")
+
+
+def test_a_copy_has_every_field_and_shares_no_fighter():
+    fighter = Fighter(*range(len(fields(Fighter))))
+    duel = Duel([fighter], *range(1, len(fields(Duel))))
+    twin = duel.copy()
+    assert twin == duel
+    assert twin.fighters[0] is not fighter
+
+
+@pytest.mark.parametrize("species", ["wolf", "hyena", "cat"])
+def test_pruning_chooses_what_trying_everything_would(species):
+    ring = Ring(beast(species=species, abilities=["feint", "second_wind"]), beast(abilities=["quick_recovery"]))
+    bout, duel = ring.bout, ring.duel
+
+    def value(before, play, posts):
+        after = before.copy()
+        moves.make(bout, after, play, [])
+        posts -= play.action not in FREE
+        if not posts or rounds.over(bout, after):
+            return tactics._Search(bout, duel.mover.side).value(
+                before.copy(), play, posts + (play.action not in FREE), -inf, inf
+            )
+        best = max if after.mover.side == duel.mover.side else min
+        return best(value(after, reply, posts) for reply in tactics._worth_trying(bout, after))
+
+    while not rounds.over(bout, duel) and duel.posts < 12:
+        plays = tactics._worth_trying(bout, duel) + legal.transformations(bout, duel)
+        play = max(plays, key=lambda each: tactics._taste(duel, each) + value(duel, each, 3))
+        assert tactics.best_play(bout, duel, 3) == play
+        moves.make(bout, duel, play, [])
