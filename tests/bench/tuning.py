@@ -1,11 +1,12 @@
 """Measure what each piece of tuning is worth, by turning it off for a few seconds at a time during one midnight's load.
 
-python -m tests.bench.tuning [--rounds 6] [--data FOLDER] [NAME...]
+python -m tests.bench.tuning [--rounds 4] [--data FOLDER] [NAME...]
 """
 
 import argparse
 import asyncio
 import random
+import re
 import signal
 import tempfile
 import time
@@ -39,6 +40,13 @@ TRIALS = {
     "interval": ("sys.setswitchinterval(0.005)", "sys.setswitchinterval(0.0003)"),
 }
 """The code that turns each off in the bot, and the code that turns it on again."""
+FREEZE = """import gc, time
+def pause():
+    began = time.perf_counter()
+    gc.collect()
+    return f"{(time.perf_counter() - began) * 1000:.0f} ms"
+frozen, _, thawed = pause(), gc.unfreeze(), pause()
+print(f"A full collection takes {frozen}, and {thawed} with nothing frozen.", flush=True)"""
 
 
 @dataclass
@@ -82,6 +90,8 @@ async def measure(data, options):
             spells = await take_turns(town, order, tallies)
             await rush
             assert town.bot.value(DUE), "the upkeep ran out, so later spells had it easier: use fewer rounds or names"
+            town.bot.tweak(FREEZE)
+            print(await until(lambda: "".join(re.findall("A full collection.*", town.bot.log)), "a collection"))
             assert await town.bot.stop(signal.SIGTERM) == 0
     asked = [each for errand, all_asked in town.asked.items() if errand != "odds" for each in all_asked]
     for name, start, end in spells:
@@ -94,7 +104,7 @@ def main():
     parser.add_argument("names", nargs="*", default=list(TRIALS)[1:], help=f"of {', '.join(list(TRIALS)[1:])}")
     parser.add_argument("--guilds", type=int, default=2500)
     parser.add_argument("--rate", type=int, default=200, help="interactions a second")
-    parser.add_argument("--rounds", type=int, default=6)
+    parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--data", type=Path, help="a folder in which to keep the built databases for another run")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
