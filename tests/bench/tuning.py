@@ -47,6 +47,11 @@ def pause():
     return f"{(time.perf_counter() - began) * 1000:.0f} ms"
 frozen, _, thawed = pause(), gc.unfreeze(), pause()
 print(f"A full collection takes {frozen}, and {thawed} with nothing frozen.", flush=True)"""
+LONG_JOB = """import threading, time
+def work(until=time.monotonic() + 4):
+    while time.monotonic() < until:
+        pass
+threading.Thread(target=work).start()"""
 
 
 @dataclass
@@ -73,7 +78,18 @@ async def take_turns(town, names, tallies):
         tally.requests += len(town.requests) - requests
         tally.upkeeps += due - await asyncio.to_thread(bot.value, DUE)
         spells.append((name, start + SETTLING, end))
+    bot.tweak(IMPORTS + mend)
     return spells
+
+
+async def beside_a_long_job(town, code):
+    """Return the median time of /stats while one of the bot's threads is busy in Python, as in a long verification."""
+    town.bot.tweak(f"{IMPORTS}{code}\n{LONG_JOB}")
+    times, end = [], time.perf_counter() + 3
+    while time.perf_counter() < end:
+        times.append((await town.stats()).last_after)
+    await asyncio.sleep(2)
+    return f"{median(times) * 1000:.0f} ms"
 
 
 async def measure(data, options):
@@ -90,6 +106,8 @@ async def measure(data, options):
             spells = await take_turns(town, order, tallies)
             await rush
             assert town.bot.value(DUE), "the upkeep ran out, so later spells had it easier: use fewer rounds or names"
+            without, shipped = [await beside_a_long_job(town, code) for code in TRIALS["interval"]]
+            print(f"Beside a long job /stats takes {shipped}, and {without} without the short interval.")
             town.bot.tweak(FREEZE)
             print(await until(lambda: "".join(re.findall("A full collection.*", town.bot.log)), "a collection"))
             assert await town.bot.stop(signal.SIGTERM) == 0
