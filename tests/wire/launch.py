@@ -93,7 +93,8 @@ def fork_workers_too():
     """Have workers come from a server that has loaded their code, and not discord, in place of new interpreters."""
     multiprocessing.set_start_method("forkserver")
     context = multiprocessing.get_context()
-    context.set_forkserver_preload(["bot.cli", "bot.league.features", "openpyxl", *modules_of("bot.ui.pictures")])
+    code = ["bot.cli", "bot.league.features", "openpyxl", *modules_of("bot.ui.pictures")]
+    context.set_forkserver_preload(["tests.wire.sturdy_forks", *code])
     multiprocessing.forkserver.ensure_running()
     multiprocessing.forkserver.ForkServer.ensure_running = lambda _: None  # only the server's parent can ask after it
     multiprocessing.get_context = lambda _: context
