@@ -73,7 +73,7 @@ class Scheduler:
     async def _fire_all(self, name: str) -> None:
         ids = await self._ids_due(name)
         if len(ids) >= BATCH:
-            unheard = replace(self._office, listeners=[])  # they hear of the whole batch, with its last action
+            unheard = replace(self._office, listeners=[])  # the last action syncs the whole batch, and tells them
             while len(ids) > 1:
                 async with self._backlog:
                     await self._office.database.lull()
@@ -94,7 +94,7 @@ class Scheduler:
 
         if within := WIRING.timers[name].within:
             try:
-                await commit(visit, partial(sitting, fire=within), f"the timer of {name}")
+                await commit(visit, partial(sitting, fire=within), f"the timer of {name}", durable=False)
             except DiskFull:
                 raise
             except Exception as error:  # nothing was kept, so each is tried alone, and only the faulty one backs off

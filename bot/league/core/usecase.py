@@ -163,11 +163,11 @@ def perform(db: Db, visit: Visit, work: Callable[[Action], T]) -> T:
     return result
 
 
-async def commit(visit: Visit, work: Callable[[Db], T], name: str = "") -> T:
-    """Write durably, then wake whatever delivers posts and fires timers."""
+async def commit(visit: Visit, work: Callable[[Db], T], name: str = "", *, durable: bool = True) -> T:
+    """Write, by default waiting for the disk, then wake whatever delivers posts and fires timers."""
     if visit.office.check_clock:
         await visit.office.check_clock()
-    result = await visit.office.database.write(work, name=name)
+    result = await visit.office.database.write(work, durable=durable, name=name)
     for listener in visit.office.listeners:
         listener()
     return result
