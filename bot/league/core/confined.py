@@ -1,5 +1,6 @@
 """A process that runs one job at a time, within limits on its processor time and memory."""
 
+import ctypes
 import gc
 import multiprocessing
 import os
@@ -18,6 +19,7 @@ MOST_MEMORY = 260 * 2**20  # of data; with the interpreter's code, a process sta
 START_SECONDS = 10
 # Seconds on the clock for each of a job's own. Only Windows relies on this; elsewhere it frees a process that is stuck.
 _PATIENCE = 2 if sys.platform == "win32" else 30
+_QUEUED: list[Any] = []  # in a confined process, its one flag
 
 
 class Overrun(Refusal):
@@ -74,7 +76,13 @@ def _answer(pipe: Any) -> bytes:
         _allow(0)
 
 
-def _serve(pipe: Any) -> None:
+def others_wait() -> bool:
+    """Tell a job that can stop early whether another is waiting for its process."""
+    return any(flag.value for flag in _QUEUED)
+
+
+def _serve(pipe: Any, queued: Any) -> None:
+    _QUEUED.append(queued)
     _confine()
     try:
         while True:
@@ -91,7 +99,8 @@ class Confined:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.queued = context.RawValue(ctypes.c_bool)  # shared with the process, for `others_wait`
+        self._process = context.Process(target=_serve, args=(theirs, self.queued), daemon=True)
         with theirs:
             self._process.start()
 

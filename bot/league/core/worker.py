@@ -64,12 +64,18 @@ class _Lane:
             if len(queue) == self._most:
                 raise Refusal(f"I am still working on {self._most} files from here. Try again in a minute.")
             queue.append(order)
+            self._show_queue()
             if not self._thread:
                 self._thread = threading.Thread(target=self._serve, name="worker", daemon=True)
                 self._thread.start()
             self._changed.notify()
         result: T = await asyncio.wrap_future(order.answer)
         return result
+
+    def _show_queue(self) -> None:
+        with self._changed:
+            if process := self._process:
+                process.queued.value = sum(map(len, self._queues.values())) > 1
 
     def _serve(self) -> None:
         while self._serve_next():
@@ -100,6 +106,7 @@ class _Lane:
                 self._dismiss()
             process = self._process = self._process or Confined()
             self._owner = owner
+            self._show_queue()
             if self._closed:
                 process.stop()
             return partial(order.answer.set_result, process.call(order.job, order.seconds))

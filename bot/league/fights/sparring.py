@@ -8,8 +8,9 @@ from bot.engine.dice import Dice
 from bot.engine.fights import Bout, Outcome
 from bot.engine.simulation import Tally, outcome_of
 from bot.league.core.catalogue import GAMES
+from bot.league.core.confined import others_wait
 
-SLICE = 0.025  # seconds, which is the longest that a real fight's picture waits for the odds, give or take a bout
+SLICE = 0.07  # seconds of one asker's turn. Each slice costs the bot's own process a little
 SEED = "odds"  # never a match's, and fixed, so that asking again does not shop for a better answer
 TOSSES = 64
 
@@ -29,12 +30,12 @@ class _NoDice(Dice):
 
 
 def run_slice(game: str, bout: Bout[Any, Any], first: int, last: int) -> list[Outcome]:
-    """Play numbered bouts until the slice is used up, and at least one."""
+    """Play numbered bouts until the slice is used up or a picture waits, and at least one."""
     outcomes, until = [], time.perf_counter() + SLICE
     for number in range(first, last):
         outcomes.append(outcome_of(GAMES[game], bout, f"{SEED}/{number}"))
         time.sleep(0)  # on a shared core the bot would otherwise wait out this process's turn, however nice it is
-        if time.perf_counter() >= until:
+        if time.perf_counter() >= until or others_wait():
             break
     return outcomes
 

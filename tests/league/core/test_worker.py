@@ -11,7 +11,7 @@ import pytest
 from bot.engine.errors import Refusal
 from bot.engine.names import tidy
 from bot.league.core import worker as workers
-from bot.league.core.confined import Overrun
+from bot.league.core.confined import Overrun, others_wait
 from bot.league.core.worker import Heavy, Worker
 
 
@@ -79,3 +79,9 @@ async def test_the_heavy_process_ends_when_it_is_idle(monkeypatch):
         if thread := worker._heavy._thread:
             await asyncio.to_thread(thread.join, 30)
         assert await worker.run(Heavy(os.getpid, 1)) != first
+
+
+async def test_a_job_is_told_when_another_waits_for_its_process(worker):
+    assert not await worker.run(others_wait)
+    jobs = (worker.run(time.sleep, 0.2), worker.run(others_wait), worker.run(others_wait))
+    assert await asyncio.gather(*jobs) == [None, True, False]
