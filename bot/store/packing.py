@@ -48,11 +48,10 @@ def inflate(stream: bytes) -> bytes:
     """Read either kind of stream."""
     if not is_primed(stream):
         return zlib.decompress(stream)
-    # Given the header, zlib would sum the whole primer again, which takes longer than all the rest.
-    unpacker = zlib.decompressobj(-zlib.MAX_WBITS, _by_checksum()[stream[2:6]])
-    content = unpacker.decompress(stream[6:])
-    if unpacker.unused_data[:4] != zlib.adler32(content).to_bytes(4):
-        raise zlib.error("the stream is cut short or damaged")
+    unpacker = zlib.decompressobj(zdict=_by_checksum()[stream[2:6]])
+    content = unpacker.decompress(stream)
+    if not unpacker.eof:
+        raise zlib.error("the stream is cut short")
     return content
 
 
