@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date, datetime
 from typing import NamedTuple
 
-from bot.store.matches import Result
+from bot.store.matches import RESULTS, Result
 from bot.store.rows import Db, Row
 from bot.store.titles import Reign
 
@@ -12,7 +12,6 @@ NOTICE = "WeeklyDigest"
 
 _LONGEST_WEEK = 8 * 86400
 _IN_THE_WEEK = "matches.league_id = ? AND status = 'done' AND ended_on >= ? AND ended_on < ?"
-_RESULTS = {result.value: result for result in Result}  # far quicker than calling the enum
 
 
 class Bookmark(Row):
@@ -93,7 +92,7 @@ def results_before(db: Db, fighter_id: int, until: date) -> list[Result]:
     sql = """SELECT result FROM entrants JOIN matches ON matches.id = match_id
              WHERE fighter_id = ? AND result IS NOT NULL AND ended_on < ?
              ORDER BY ended_at DESC, ended_nth DESC, matches.id DESC"""
-    return [_RESULTS[result] for result in db.column(sql, fighter_id, until)]
+    return [RESULTS[result] for result in db.column(sql, fighter_id, until)]
 
 
 def last_roleplay(db: Db) -> int:

@@ -57,7 +57,7 @@ def of_player(db: Db, user_id: int) -> list[LeagueRow]:
 
 def settings(db: Db, league_id: int) -> str:
     """Return the settings that differ from their defaults, as a JSON object."""
-    return str(db.value("SELECT json_group_object(key, json(value)) FROM settings WHERE league_id = ?", league_id))
+    return settings_and_world(db, league_id)[0]
 
 
 def settings_and_world(db: Db, league_id: int) -> tuple[str, str | None]:

@@ -36,7 +36,7 @@ class Result(StrEnum):
     DRAW = "draw"
 
 
-_RESULTS = {result.value: result for result in Result}
+RESULTS = {result.value: result for result in Result}  # far quicker than calling the enum
 _FORM = f"""SELECT result FROM entrants JOIN matches ON matches.id = match_id
             WHERE fighter_id = {{}} AND result IS NOT NULL ORDER BY {_LATEST_FIRST} LIMIT ?"""
 
@@ -261,14 +261,14 @@ def record_between(db: Db, fighter_id: int, since: date, until: date) -> Record:
 
 def form(db: Db, fighter_id: int, limit: int = 5) -> list[Result]:
     """Return a fighter's latest results, oldest first."""
-    return [_RESULTS[result] for result in reversed(db.column(_FORM.format("?"), fighter_id, limit))]
+    return [RESULTS[result] for result in reversed(db.column(_FORM.format("?"), fighter_id, limit))]
 
 
 def forms(db: Db, fighter_ids: Sequence[int], limit: int = 5) -> list[list[Result]]:
     """Return the form of each of some fighters, in one statement."""
     sql = f"SELECT (SELECT group_concat(result) FROM ({_FORM.format('value')})) FROM json_each(?) ORDER BY key"
     latest = db.column(sql, limit, json.dumps(fighter_ids))
-    return [[_RESULTS[result] for result in reversed(each.split(","))] if each else [] for each in latest]
+    return [[RESULTS[result] for result in reversed(each.split(","))] if each else [] for each in latest]
 
 
 def scores_before(db: Db, league_id: int, day: date) -> dict[int, float]:

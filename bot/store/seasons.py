@@ -5,11 +5,9 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.store.matches import Match, Result
+from bot.store.matches import RESULTS, Match, Result
 from bot.store.rows import Db, Row
 from bot.store.timers import ALL, Among
-
-_RESULTS = {result.value: result for result in Result}  # far quicker than calling the enum
 
 
 class Span(NamedTuple):
@@ -155,7 +153,7 @@ def fought(db: Db, league_id: int, span: Span) -> list[Fought]:
     for match_id, day, title, who, side, result, score, house in rows:
         if not found or found[-1].match_id != match_id:
             found.append(Fought(match_id, date.fromisoformat(day), bool(title), []))
-        found[-1].showings.append(Showing(who, side, _RESULTS[result], score, house))
+        found[-1].showings.append(Showing(who, side, RESULTS[result], score, house))
     return found
 
 

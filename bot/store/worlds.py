@@ -40,7 +40,7 @@ def version(db: Db, league_id: int, digest: str) -> World:
 
 def latest(db: Db, league_id: int) -> str:
     """Return the digest of the version that was last kept."""
-    return db.value("SELECT digest FROM worlds WHERE league_id = ? ORDER BY id DESC LIMIT 1", league_id) or ""
+    return leagues.settings_and_world(db, league_id)[1] or ""
 
 
 def _store(db: Db, league_id: int, world: World) -> None:

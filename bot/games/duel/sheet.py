@@ -147,4 +147,4 @@ DuelBout: TypeAlias = Bout[Duellist, DuelSettings]
 
 def kin_of(bout: DuelBout, seat: int) -> Kin:
     """Return the species of a seat, as it was at the bell."""
-    return TABLE.rows(bout.settings.world)[bout.entrants[seat].sheet.species]
+    return bout.entrants[seat].sheet.kin(bout.settings.world)

@@ -29,8 +29,6 @@ def _veil_for(db: Db, visit: Visit) -> Veil | None:
         league_ids = [row.id for row in leagues.of_player(db, visit.user_id)]
     else:
         league_ids = [visit.showing] if visit.showing else []
-    if not league_ids:
-        return None
     letters = veil.untold(db, visit.office.now(), league_ids)
     letters = [letter for letter in letters if letter.action_id != visit.telling]
     return veil.over(db, letters) if letters else None
