@@ -79,10 +79,9 @@ async def result_of(who: Visit, match_id: int, *, announce: bool = False) -> Pos
     view = after.view
     match, intervened = view.match, view.rulings - view.match.booked
     imported = match.origin is Origin.IMPORTED
+    elsewhere = f"Told in <#{view.thread_id}>" if view.thread_id not in (None, who.channel_id) else ""
     lines = (
-        escape(match.billing)
-        if imported
-        else dotted(challenges.terms(view), f"Told in <#{view.thread_id}>" if view.thread_id else ""),
+        escape(match.billing) if imported else dotted(challenges.terms(view), elsewhere),
         f"🏆 {bold(match.remark)}" if match.remark else f"🏆 For {bold(view.title)}" if view.title and imported else "",
         f"{_ORIGINS[match.origin]}, dated {match.ended_on:%d %b %Y}."
         if match.origin in _ORIGINS and not match.unmarked

@@ -188,3 +188,15 @@ async def test_a_call_leaves_what_moves_do_to_its_details(scene):
     assert details.private
     assert "**Flee**: Leave the duel, which counts as being beaten." in details
     assert "In hand" in details
+
+
+async def test_a_result_points_to_its_story_only_from_another_place(server):
+    await server.found("wrestling")
+    scene = Scene(server, server.guild.create_text_channel("the-ford"))
+    await scene.begin()
+    assert "Told in" not in scene.last("Verify")
+    assert "Told in" not in await server.green.at(scene.place).slash("match view", id="1")
+    assert f"Told in <#{scene.place.id}>" in await server.green.slash("match view", id="1")
+    await server.set(results_channel=f"<#{server.channel.id}>")
+    await scene.begin()
+    assert f"Told in <#{scene.place.id}>" in server.posted("Verify")

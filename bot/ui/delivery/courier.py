@@ -167,7 +167,8 @@ class Courier:
             notice = parcel.notice
             if parcel.late:
                 await self._record(delivery.make_up_time, parcel.letter)
-            teller = replace(self._visit, showing=parcel.league.id, telling=parcel.letter.action_id)
+            there = (parcel.thread or parcel).channel_id
+            teller = replace(self._visit, channel_id=there, showing=parcel.league.id, telling=parcel.letter.action_id)
             rendered = await RENDERERS[type(notice)](teller, notice)
         except DiskFull:
             raise
