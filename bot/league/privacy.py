@@ -25,7 +25,7 @@ from bot.league.fights.departures import depart, stakes
 from bot.league.moving.claims import Claim
 from bot.league.players import own_words
 from bot.league.rumbles import namesakes
-from bot.store import fighters, journal, privacy, sentences, transfer, unmarked
+from bot.store import fighters, journal, privacy, sentences, transfer, unmarked, veil
 from bot.store import petitions as stored_petitions
 from bot.store.actions import Weight
 from bot.store.fighters import Status
@@ -121,10 +121,17 @@ def losses(s: Session) -> list[Loss]:
     return [loss for each in league_ids if (loss := _loss(everywhere, each, s.user_id)).lines]
 
 
+def _being_told(s: Session, user_id: int) -> Match | None:
+    """Return the last of a player's matches whose result is still to be posted."""
+    untold = (s.db.find(Match, letter.match_id) for letter in reversed(veil.untold(s.db, s.now, [s.league.id])))
+    return next((match for match in untold if match and user_id in matches.Card(s, match).owner_ids), None)
+
+
 def _leave(act: Action, league_id: int, user_id: int) -> None:
     """Take a player out of play as if they had forfeited and retired, so that nothing waits for them."""
     act.enter(league_id)
     act.log("A member had their data erased. Nothing before this can be undone.", Weight.FINAL)
+    after = _being_told(act, user_id)  # news of a vacant title would give its result away
     for fight in locating.unfinished(act):
         if fight.match.status is Phase.LIVE:
             deadlines.forfeit(act, fight, fight.seats_of(user_id))
@@ -137,9 +144,10 @@ def _leave(act: Action, league_id: int, user_id: int) -> None:
             petitions.close(act, row, _LEFT)
     keeper_of(act.league).see_out(act, user_id)
     for fighter in (each for each in mine if not each.gone):
-        depart(act, fighter, Status.RETIRED)
+        depart(act, fighter, Status.RETIRED, after)
     if mine:
-        act.post(Announcement(text=f"{listed(each.name for each in mine)} retired from {act.league.name}."))
+        news = Announcement(text=f"{listed(each.name for each in mine)} retired from {act.league.name}.")
+        act.post(news, match=after)
 
 
 def _without(user_id: int, names: Collection[str]) -> Callable[[str], str]:

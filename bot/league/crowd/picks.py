@@ -72,15 +72,22 @@ def _party(s: Session, entry: Contestant) -> tuple[str, list[Fighter]]:
     return entry.team or " & ".join(each.name for each in members), members
 
 
+def _can_fight(members: Sequence[Fighter]) -> bool:
+    return not any(each.gone for each in members)
+
+
 def _of_pairing(s: Session, pairing: Pairing) -> _Question:
     by_seed = {each.seed: each for each in tournaments.contestants(s.db, pairing.tournament_id)}
     match, row = s.db.find(Match, pairing.match_id), s.db.get(Tournament, pairing.tournament_id)
+    sides = [_party(s, by_seed[seed]) for seed in pairing.seeds]
     over = pairing.decision or row.status is not Progress.RUNNING or (match and match.bout)
-    return _Question([_party(s, by_seed[seed]) for seed in pairing.seeds], "Picks on that have closed." if over else "")
+    contested = all(_can_fight(members) for _, members in sides)
+    return _Question(sides, "Picks on that have closed." if over or not contested else "")
 
 
 def _of_tournament(s: Session, row: Tournament) -> _Question:
-    sides = [_party(s, each) for each in tournaments.contestants(s.db, row.id)]
+    field = (_party(s, each) for each in tournaments.contestants(s.db, row.id))
+    sides = [(name, members) for name, members in field if _can_fight(members)]
     if row.status is not Progress.SIGN_UP:
         return _Question(sides, "Picks closed with the sign-up.")
     return _Question(sides, "" if sides[1:] else "That tournament has no rivals yet.")

@@ -298,9 +298,10 @@ def _can_spare(card: Card, fighter: Fighter) -> bool:
 
 def fate_without(card: Card, leaving: Sequence[Fighter]) -> str:
     """Say what `drop_out` would do to a match if some of its fighters left."""
-    if all(_can_spare(card, each) for each in leaving):
-        return say("Match #{match} goes on without {}.", listed(each.name for each in leaving), match=card.match.id)
-    return say("Match #{match} is called off.", match=card.match.id)
+    spared = all(_can_spare(card, each) for each in leaving)
+    fate = f"goes on without {listed(each.name for each in leaving)}" if spared else "is called off"
+    ringing = card.match.status is Phase.READY and not card.match.paused  # so it looks for as long as it is being told
+    return say("Match #{match} {}{}.", fate, ", unless its bell has rung" if ringing else "", match=card.match.id)
 
 
 def drop_out(act: Action, match: Match, fighter: Fighter, why: str) -> None:

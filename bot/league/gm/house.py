@@ -90,6 +90,7 @@ def losses(s: Session, fighter: Fighter) -> list[str]:
     """List what would end if a fighter left."""
     booked = matches.engagements(s, fighter)
     lost = [matches.fate_without(matches.Card(s, match), [fighter]) for match in booked]
+    lost += departures.stakes(s, fighter) if fighter.of_the_house else []  # one who joins the house keeps their place
     lost += [f"{title.name} is vacated." for title in titles.held_by(s, fighter)]
     return lost + ([f"{fighter.team} breaks up."] if fighter.team else [])
 

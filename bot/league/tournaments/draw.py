@@ -46,12 +46,15 @@ class BracketCard(Notice):
         coming = [each for each in tournaments.pairings(db, self.tournament_id) if each.round == self.played + 1]
         if not (row and row.rest_days and coming):
             return Standing()
-        pairings = [(Pairing, each.id) for each in coming]
+        waiting = {seed for each in coming if not (each.match_id or each.decision) for seed in each.seeds}
+        field = (each for each in tournaments.contestants(db, row.id) if each.seed in waiting)
+        shown: list[Subject] = [(Tournament, row.id), *((Pairing, each.id) for each in coming)]
+        shown += [(Fighter, one) for each in field for one in each.fighter_ids]  # who may retire meanwhile
         if any(each.match_id for each in coming):
-            return Standing([(Tournament, row.id), *pairings], self)  # its picks close, and a replay opens them again
+            return Standing(shown, self)  # its picks close, and a replay opens them again
         if row.status is Progress.CANCELLED:
             return Standing([(Tournament, row.id)], void="This round will not be fought: the tournament was cancelled.")
-        return Standing([(Tournament, row.id), (LeagueRow, row.league_id), *pairings], self)
+        return Standing([*shown, (LeagueRow, row.league_id)], self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +111,11 @@ class Draw:
     def parties(self) -> list[Party]:
         """Who is behind each entry of the field."""
         return [self._party(each) for each in self.field]
+
+    @property
+    def entered(self) -> list[Party]:
+        """The parties or, until they are seeded, those of them who can still fight."""
+        return [party for party in self.parties if not (party.gone and self.row.status is Progress.SIGN_UP)]
 
     @property
     def noun(self) -> str:

@@ -111,12 +111,12 @@ def _signing_up(s: Session, tournament_id: int) -> tuple[Draw, list[Fighter]]:
     draw = Draw(s, s.record(Tournament, tournament_id))
     if draw.row.status is not Progress.SIGN_UP:
         raise Refusal(f"Sign-up has closed: {draw.row.name} is {draw.row.status}.")
-    return draw, [fighter for fighter in draw.fighters if fighter.owner_id == s.user_id]
+    return draw, [each for party in draw.entered for each in party.members if each.owner_id == s.user_id]
 
 
 def _entry_form(s: Session, tournament_id: int) -> tuple[Tournament, PickField]:
     draw, entered = _signing_up(s, tournament_id)
-    if entered := [fighter for fighter in entered if not fighter.gone]:
+    if entered:
         raise Refusal(f"{entered[0].name} is already in {draw.row.name}, and a player enters one fighter.")
     picks = tuple(Pick(str(row.id), row.name) for row in fighters.owned(s.db, s.league.id, s.user_id))
     if not picks:

@@ -34,7 +34,12 @@ def party_of(s: Session, row: Tournament, side: list[Fighter]) -> Party:
 
 
 def enter(act: Action, row: Tournament, party: Party) -> None:
-    """Add an entry to the field."""
+    """Add an entry to the field. One that has lost a fighter gives up its place, and frees the partner."""
+    draw = Draw(act, row)
+    for old, lapsed in zip(draw.field, draw.parties, strict=True):
+        if lapsed.gone:
+            act.db.remove(old)
+            act.touch(*lapsed.members)
     draw = Draw(act, row)
     for fighter in party.members:
         if finding.in_play(fighter) in draw.fighters:

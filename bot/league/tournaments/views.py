@@ -51,7 +51,7 @@ class Standings:
 def _prospectus(draw: Draw) -> Prospectus:
     league, title = draw.s.league, draw.s.db.find(Title, draw.row.title_id)
     kind = league.game.fight_type(draw.row.type, league.world).label
-    return Prospectus(league, draw.row, kind, title.name if title else "", draw.fighters, draw.parties)
+    return Prospectus(league, draw.row, kind, title.name if title else "", draw.fighters, draw.entered)
 
 
 @lookup
@@ -118,10 +118,15 @@ def _table(draw: Draw, played: int) -> Table:
 
 
 def _fixture(draw: Draw, pairing: Pairing) -> str:
+    """Word a pairing. Whoever has retired or died before its match forfeits it only when it falls due."""
     if _unfought(pairing) and pairing.winner:
         lucky = draw.party(pairing.winner).does("has", "have")
         return f"{lucky} a {Decision.WALKOVER if pairing.seeds[1:] else Decision.BYE}"
-    return "" if _unfought(pairing) else " vs ".join(draw.party(seed).name for seed in pairing.seeds)
+    if _unfought(pairing):
+        return ""
+    parties = [draw.party(seed) for seed in pairing.seeds]
+    gone = listed(party.name for party in parties if party.gone and not pairing.match_id)
+    return " vs ".join(party.name for party in parties) + (f" ({gone} cannot fight)" if gone else "")
 
 
 def _next_fight(draw: Draw, number: int) -> datetime | None:
@@ -184,20 +189,13 @@ def stakes(s: Session, fighter: Fighter) -> Iterator[str]:
                 yield f"{party.does('drops', 'drop')} out of {row.name}."
 
 
-def _as_it_stands(draw: Draw, pairing: Pairing) -> str:
-    """Word a pairing that is still to be decided. Whoever has retired or died forfeits it only when it falls due."""
-    parties = [draw.party(seed) for seed in pairing.seeds]
-    gone = listed(party.name for party in parties if party.gone)
-    return f"{_fixture(draw, pairing)} ({gone} cannot fight)" if gone else _fixture(draw, pairing)
-
-
 def fixtures(s: Session) -> Iterator[tuple[str, datetime | None]]:
     """List what is next in each tournament."""
     for row in tournaments.unfinished(s.db, s.league.id):
         draw = Draw(s, row)
         if row.status is Progress.SIGN_UP:
-            yield f"{row.name}: sign-up closes, with {len(draw.field)} in so far", row.due_at
+            yield f"{row.name}: sign-up closes, with {len(draw.entered)} in so far", row.due_at
         else:
-            ties = [_as_it_stands(draw, each) for each in draw.round(draw.current) if not each.decision]
+            ties = [_fixture(draw, each) for each in draw.round(draw.current) if not each.decision]
             who = "; ".join(ties) if len(ties) <= 4 else counted(len(ties), "match", "matches")
             yield f"{row.name}, {draw.round_name(draw.current)}: {who}", _next_fight(draw, draw.current)
