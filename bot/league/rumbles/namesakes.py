@@ -3,11 +3,11 @@
 import calendar
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, reduce
 from importlib import resources
 from itertools import count
-from typing import Any
+from typing import Any, TypeAlias
 
 from bot.engine import content
 from bot.engine.dice import Dice
@@ -25,13 +25,15 @@ from bot.store.posts import Posted
 from bot.store.rows import Db
 from bot.store.rumbles import Namesake
 
+Renamer: TypeAlias = Callable[[str], str]
+
 NAMELESS = "Newcomer"
 FORMER = "Former Member"
 EPITHET = "the Bold"
 
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _NOT_WORDS = frozenset({"sheet", "settings", "type", "kind", "pronouns", "belt", "stage", "world", "deal", "tone"})
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+(?:[\d_]+[^\W\d_]+)*")  # a handle such as red_dog is one word
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.+Z-]+)?")
 
 
@@ -45,30 +47,43 @@ def _free(db: Db, league_id: int, wanted: str) -> str:
     return name
 
 
-def _words(text: str) -> str:
-    return f" {' '.join(_WORD.findall(text.lower()))} "
+def _words(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(_WORD.findall(" ".join(texts).lower()))
 
 
 @cache
-def _everyday() -> str:
+def _everyday() -> frozenset[str]:
     """Return the words that the bot itself puts in stored sentences: in commentary, in its code and in dates."""
     said = resources.files("data").joinpath("everyday.txt").read_text(encoding="utf-8")
     dates = [*calendar.month_name, *calendar.month_abbr, *calendar.day_name, *calendar.day_abbr]
-    return _words(" ".join([*(text for game in GAMES for text in content.texts(game)), said, *dates]))
+    return _words([*(text for game in GAMES for text in content.texts(game)), said, *dates])
 
 
-def _usable(display_name: str) -> str:
+def _names_in(db: Db, league_id: int) -> list[str]:
+    return [*(name for name, *_ in fighters.labels(db, league_id)), *rumbles.proper_names(db, league_id)]
+
+
+def _could_be_said(db: Db, league_id: int, name: str) -> bool:
+    """Say whether a sentence could spell a name by chance, from the bot's words and the league's names."""
+    words = _words([name])
+    rest = words - _everyday()
+    return not rest or (rest != words and rest <= _words(_names_in(db, league_id)))
+
+
+def _usable(db: Db, league_id: int, display_name: str) -> str:
     """Tidy a display name. Commas go, since they part the names in a list of fighters.
 
     Erasure has to find the name in sentences, so one such as "The", "Entered", "May" or "10" is given an epithet.
+    In a longer one that goes after the first word, since "Entered Ash the Bold" is said of Ash the Bold.
     """
     try:
         name = tidy(tidy(display_name.replace(",", " "), limit=10 * len(display_name))[:NAME_LIMIT])
     except Refusal:
         return NAMELESS
-    if _WORD.search(name) and _words(name) not in _everyday():
+    if not _could_be_said(db, league_id, name):
         return name
-    return f"{name[: NAME_LIMIT - len(EPITHET) - 1].strip()} {EPITHET}"
+    first, _, rest = name[: NAME_LIMIT - len(EPITHET) - 3].strip().partition(" ")
+    return f"{first} “{EPITHET}” {rest}" if rest else f"{first} {EPITHET}"
 
 
 def deal(act: Action) -> Fighter:
@@ -76,7 +91,8 @@ def deal(act: Action) -> Fighter:
     league = act.league
     creation.admit(act)
     template = Dice(act.visit.office.secret()).pick(league.game.templates(league.rules))
-    fighter = creation.enrol_own(act, _free(act.db, league.id, _usable(act.visit.user_name)), template.answers)
+    name = _free(act.db, league.id, _usable(act.db, league.id, act.visit.user_name))
+    fighter = creation.enrol_own(act, name, template.answers)
     act.db.add(Namesake(league_id=league.id, user_id=act.user_id, dealt_id=fighter.id, name=fighter.name, at=act.now))
     act.log(f"Was dealt {fighter.name}, from the template {template.name}.")
     return fighter
@@ -88,7 +104,7 @@ def is_dealt(s: Session, fighter: Fighter) -> bool:
     return (fighter.id, fighter.name) in [(it.dealt_id, it.name) for it in given]
 
 
-def _renamer(old: str, new: str, others: list[str]) -> Callable[[str], str]:
+def _renamer(old: str, new: str, others: list[str]) -> Renamer:
     """Return what replaces a whole name in a sentence, but not within a longer name or a mention."""
     names = sorted({old, *(other for other in others if old in other)}, key=len, reverse=True)
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
@@ -106,7 +122,7 @@ def _renamer(old: str, new: str, others: list[str]) -> Callable[[str], str]:
     return lambda text: rename(text) if old in text else text
 
 
-def _within(value: Any, rename: Callable[[str], str]) -> Any:
+def _within(value: Any, rename: Renamer) -> Any:
     """Rename in the words of stored JSON."""
     if isinstance(value, dict):
         return {key: each if key in _NOT_WORDS else _within(each, rename) for key, each in value.items()}
@@ -115,7 +131,7 @@ def _within(value: Any, rename: Callable[[str], str]) -> Any:
     return rename(value) if isinstance(value, str) and not _DATE.fullmatch(value) else value
 
 
-def _in_bouts(db: Db, given: Namesake, rename: Callable[[str], str]) -> None:
+def _in_bouts(db: Db, given: Namesake, rename: Renamer) -> None:
     """Rename a fighter in every match that names them. Names decide nothing, so all still verify."""
     for match in rumbles.fought_since(db, given.league_id, given.at):
         before = json.loads(match.bout or "")
@@ -133,8 +149,8 @@ def _short_forms(name: str) -> set[str]:
     return {usual, short_names([name, usual])[0]} - {name}
 
 
-def _in_notices(db: Db, given: Namesake, rename: Callable[[str], str], short: Sequence[Callable[[str], str]]) -> None:
-    """Rename in all notices. `short` is for the stories of the fighter's own matches alone."""
+def _in_notices(db: Db, given: Namesake, rename: Renamer, short: Mapping[str, Renamer]) -> None:
+    """Rename in all notices. A `short` form is theirs only in their own matches, where nobody else's name has it."""
     letters: list[Letter | Posted] = [*transfer.of_league(db, Letter, given.league_id)]
     letters += [post for post in transfer.of_league(db, Posted, given.league_id) if post.body]
     for letter in letters:
@@ -143,7 +159,9 @@ def _in_notices(db: Db, given: Namesake, rename: Callable[[str], str], short: Se
         if letter.kind == Story.__name__:
             seats = matches.seats(db, before["match_id"])
         if any(seat.fighter_id == given.dealt_id for seat in seats):
-            body = reduce(_within, short, body)
+            rivals = (db.get(Fighter, seat.fighter_id) for seat in seats if seat.fighter_id != given.dealt_id)
+            shared = {word for rival in rivals for word in rival.name.split()}
+            body = reduce(_within, (cut for form, cut in short.items() if form not in shared), body)
         if body != before:
             letter.body, letter.body_mentions = json.dumps(body), sentences.packed_within(body)
             db.save(letter)
@@ -157,9 +175,9 @@ def erase(db: Db, league_id: int, user_id: int) -> None:
             fighter.name, fighter.key, fighter.short_name = new, fold(new), ""
             db.save(fighter)
         rumbles.rekey(db, given, fold(given.name), fold(new))
-        others = [*(name for name, *_ in fighters.labels(db, league_id)), *rumbles.proper_names(db, league_id)]
+        others = _names_in(db, league_id)
         rename = _renamer(given.name, new, others)
         _in_bouts(db, given, rename)
-        _in_notices(db, given, rename, [_renamer(each, new, others) for each in _short_forms(given.name)])
+        _in_notices(db, given, rename, {each: _renamer(each, new, others) for each in _short_forms(given.name)})
         privacy.reword(db, league_id, rename)
         rumbles.reword(db, league_id, given.name, rename)

@@ -307,6 +307,35 @@ async def test_erasing_a_dealt_name_changes_no_other_word(hall, name):
     assert ". Entered Former Member in the rumble." in " ".join(after)
 
 
+@pytest.mark.parametrize(
+    ("name", "dealt"),
+    [
+        ("Entered Ash", "Entered “the Bold” Ash"),
+        ("Entered Zofia", "Entered “the Bold” Zofia"),
+        ("Was dealt", "Was “the Bold” dealt"),
+        ("Entered Quillon", "Entered Quillon"),
+        ("Quillon Zofia", "Quillon Zofia"),
+        ("red_ash", "red_ash"),
+    ],
+)
+async def test_erasing_a_dealt_name_leaves_what_is_said_of_others(hall, name, dealt):
+    await hall.found("arena")
+    member = hall.player(20, name)
+    await gather(hall, [hall.player(21, "Ash"), hall.player(22, "Zofia"), member])
+    assert (await field(hall))[-1] == dealt
+    await hall.wait(minutes=10)
+
+    async def said():
+        told = " ".join(line.text for story in await hall.notices(Story) for line in story.lines)
+        log = await column(hall, "SELECT summary FROM actions WHERE user_id IN (21, 22)")
+        return log, told.replace(dealt, "").count("Zofia")
+
+    before = await said()
+    await privacy.delete(member)
+    assert await said() == before
+    assert dealt not in await everything(hall)
+
+
 async def test_erasure_finds_the_surname_by_which_a_story_calls_them(hall):
     await hall.found("arena")
     member = hall.player(20, "Ada Quillon")
