@@ -7,6 +7,7 @@ from contextlib import suppress
 from tests.wire.soak.campaign import Campaign
 from tests.wire.soak.challenges import Challenges, Duels, DuelsHere, Fouls
 from tests.wire.soak.crowd import PATIENCE, Crowd
+from tests.wire.soak.rebuilds import Rebuilds
 from tests.wire.soak.rumbles import Rumbles
 from tests.wire.soak.shows import FightNight, WeeklyShow
 from tests.wire.soak.titles import Titles
@@ -15,7 +16,7 @@ from tests.wire.soak.uploads import History, Worlds
 from tests.wire.world import opened
 
 SCENES = (Challenges, Fouls, Duels, DuelsHere, Trade, Campaign)
-SCENES += (Titles, WeeklyShow, FightNight, Rumbles, Worlds, History)
+SCENES += (Titles, WeeklyShow, FightNight, Rumbles, Worlds, History, Rebuilds)
 COLD_EVERY = 10  # lives. A cold one has a hash seed of its own, and spawns its workers
 SHORT_LIFE, COLD_LIFE = 2, 5  # seconds at most. discord.py is ready after two, and only then does the bot's clock tick
 
