@@ -179,6 +179,11 @@ def erase_escrow(db: Db, league_id: int, cause: str) -> None:
     )
 
 
+def remarks(db: Db, league_id: int) -> dict[int, str]:
+    """Return why each order that was dropped could not be followed, by gladiator."""
+    return dict(db.run(f"SELECT fighter_id, remark FROM {Order.table} WHERE league_id = ? AND remark != ''", league_id))
+
+
 def latest_action(db: Db, league_id: int) -> int:
     """Return a number that rises with any change to a league."""
     return int(db.value("SELECT max(id) FROM actions WHERE league_id = ?", league_id))

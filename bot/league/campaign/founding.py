@@ -89,7 +89,7 @@ def endow(act: Action, realm: Realm, row: School) -> None:
     school, dice = realm.world.schools[row.id], Dice(act.visit.office.secret())
     vacancies = min(realm.settings.school_size - len(realm.world.roster(school)), room.fighters_to_come(act))
     for sheet in quick_start.endow(realm.world, school)[:vacancies]:
-        hire(act, row, "", sheet.race, 0, dice, sheet)
+        realm.welcome(hire(act, row, "", sheet.race, 0, dice, sheet))
     realm.keep(act, school)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from functools import cached_property
 
 from pydantic import TypeAdapter
 
@@ -54,11 +55,15 @@ class Realm:
         require_campaign(s, instead)
         self.s, self.week = s, campaign.current(s.db, league.id)
         self.settings: SchoolSettings = league.rules
-        self.orders = {row.fighter_id: row for row in campaign.every(s.db, Order, league.id)}
         self.estates = {row.school_id: row for row in campaign.every(s.db, EstateRow, league.id)}
         self.lots, self.bids = campaign.every(s.db, LotRow, league.id), campaign.every(s.db, BidRow, league.id)
         self.enmities = campaign.every(s.db, Enmity, league.id)
         self.world = world or self._world({each.key: each.sheet for each in stored})
+
+    @cached_property
+    def orders(self) -> dict[int, Order]:
+        """The week's orders, by gladiator."""
+        return {row.fighter_id: row for row in campaign.every(self.s.db, Order, self.s.league.id)}
 
     def _world(self, sheets: Mapping[int, Gladiator]) -> World:
         s, week = self.s, self.week
@@ -99,6 +104,10 @@ class Realm:
         fit = active and not (sheet.crippled or sheet.weeks_out or suspension(row, today))
         task = Task.model_validate_json(order.task) if order else None
         return Member(row.id, row.name, row.school_id, sheet, task, active, fit, row.status is Status.DEAD)
+
+    def welcome(self, row: Fighter) -> None:
+        """Add to the world a gladiator who has just been hired."""
+        self.world.members[row.id] = self._member(row, self.s.today, None)
 
     def row(self, school: Ludus) -> School:
         """Return a school's row."""

@@ -14,11 +14,12 @@ from bot.league.core import room
 from bot.league.core.session import Action
 from bot.league.players import creation
 from bot.store import campaign, fighters, schools
+from bot.store.schools import School
 
 LATECOMERS = 3  # rivals that join a running campaign in one week with a quick start, which is much to write
 
 
-def _found_missing(act: Action, stored: Sequence[Member]) -> None:
+def _found_missing(act: Action) -> list[School]:
     """Found each rival that the setting asks for, once: one that was removed or given away is not replaced."""
     league, past = act.league, schools.ever(act.db, act.league.id)
     places = max(founding.MOST_SCHOOLS - sum(not each.closed for each in past), 0)
@@ -37,10 +38,7 @@ def _found_missing(act: Action, stored: Sequence[Member]) -> None:
         if sheet and room.fighters_to_come(act) and not fighters.named(act.db, league.id, fold(rival.champion)):
             creation.enrol(act, rival.champion, sheet, 0, school_id=school.id, pronouns=rival.pronouns)
         founded.append(school)
-    if founded and league.rules.quick_start:
-        realm = Realm(act, stored=stored)
-        for school in founded:
-            founding.endow(act, realm, school)
+    return founded
 
 
 def _houses(realm: Realm) -> list[Ludus]:
@@ -68,9 +66,11 @@ def begin_week(act: Action, stored: Sequence[Member] = ()) -> Realm:
 
     Return the campaign as that leaves it.
     """
-    _found_missing(act, stored)
+    founded = _found_missing(act)
     realm = Realm(act, stored=stored)
     world = realm.world
+    for row in founded if world.settings.quick_start else ():
+        founding.endow(act, realm, row)
     for school in _houses(realm):
         dice, roster = Dice(world.seed, "house", school.name), world.roster(school)
         for member in sorted(roster, key=lambda each: -each.points):

@@ -6,8 +6,7 @@ from bot.engine.forms import Answers, Page, Pick, PickField
 from bot.games.schools.campaign import house, kit, outlays
 from bot.games.schools.campaign.menus import MOST_PICKS
 from bot.games.schools.campaign.outlays import Kind, Outlay
-from bot.games.schools.campaign.world import Ludus, Member
-from bot.games.schools.sheet import Gladiator
+from bot.games.schools.campaign.world import Ludus
 from bot.league.campaign import founding
 from bot.league.campaign.realm import Realm
 from bot.league.core.session import Action
@@ -43,8 +42,7 @@ def pay_for(act: Action, realm: Realm, school: Ludus, outlay: Outlay, dice: Dice
         trained = outlays.veteran(world.settings, world.week) if outlay.key == outlays.VETERAN else None
         race = race or kit.people("", world.wares)
         hired = founding.hire(act, row, "", race, outlay.price, dice, trained[1] if trained else None)
-        sheet = Gladiator.model_validate_json(hired.sheet, context=act.league.world)
-        world.members[hired.id] = Member(hired.id, hired.name, school.key, sheet)
+        realm.welcome(hired)
         summary += f": {hired.name}, who waits in {world.settings.town}"
     else:
         act.pay(row, -outlay.price, "town", outlay.noun)

@@ -150,16 +150,15 @@ def end_week(act: Action, week: Week, realm: Realm, ending: Ending) -> None:
     world, annals = ending.world, ending.annals
     last = next(reversed(matches_of(act, week)), None)
     _count_silence(realm, ending)
-    everyone = world.roll_call()
+    everyone, remarks = world.roll_call(), campaign.remarks(act.db, act.league.id)
     fighters.roster(act.db, act.league.id)  # reads their rows with one query
     act.touch_many(ending.sheets)
     for key, payment in annals.payments:
         act.pay(act.db.get(School, key), payment.amount, payment.cause, payment.memo)
     for school in world.schools.values():
-        members = [each for each in everyone if each.school == school.key]
         realm.keep(act, school)
-        orders = [(each.name, realm.orders[each.key].remark) for each in members if each.key in realm.orders]
-        lines = "\n".join([*annals.reports[school.key], *(f"{name} rested. {why}" for name, why in orders if why)])
+        idle = (each for each in everyone if each.school == school.key and each.key in remarks)
+        lines = "\n".join([*annals.reports[school.key], *(f"{each.name} rested. {remarks[each.key]}" for each in idle)])
         act.db.add(Report(league_id=act.league.id, week_id=week.id, school_id=school.key, lines=lines))
         if not realm.world.schools[school.key].estate.dormant and not realm.row(school).closed:
             act.notify(realm.row(school).owner_id, f"{school.name}, week {week.number}:\n{lines}", after=last)

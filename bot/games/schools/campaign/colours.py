@@ -1,8 +1,7 @@
 """The schools' colours, which must be told apart on one map."""
 
 import re
-from collections.abc import Collection
-from math import sqrt
+from collections.abc import Collection, Iterable
 
 from bot.engine.names import fold, unknown
 
@@ -40,28 +39,36 @@ def read(typed: str) -> str:
     return COLOURS[word]
 
 
-def _gap(one: str, other: str) -> float:
-    """Measure how different two colours look. The eye is keenest for green."""
-    pairs = zip((2, 4, 3), bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=True)
-    return sqrt(sum(weight * (a - b) ** 2 for weight, a, b in pairs))
+def _gaps(colour: str, others: Iterable[bytes]) -> list[int]:
+    """Measure how different a colour looks from each of some others, squared. The eye is keenest for green."""
+    red, green, blue = _channels(colour)
+    return [2 * (red - r) ** 2 + 4 * (green - g) ** 2 + 3 * (blue - b) ** 2 for r, g, b in others]
 
 
-def _room(colour: str, taken: Collection[str]) -> float:
-    return min([ALIKE, *(_gap(colour, other) for other in taken)])
+def _channels(colour: str) -> bytes:
+    return bytes.fromhex(colour[1:])
+
+
+def _crowding(colour: str, worn: Iterable[bytes]) -> int:
+    """Measure how far a colour falls short of being unlike all of some others."""
+    return ALIKE**2 - min([ALIKE**2, *_gaps(colour, worn)])
 
 
 def free(taken: Collection[str]) -> list[str]:
     """Name the colours that are unlike all of these."""
-    return [name for name, code in COLOURS.items() if _room(code, taken) == ALIKE]
+    worn = [_channels(each) for each in taken]
+    return [name for name, code in COLOURS.items() if not _crowding(code, worn)]
 
 
 def distinct(wanted: str, taken: Collection[str]) -> str:
     """Return the colour that is wanted if it is free, or else the nearest that is, or else the least crowded."""
-    if _room(wanted, taken) == ALIKE:
+    worn = [_channels(each) for each in taken]
+    if not _crowding(wanted, worn):
         return wanted
     shades = ("20", "60", "a0", "e0")
     others = (f"#{red}{green}{blue}" for red in shades for green in shades for blue in shades)
     named = {wanted, *COLOURS.values()}
-    return max(
-        (wanted, *COLOURS.values(), *others), key=lambda code: (_room(code, taken), code in named, -_gap(code, wanted))
+    return min(
+        (wanted, *COLOURS.values(), *others),
+        key=lambda code: (_crowding(code, worn), code not in named, _gaps(code, [_channels(wanted)])),
     )

@@ -77,7 +77,7 @@ def _shopping(world: World, school: Ludus, offers: dict[str, Outlay]) -> Iterato
     road, mine, camp = school.estate.road, fighters(world, school), next(iter(school.estate.camps), "")
     unarmed = {each.key for each in mine if not each.sheet.weapons}
     yield from ((key, 0, "bare hands win nothing") for key, each in offers.items() if each.member in unarmed)
-    if not world.roster(school):
+    if not (size := len(world.roster(school))):
         yield outlays.RECRUIT, 0, "you have nobody left"
     stock = school.estate.at(camp) if camp else sum(school.estate.stores.values(), Counter[str]())  # or on its way
     if road is Road.CRAFT and stock[WOOD] < outlays.CARTLOAD:
@@ -87,7 +87,7 @@ def _shopping(world: World, school: Ludus, offers: dict[str, Outlay]) -> Iterato
         yield outlays.VETERAN, 0, f"{road} takes {counted(FIGHTERS[road], 'trained fighter')}, and you have {len(mine)}"
     saving = SAVINGS + (world.settings.veteran_price if short_handed else 0)
     if wants_recruit(world, school) and not world.last_week:
-        yield outlays.RECRUIT, saving if len(world.roster(school)) > 2 else 0, "more hands gather and build more"
+        yield outlays.RECRUIT, saving if size > 2 else 0, "more hands gather and build more"
     if road is Road.CRAFT and camp and set(school.estate.camps[camp].walls) != {Material.STONE} and stock[STONE] < 3:
         yield STONE, saving, "stone walls add to your craft, and never break"
     if camp:

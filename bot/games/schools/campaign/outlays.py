@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from bot.games.schools.builder import weapon_note
 from bot.games.schools.campaign import kit, renown
@@ -60,14 +61,20 @@ def held_by(school: Ludus) -> list[Feast]:
     return [feast for feast in FEASTS if feast.key in school.estate.bought]
 
 
-def veteran(settings: SchoolSettings, number: int) -> tuple[str, Gladiator] | None:
-    """Return a template's name and sheet, taking them in turn. A league's world may leave none legal."""
+@lru_cache(maxsize=2)  # for one week's turn of the house, which looks at the offer before each purchase
+def _veteran(settings: SchoolSettings, number: int) -> tuple[str, Gladiator] | None:
     templates = GAME.builder.templates
     for turn in range(len(templates)):
         template = GAME.template(templates[(number + turn) % len(templates)].name, settings)
         if sheet := GAME.builder.review(template.answers, settings).sheet:
             return template.name, sheet.model_copy(update={"hired": True})
     return None
+
+
+def veteran(settings: SchoolSettings, number: int) -> tuple[str, Gladiator] | None:
+    """Return a template's name and sheet, taking them in turn. A league's world may leave none legal."""
+    found = _veteran(settings, number)
+    return (found[0], found[1].model_copy(deep=True)) if found else None
 
 
 def recruit_price(world: World, school: Ludus) -> int:
@@ -82,7 +89,7 @@ def _hires(world: World, school: Ludus) -> Iterator[Outlay]:
     yield Outlay(
         RECRUIT, Kind.HIRE, "a recruit", recruit_price(world, school), "Untrained and unarmed: a pair of hands"
     )
-    if found := veteran(settings, world.week):
+    if found := _veteran(settings, world.week):
         name, sheet = found
         note = f"{sheet.strength}/{sheet.dexterity}, with {world.wares.inventory(kit.carried(sheet)) or 'no gear'}"
         yield Outlay(VETERAN, Kind.HIRE, f"a veteran {name}", settings.veteran_price, note)

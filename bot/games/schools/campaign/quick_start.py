@@ -19,13 +19,11 @@ def _site(world: World, school: Ludus) -> str:
     """Choose free land within a march of town and then of woods, as far as there is any."""
     woods = [at for at in PLACES if world.land[at] is Terrain.WOODS]
     free = Dice(school.name).shuffled(at for at in PLACES if not pitching_problem(world, school, at))
-
     trodden = {member.sheet.at for member in world.roll_call()}
-
-    def remoteness(at: str) -> tuple[bool, int, int]:
-        return at in trodden, max(distance(at, TOWN), ON_FOOT), min((distance(at, each) for each in woods), default=0)
-
-    return min(free, key=remoteness, default=TOWN)
+    remoteness = {at: (at in trodden, max(distance(at, TOWN), ON_FOOT)) for at in free}
+    least = min(remoteness.values(), default=None)
+    handy = (at for at in free if remoteness[at] == least)
+    return min(handy, key=lambda at: min((distance(at, each) for each in woods), default=0), default=TOWN)
 
 
 def endow(world: World, school: Ludus) -> list[Gladiator]:
