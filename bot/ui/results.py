@@ -10,10 +10,11 @@ from bot.league.core.context import Visit
 from bot.league.core.league import League
 from bot.league.core.notices import ResultCard
 from bot.league.crowd import aftermath
+from bot.league.crowd.aftermath import Aftermath
 from bot.league.fights import plans, player_actions, records, verifying
 from bot.league.fights.records import PAGE, Brief, Corner, MatchView
 from bot.league.fights.verifying import Finding, Proof
-from bot.store.matches import Origin, Phase
+from bot.store.matches import Origin
 from bot.ui import challenges, picks, rumbles
 from bot.ui.delivery.mail import painted, renders
 from bot.ui.kit.controls import PRIMARY, SUCCESS, control, form, pager, selected
@@ -75,7 +76,10 @@ async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post
 
 async def result_of(who: Visit, match_id: int, *, announce: bool = False) -> Post:
     """Show how a match ended and what it changed."""
-    after = await aftermath.of(who, match_id)
+    return await _card(who, await aftermath.of(who, match_id), announce=announce)
+
+
+async def _card(who: Visit, after: Aftermath, *, announce: bool = False) -> Post:
     view = after.view
     match, intervened = view.match, view.rulings - view.match.booked
     imported = match.origin is Origin.IMPORTED
@@ -125,10 +129,10 @@ async def result_card(who: Visit, notice: ResultCard) -> Post:
 
 async def match(who: Visit, ref: str | int) -> Post:
     """Show a match at whatever stage it is."""
-    view = await records.match_view(who, ref)
-    if view.match.status is Phase.DONE:
-        return await result(who, view)
-    return await challenges.open_card(who, view, *_readers(view))
+    found = await aftermath.or_view(who, ref)
+    if isinstance(found, Aftermath):
+        return await _card(who, found)
+    return await challenges.open_card(who, found, *_readers(found))
 
 
 @control("match")
