@@ -63,3 +63,25 @@ async def test_erasure_in_mid_story_neither_denies_the_result_nor_gives_it_away(
     result, vacancy, retirement = server.public()[-3:]
     assert "The Belt goes to Brakka" in result
     assert (vacancy.text, retirement.text) == ("The Belt is now vacant.", "Brakka retired from The Pit.")
+
+
+async def test_no_warning_promises_to_call_off_a_match_that_a_show_has_fought_and_has_yet_to_tell(server):
+    await server.found("wrestling", pacing=30)
+    await server.enter(server.green, "Wren", 2)
+    await server.gm.slash("gm house", name="Ogre", like=server.templates[0])
+    await server.gm.slash("gm show create", name="Slam")
+    await server.gm.slash("gm book", side_a="Brakka", side_b="Solène", show="Slam")
+    await server.gm.slash("gm book", side_a="Wren", side_b="Ogre", show="Slam")
+    assert "Match #2 is called off.\n" in await server.green.slash("fighter retire")
+    await server.gm.slash("gm show air")
+    await server.wait(seconds=5)
+
+    doubt = "called off, unless it has been fought already and waits its turn to be told."
+    assert doubt in await server.green.slash("fighter retire")
+    assert doubt in await server.green.slash("privacy delete")
+    assert doubt in await server.gm.slash("gm turn void", match="2")
+    asked = await server.gm.slash("gm house", fighter="Ogre", retire=True)
+    assert doubt in asked
+    await server.gm.click(asked, "Confirm")
+    await server.restart(minutes=9)
+    assert "Wren beats Ogre" in server.posted("Slam: the results")

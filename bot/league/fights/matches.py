@@ -296,12 +296,20 @@ def _can_spare(card: Card, fighter: Fighter) -> bool:
     return match.lobby and match.status is Phase.PROPOSED and seat > 0 and not card.seats[seat].named
 
 
+def proviso(match: Match) -> str:
+    """Qualify a warning that a match will be stopped. One that was fought looks ready for as long as it is untold."""
+    if match.status is not Phase.READY or match.paused:
+        return ""
+    if match.lane:  # behind others, as on a show, so that nobody has seen its bell
+        return ", unless it has been fought already and waits its turn to be told"
+    return ", unless its bell has rung"
+
+
 def fate_without(card: Card, leaving: Sequence[Fighter]) -> str:
     """Say what `drop_out` would do to a match if some of its fighters left."""
     spared = all(_can_spare(card, each) for each in leaving)
     fate = f"goes on without {listed(each.name for each in leaving)}" if spared else "is called off"
-    ringing = card.match.status is Phase.READY and not card.match.paused  # so it looks for as long as it is being told
-    return say("Match #{match} {}{}.", fate, ", unless its bell has rung" if ringing else "", match=card.match.id)
+    return say("Match #{match} {}{}.", fate, proviso(card.match), match=card.match.id)
 
 
 def drop_out(act: Action, match: Match, fighter: Fighter, why: str) -> None:
