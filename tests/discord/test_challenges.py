@@ -228,3 +228,11 @@ async def test_a_throwaway_partner_does_not_make_a_rematch_new(arena):
         bout = await arena.office.database.read(lambda db: db.value("SELECT bout FROM matches ORDER BY id DESC"))
         rematches.append(json.loads(packing.unpacked(bout))["history"]["recent"])
     assert rematches == [0, 1, 2]
+
+
+async def test_a_lobby_with_enough_in_it_says_that_it_can_start(server):
+    await server.found("duel")
+    await server.enter(server.green, "Wren", 2)
+    await server.red.slash("challenge", opponent="Solène", others="Wren")
+    assert "waits for Wren" in await server.blue.click(server.posted("Accept"), "Accept")
+    assert "or for Start" in await server.green.click(server.posted("Accept"), "Accept")

@@ -1,17 +1,8 @@
 import itertools
 
-import pytest
-
 from tests.support.server import Form
 
 LONG_POST = "The snow *creaks*. " * 210 + "And so on."
-
-
-@pytest.fixture
-async def duel(server):
-    await server.found("duel")
-    await server.fight()
-    return server
 
 
 async def test_a_duel_is_played_to_its_end_with_a_restart_between_every_two_moves(duel):

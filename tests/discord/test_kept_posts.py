@@ -3,13 +3,6 @@
 import pytest
 
 
-@pytest.fixture
-async def duel(server):
-    await server.found("duel")
-    await server.fight()
-    return server
-
-
 async def offered(duel):
     mover, _ = duel.turn()
     return (await mover.click(await mover.slash("act"), "Recover")).inputs["post"].get("value")

@@ -1,13 +1,6 @@
 import pytest
 
 
-@pytest.fixture
-async def duel(server):
-    await server.found("duel")
-    await server.fight()
-    return server
-
-
 def name_of(server, person):
     return "Brakka" if person is server.red else "Solène"
 

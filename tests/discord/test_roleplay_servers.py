@@ -105,14 +105,6 @@ async def test_a_panel_says_when_its_move_must_wait_or_its_message_has_been_drop
     assert "The move must wait" in await mover.menu("Use as my move", post)
 
 
-async def test_a_lobby_with_enough_in_it_says_that_it_can_start(server):
-    await server.found("duel")
-    await server.enter(server.green, "Wren", 2)
-    await server.red.slash("challenge", opponent="Solène", others="Wren")
-    assert "waits for Wren" in await server.blue.click(server.posted("Accept"), "Accept")
-    assert "or for Start" in await server.green.click(server.posted("Accept"), "Accept")
-
-
 async def test_review_holds_the_move_and_leaves_its_post_up(scene):
     server, mover, post = scene.server, scene.mover, await scene.proxy.send("I circle.")
     await server.set(review_turns="on")

@@ -187,11 +187,13 @@ async def test_an_undo_takes_back_all_of_a_joined_post(hall):
     town, stories = await ring(hall, "arena")
     await hall.wait(minutes=5)
     await town.settle()
+    lines = [escape(line.text) for each in stories for line in each.lines]
+    assert all(map(town.find, lines))
     shown = await undo.preview(hall.gm, None)
     await undo.undo(hall.gm, shown.target.id, shown.digest)
     await town.check()
     assert len(town.find("This part of the fight was undone")) == 1
-    assert not [line for each in stories for line in each.lines if town.find(escape(line.text))]
+    assert not any(map(town.find, lines))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -11,26 +10,16 @@ from bot.league.crowd.picks import On
 from bot.league.fights import booking, departures, records, results, verifying
 from bot.league.fights.booking import Booking
 from bot.league.fights.verifying import Finding
-from bot.league.gm import calendar, moderation, titles, undo
+from bot.league.gm import calendar, moderation, undo
 from bot.league.rumbles import lobby
 from bot.store import transfer
-from tests import everyday
 from tests.league.histories.history import Unpainted
 from tests.league.moving.movers import abroad, emigrate, everything
 from tests.league.office import column, phases, promo, stock, take_back, undo_result
+from tests.league.rumbles.lobbies import field, gather
 from tests.support.screen import Screen
 
 both_games = pytest.mark.parametrize("game", ["arena", "wrestling"])
-
-
-async def gather(hall, players, minutes=None):
-    """Open a rumble, and have everyone join it."""
-    rumble_id = (await lobby.open_one(hall.gm, minutes)).rumble.id
-    return [await lobby.join(who, rumble_id) for who in players]
-
-
-async def field(hall, rumble_id=1):
-    return [fighter.name for fighter in (await lobby.view(hall.gm, rumble_id)).field]
 
 
 async def careers(hall):
@@ -79,14 +68,6 @@ async def test_a_player_has_one_place_however_often_they_press(hall):
         await lobby.join(hall.red, 1, second.id)
     await lobby.leave(ash, 1)
     assert await field(hall) == []
-
-
-async def test_a_dealt_name_is_made_to_fit(hall):
-    await stock(hall, "arena", 1)
-    names = ["Quillon", "quillon", "Smith, J", "x" * 50, "\u200b", "Ash", "10", "October"]
-    await gather(hall, [hall.player(20 + n, name) for n, name in enumerate(names)])
-    plain = ["Quillon", "quillon II", "Smith J", "x" * 40, "Newcomer"]
-    assert await field(hall) == [*plain, "Ash the Bold", "10 the Bold", "October the Bold"]
 
 
 async def test_one_who_is_dealt_a_fighter_need_not_wait_for_its_review(hall):
@@ -269,80 +250,6 @@ async def test_an_open_rumble_moves_with_its_league(hall):
     assert await phases(hall) == ["done", "done"]
     assert len((await tipsters.leaders(abroad(hall.gm))).rows) == 1
     await privacy.delete(hall.player(20, "Quillon"))
-    assert "quillon" not in (await everything(hall)).lower()
-
-
-@both_games
-async def test_erasing_a_member_takes_their_name_off_the_fighter_who_was_dealt_it(hall, game):
-    players, screen = await stock(hall, game, 2), Screen(hall)
-    member = hall.player(20, "Quillon")
-    await gather(hall, [member, *players.values()])
-    await hall.wait(minutes=10)
-    await hall.fight(member, "Ash", players["Ash"])
-    hall.clock.now += timedelta(days=8)
-    await screen.settle()
-    await privacy.delete(replace(member, user_name="Renamed since"))
-    assert [line for line in (await everything(hall)).splitlines() if "quillon" in line.lower()] == []
-    assert (await hall.fighter("Former Member")).gone
-    assert [(await verifying.verify(hall.gm, each)).finding for each in (1, 2)] == [Finding.SAME] * 2
-
-
-def test_every_word_of_the_codes_sentences_is_known_to_be_no_safe_name():
-    listed = everyday.LIST.read_text(encoding="utf-8").split()
-    assert everyday.words().difference(listed) == set(), "run: python -m tests.everyday"
-
-
-@pytest.mark.parametrize("name", ["The", "a", "10", "rumble", "Entered", "Started", "Quillon"])
-async def test_erasing_a_dealt_name_changes_no_other_word(hall, name):
-    await hall.found("arena")
-    await titles.create(hall.gm, "The Quillon Cup", "world")
-    member = hall.player(20, name)
-    (ticket,) = await gather(hall, [member])
-    await hall.wait(minutes=10)
-    before = await column(hall, "SELECT summary FROM actions ORDER BY id")
-    await privacy.delete(member)
-    after = await column(hall, "SELECT summary FROM actions ORDER BY id")
-    renamed = [line if "Cup" in line else line.replace(ticket.fighter.name, "Former Member") for line in before]
-    assert after[: len(before)] == renamed != before
-    assert ". Entered Former Member in the rumble." in " ".join(after)
-
-
-@pytest.mark.parametrize(
-    ("name", "dealt"),
-    [
-        ("Entered Ash", "Entered “the Bold” Ash"),
-        ("Entered Zofia", "Entered “the Bold” Zofia"),
-        ("Was dealt", "Was “the Bold” dealt"),
-        ("Entered Quillon", "Entered Quillon"),
-        ("Quillon Zofia", "Quillon Zofia"),
-        ("red_ash", "red_ash"),
-    ],
-)
-async def test_erasing_a_dealt_name_leaves_what_is_said_of_others(hall, name, dealt):
-    await hall.found("arena")
-    member = hall.player(20, name)
-    await gather(hall, [hall.player(21, "Ash"), hall.player(22, "Zofia"), member])
-    assert (await field(hall))[-1] == dealt
-    await hall.wait(minutes=10)
-
-    async def said():
-        told = " ".join(line.text for story in await hall.notices(Story) for line in story.lines)
-        log = await column(hall, "SELECT summary FROM actions WHERE user_id IN (21, 22)")
-        return log, told.replace(dealt, "").count("Zofia")
-
-    before = await said()
-    await privacy.delete(member)
-    assert await said() == before
-    assert dealt not in await everything(hall)
-
-
-async def test_erasure_finds_the_surname_by_which_a_story_calls_them(hall):
-    await hall.found("arena")
-    member = hall.player(20, "Ada Quillon")
-    await gather(hall, [member])
-    await hall.wait(minutes=10)
-    assert "Quillon" in (await everything(hall)).replace("Ada Quillon", "")
-    await privacy.delete(member)
     assert "quillon" not in (await everything(hall)).lower()
 
 
