@@ -33,7 +33,7 @@ from bot.store.database import Damaged, Database
 from bot.ui import application
 from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.failures import LONGEST_SLEEP
-from bot.ui.delivery.pace import PacedConnector
+from bot.ui.delivery.pace import PacedConnector, sweep_seldom
 from bot.ui.kit import funnel
 from bot.ui.kit.options import DESCRIPTIONS
 from bot.ui.kit.text import clip
@@ -81,7 +81,13 @@ class Undercard(commands.AutoShardedBot):
         self._rounds = Pump[None](self._make_rounds)
         self._last_beat, self._in_touch_at = office.now(), time.time()
         self._ticker = Ticker(self._keep_time)
-        self.add_listener(self.tree.on_interaction)
+        sweep_seldom(self.http)
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Hand presses to the tree. As a listener it would cost every command and autocomplete a task too."""
+        if event_name == "interaction" and args[0].type in funnel.PRESSES:
+            self._schedule_event(self.tree.on_interaction, "on_interaction", *args)
+        super().dispatch(event_name, *args, **kwargs)
 
     async def load_cogs(self) -> None:
         """Load every screen and cog, and describe the options that mean the same everywhere."""

@@ -78,7 +78,7 @@ def _veiled(s: Session, letter: Letter) -> int:
     """Stand for a league's untold results, unless a letter leads up to the only one and so is drawn with it."""
     untold = veil.untold(s.db, s.now, [letter.league_id])
     alone = all((each.action_id, each.lane) == (letter.action_id, letter.lane) for each in untold)
-    return 0 if alone else spoilers.mark(s.db, s.now, letter.league_id)
+    return 0 if alone else spoilers.mark_of(untold)
 
 
 @lookup

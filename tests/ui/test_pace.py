@@ -4,6 +4,7 @@ import asyncio
 from types import SimpleNamespace
 
 import pytest
+from discord.http import HTTPClient
 
 from bot.league.core import background
 from bot.ui.delivery import pace
@@ -40,3 +41,15 @@ async def test_no_second_has_fifty_requests_however_long_the_quiet_before_it(req
 
 async def test_replies_to_interactions_do_not_wait(request_at):
     assert await asyncio.gather(*(request_at(headers=()) for _ in range(100))) == [0] * 100
+
+
+async def test_the_limits_of_quiet_channels_are_dropped_twice_a_minute_and_not_at_every_new_channel(monkeypatch):
+    now, http = 100, HTTPClient(asyncio.get_running_loop())
+    monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=lambda: now))
+    pace.sweep_seldom(http)
+    for channel in range(300):
+        http.get_ratelimit(f"quiet {channel}")._last_request -= 3600
+    assert len(http._buckets) == 300
+    now = 130
+    http.get_ratelimit("busy")
+    assert list(http._buckets) == ["busy"]

@@ -1,6 +1,6 @@
 """No spoilers: until a result has been told, everyone is answered from the league as it was without it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
@@ -44,7 +44,12 @@ def as_told(db: Db, visit: Visit) -> Session:
 
 def mark(db: Db, now: datetime, league_id: int) -> int:
     """Return a number that changes with a league's untold results, and is 0 when there are none."""
-    return sum(letter.id for letter in veil.untold(db, now, [league_id]))
+    return mark_of(veil.untold(db, now, [league_id]))
+
+
+def mark_of(untold: Iterable[Letter]) -> int:
+    """Return the `mark` of the letters that are still to tell them."""
+    return sum(letter.id for letter in untold)
 
 
 def held_until(s: Session, letter: Letter) -> datetime | None:

@@ -47,12 +47,10 @@ class Odds:
 
 def _public(s: Session, career: AnyCareer) -> AnyCareer:
     """Forget whatever a fighter's public sheet does not give away, such as standing orders or a dirty trick."""
-    describe = s.league.game.describe
-    shown = describe(career)
-    shape = type(career.sheet)
+    describe, shape = s.league.game.describe, type(career.sheet)
     for name in marked(shape, Marker.HIDDEN_FROM_ODDS):
         sheet = career.sheet.model_copy(update={name: shape.model_fields[name].get_default(call_default_factory=True)})
-        if sheet != career.sheet and describe(plain := replace(career, sheet=sheet)) == shown:
+        if sheet != career.sheet and describe(plain := replace(career, sheet=sheet)) == describe(career):
             career = plain
     return career
 

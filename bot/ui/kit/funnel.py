@@ -23,6 +23,7 @@ from bot.ui.kit.suggested import read_labels, replaced
 
 log = logging.getLogger(__name__)
 
+PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _NO_MEMBER = "I am not a member of this server, so I could post nothing here. Ask whoever runs me for my invite link."
 
 
@@ -145,7 +146,7 @@ class Tree(app_commands.CommandTree[Any]):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Serve a click or a submitted modal."""
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+        if interaction.type in PRESSES:
             self._take_up(interaction)
             try:
                 await controls.route(interaction)

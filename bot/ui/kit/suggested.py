@@ -70,8 +70,10 @@ async def _with_mentions(interaction: Interaction, typed: str) -> str:
     if not (guild := interaction.guild) or interaction.type is InteractionType.autocomplete:
         return typed
     with suppress(Refusal, TimeoutError):
+        if not (strangers := await finding.strangers(visit(interaction), typed)):
+            return typed
         async with asyncio.timeout(_PATIENCE):
-            for name in (await finding.strangers(visit(interaction), typed))[:_MOST_USERNAMES]:
+            for name in strangers[:_MOST_USERNAMES]:
                 if found := _USERNAME.fullmatch(name):
                     for member in await guild.query_members(found[1], limit=100, cache=False):
                         if member.name.lower() == found[1].lower():
