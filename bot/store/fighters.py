@@ -75,7 +75,9 @@ class Fighter(Account):
     @property
     def player(self) -> str:
         """Who plays them, by the name that was last seen, or nothing if they wait for a player."""
-        return self.owner_name if self.owner_id else "The house" if self.school_id or self.of_the_house else ""
+        if self.owner_id:
+            return self.owner_name
+        return "The house" if self.of_the_house or (self.school_id and self.status is not Status.RETIRED) else ""
 
     @property
     def of_the_house(self) -> bool:

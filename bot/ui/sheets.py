@@ -30,7 +30,8 @@ def _heading(view: SheetView) -> Panel:
     if fighter.bygone:
         known = dotted(f"Record **{fighter.record}**", form_line(view.form))
         return Panel(escape(fighter.name), f"{known}\nKnown only from the league's history.", Tint.QUIET)
-    player = f"Played by {escape(fighter.player)}" if fighter.owner_id else fighter.player or "No player yet"
+    nobody = "No player" if fighter.gone else "No player yet"
+    player = f"Played by {escape(fighter.player)}" if fighter.owner_id else fighter.player or nobody
     lines = [
         dotted(
             {Kind.PLAYER: player, Kind.HOUSE: "House fighter", Kind.BEAST: "Beast"}[fighter.kind],

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.league.core.notices import Announcement, Standing
 from bot.store.campaign import LotRow, Week, WeekPhase
+from bot.store.leagues import LeagueRow
 from bot.store.rows import Db
 
 
@@ -21,7 +22,9 @@ class Countdown(Announcement):
     def standing(self, db: Db, /) -> Standing:
         week = db.find(Week, self.week_id)
         if week and week.phase is self.phase:
-            return Standing([(Week, week.id)], self.model_copy(update={"until": week.deadline}), waiting=True)
+            stands = week.held or db.get(LeagueRow, week.league_id).paused_at  # so nobody knows when it will end
+            now = self.model_copy(update={"until": None if stands else week.deadline})
+            return Standing([(Week, week.id), (LeagueRow, week.league_id)], now, waiting=True)
         closed = Announcement(text=f"{self.text} That time is over.", pings=self.pings)
         return Standing([(Week, self.week_id)], closed)
 

@@ -39,7 +39,8 @@ class Schools(Keeper):
     head_start = Founding(
         "quick-start",
         "Quick start",
-        "With a quick start, each new school gets a camp and three gladiators, so week 1 has a real choice in it. "
+        "With a quick start, a player's first school gets a camp and three gladiators, "
+        "so week 1 has a real choice in it. "
         "Without one, a school that lives by craft has little chance in the first season.",
     )
     undo_warning = "Sealed orders and bids may go too, with what their schools did afterwards."

@@ -88,6 +88,8 @@ def _explained(closed: Mapping[str, str]) -> dict[str, str]:
 
 
 def _advice(realm: Realm, school: Ludus) -> str:
+    if realm.is_hiding(school):
+        return "Nothing until next week."
     own = schools.members(realm.s.db, school.key)
     if len(own) < realm.settings.school_size and not founding.has_had_its_first(realm.s, school.key):
         return "Make a champion of your own, who is free, with /fighter create."

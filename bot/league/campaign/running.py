@@ -33,7 +33,8 @@ def set_stance(act: Action, name: str, *, hostile: bool) -> str:
     act.post(Announcement(text=summary))
     act.notify(realm.row(other).owner_id, summary)
     if hostile and school.key in other.foes:
-        return summary + " It is mutual, so your units will fight wherever they end a week together outside town."
+        where = "outside town and your own camps"
+        return f"{summary} It is mutual, so your units will fight when they end a week on one hex, {where}."
     return summary + (" Units only clash when both schools are hostile." if hostile else "")
 
 
@@ -92,13 +93,16 @@ def leaving(s: Session, school_id: int | None = None) -> tuple[School, str]:
     """Return the visitor's school, and what closing it would end."""
     realm = _own(s, school_id) if school_id else Realm(s, instead="/fighter retire")
     row = realm.row(realm.mine())
+    realm.require_unfrozen()
     return row, steering.losses(realm, row)
 
 
 def _own(s: Session, school_id: int) -> Realm:
     row = s.record(School, school_id)
     realm = Realm(s)
-    if realm.mine().key != row.id:
+    if row.closed:
+        raise Refusal(f"{row.name} has closed already.")
+    if row.owner_id != s.user_id:
         raise Refusal(f"{row.name} is not your school.")
     realm.require_unfrozen()
     return realm
@@ -115,7 +119,8 @@ def go_away(act: Action, school_id: int) -> str:
         realm.release(act, bid)
     if not school.estate.dormant:
         realm.estates[school.key].heard = realm.world.week
-    school.estate.missed, school.estate.raid = WEEKS_TO_DORMANCY, None
+    steering.call_off_raid(act, realm, school, school, "gone away")
+    school.estate.missed = WEEKS_TO_DORMANCY
     realm.keep(act, school)
     act.log(f"{school.name} went dormant.")
     weeks.close_if_ready(act, realm)

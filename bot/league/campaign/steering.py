@@ -8,7 +8,7 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
 from bot.engine.names import counted, find, listed
 from bot.games.schools.campaign.week import Ending, resolve
-from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Theme, Topic
+from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Ludus, Theme, Topic
 from bot.league.campaign import clock, fights, founding, weeks
 from bot.league.campaign.realm import Realm, snapshot
 from bot.league.core.session import Action, Session
@@ -56,7 +56,13 @@ def allow_quick_start(act: Action, league_id: int) -> str:
         raise Refusal("The quick start is on already. /league set quick_start changes that.")
     leagues.put_setting(act.db, league_id, "quick_start", value=True)
     act.rule("Turned the quick start on.", posted=False)
-    return "Each school that is founded from now on begins with a camp and three gladiators."
+    return "From now on, each player's first school begins with a camp and three gladiators."
+
+
+def _wait_again(act: Action, week: Week | None) -> None:
+    """Give a day to a school that is waited for again, if a pause has kept open a week for which all were ready."""
+    if week and week.phase is WeekPhase.OPEN and not week.held and week.deadline <= act.league_time:
+        weeks.set_deadline(act, week, act.league_time + clock.TIME_AFTER_A_HOLD)
 
 
 @action
@@ -76,6 +82,7 @@ def set_theme(act: Action, theme: str, purse: int | None, reason: str = "") -> s
         if week.theme != before and realm.is_ready(school):
             realm.estates[school.key].ready = 0
             realm.keep(act, school)
+            _wait_again(act, week)
             act.notify(realm.row(school).owner_id, f"The theme is now {week.theme}. Press Ready in /orders again.")
     text = f"Set week {week.number} to {week.theme}, for a purse of {realm.world.money(week.purse)}."
     return act.rule(text, reason, about=_interested(realm))
@@ -142,6 +149,8 @@ def withdraw_sealed(act: Action) -> None:
     if realm.week and realm.week.phase is not WeekPhase.CLOSED:
         act.db.remove(*realm.orders.values())
         for estate in realm.estates.values():
+            if estate.ready == realm.week.number:
+                _wait_again(act, realm.week)
             estate.ready = 0
             act.db.save(estate)
 
@@ -187,6 +196,8 @@ def transfer(act: Action, name: str, player: Player | None, reason: str = "") ->
         act.touch(member)
     realm.estates[row.id].ready, school.estate.missed = 0, 0
     realm.hear_from(act, school)
+    if player:
+        _wait_again(act, realm.week)
     weeks.close_if_ready(act, Realm(act))
     heir = sentences.member(row.owner_id, row.owner_name) or "the house"
     return act.rule(say("Gave {} to {}.", school.name, heir), reason, about=[*before, *members])
@@ -208,10 +219,33 @@ def removal(s: Session, name: str | int) -> tuple[School, str]:
     return row, losses(realm, row)
 
 
+def call_off_raid(act: Action, realm: Realm, raider: Ludus, leaver: Ludus, how: str) -> None:
+    """Drop a school's declaration, if it has one, because either side is leaving. Tell the other."""
+    if not (raid := raider.estate.raid):
+        return
+    raider.estate.raid = None
+    realm.keep(act, raider)
+    if other := realm.world.holder(raid.at) if leaver is raider else raider:
+        act.notify(realm.row(other).owner_id, f"{leaver.name} has {how}, so the raid on {raid.at} is off.")
+
+
+def _tell_the_others(act: Action, realm: Realm, school: Ludus) -> None:
+    """Call off the raids by and on a school that is closing, and tell those who bid on its lots."""
+    for other in realm.world.schools.values():
+        if other is school or (other.estate.raid and other.estate.raid.at in school.estate.camps):
+            call_off_raid(act, realm, other, school, "closed")
+    lots = {lot.id for lot in realm.lots if lot.school_id == school.key}
+    for bid in (each for each in realm.bids if each.lot_id in lots):
+        text = f"{school.name} has closed, so your bid of {realm.world.money(bid.amount)} for {realm.subject(bid)}"
+        act.notify(act.db.get(School, bid.school_id).owner_id, f"{text} is free again.")
+
+
 def close_school(act: Action, row: School) -> None:
     """Close a school, and stop waiting for it."""
     if row.closed:
         raise Refusal(f"{row.name} has closed already.")
+    realm = Realm(act)
+    _tell_the_others(act, realm, realm.world.schools[row.id])
     founding.close(act, row)
     weeks.close_if_ready(act, Realm(act))
 

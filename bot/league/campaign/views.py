@@ -1,7 +1,7 @@
 """What anyone may see of a campaign, and what a school may see of itself."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.engine.careers import Currency
@@ -9,7 +9,7 @@ from bot.engine.display import Section, Value
 from bot.engine.errors import Refusal
 from bot.engine.forms import Pick
 from bot.engine.names import counted, listed
-from bot.games.schools.campaign import kit
+from bot.games.schools.campaign import arena, kit
 from bot.games.schools.campaign.atlas import Atlas, atlas
 from bot.games.schools.campaign.world import Ludus, Member, Theme, Topic, World
 from bot.games.schools.careers import injuries
@@ -67,7 +67,8 @@ def threats(world: World, school: Ludus | None = None) -> list[str]:
     return [
         f"{each.name} may raid {world.place(raid.at)} in week {raid.week}."
         for each in world.schools.values()
-        if (raid := each.estate.raid) and (not school or school is each or raid.at in school.estate.camps)
+        if (raid := each.estate.raid) and world.holder(raid.at)
+        if not school or school is each or raid.at in school.estate.camps
     ]
 
 
@@ -77,7 +78,10 @@ def bad_news(school: Ludus) -> list[str]:
 
 
 def _atlas(realm: Realm) -> Atlas:
-    return atlas(realm.world, {key: realm.row(school).colour for key, school in realm.world.schools.items()})
+    """Draw the open schools. One that closes during a week's fights stays in its world until they end."""
+    rows = [row for row in map(realm.row, realm.world.schools.values()) if not row.closed]
+    world = replace(realm.world, schools={row.id: realm.world.schools[row.id] for row in rows})
+    return atlas(world, {row.id: row.colour for row in rows})
 
 
 @lookup
@@ -91,7 +95,10 @@ def chart(s: Session, league_id: int | None = None) -> tuple[Atlas, list[str]]:
 def bill(s: Session, week_id: int) -> Bill:
     """Announce a week."""
     week, world = s.record(Week, week_id), Realm(s).world
-    lines = [f"{event(week, s.league.rules.money)}. {_THEMES[Theme(week.theme)]}"]
+    about = _THEMES[Theme(week.theme)]
+    if week.theme == Theme.BEASTS and not arena.beasts(world):
+        about = f"The house has none, so this is general combat. {_THEMES[Theme.COMBAT]}"
+    lines = [f"{event(week, s.league.rules.money)}. {about}"]
     if world.week == week.number:
         wares = listed(world.wares.amount(lot.item, lot.count) for lot in world.lots if not lot.seller)
         if wares:
@@ -119,9 +126,11 @@ def story(s: Session, week_id: int) -> Story:
 @lookup
 def report(s: Session, league_id: int, number: int) -> list[str]:
     """Return the visitor's own report of a week."""
-    school, week = Realm(s, league_id).mine(), campaign.numbered(s.db, league_id, number)
+    school, week = schools.owned(s.db, s.enter(league_id).id, s.user_id), campaign.numbered(s.db, league_id, number)
+    if not school:
+        raise Refusal("Each school gets a report of its own, and you run none. Start one with /school found.")
     for row in campaign.of_week(s.db, Report, week.id) if week else ():
-        if row.school_id == school.key:
+        if row.school_id == school.id:
             return row.lines.splitlines()
     raise Refusal(f"{school.name} has no report of week {number}.")
 
@@ -164,7 +173,8 @@ def _all_schools(realm: Realm) -> Section:
     if table := season.table_now(realm.s):
         title, rows = "renown", [(each.holder, str(each.points)) for each in table]
     else:
-        ranked = sorted(realm.world.schools.values(), key=lambda each: -each.estate.winnings)
+        running = (each for each in realm.world.schools.values() if not realm.row(each).closed)
+        ranked = sorted(running, key=lambda each: -each.estate.winnings)
         title, rows = "arena winnings", [(each.name, realm.world.money(each.estate.winnings)) for each in ranked]
     return Section(f"All schools, by {title}", tuple(Value(f"{n}. {row[0]}", row[1]) for n, row in enumerate(rows, 1)))
 
@@ -213,12 +223,16 @@ def on_the_calendar(s: Session) -> Iterator[tuple[str, datetime | None]]:
         yield f"{progress}: /season", None
     if week.held:
         yield "It is paused on the GM's desk", None
+    elif week.phase is WeekPhase.CLOSED and (left := len(fights.unfinished(s, week))):
+        yield (
+            f"Orders have closed. Waiting for {counted(left, 'fight')}, until standing orders take over",
+            week.deadline,
+        )
     elif week.phase is WeekPhase.CLOSED:
-        waiting = counted(len(fights.unfinished(s, week)), "fight")
-        yield f"Orders have closed. Waiting for {waiting}, until standing orders take over", week.deadline
+        yield "Orders have closed, and the week is being played out", None
     else:
         yield (
-            "Orders open" if week.phase is WeekPhase.MUSTER else "Orders close, unless all are ready sooner",
+            "Orders will open" if week.phase is WeekPhase.MUSTER else "Orders close, unless all are ready sooner",
             week.deadline,
         )
     if week.phase is WeekPhase.OPEN:

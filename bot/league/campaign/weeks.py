@@ -12,7 +12,7 @@ from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.auctions import caravan
 from bot.games.schools.campaign.orders import finalise
 from bot.games.schools.campaign.week import Ending
-from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Member, Theme, Topic
+from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Estate, Member, Theme, Topic
 from bot.games.schools.settings import Weekday
 from bot.games.schools.sheet import Gladiator
 from bot.league.campaign import rivals, season
@@ -22,7 +22,7 @@ from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Action
 from bot.league.fights.running import reminder_time
 from bot.store import campaign, fighters, people, schools
-from bot.store.campaign import BidRow, Chronicle, LotRow, Order, Report, Week, WeekPhase
+from bot.store.campaign import BidRow, Chronicle, EstateRow, LotRow, Order, Report, Week, WeekPhase
 from bot.store.leagues import LeagueRow
 from bot.store.outbox import Place
 from bot.store.rows import Db
@@ -42,7 +42,9 @@ class WeekCard(Notice):
     def standing(self, db: Db, /) -> Standing:
         week = db.find(Week, self.week_id)
         if week and week.phase is WeekPhase.OPEN:
-            return Standing([(Week, week.id), (LeagueRow, week.league_id)], self, waiting=True)
+            estates = campaign.every(db, EstateRow, week.league_id)
+            raiders = [(EstateRow, row.id) for row in estates if Estate.model_validate_json(row.holdings).raid]
+            return Standing([(Week, week.id), (LeagueRow, week.league_id), *raiders], self, waiting=True)
         return Standing([(Week, self.week_id)], self)
 
 
@@ -107,7 +109,7 @@ def remind(act: Action, week: Week) -> None:
     week.due_at = week.deadline
     act.db.save(week)
     if late := laggards(Realm(act)):
-        text = f"Week {week.number} still waits for {listed(each.name for each in late)}. Use /orders and press Ready."
+        text = f"A reminder to {listed(each.name for each in late)}: give week {week.number}'s /orders and press Ready."
         act.post(Countdown.of(week, text, tuple(each.owner_id or 0 for each in late)))
         for school in late:
             act.ping(school.owner_id, f"Time is running out for the orders of {school.name}. Use /orders.")

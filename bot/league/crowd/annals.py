@@ -40,11 +40,8 @@ def dates(season: Season) -> str:
     last = season.ended_on or season.last_day
     if last:
         return f"{_day(season.began_on)} to {_day(last)}"
-    return (
-        f"{counted(season.weeks, 'week')} from {_day(season.began_on)}"
-        if season.weeks
-        else f"Since {_day(season.began_on)}"
-    )
+    since = f"Since {_day(season.began_on)}"
+    return f"{since}, for {counted(season.weeks, 'week')} of the campaign" if season.weeks else since
 
 
 @dataclass(frozen=True, slots=True)

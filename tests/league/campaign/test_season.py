@@ -48,7 +48,7 @@ async def test_the_season_says_how_it_is_won_before_it_begins_and_then_how_long_
     await steering.start(hall.gm)
     await play(hall)
     view = await annals.view(hall.red)
-    assert annals.dates(view.season).startswith("12 weeks from ")
+    assert annals.dates(view.season) == "Since 4 January 2027, for 12 weeks of the campaign"
     assert view.time_left == "11 weeks to go"
 
 

@@ -50,6 +50,11 @@ def _is_beast(world: World, member: Member) -> bool:
     return member.sheet.race not in world.settings.gear.peoples
 
 
+def beasts(world: World) -> list[Member]:
+    """List the arena's beasts, the weakest first."""
+    return sorted((each for each in _residents(world) if _is_beast(world, each)), key=lambda b: b.sheet.strength)
+
+
 def _team_for(beast: Member) -> int:
     """Return the size of team that a beast suits."""
     own = min(max(beast.sheet.strength // 10, 1), max(QUARRY))
@@ -66,10 +71,9 @@ def _against_the_house(world: World, team: Sequence[int]) -> list[Fixture]:
 
 def _hunts(world: World, teams: Sequence[Sequence[int]]) -> list[Fixture]:
     """Send each team one of the beasts that come nearest to suiting it."""
-    beasts = sorted((each for each in _residents(world) if _is_beast(world, each)), key=lambda b: b.sheet.strength)
-    found = []
-    for team in teams if beasts else ():
-        gaps = {each.key: abs(_team_for(each) - min(len(team), max(QUARRY))) for each in beasts}
+    quarry, found = beasts(world), []
+    for team in teams if quarry else ():
+        gaps = {each.key: abs(_team_for(each) - min(len(team), max(QUARRY))) for each in quarry}
         nearest = [key for key, gap in gaps.items() if gap == min(gaps.values())]
         found.append(Fixture(ARENA.key, TOWN, [team, [Dice(world.seed, "beast").pick(nearest)]]))
     return found

@@ -49,6 +49,8 @@ def _arena(world: World, member: Member, _task: Task) -> str:
 def _raid(world: World, member: Member, task: Task) -> str:
     school, holder = world.school_of(member), world.holder(task.to)
     raid = school.estate.raid
+    if not holder and task.to != member.sheet.at:
+        return f"No rival has a camp at {task.to} any more."
     if not raid or raid.at != task.to:
         return "A raid must be declared a week ahead."
     if raid.week != world.week:

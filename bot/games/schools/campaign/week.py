@@ -9,6 +9,7 @@ from bot.games.schools.campaign import arena, auctions, kit, marches, outlays, r
 from bot.games.schools.campaign.orders import problem, second
 from bot.games.schools.campaign.renown import Source
 from bot.games.schools.campaign.world import Annals, Blow, Fixture, Member, Topic, World
+from bot.games.schools.events import Exit
 from bot.games.schools.summary import Showing
 from bot.games.schools.tasks import REST, WORK
 
@@ -47,7 +48,7 @@ def _strip_the_dead(world: World) -> None:
 
 
 def _casualty(member: Member, showings: Sequence[Showing]) -> tuple[Blow, str] | None:
-    if not member.active:
+    if member.dead or (not member.active and any(each.out is Exit.KILLED for each in showings)):
         return Blow.DEATH, "died" if member.dead else "was carried off"
     harm = ["lost an arm" for each in showings if each.arms_lost] + [
         "lost a leg" for each in showings if each.legs_lost
@@ -55,7 +56,7 @@ def _casualty(member: Member, showings: Sequence[Showing]) -> tuple[Blow, str] |
     blow = Blow.LIMB if harm else Blow.INJURY
     if member.sheet.crippled:
         harm.append("will never fight again")
-    elif member.sheet.weeks_out:
+    elif member.sheet.weeks_out and member.active:
         harm.append(f"is out for {counted(member.sheet.weeks_out, 'week')}")
     return (blow, listed(harm)) if harm else None
 

@@ -1,0 +1,130 @@
+"""What the others are shown when a school closes, goes away or changes hands, and while a week stands still."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.engine.errors import Refusal
+from bot.games.schools.campaign import arena
+from bot.games.schools.campaign.camps import Camp
+from bot.games.schools.campaign.world import Declaration
+from bot.games.schools.land import TOWN
+from bot.league.campaign import market, planning, running, steering, views
+from bot.league.fighters.finding import NeedsFighter
+from bot.league.gm import calendar, house
+from bot.league.gm.adjusting import Player
+from bot.store.fighters import Status
+from tests.league.campaign.test_weeks import live_duel
+from tests.league.campaign.yard import arrange, begin, order, play, ready, realm, school, week
+from tests.support.screen import Screen
+
+
+async def notes(hall, who):
+    return await hall.read(lambda s: s.db.column("SELECT text FROM inbox WHERE user_id = ? ORDER BY id", who.user_id))
+
+
+@pytest.fixture
+async def feud(hall):
+    """Open week 2, whose card says that Oak may raid Elm's camp."""
+
+    def declare(found):
+        found.named("Elm").estate.camps["E4"] = Camp()
+        found.named("Elm").estate.at(TOWN).update(Wood=5)
+        found.named("Oak").estate.raid = Declaration(at="E4", week=2)
+
+    await begin(hall)
+    await arrange(hall.gm, declare)
+    await play(hall)
+    screen = Screen(hall)
+    await screen.settle()
+    assert screen.find("Oak may raid the camp of Elm at E4")
+    return screen
+
+
+async def test_a_school_that_closes_ends_the_raid_on_it_and_its_bidders_are_told(hall, feud):
+    await order(hall, hall.red, "Raid")
+    await market.sell(hall.blue, "Wood", 5, 10)
+    await market.bid(hall.red, "Wood", 30)
+    await running.leave(hall.blue, (await school(hall, "Elm")).key)
+    await feud.check()
+    assert not feud.find("may raid")
+    assert (await school(hall, "Oak")).estate.raid is None
+    assert "No rival has a camp at E4 any more." in (await planning.plan(hall.red)).sections[0].rows[0].text
+    assert (await notes(hall, hall.red))[-2:] == [
+        "Elm has closed, so the raid on E4 is off.",
+        "Elm has closed, so your bid of 30 silver for 5 wood is free again.",
+    ]
+
+
+async def test_a_raider_who_goes_away_leaves_the_weeks_card(hall, feud):
+    await running.go_away(hall.red, (await school(hall, "Oak")).key)
+    await feud.check()
+    assert not feud.find("may raid")
+    assert (await notes(hall, hall.blue))[-1] == "Oak has gone away, so the raid on E4 is off."
+
+
+async def test_a_school_that_may_not_come_back_yet_is_advised_nothing(hall, feud):
+    await steering.remove(hall.gm, (await school(hall, "Oak")).key)
+    await running.go_away(hall.blue, (await school(hall, "Elm")).key)
+    assert (await planning.plan(hall.blue)).advice == "Nothing until next week."
+
+
+async def test_a_second_confirm_and_a_watchers_report_open_no_form(hall):
+    await begin(hall)
+    oak = (await school(hall, "Oak")).key
+    await running.leave(hall.red, oak)
+    with pytest.raises(Refusal, match="Oak has closed already"):
+        await running.leaving(hall.red, oak)
+    with pytest.raises(Refusal, match="you run none") as refused:
+        await views.report(hall.green, hall.league.id, 1)
+    assert not isinstance(refused.value, NeedsFighter)
+
+
+async def test_a_school_removed_in_mid_fight_is_off_the_map_and_nobody_is_carried_off(hall):
+    await live_duel(hall)
+    await steering.remove(hall.gm, (await school(hall, "Elm")).key)
+    assert [each.name for each in (await views.chart(hall.red))[0].schools] == ["Oak"]
+    await play(hall)
+    assert "carried off" not in await hall.value("SELECT news FROM chronicles")
+
+
+async def test_the_retired_gladiator_of_an_erased_player_is_not_the_houses(hall):
+    await begin(hall)
+    ownerless = (await hall.fighter("Brakka")).model_copy(update={"owner_id": None})
+    assert ownerless.player == "The house"
+    assert ownerless.model_copy(update={"status": Status.RETIRED}).player == ""
+
+
+async def test_a_countdown_names_no_time_in_a_pause(hall, feud):
+    await market.sell(hall.blue, "Wood", 5, 10)
+    await feud.settle()
+    (offer,) = feud.find("Elm offers")
+    await calendar.pause(hall.gm)
+    await feud.check()
+    assert "Until" not in offer.text
+    await calendar.resume(hall.gm)
+    await feud.check()
+    assert "Until" in offer.text
+
+
+@pytest.mark.parametrize("change", ["theme", "owner"])
+async def test_a_ready_that_a_gm_takes_back_in_a_pause_gets_a_day(hall, change):
+    await begin(hall)
+    await calendar.pause(hall.gm)
+    await ready(hall, hall.red, hall.blue)
+    if change == "theme":
+        await steering.set_theme(hall.gm, "beasts", None)
+    else:
+        await steering.transfer(hall.gm, "Oak", Player(hall.green.user_id, "green"))
+    await calendar.resume(hall.gm)
+    await hall.wait()
+    assert ((await week(hall)).number, (await week(hall)).deadline) == (1, hall.clock.now + timedelta(days=1))
+
+
+async def test_a_week_of_beasts_says_when_there_are_none(hall):
+    await begin(hall)
+    await steering.set_theme(hall.gm, "beasts", None)
+    assert "face a beast" in (await views.bill(hall.red, (await week(hall)).id)).lines[0]
+    for beast in arena.beasts((await realm(hall)).world):
+        await house.retire(hall.gm, beast.key)
+    assert "so this is general combat" in (await views.bill(hall.red, (await week(hall)).id)).lines[0]
