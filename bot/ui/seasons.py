@@ -71,7 +71,7 @@ async def season_page(who: Visit, view: SeasonView, page: int = 0) -> Post:
     """Show a page of a season's table. The first has how it was won, or else who won the last."""
     season, league_id = view.season, view.league.id
     page, count, shown = paged(list(enumerate(view.table, 1)), page, ROWS)
-    lines = place_lines(shown) or [f"Nobody {'fought' if season.ended_at else 'has fought yet'}."]
+    lines = place_lines(shown) or ["No result counted." if season.ended_at else "No result has counted yet."]
     body = "\n".join([*filter(None, (annals.dates(season), view.time_left, _outcome(view))), "", *lines])
     panel = Panel(f"🏁 {escape(view.league.name)}: {escape(season.name)}", body, Tint.GOLD)
     others = [(each, name) for each, name in view.past[::-1] if each.id != season.id]
@@ -180,7 +180,7 @@ async def start(interaction: Interaction, league_id: int, weeks: int) -> None:
 def ending(season: Season, champion: str) -> Post:
     """Ask before a season is ended."""
     crown = f"{bold(champion)} becomes its champion" if champion else "It has no champion"
-    consequences = f"{crown}, and its awards are posted. Careers go on. No season follows until you start one."
+    consequences = f"{crown}, and any awards are posted. Careers go on. No season follows until you start one."
     return confirmation(f"End {season.name}?", consequences, confirm_end(season.id))
 
 

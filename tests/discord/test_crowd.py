@@ -21,7 +21,7 @@ async def test_a_watcher_picks_a_winner_and_is_the_tipster_of_the_season(server)
     finale = server.posted("Best tipster")
     assert finale.buttons == ["Final table", "Fight of the season", "Hall of fame"]
     assert "Most honoured" in await server.green.click(finale, "Hall of fame")
-    assert "Nobody has fought yet" in await server.green.slash("season")
+    assert "No result has counted yet" in await server.green.slash("season")
     await server.green.click(await server.green.slash("season", number=1), "Share")
     shared = server.posted("Shared by **green**")
     assert "is the champion" in shared

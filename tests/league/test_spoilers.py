@@ -6,12 +6,15 @@ import pytest
 from bot.engine.errors import Refusal
 from bot.league.core.spoilers import NOT_YET
 from bot.league.core.usecase import action, lookup
+from bot.league.crowd import picks, seasons
+from bot.league.crowd.picks import On
 from bot.league.fighters import roster
 from bot.league.fights import challenges, departures, records
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
 from bot.league.gm import titles
 from bot.league.players import home, wallet
+from bot.league.rumbles import lobby
 from bot.league.shows import airing, planning
 from bot.league.tournaments import entries
 from bot.store import veil
@@ -137,6 +140,34 @@ async def test_a_gm_steps_in_at_once_and_the_ruling_waits_for_the_result_that_it
     assert (await night.champion(), night.screen.find("Vacated")) == ("Cedar", [])
     await night.watch_until("Vacated")
     assert night.screen.find("Dogwood beats Cedar")[0].id < night.screen.find("Vacated")[0].id
+
+
+async def test_a_gms_confirm_says_what_it_will_do_to_an_untold_result(hall, night):
+    await seasons.start(hall.gm)
+    await night.air()
+    assert (await titles.vacancy(hall.gm, "The Belt"))[1] == "Dogwood"
+    assert (await seasons.ending(hall.gm))[1] == "Ash"
+    with pytest.raises(Refusal, match="Only a GM"):
+        await titles.vacancy(hall.green, "The Belt")
+
+
+async def test_a_fight_that_is_being_told_offers_no_picks(hall):
+    players = await stock(hall, "arena", 2, pacing=10)
+    hall.office.has_audience = True
+    match = await hall.fight(players["Ash"], "Birch", players["Birch"])
+    assert await picks.options(hall.green, On.MATCH, [match.id]) == []
+    with pytest.raises(Refusal, match="closed at the bell"):
+        await picks.pick(hall.green, On.MATCH, match.id, (await hall.fighter("Ash")).id)
+
+
+async def test_a_second_join_waits_for_a_fight_that_may_have_put_the_fighter_out(hall):
+    players = await stock(hall, "arena", 2, pacing=10)
+    hall.office.has_audience = True
+    rumble = (await lobby.open_one(hall.gm)).rumble
+    await lobby.join(players["Ash"], rumble.id)
+    await hall.fight(players["Ash"], "Birch", players["Birch"])
+    with pytest.raises(Refusal, match=NOT_YET):
+        await lobby.join(players["Ash"], rumble.id)
 
 
 async def test_a_dm_does_not_come_before_the_result(night):

@@ -30,13 +30,21 @@ def long_lookup(case: Callable[Concatenate[Session, P], T]) -> UseCase[P, T]:
     return _reading(case, brief=False)
 
 
-def _reading(case: Callable[Concatenate[Session, P], T], *, brief: bool) -> UseCase[P, T]:
+def forewarning(case: Callable[Concatenate[Session, P], T]) -> UseCase[P, T]:
+    """Read what a GM's Confirm would do. Untold results count, as they will for the action, so it must require a GM."""
+    return _reading(case, brief=True, begin=Session)
+
+
+def _reading(
+    case: Callable[Concatenate[Session, P], T],
+    *,
+    brief: bool,
+    begin: Callable[[Db, Visit], Session] = spoilers.as_told,
+) -> UseCase[P, T]:
     @wraps(case)
     async def run(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
         database, urgent = visit.office.database, bool(visit.user_id)
-        return await database.read(
-            lambda db: case(spoilers.as_told(db, visit), *args, **kwargs), urgent=urgent, brief=brief
-        )
+        return await database.read(lambda db: case(begin(db, visit), *args, **kwargs), urgent=urgent, brief=brief)
 
     return run
 

@@ -60,7 +60,7 @@ def _of_match(s: Session, match: Match) -> _Question:
     sides = list(zip(card.side_names, card.sides, strict=False))
     if match.status is Phase.CANCELLED:
         return _Question(sides, "That match is off.")
-    if match.bout:
+    if match.bout or (match.status is Phase.READY and not match.paused):  # as one looks while it is being told
         return _Question(sides, "Picks closed at the bell.")
     if not all(card.sides):
         return _Question(sides, "That match has no opponent yet.")

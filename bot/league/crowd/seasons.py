@@ -8,7 +8,7 @@ from bot.engine.names import counted, tidy
 from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Action, Session
 from bot.league.core.timers import UNDO_REACH
-from bot.league.core.usecase import action, lookup
+from bot.league.core.usecase import action, forewarning
 from bot.league.crowd import awards
 from bot.league.crowd.points import competition_of
 from bot.store import seasons
@@ -137,7 +137,7 @@ def _to_be_ended(s: Session, season_id: int | None) -> Season:
     return running
 
 
-@lookup
+@forewarning
 def ending(s: Session, season_id: int | None = None) -> tuple[Season, str]:
     """Return the season that a GM would end, and who would be its champion."""
     season, competition = _to_be_ended(s, season_id), competition_of(s.league)

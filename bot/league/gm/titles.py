@@ -8,7 +8,7 @@ from bot.engine.fights import Belt
 from bot.engine.names import find, fold, listed, tidy
 from bot.league.core.league import League
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import action, lookup
+from bot.league.core.usecase import action, forewarning, lookup
 from bot.league.fighters import finding, roster, titles
 from bot.league.fights import booking
 from bot.store import titles as stored
@@ -82,7 +82,7 @@ def award(act: Action, title_name: str, holders: str, reason: str = "") -> str:
     return summary
 
 
-@lookup
+@forewarning
 def vacancy(s: Session, title_name: str | int) -> tuple[Title, str]:
     """Return the title that would be vacated, given its name or a button's id, and who would lose it."""
     title = s.record(Title, title_name) if isinstance(title_name, int) else None

@@ -218,6 +218,9 @@ def join(act: Action, rumble_id: int, fighter_id: int | None = None) -> Ticket:
         raise Refusal(f"{fighter.name} is in another league. Press Join instead.")
     if reason := _bar(act, fighter):
         raise Refusal(reason)
+    if entered:
+        act.touch(entered)  # so that it waits for their untold fight, which may have put them out
+        journal.set_apart(act.db, act.entry.id)
     if fighter is entered:
         act.log(f"{fighter.name} stays in the rumble.", Weight.UPKEEP)
     else:

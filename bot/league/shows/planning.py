@@ -8,7 +8,7 @@ from bot.engine.fights import Stage
 from bot.engine.names import counted, find, fold, tidy
 from bot.league.core import timetable
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import action, lookup
+from bot.league.core.usecase import action, forewarning
 from bot.league.fighters import finding
 from bot.league.fights import booking, locating, matches, plans
 from bot.league.fights.booking import Booking
@@ -177,7 +177,7 @@ def release(act: Action, segment: Segment, why: str) -> None:
             cards.bill(act, match, None)
 
 
-@lookup
+@forewarning
 def removal(s: Session, ref: str, typed: str) -> tuple[Show, Match | None]:
     """Return the show, and the match that removing this segment would call off."""
     show = cards.planned(s, ref)
@@ -197,7 +197,7 @@ def remove(act: Action, ref: str | int, typed: str) -> Edit:
     return edited(act, show, summary)
 
 
-@lookup
+@forewarning
 def cancellation(s: Session, ref: str | int) -> tuple[Show, str]:
     """Return the show that would be cancelled, and what that means."""
     show = cards.planned(s, ref)

@@ -14,7 +14,7 @@ from bot.league.core import timetable
 from bot.league.core.feature import keeper_of
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import action, lookup
+from bot.league.core.usecase import action, forewarning, lookup
 from bot.league.fighters import finding, roster, titles
 from bot.league.fights import match_types, matches
 from bot.league.tournaments import field, rounds
@@ -233,7 +233,7 @@ def _leaver(s: Session, ref: str | int, typed: str | int) -> tuple[Draw, Contest
     return draw, entry, fighter
 
 
-@lookup
+@forewarning
 def withdrawal(s: Session, ref: str, typed: str) -> tuple[Tournament, Fighter]:
     """Return the tournament, and the fighter who would leave it."""
     draw, _, fighter = _leaver(s, ref, typed)
@@ -261,7 +261,7 @@ def withdraw(act: Action, tournament_id: int, fighter_id: int, reason: str = "")
     return summary
 
 
-@lookup
+@forewarning
 def cancellation(s: Session, ref: str) -> Tournament:
     """Return the tournament that would be cancelled."""
     return named(s, ref).row
