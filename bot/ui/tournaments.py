@@ -82,13 +82,21 @@ def _podium(view: Standings, remark: str, split: str) -> Panel:
     return Panel(f"🏟️ {escape(winner.does('wins', 'win'))} {escape(terms.row.name)}", "\n".join(lines), Tint.GOLD)
 
 
+def _rest(view: Standings) -> str:
+    if not view.begins_at:
+        return ""
+    if view.terms.league.row.paused_at:
+        return "The fights wait while the league is paused.\n"
+    return f"The fights begin {stamp(view.begins_at)}.\n"
+
+
 @renders(BracketCard)
 async def bracket_card(who: Visit, notice: BracketCard) -> Post:
     """Show where a tournament stands, and call those who fight next."""
     view = await views.standings(who, notice.tournament_id, notice.played)
     if view.next_round:
-        rest = f"The fights begin {stamp(view.begins_at)}.\n" if view.begins_at else ""
-        panel = Panel(f"🏟️ {escape(view.terms.row.name)}: {view.next_round}", rest + bullets(view.fixtures), Tint.FIGHT)
+        body = _rest(view) + bullets(view.fixtures)
+        panel = Panel(f"🏟️ {escape(view.terms.row.name)}: {view.next_round}", body, Tint.FIGHT)
     else:
         panel = _podium(view, notice.remark, picks.split_line(await tournament_split(who, notice.tournament_id)))
     offered = picks.widgets(await in_round(who, notice.tournament_id, notice.played + 1))

@@ -73,6 +73,24 @@ async def test_a_league_moves_to_another_server_in_the_middle_of_a_duel(server):
     assert "Brakka" in await server.red.slash("stats")
 
 
+async def test_a_round_that_is_to_come_waits_out_a_pause_and_is_offered_again_after_a_restore(server):
+    await server.found("wrestling")
+    await server.enter(server.green, "Moss", 2)
+    await server.gm.slash("gm tournament create", name="Cup", entrants="everyone")
+    await server.gm.slash("gm tournament start")
+    assert "The fights begin" in server.posted("Cup: Final")
+    await server.gm.slash("league pause")
+    await server.wait(seconds=5)
+    assert "The fights wait while the league is paused" in server.posted("Cup: Final")
+
+    file = await download(await server.gm.slash("league export"), ".undercard")
+    await server.gm.click(await server.gm.slash("league delete"), "Confirm")
+    server.channel = server.guild.create_text_channel("pit")
+    gm = server.gm.at(server.channel)
+    await gm.click(await gm.slash("league import", file=file), "Confirm")
+    assert "You picked Brakka" in await gm.click(server.posted("Cup: Final"), "Pick Brakka")
+
+
 async def test_a_player_exports_and_erases_their_data_by_dm(server):
     await server.found("duel")
     await server.fight()

@@ -20,6 +20,7 @@ FEATURE = Feature(
         Pairing: rounds.hold_pairing,
         Match: rounds.hold_match,
     },
+    after_restore=[rounds.call_again],
     fixtures=[views.fixtures],
     stakes=[views.stakes],
 )

@@ -229,6 +229,14 @@ def attend(act: Action, pairing: Pairing) -> None:
     act.db.save(pairing)
 
 
+def call_again(act: Action) -> None:
+    """Post the card of each round that has a fight still to be booked, which is where its picks are made."""
+    for row in tournaments.unfinished(act.db, act.league.id):
+        draw = Draw(act, row)
+        if any(not (each.match_id or each.decision) for each in draw.pairings):
+            act.post(BracketCard(tournament_id=row.id, played=draw.current - 1), lane=row.lane)
+
+
 def hold_pairing(act: Action, pairing_id: int) -> None:
     """Give the GM time after an undo, and then go on without them."""
     pairing, now = act.db.find(Pairing, pairing_id), act.league.clock_at(act.now)
