@@ -91,6 +91,7 @@ class Career(Generic[S, C]):
 
     books: Callable[[date, date], Books] | None = None  # the league's, from one date up to but not on another
     suspension: int = 0  # days from today for which rules have just barred them; the league keeps it as it does a GM's
+    retired: bool = False  # their days no longer pass
 
     @property
     def person(self) -> Person:

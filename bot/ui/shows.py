@@ -117,9 +117,10 @@ async def write_frame(interaction: Interaction, answers: Answers, show_id: int) 
 
 
 def _invitation(show: Show) -> Widget | None:
-    """Let whoever sees a fight night ask for a match on the next."""
+    """Let whoever sees a fight night ask for a match: on this one until its card is drawn up, and then on the next."""
     offered = show.books_itself and show.status is not Airing.CANCELLED
-    return book_me(show.league_id, True).button("Book me next time") if offered else None
+    in_time = show.status is Airing.PLANNED and not show.drawn
+    return book_me(show.league_id, True).button("Book me" if in_time else "Book me next time") if offered else None
 
 
 @renders(ShowCard)

@@ -39,6 +39,17 @@ async def test_a_level_shows_on_the_result_and_in_me_and_is_spent_in_training(ar
     assert "No increase to spend" in trained
 
 
+async def test_a_sheet_and_the_week_count_down_only_to_what_will_come(arena):
+    await arena.set(random_events="on")
+    await adjust(arena, days_out=3)  # from a Thursday
+    assert "Random events on Monday" in await arena.red.slash("week")
+    await adjust(arena, days_out=4)
+    assert "Random events" not in await arena.red.slash("week")
+    assert "out for 4 days" in await arena.green.slash("stats", fighter="Brakka")
+    await arena.red.click(await arena.red.slash("fighter retire"), "Confirm")
+    assert "days" not in await arena.green.slash("stats", fighter="Brakka")
+
+
 async def test_gear_is_compared_bought_swapped_and_sold_at_half(arena):
     await arena.gm.slash("gm adjust", fighter="Brakka", money=1000)
     assert "against Battle axe" in await arena.red.dm.slash("shop")

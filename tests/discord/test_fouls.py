@@ -52,6 +52,16 @@ async def test_a_player_with_two_fighters_is_asked_whose_plan_it_is_before_takin
     assert "Second will fight clean" in await (await arena.red.click(receipt, "Change")).submit(trick=["none"])
 
 
+async def test_the_receipt_prices_no_quarter_apart_from_the_rest(arena):
+    form = await arena.red.click(await arena.red.slash("me"), "Dirty tricks")
+    both = await form.submit(trick=["sand"], quarter=["refuse"])
+    assert "If caught: 5 days out (21 after refusing a surrender), no purse" in both
+    alone = await (await arena.red.click(both, "Change")).submit(trick=["none"])
+    assert "If caught: 21 days out, no purse" in alone
+    assert "No quarter costs you 5 fans." in alone
+    assert "halved" not in alone
+
+
 async def test_an_open_card_follows_the_setting(arena):
     await arena.set(fouls="off")
     await arena.red.slash("challenge", opponent="Solène", type="blood")

@@ -138,7 +138,7 @@ def _coming(career: ArenaCareer) -> list[str]:
     if career.sheet.interview:
         fee = career.settings.money(interview_fee(career))
         ahead.append(f"{an_interview(career.settings).capitalize()} to write with /roleplay, for {fee}")
-    if career.settings.random_events:
+    if career.settings.random_events and career.sheet.days_out < _days_to_monday(career):
         ahead.append(f"Random events on Monday, in {counted(_days_to_monday(career), 'day')}")
     next_month = (career.today.replace(day=1) + timedelta(31)).replace(day=1)
     ahead.append(f"The Ratio's month ends in {counted((next_month - career.today).days, 'day')}")

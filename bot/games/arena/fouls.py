@@ -73,7 +73,7 @@ class Creed(NamedTuple):
 
 CREEDS = {
     Faction.NEWBIES: Creed(
-        "Cheating costs 1 fan. A ban is halved, since you may not know better", -1, -5, ban_share=0.5
+        "A drug or a foul costs 1 fan. Its ban is halved, since you may not know better", -1, -5, ban_share=0.5
     ),
     Faction.GOOD_GUYS: Creed(
         "Cheating costs 4 fans, but wins 2 against a cheat. Beating one cleanly wins 2", -4, -12, foiling_fans=2

@@ -30,6 +30,8 @@ def _condition(career: ArenaCareer) -> Section:
     ]
     if career.fate is not Fate.ALIVE:
         rows.append(Value("", condition(career)))
+    elif career.retired:
+        rows.append(Value("", "As at retirement"))
     elif sheet.days_out:
         rows.append(Value("Seriously injured", f"out for {counted(sheet.days_out, 'day')}"))
     elif days := days_to_fit(career):

@@ -76,9 +76,15 @@ def _seal(career: ArenaCareer, answers: Answers) -> None:
     unsure = "" if set(planned) == {Offence.DRUG} else ", if it comes to that"
     career.note(f"Risk of being caught{unsure}: {usual}%{zealots.rstrip('.')}.")
     lost = "no experience" if creed.keeps_purse else "no purse, no experience"
-    ban = counted(fouls.days_banned(sheet, planned), "day")
-    career.note(f"If caught: {ban} out, {lost}, and a loss in the Ratio. The result stands.")
-    career.note(f"{sheet.faction.called(career.settings)}: {creed.motto}.")
+    lesser, worst = planned.keys() - {Offence.REFUSAL}, fouls.days_banned(sheet, planned)
+    ban = f"{counted(fouls.days_banned(sheet, lesser or planned), 'day')} out"
+    ban += f" ({worst} after refusing a surrender)" if lesser and sheet.no_quarter else ""
+    career.note(f"If caught: {ban}, {lost}, and a loss in the Ratio. The result stands.")
+    if lesser:
+        career.note(f"{sheet.faction.called(career.settings)}: {creed.motto}.")
+    if sheet.no_quarter:
+        fans = counted(abs(creed.refusal_fans), "fan")
+        career.note(f"No quarter {'wins' if creed.refusal_fans > 0 else 'costs'} you {fans}.")
 
 
 def summary(career: ArenaCareer) -> str:

@@ -46,6 +46,7 @@ def as_kept(s: Session, rows: Sequence[Fighter]) -> list[AnyCareer]:
             manager=s.db.get(Fighter, row.manager_id).name if row.manager_id else "",
             clients=clients.get(row.id, 0),
             client_names=[each.name for each in fighters.clients(s.db, row.id)] if row.id in clients else (),
+            retired=row.status is Status.RETIRED,
         )
         for row in rows
     ]
