@@ -103,7 +103,7 @@ def plays_in_form(bout: DuelBout, duel: Duel) -> list[Play]:
 
 def transformations(bout: DuelBout, duel: Duel) -> list[Play]:
     """Return the changes of form that do not use the post."""
-    if Action.TRANSFORM in duel.free_moves:
+    if Action.TRANSFORM in duel.free_moves or not kin_of(bout, duel.seat).forms:
         return []
     forms = bout.entrants[duel.seat].sheet.forms_in(bout.settings.world)
     return [Play(Action.TRANSFORM, form=form) for form in forms if form is not duel.mover.form]

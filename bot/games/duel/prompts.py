@@ -9,7 +9,7 @@ from bot.engine.forms import Pick, PickField
 from bot.engine.names import counted, listed
 from bot.games.duel import bonuses, legal, moves, tactics
 from bot.games.duel.legal import Play
-from bot.games.duel.sheet import DuelBout, Form
+from bot.games.duel.sheet import DuelBout, Form, kin_of
 from bot.games.duel.state import DODGE_COST, FREE, MULTIPLIER, Action, Blow, Duel
 
 FULL_FORCE = "full"
@@ -49,6 +49,8 @@ def ask(bout: DuelBout, duel: Duel) -> Prompt:
 def read_choice(bout: DuelBout, duel: Duel, choice: Choice) -> Play:
     """Turn a choice into a play, or refuse one that is not on offer. A missing answer is its field's default."""
     offered = _by_action(bout, duel)
+    if choice.move == Action.TRANSFORM and _has_shifted(bout, duel):
+        return Play(Action.TRANSFORM)
     if choice.move not in offered:
         labels = listed((action.label for action in offered), "or")
         raise Refusal(f"{bout.entrants[duel.seat].name} cannot make that move now. Choose from {labels}.")
@@ -61,6 +63,11 @@ def read_choice(bout: DuelBout, duel: Duel, choice: Choice) -> Play:
     force = answers.get("force", FULL_FORCE)
     form = Form(answers.get("form", plays[0].form))
     return Play(plays[0].action, foe, form, None if force == FULL_FORCE else int(force))
+
+
+def _has_shifted(bout: DuelBout, duel: Duel) -> bool:
+    """Say whether the mover spent a post on their form. Stored duels of format 5 have a free change back from it."""
+    return duel.mover.form is not Form.NATURAL and not kin_of(bout, duel.seat).forms
 
 
 def blow_text(bout: DuelBout, blow: Blow) -> str:

@@ -127,6 +127,12 @@ def test_another_species_changes_form_at_the_cost_of_its_post_and_takes_what_han
     assert bonuses.damage(ring.bout, ring.duel, 1, 0) == 2
 
 
+def test_another_species_spends_a_post_to_change_back_too():
+    ring = Ring(beast(), beast()).play("change_form recover")
+    assert "transform" not in ring.moves
+    assert ring.play("change_form", form="natural").prompt.seat == 1
+
+
 def test_a_wolf_has_only_the_free_change_and_nobody_changes_instead_of_resting():
     assert "change_form" not in Ring(beast(species="wolf"), beast()).moves
     assert "change_form" not in Ring(beast(attack=1), beast()).play("attack recover").moves
