@@ -22,6 +22,7 @@ from bot.league.core.worker import EXPORT_SECONDS, Heavy
 from bot.league.fighters import titles
 from bot.league.fights import deadlines, locating, matches
 from bot.league.fights.departures import depart, stakes
+from bot.league.fights.fight import Fight
 from bot.league.moving.claims import Claim
 from bot.league.players import own_words
 from bot.league.rumbles import namesakes
@@ -93,7 +94,16 @@ def _is_their_proposal(match: Match, user_id: int) -> bool:
     return match.status is Phase.PROPOSED and match.maker_id == user_id
 
 
-def _fate(card: matches.Card, user_id: int) -> str:
+def _outlasts(fight: Fight, user_id: int) -> bool:
+    """Say whether a fight that is under way would go on without a player."""
+    staying = set(fight.turns.active(fight.state())) - set(fight.seats_of(user_id))
+    return len({fight.seats[seat].side for seat in staying}) > 1
+
+
+def _fate(card: Fight, user_id: int) -> str:
+    if card.match.status is Phase.LIVE and _outlasts(card, user_id):
+        names = listed(card.name(seat) for seat in card.seats_of(user_id))
+        return say("Match #{match} goes on without {}.", names, match=card.match.id)
     if card.match.bout or _is_their_proposal(card.match, user_id):
         return say("Match #{match} is {}.", "forfeited" if card.match.bout else "called off", match=card.match.id)
     return matches.fate_without(card, [each for each in card.fighters if each.owner_id == user_id])
@@ -103,7 +113,9 @@ def _loss(s: Session, league_id: int, user_id: int) -> Loss:
     league, mine = s.enter(league_id), fighters.owned(s.db, league_id, user_id)
     lines = [f"{listed(each.name for each in mine)} will retire."] if mine else []
     fights = [fight for fight in locating.unfinished(s) if user_id in fight.owner_ids]
-    staked = {fight.match.title_id for fight in fights if fight.match.bout}
+    staked = {
+        fight.match.title_id for fight in fights if fight.match.status is Phase.LIVE and not _outlasts(fight, user_id)
+    }
     held = (title for each in mine for title in titles.held_by(s, each))
     lines += [f"{title.name} is {'lost with its match' if title.id in staked else 'vacated'}." for title in held]
     lines += [_fate(fight, user_id) for fight in fights]

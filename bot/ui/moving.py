@@ -98,7 +98,8 @@ def _restore_preview(found: Arrival, ticket: str) -> Post:
     lines = [
         f"It takes the place of the empty league {found.replaces.name}." if found.replaces else "It will live here.",
         "Its calendar and deadlines go on from the moment of the export.",
-        "Matches get new numbers. Sealed orders, bids and booked winners are not in the file.",
+        "Matches get new numbers. Sealed orders, bids, and the booked or written results of coming matches are not in "
+        "the file.",
         "Players keep their fighters. Set gm_role and any extra channels again with /league set.",
     ]
     about = f"{escape(found.game)}, with {size}, as of {stamp(found.exported_at, 'f')}."

@@ -50,9 +50,7 @@ def _readers(view: MatchView) -> list[Widget]:
 
 def _booking_mark(view: MatchView) -> str:
     match = view.match
-    booked = plans.parts(
-        winner=match.booked_winner is not None, finish=bool(match.booked_finish), run_in=bool(match.run_in_id)
-    )
+    booked = plans.parts(winner=match.booked_winner is not None, finish=bool(match.booked_finish), run_in=view.ran_in)
     return f"⚖️ The GM booked this {booked}." if booked and not match.unmarked else ""
 
 

@@ -32,11 +32,14 @@ async def roleplay_post(who: Visit, notice: RoleplayPost) -> Post:
     view = await roleplay.view(who, notice.roleplay_id)
     author, target = view.who.fighter, view.target
     panel = Panel("", prose(view.post.prose)).speaker(author.name).portrait(author.name, view.who.portrait)
-    panel.footer(dotted(view.label, byline(author.owner_name)))
+    # A show may air it long after it was written, when its fighter has a new player, or either has left.
+    panel.footer(dotted(view.label, byline(author.owner_name) if author.owner_id == view.post.author_id else ""))
     if not target:
         return panel.post()
-    button = answer_call_out(author.id, target.id).button(f"Fight {author.name}", DANGER)
     words = f"{bold(author.name)} calls out {bold(target.name)}!"
+    if author.gone or target.gone:
+        return panel.post(content=words)
+    button = answer_call_out(author.id, target.id).button(f"Fight {author.name}", DANGER)
     return panel.post(button, content=words, pings=filter(None, [target.owner_id]))
 
 

@@ -50,12 +50,15 @@ def _options(ask: Ask) -> str:
     return "\n".join(f"{bold(move.label)}: {escape(move.note)}" for move in ask.prompt.moves if move.note)
 
 
+def _away(turn: Turn) -> list[str]:
+    return [ask.fighter.name for ask in turn.asks if ask.away and not ask.answered]
+
+
 def _clock(turn: Turn) -> str:
     if turn.held:
         return f"⏸️ {escape(turn.held)}"
-    away = [ask.fighter.name for ask in turn.asks if ask.away and not ask.answered]
-    if away:  # the deadline recedes meanwhile, so any that was shown would soon be false
-        return f"The clock stands while the player of {escape(listed(away))} is away."
+    if away := _away(turn):
+        return f"The player of {escape(listed(away))} is away. Due {stamp(turn.deadline)} at the latest."
     return f"Due {stamp(turn.deadline)}."
 
 
@@ -107,7 +110,7 @@ async def turn_call(who: Visit, notice: TurnCall) -> Revision:
         panel, widgets = _own_prompt(turn, turn.asks[0]), _moves(turn, turn.asks[0], AS_PLAYER)
     rescues = [aid(turn.match.id, seat).button(f"Come to help {name}", SUCCESS) for seat, name in turn.callers.items()]
     waiting = dict.fromkeys(ask.fighter.owner_id or 0 for ask in turn.asks if not ask.answered and not turn.held)
-    nudge = "Time is running out." if notice.reminder else "It is your turn." if waiting else ""
+    nudge = "" if not waiting else "Time is running out." if notice.reminder and not _away(turn) else "It is your turn."
     post = panel.post(*widgets, _details(turn, turn.asks[0]), *rescues, content=nudge, pings=waiting)
     return Revision(key, post, Manner.EDIT if notice.quiet else Manner.REPLACE, stub)
 

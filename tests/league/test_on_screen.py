@@ -377,4 +377,4 @@ async def test_a_turn_call_says_at_once_that_its_player_has_gone_away_and_come_b
             await home.set_away(who, away=away)
         await hall.wait(hours=1)
         await screen.check()
-        assert (len(screen.find("The clock stands")), len(screen.find("Due <t:"))) == (away, not away)
+        assert (len(screen.find("is away. Due <t:")), len(screen.find("Due <t:"))) == (away, 1)

@@ -231,7 +231,8 @@ def contenders(s: Session) -> dict[int, Fighter]:
         admitted = [row for row in ranked if divisions.admits(title, row)]
         if title.belt is Belt.TAG:
             teams = (row for row in admitted if row.team and divisions.admits(title, s.db.get(Fighter, row.partner_id)))
-            next_up = [row for row in teams if row not in titles.holders(s, title)]
+            champions = {each.id for each in titles.holders(s, title)}
+            next_up = [row for row in teams if not champions & {row.id, row.partner_id}]
         else:
             barred = titles.holders(s, title) if title.belt is Belt.WORLD else singles
             next_up = [row for row in admitted if row not in barred]

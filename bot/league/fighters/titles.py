@@ -39,7 +39,7 @@ def champions(s: Session) -> set[int]:
 def require_fit(title: Title, side: Sequence[Fighter]) -> None:
     """Refuse a side that could not hold a title."""
     if len(side) != (2 if title.belt is Belt.TAG else 1):
-        raise Refusal(f"{title.name} is held by {'a team of two' if title.belt is Belt.TAG else 'one fighter'}.")
+        raise Refusal(f"{title.name} is a title for {'a team of two' if title.belt is Belt.TAG else 'one fighter'}.")
     if any(fighter.of_the_house for fighter in side):
         raise Refusal("The house's fighters and beasts cannot hold or fight for a title.")
 
@@ -89,6 +89,9 @@ def contest(
         holder = stake(act, title, sides).holder
     except Refusal:
         return f"{title.name} was no longer at stake."
+    if winner is not None and (gone := [each.name for each in sides[winner] if each.gone]):
+        end_reign(act, title, day)
+        return f"{title.name} is vacant, since {listed(gone)} left the league before the end."
     if winner is not None and winner != holder:
         crown(act, title, sides[winner], awarded=False, day=day)
         return f"{title.name} goes to {listed(each.name for each in sides[winner])}!"

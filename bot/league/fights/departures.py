@@ -43,7 +43,10 @@ def depart(act: Action, fighter: Fighter, status: Status, after: Match | None = 
 def cut_ties(act: Action, fighter: Fighter, why: str, after: Match | None = None) -> None:
     """End a fighter's team, bookings, questions and reigns."""
     disband(act, fighter)
-    for managed in [fighter, *fighters.clients(act.db, fighter.id)]:
+    clients = fighters.clients(act.db, fighter.id)
+    for client in clients:
+        act.notify(client.owner_id, f"{client.name} has no manager now. {why}", after=after)
+    for managed in [fighter, *clients]:
         managed.manager_id = None
         act.touch(managed)
     for match in engagements(act, fighter):
@@ -115,7 +118,10 @@ def _retiree(s: Session, ref: FighterRef) -> Fighter:
     if fighter.status is Status.IN_DOUBT:
         raise Refusal(f"{finding.absence(fighter)} Wait for the GM's word.")
     if live := [match for match in engagements(s, fighter) if match.status is Phase.LIVE]:
-        raise Refusal(f"{fighter.name} is fighting in match #{live[0].id}. Finish it first, or use /match forfeit.")
+        fight, number = Fight(s, live[0]), live[0].id
+        if fight.fighters.index(fighter) not in fight.turns.active(fight.state()):
+            raise Refusal(f"{fighter.name} is out of match #{number}, but its result is still to come. Wait for that.")
+        raise Refusal(f"{fighter.name} is fighting in match #{number}. Finish it first, or use /match forfeit.")
     return fighter
 
 
@@ -132,6 +138,7 @@ def retirement(s: Session, ref: FighterRef) -> tuple[Fighter, list[str]]:
     losses += stakes(s, fighter)
     losses += [f"{title.name} is vacated." for title in titles.held_by(s, fighter)]
     losses += [f"{fighter.team} breaks up."] if fighter.team else []
+    losses += [f"{client.name} loses a manager." for client in fighters.clients(s.db, fighter.id)]
     losses += [f"{money(fighter.balance)} goes with them."] if money and fighter.balance else []
     return fighter, [*losses, *keeper_of(s.league).goes_with(s, fighter)]
 

@@ -95,18 +95,31 @@ class Fight(Card):
         s, owner_id, since = self.s, self.fighter(seat).owner_id, self.match.asked_at or self.s.now
         spells = people.absences(s.db, owner_id, since) if owner_id else []
         away = sum(((spell.until or s.now) - max(spell.since, since) for spell in spells), timedelta())
-        return min(away, timedelta(days=s.league.settings.away_days))
+        return min(away, self._most_away)
+
+    @property
+    def _most_away(self) -> timedelta:
+        return timedelta(days=self.s.league.settings.away_days)
 
     def is_away(self, seat: int) -> bool:
-        """Say whether a seat's player is away at this moment."""
+        """Say whether a seat's player is away at this moment, and has not used up the time that this can give."""
         owner_id = self.fighter(seat).owner_id
-        return bool(owner_id and people.absences(self.s.db, owner_id, self.s.now))
+        absent = owner_id and people.absences(self.s.db, owner_id, self.s.now)
+        return bool(absent and self.time_away(seat) < self._most_away)
 
     @property
     def deadline(self) -> datetime:
         """When the turn ends, once the time that its players were away is added."""
         away = max((self.time_away(prompt.seat) for prompt in self.unanswered), default=timedelta())
         return (self.match.deadline or self.s.now) + away
+
+    @property
+    def last_moment(self) -> datetime:
+        """When the turn ends if those who are away stay so. Unlike `deadline`, it does not recede meanwhile."""
+        if not any(self.is_away(prompt.seat) for prompt in self.unanswered):
+            return self.deadline
+        latest, hours = (self.match.deadline or self.s.now) + self._most_away, self.policy.total_hours
+        return min(latest, self.match.began_at + timedelta(hours=hours)) if hours and self.match.began_at else latest
 
     def name(self, seat: int) -> str:
         """Return a fighter's name as it was at the bell."""

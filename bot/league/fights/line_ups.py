@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.league.core.session import Session
-from bot.league.fighters import titles
+from bot.league.fighters import finding, titles
 from bot.league.fights import match_types, matches
 from bot.league.fights.match_types import Sides, Terms
 from bot.league.fights.matches import Card
@@ -23,7 +23,7 @@ def require_fair(s: Session, wanted: Terms, sides: Sides) -> None:
     for fighter in (fighter for side in sides for fighter in side):
         if fighter.kind is Kind.HOUSE and not s.league.settings.house_fighters:
             raise Refusal(f"{s.league.name} has house fighters turned off. Challenge a player, or leave it open.")
-        if fighter.unclaimed:
+        if finding.in_play(fighter).unclaimed:
             raise Refusal(f"{fighter.name} has no player to agree to it. A GM can make the match with /gm book.")
     matches.require_eligible(s, sides)
     if any(_of_beasts(side) and len(side) < wanted.kind.per_side[0] for side in sides):

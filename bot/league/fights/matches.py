@@ -157,9 +157,12 @@ def _bare_entrant(fighter: Fighter, career: AnyCareer, side: int) -> Entrant[Any
     return Entrant(fighter.name, side, career.sheet, fighter.pronouns, fighter.kind, fighter.record, belt=career.belt)
 
 
-def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: Sequence[Fighter]) -> Entrant[Any]:
-    """Describe a fighter as a fight needs them."""
+def entrant(
+    s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: Sequence[Fighter], sides: Sides = ()
+) -> Entrant[Any]:
+    """Describe a fighter as a fight needs them. A manager who is on one of its `sides` is in nobody's corner."""
     words = own_words.of(s.db, fighter.id)
+    wrestles = fighter.manager_id and any(row.id == fighter.manager_id for each in sides for row in each)
     return Entrant(
         name=fighter.name,
         side=side,
@@ -170,7 +173,7 @@ def entrant(s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: 
         streak=fighter.streak,
         team=fighter.team if any(ally.id == fighter.partner_id for ally in allies) else "",
         belt=career.belt,
-        manager=career.manager,
+        manager="" if wrestles else career.manager,
         short=fighter.short_name,
         stable=fighter.stable,
         banner=keeper_of(s.league).banner(s, fighter),
@@ -219,7 +222,9 @@ def make_bout(card: Card, loaded: Sequence[AnyCareer]) -> AnyBout:
     s, match, sides = card.s, card.match, card.sides
     past = Rivalries(s, sides)
     entrants = (
-        replace(entrant(s, fighter, career, seat.side, sides[seat.side]), meetings=past.rematches(fighter, seat.side))
+        replace(
+            entrant(s, fighter, career, seat.side, sides[seat.side], sides), meetings=past.rematches(fighter, seat.side)
+        )
         for fighter, career, seat in zip(card.fighters, loaded, card.seats, strict=True)
     )
     if match.rumble:

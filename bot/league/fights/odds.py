@@ -63,7 +63,7 @@ def _question(s: Session, fighter: str, opponent: str, kind_name: str, others: s
     matches.require_eligible(s, sides, today=False)
     kind = wanted.kind
     entrants = tuple(
-        matches.entrant(s, row, _public(s, careers.view(s, row)), number, side)
+        matches.entrant(s, row, _public(s, careers.view(s, row)), number, side, sides)
         for number, side in enumerate(sides)
         for row in side
     )

@@ -51,6 +51,7 @@ class MatchView:
     exhibition: bool = False
     rulings: int = 0
     last_words: bool = False
+    ran_in: bool = False  # one who was booked to may have left by the bell
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +127,7 @@ def view_of(fight: Fight) -> MatchView:
         and match.origin is not Origin.IMPORTED
         and bool(fight.game.turns)
         and fight.turns.policy(fight.bout.settings).prose != "off",
+        ran_in=bool(match.run_in_id and match.bout and fight.bout.plan and fight.bout.plan.run_in),
     )
 
 

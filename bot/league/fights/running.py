@@ -83,7 +83,8 @@ def play(act: Action, fight: Fight, deed: Deed, *, speaker: int | None = None, p
     """Apply a deed to a live fight, tell it, and go on until a person must choose or the fight ends."""
     matches.close_questions(act, fight.match, "The fight has moved on.")
     step = _run(act, fight, deed, fight.state())
-    _carry_on(act, fight, fight.record(act, deed, step, speaker=speaker, prose=prose), step)
+    row = fight.record(act, deed, step, speaker=speaker, prose=prose)
+    _carry_on(act, fight, row, step, out_of_turn=deed.kind != "moves")
 
 
 def admit(act: Action, fight: Fight, deed: Deed, seat: int, choice: Choice) -> None:
@@ -144,7 +145,9 @@ def _run(act: Action, fight: Fight, deed: Deed, state: Any) -> Step[Any, Any]:
     return deed.run(fight.game, fight.bout, state, fight.match.seed, stored.next_number(act.db, fight.match.id))
 
 
-def _carry_on(act: Action, fight: Fight, first: StepRow, step: Step[Any, Any], *, at_once: bool = False) -> None:
+def _carry_on(
+    act: Action, fight: Fight, first: StepRow, step: Step[Any, Any], *, at_once: bool = False, out_of_turn: bool = False
+) -> None:
     """Play on for those whom nobody plays. A long run of that is left to the timer, so that other writes get a turn."""
     rows = [first]
     while not step.outcome and not fight.unanswered:
@@ -158,7 +161,7 @@ def _carry_on(act: Action, fight: Fight, first: StepRow, step: Step[Any, Any], *
     if step.outcome:
         results.finish(act, fight, step.outcome)
     else:
-        ask(act, fight)
+        ask(act, fight, out_of_turn=out_of_turn)
 
 
 def _tell(act: Action, fight: Fight, rows: Sequence[StepRow], *, ending: bool) -> None:
@@ -197,7 +200,7 @@ def reminder_time(now: datetime, deadline: datetime) -> datetime:
     return deadline - (deadline - now) / 4
 
 
-def ask(act: Action, fight: Fight) -> None:
+def ask(act: Action, fight: Fight, *, out_of_turn: bool = False) -> None:
     """Start the clock, unless the fight is paused, and call whoever must choose."""
     match, start = fight.match, act.league_time
     match.asked_at, match.deadline = start, start + timedelta(hours=fight.policy.hours)
@@ -206,7 +209,7 @@ def ask(act: Action, fight: Fight) -> None:
     match.due_at = None if match.paused else reminder_time(start, match.deadline) if fight.asked else start
     fight.save(act)
     if fight.asked:
-        call(act, fight)
+        call(act, fight, out_of_turn=out_of_turn)
 
 
 def allow_until(fight: Fight, deadline: datetime) -> None:
@@ -221,10 +224,10 @@ def grant_a_turn(act: Action, fight: Fight) -> None:
     ask(act, fight)
 
 
-def call(act: Action, fight: Fight, *, reminder: bool = False) -> None:
-    """Post whose turn it is, and tell them privately too."""
-    match = fight.match
-    notice = TurnCall(match_id=match.id, step_id=fight.latest.id, reminder=reminder, interrupts=not act.by_a_player)
+def call(act: Action, fight: Fight, *, reminder: bool = False, out_of_turn: bool = False) -> None:
+    """Post whose turn it is, and tell them privately too. A forfeit or an ally's arrival comes `out_of_turn`."""
+    match, interrupts = fight.match, out_of_turn or not act.by_a_player
+    notice = TurnCall(match_id=match.id, step_id=fight.latest.id, reminder=reminder, interrupts=interrupts)
     act.post(notice, Place.THREAD, match)
     names: dict[int | None, list[str]] = {}
     for prompt in () if match.paused else fight.unanswered:

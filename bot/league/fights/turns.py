@@ -95,8 +95,8 @@ def view(s: Session, fight: Fight, prompts: Sequence[Prompt]) -> Turn:
         for p in prompts
     ]
     callers = {seat: fight.name(seat) for seat in help_rules.callers(state)} if help_rules else {}
-    held = _held(s, fight)
-    return Turn(fight.match, fight.headline, fight.latest.id, fight.deadline, board, asks, held, callers, glance(None))
+    held, due_at = _held(s, fight), fight.last_moment if any(ask.away for ask in asks) else fight.deadline
+    return Turn(fight.match, fight.headline, fight.latest.id, due_at, board, asks, held, callers, glance(None))
 
 
 @lookup

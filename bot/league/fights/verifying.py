@@ -71,7 +71,9 @@ def replays(fight: Fight) -> bool:
 
 
 def _ruling(row: StepRow) -> str:
-    return row.ruling + " This was later taken back." if row.struck else row.ruling
+    """Word a ruling. A step back is struck along with the move before it, yet what it took back stays so."""
+    undone = row.struck and deed_of(row).kind != "back"
+    return row.ruling + " This was later taken back." if undone else row.ruling
 
 
 def _interventions(fight: Fight) -> list[str]:

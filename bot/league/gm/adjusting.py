@@ -14,6 +14,7 @@ from bot.league.fighters import careers, finding
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fights import matches, running
 from bot.league.fights.fight import Fight
+from bot.league.fights.turn_reviews import TurnReview
 from bot.league.gm.settings import TEXT_LIMIT, slot_named
 from bot.league.gm.sheet_fields import SheetField
 from bot.league.players.creation import free_name
@@ -102,16 +103,20 @@ def _suspend(act: Action, fighter: Fighter, days: int) -> str:
 
 
 def hand_over(act: Action, fighter: Fighter, owner: Player) -> None:
-    """Give a fighter to a player. What the last one was asked or had proposed lapses."""
+    """Give a fighter to a player. What the last one was asked, had proposed or had sent for review lapses."""
     for row in stored_petitions.waiting(act.db, act.league.id):
         if row.judge_id and fighter.id in (row.fighter_id, row.other_id):
             petitions.close(act, row, f"{fighter.name} has a new player.")
     fighter.owner_id, fighter.owner_name = owner.id, owner.name
     act.touch(fighter)
     act.notify(owner.id, f"{fighter.name} is now yours.")
+    reviewed = {row.match_id for row in petitions.waiting(act, TurnReview) if row.fighter_id == fighter.id}
     for match in matches.engagements(act, fighter):
         if match.status is Phase.PROPOSED:
             matches.drop_out(act, match, fighter, f"{fighter.name} has a new player.")
+        elif match.id in reviewed:
+            matches.close_questions(act, match, f"{fighter.name} has a new player.")
+            running.grant_a_turn(act, Fight(act, match))
         elif match.status is Phase.LIVE and match.due_at:
             running.grant_a_turn(act, Fight(act, match))
 

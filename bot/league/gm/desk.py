@@ -169,7 +169,7 @@ def _doomed_title_match(card: Card, reason: str) -> Item:
         )
 
     text = say(
-        "{} (match #{match}) is for a title that has moved, and would be called off.",
+        "{} (match #{match}) can no longer be for its title, and would be called off.",
         card.headline,
         match=card.match.id,
     )

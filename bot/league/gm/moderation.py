@@ -100,8 +100,9 @@ def extend(act: Action, ref: MatchRef, hours: int, reason: str = "") -> str:
     if match.paused or turn_reviews.under_review(act, fight):
         raise Refusal(f"The clock of match #{match.id} is stopped, and starts afresh when the fight goes on.")
     matches.close_questions(act, match, "The GM gave more time.")
-    match.deadline = max(match.deadline or act.league_time, act.league_time) + timedelta(hours=hours)
-    match.due_at = running.reminder_time(act.league_time, match.deadline)
+    overdue = max(act.league_time - fight.deadline, timedelta())  # by the deadline that time away has put off
+    match.deadline = (match.deadline or act.league_time) + overdue + timedelta(hours=hours)
+    match.due_at = running.reminder_time(act.league_time, fight.deadline)
     running.allow_until(fight, match.deadline)
     summary = _note(
         act, fight, say("Extended the turn in match #{match} by {}.", counted(hours, "hour"), match=match.id), reason
@@ -183,7 +184,8 @@ def take_back(act: Action, ref: MatchRef, reason: str = "") -> str:
         row.struck = True
         act.db.save(row)
     if (move := kept.of_step(last)).seat is not None:
-        kept.give_back(act, fight.match.id, fight.fighters[move.seat].owner_id, move)
+        writer_id = last.author_id if last.prose else fight.fighters[move.seat].owner_id
+        kept.give_back(act, fight.match.id, writer_id, move)
     for seat in fight.seats:
         seat.choice, seat.misses, seat.on_defaults = None, 0, False
     fight.record(act, Deed(kind="back"), fight.restored(before))

@@ -73,7 +73,9 @@ class Cabinet:
         """Take in a reign. Return whether that changed anything."""
         act, title = self._act, self.title(row.title, pairs=pairs, belt=row.belt)
         if len({each.id for each in side}) < len(side) or len(side) > 1 + (title.belt is Belt.TAG):
-            raise Refusal(f"{title.name} is held by {'a team of two' if title.belt is Belt.TAG else 'one fighter'}.")
+            raise Refusal(
+                f"{title.name} is a title for {'a team of two' if title.belt is Belt.TAG else 'one fighter'}."
+            )
         if reign := self._counterpart(title, row, side):
             self._met.add(reign.id)
             return self._extend(title, reign, row)

@@ -16,6 +16,7 @@ from bot.league.fighters.roster import suspension
 from bot.league.fights import kept, locating
 from bot.league.fights.fight import Fight
 from bot.league.fights.matches import Card
+from bot.league.fights.turn_reviews import under_review
 from bot.league.players import rivals
 from bot.store import fighters, matches, people, petitions, posts, shows
 from bot.store.fighters import Fighter, Status
@@ -93,14 +94,20 @@ def _invitations(s: Session) -> list[Invitation]:
     return [Invitation(row.id, Petition.of(row).question(s, row), row.due_at) for row in asked]
 
 
+def _is_open(s: Session, fight: Fight) -> bool:
+    """Say whether a move can be made. One that is late, and on the GM's desk, has no clock but still can."""
+    return bool(fight.match.due_at) or not (fight.match.paused or under_review(s, fight))
+
+
 def _duties(s: Session, fights: Sequence[Fight], invitations: Sequence[Invitation]) -> list[Duty]:
     found = [duty for source in WIRING.duties for duty in source(s)]
     for fight in fights:
         match, mine = fight.match, fight.seats_of(s.user_id)
         if match.status is Phase.PROPOSED and any(not fight.seats[seat].agreed for seat in mine):
             found.append(Duty(f"Answer the challenge {fight.headline}", match.due_at, match.id))
-        elif mine and match.due_at and any(prompt.seat in mine for prompt in fight.unanswered):
-            found.append(Duty(f"Your turn in {fight.headline}", fight.deadline, match.id, turn=True))
+        elif mine and any(prompt.seat in mine for prompt in fight.unanswered) and _is_open(s, fight):
+            due_at = fight.last_moment if match.due_at else None
+            found.append(Duty(f"Your turn in {fight.headline}", due_at, match.id, turn=True))
     found += [Duty(each.question.text.rstrip("."), each.due_at) for each in invitations]
     return [replace(duty, due_at=None) for duty in found] if s.league.row.paused_at else found
 

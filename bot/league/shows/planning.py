@@ -202,12 +202,13 @@ def cancellation(s: Session, ref: str | int) -> tuple[Show, str]:
     """Return the show that would be cancelled, and what that means."""
     show = cards.planned(s, ref)
     bouts = [s.db.get(Match, each.match_id) for each in shows.segments(s.db, show.id) if each.match_id]
-    booked = counted(sum(match.booked for match in bouts), "booked match", "booked matches")
+    count = sum(match.booked for match in bouts)
+    booked = f", and {counted(count, 'booked match', 'booked matches')} will be called off" if count else ""
     agreed = (
         " Those that players agreed will wait for the next show." if any(not match.booked for match in bouts) else ""
     )
     ended = " No more will follow. To miss only this one, move it with /gm show schedule." if show.repeat else ""
-    return show, f"It will not air, and {booked} will be called off.{agreed}{ended}"
+    return show, f"It will not air{booked}.{agreed}{ended}"
 
 
 def call_off(act: Action, show: Show) -> None:

@@ -152,7 +152,7 @@ async def test_an_exported_workbook_moves_into_another_league_and_adds_nothing_t
     [
         ("Belt,Old Tom,2024-01-01,", "Titles, row 2: Old Tom is not on the roster. Add them to it, or give a date"),
         ("World Title,Bo,2024-01-01,", "World Title is held by Ada Vane from 4 January 2027, which overlaps"),
-        ("World Title,Bo & Cy,2024-01-01,2024-02-01", "World Title is held by one fighter."),
+        ("World Title,Bo & Cy,2024-01-01,2024-02-01", "World Title is a title for one fighter."),
         ("Belt,Bo,2024-01-01,2027-02-01", "1 February 2027 is still to come."),
         ("Belt,Bo,2024-03-01,2024-02-01", "It is lost on 1 February 2024, before it is won on 1 March 2024."),
         ("Belt,Bo,2024-01-01,2024-03-01\nBelt,Cy,2024-02-01,", "row 3: It is won on 1 February 2024, but row 2 holds"),
