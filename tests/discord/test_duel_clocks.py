@@ -52,3 +52,13 @@ async def test_a_late_move_that_is_on_the_desk_still_waits_in_me(duel):
     assert duel.posted("missed the deadline")
     home = await duel.mover.slash("me")
     assert ("Move in #1" in home.buttons, "due <t:" in home) == (True, False)
+
+
+async def test_taking_a_move_back_forgives_no_other_players_miss(duel):
+    await duel.set(on_silence="default")
+    await duel.wait(hours=73)
+    await duel.move("Recover")
+    await duel.gm.slash("gm turn back")
+    await duel.move("Recover")
+    await duel.wait(hours=73)
+    assert duel.posted("missed a second turn in a row")

@@ -186,8 +186,9 @@ def take_back(act: Action, ref: MatchRef, reason: str = "") -> str:
     if (move := kept.of_step(last)).seat is not None:
         writer_id = last.author_id if last.prose else fight.fighters[move.seat].owner_id
         kept.give_back(act, fight.match.id, writer_id, move)
-    for seat in fight.seats:
-        seat.choice, seat.misses, seat.on_defaults = None, 0, False
+    forgiven = {*deed_of(last).choices, *(deed.seat for deed in map(deed_of, later) if deed.kind == "withdraw")}
+    for number, seat in enumerate(fight.seats):
+        seat.choice, seat.misses, seat.on_defaults = None, 0 if number in forgiven else seat.misses, False
     fight.record(act, Deed(kind="back"), fight.restored(before))
     running.grant_a_turn(act, fight)
     return summary
