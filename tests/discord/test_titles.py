@@ -40,6 +40,8 @@ async def test_a_tag_title_is_held_by_a_team(ring):
     assert "team of two" in await ring.gm.slash("gm title award", title="The Pair", fighter="Brakka")
     await ring.gm.slash("gm title award", title="The Pair", fighter="Brakka, Solène")
     assert "🏆 **The Pair**" in await ring.blue.slash("stats")
+    await ring.gm.slash("gm advance", days=28)
+    assert "Brakka and Solène have not fought as a team for 28 days" in await ring.gm.slash("gm desk")
     await ring.gm.click(await ring.gm.slash("gm title vacate", title="The Pair"), "Confirm")
     assert "The Pair" not in await ring.blue.slash("stats")
 

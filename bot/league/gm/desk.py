@@ -141,12 +141,13 @@ def _idle_champions(s: Session) -> Iterable[Item]:
                 return titles.strip(act, title, answers.get(NOTE.key, ""))
 
             names = listed(holder.name for holder in titles.holders(s, title))
-            text = f"{title.name} is idle: {names} has not fought for {days} days."
+            idle = "have not fought as a team" if reign.partner_id else "has not fought"
+            text = f"{title.name} is idle: {names} {idle} for {days} days."
             yield Item(f"t{reign.id}", Question(text, (Verdict("vacate", "Vacate", (NOTE,), grave=True),)), decide)
 
 
 def _doomed_title_matches(cards: Iterable[Card]) -> Iterable[Item]:
-    """Warn of each agreed match that its bell would call off, since its title has moved."""
+    """Warn of each agreed match that its bell would call off, since its title has moved or changed."""
     for card in cards:
         if not card.title or card.match.status not in (Phase.BOOKED, Phase.READY):
             continue
