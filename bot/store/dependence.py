@@ -83,6 +83,12 @@ class _History:
         return found
 
 
+def can_carry(db: Db, action_id: int, table: str, column: str) -> bool:
+    """Say whether a later change to a column could rest on an action, as it cannot on a row that was only set apart."""
+    lines = db.run("SELECT row_id, op FROM journal WHERE action_id = ? AND tbl = ?", action_id, table).fetchall()
+    return any(op != Op.APART or column in _columns(db, action_id, table, row_id) for row_id, op in lines)
+
+
 def chain(db: Db, action_id: int, ignoring: str) -> list[int]:
     """Return an action and all that rests on it, oldest first, passing over actions of the weight `ignoring`."""
     found, waiting = {action_id}, [action_id]

@@ -15,7 +15,7 @@ from bot.league.fights.locating import number_in
 from bot.league.fights.matches import Card
 from bot.league.fights.results import verdict
 from bot.league.gm import after_undo
-from bot.store import actions, journal, ledger, outbox
+from bot.store import actions, dependence, journal, ledger, outbox
 from bot.store.actions import Entry, Weight
 from bot.store.fighters import Fighter
 from bot.store.journal import Change, Clash
@@ -67,7 +67,7 @@ def _undoable(act: Action, entry: Entry) -> Entry:
     if entry.weight is Weight.FINAL:
         raise Refusal(f"Action #{entry.id} is final, as is every undo, every deletion and the founding of a league.")
     if entry.at < act.now - UNDO_REACH or not journal.covers(act.db, entry.id):
-        limit = f"{UNDO_REACH.days} days, and never past an upgrade of the database or a privacy deletion"
+        limit = f"{UNDO_REACH.days} days, and never past a restore, an upgrade of the database or a privacy deletion"
         raise Refusal(f"Action #{entry.id} is out of reach: undo goes back {limit}. Try /gm adjust.")
     return entry
 
@@ -153,8 +153,9 @@ def _undo(act: Action, ref: str | int | None, reason: str) -> Undoing:
     sealed, paused_at = any(entry.weight is Weight.SEALED for entry in entries), act.league.row.paused_at
     openly = [act.db.get(Entry, each) for each in _chain(act, target, Weight.SEALED)[1:]] if sealed else entries[1:]
     open_matches = _touched(act, [target, *openly], Match) if sealed else matches
-    # Anything sealed hangs on a fighter, or on the league's date.
-    may_hide = bool(_touched(act, [target, *openly], Fighter) or _touched(act, [target, *openly], LeagueRow))
+    # Anything sealed hangs on a fighter's sheet, or on the league's date.
+    on_a_sheet = any(dependence.can_carry(act.db, entry.id, Fighter.table, "sheet") for entry in (target, *openly))
+    may_hide = on_a_sheet or bool(_touched(act, [target, *openly], LeagueRow))
     results, roleplays = _results(act, matches), _touched(act, entries, Roleplay)
     changes = _revert(act, entries)
 

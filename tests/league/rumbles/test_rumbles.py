@@ -261,6 +261,12 @@ async def test_an_undo_warns_of_sealed_plans_only_where_it_has_a_fighter(hall):
     assert (await undo.preview(hall.gm, None)).warning == undo.SCHEMES_GO
 
 
+async def test_an_undo_does_not_warn_of_a_plan_that_no_entry_could_take_with_it(hall):
+    players = await stock(hall, "arena", 1)
+    await lobby.join(players["Ash"], (await lobby.open_one(hall.gm)).rumble.id)
+    assert not (await undo.preview(hall.gm, None)).warning
+
+
 async def test_rumbles_do_not_crowd_real_results_out_of_the_digest(hall, monkeypatch):
     monkeypatch.setattr(digest, "MOST_RESULTS", 1)
     players = await stock(hall, "wrestling", 3)
