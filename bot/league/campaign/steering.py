@@ -12,7 +12,7 @@ from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Ludus, Theme, To
 from bot.league.campaign import clock, fights, founding, weeks
 from bot.league.campaign.realm import Realm, snapshot
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import action, lookup, on_a_copy
+from bot.league.core.usecase import action, forewarning, lookup, on_a_copy
 from bot.league.gm.adjusting import Player, hand_over
 from bot.store import campaign, leagues, schools, sentences
 from bot.store.campaign import Week, WeekPhase
@@ -210,7 +210,7 @@ def losses(realm: Realm, row: School) -> str:
     return f"{row.name} will close for good. With it go {size}, {camps}, its goods and its money."
 
 
-@lookup
+@forewarning
 def removal(s: Session, name: str | int) -> tuple[School, str]:
     """Return the school that would be removed, given its name or a button's id, and what that means."""
     name = s.record(School, name).name if isinstance(name, int) else name
