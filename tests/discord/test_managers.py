@@ -24,11 +24,11 @@ async def test_a_manager_is_not_at_ringside_for_their_own_match_and_a_client_hea
     await server.found("wrestling")
     await (await server.red.buy("shop", "Ask another player", "Managers")).submit(**{"(manager)": "Solène"})
     await server.blue.click(server.posted("Accept"), "Accept")
-    for opponent in ("Solène", "Lenny Tuesday"):
-        await server.gm.slash("gm book", side_a="Brakka", side_b=opponent)
+    for booking in ({"side_b": "Solène"}, {"run_in": "Solène"}, {}):
+        await server.gm.slash("gm book", **{"side_a": "Brakka", "side_b": "Lenny Tuesday"} | booking)
         await server.wait()
-    bouts = await server.office.database.read(lambda db: [db.get(Match, number).bout for number in (1, 2)])
-    assert [json.loads(bout)["entrants"][0].get("manager", "") for bout in bouts] == ["", "Solène"]
+    bouts = await server.office.database.read(lambda db: [db.get(Match, number).bout for number in (1, 2, 3)])
+    assert [json.loads(bout)["entrants"][0].get("manager", "") for bout in bouts] == ["", "", "Solène"]
     asked = await server.blue.slash("fighter retire")
     assert "Brakka loses a manager" in asked
     await server.blue.click(asked, "Confirm")

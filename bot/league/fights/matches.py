@@ -158,11 +158,15 @@ def _bare_entrant(fighter: Fighter, career: AnyCareer, side: int) -> Entrant[Any
 
 
 def entrant(
-    s: Session, fighter: Fighter, career: AnyCareer, side: int, allies: Sequence[Fighter], sides: Sides = ()
+    s: Session,
+    fighter: Fighter,
+    career: AnyCareer,
+    side: int,
+    allies: Sequence[Fighter],
+    busy: Container[int | None] = (),
 ) -> Entrant[Any]:
-    """Describe a fighter as a fight needs them. A manager who is on one of its `sides` is in nobody's corner."""
+    """Describe a fighter as a fight needs them. A manager who is `busy`, in it or running in, is not at ringside."""
     words = own_words.of(s.db, fighter.id)
-    wrestles = fighter.manager_id and any(row.id == fighter.manager_id for each in sides for row in each)
     return Entrant(
         name=fighter.name,
         side=side,
@@ -173,7 +177,7 @@ def entrant(
         streak=fighter.streak,
         team=fighter.team if any(ally.id == fighter.partner_id for ally in allies) else "",
         belt=career.belt,
-        manager="" if wrestles else career.manager,
+        manager="" if fighter.manager_id in busy else career.manager,
         short=fighter.short_name,
         stable=fighter.stable,
         banner=keeper_of(s.league).banner(s, fighter),
@@ -220,10 +224,10 @@ def is_exhibition(sides: Sides) -> bool:
 def make_bout(card: Card, loaded: Sequence[AnyCareer]) -> AnyBout:
     """Fix everything about a match as it is now, given its fighters' careers by seat."""
     s, match, sides = card.s, card.match, card.sides
-    past = Rivalries(s, sides)
+    past, busy = Rivalries(s, sides), {match.run_in_id, *(row.id for row in card.fighters)}
     entrants = (
         replace(
-            entrant(s, fighter, career, seat.side, sides[seat.side], sides), meetings=past.rematches(fighter, seat.side)
+            entrant(s, fighter, career, seat.side, sides[seat.side], busy), meetings=past.rematches(fighter, seat.side)
         )
         for fighter, career, seat in zip(card.fighters, loaded, card.seats, strict=True)
     )

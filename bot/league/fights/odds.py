@@ -61,9 +61,9 @@ def _question(s: Session, fighter: str, opponent: str, kind_name: str, others: s
         raise Refusal(f"{s.league.name} has odds turned off. Size a fighter up with /stats.")
     wanted, sides = booking.line_up(s, booking.Booking(fighter, opponent, kind_name, others=others))
     matches.require_eligible(s, sides, today=False)
-    kind = wanted.kind
+    kind, busy = wanted.kind, {row.id for side in sides for row in side}
     entrants = tuple(
-        matches.entrant(s, row, _public(s, careers.view(s, row)), number, side, sides)
+        matches.entrant(s, row, _public(s, careers.view(s, row)), number, side, busy)
         for number, side in enumerate(sides)
         for row in side
     )
