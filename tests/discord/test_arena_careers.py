@@ -50,6 +50,13 @@ async def test_a_sheet_and_the_week_count_down_only_to_what_will_come(arena):
     assert "days" not in await arena.green.slash("stats", fighter="Brakka")
 
 
+async def test_a_memorial_gives_the_day_of_the_fight_and_not_of_the_ruling(arena):
+    await fell_brakka(arena)
+    await arena.wait(days=1)
+    await (await arena.gm.click(arena.posted("Let die"), "Let die")).submit()
+    assert "Fell against Solène on 01 January 2026" in arena.posted("In memory of Brakka")
+
+
 async def test_gear_is_compared_bought_swapped_and_sold_at_half(arena):
     await arena.gm.slash("gm adjust", fighter="Brakka", money=1000)
     assert "against Battle axe" in await arena.red.dm.slash("shop")

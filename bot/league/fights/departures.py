@@ -72,7 +72,8 @@ def _killer(fight: Fight, fighter: Fighter) -> str:
 def _bury(act: Action, fighter: Fighter, match: Match | None) -> None:
     text = f"{counted(fighter.fights, 'fight')}, with a record of {fighter.record}."
     if match:
-        text = f"Fell against {_killer(Fight(act, match), fighter)} on {act.today:%d %B %Y}, after {text}"
+        day = match.ended_on or act.today  # a GM may rule days later
+        text = f"Fell against {_killer(Fight(act, match), fighter)} on {day:%d %B %Y}, after {text}"
     if held := titles.held_by(act, fighter):
         text += f" Died holding {listed(title.name for title in held)}."
     act.post(Memorial(fighter_id=fighter.id, text=text), Place.RESULTS, match)
