@@ -12,7 +12,7 @@ from bot.league.fighters import roster
 from bot.league.fights import challenges, departures, records
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
-from bot.league.gm import titles
+from bot.league.gm import moderation, titles
 from bot.league.players import home, wallet
 from bot.league.rumbles import lobby
 from bot.league.shows import airing, planning
@@ -147,6 +147,8 @@ async def test_a_gms_confirm_says_what_it_will_do_to_an_untold_result(hall, nigh
     await night.air()
     assert (await titles.vacancy(hall.gm, "The Belt"))[1] == "Dogwood"
     assert (await seasons.ending(hall.gm))[1] == "Ash"
+    with pytest.raises(Refusal, match="Match #2 is over"):
+        await moderation.voiding(hall.gm, 2)
     with pytest.raises(Refusal, match="Only a GM"):
         await titles.vacancy(hall.green, "The Belt")
 

@@ -7,7 +7,7 @@ from bot.engine.forms import NumberField, TextField
 from bot.engine.names import counted, find, fold, listed
 from bot.league.core.notices import MatchCard, Story
 from bot.league.core.session import Action, Session
-from bot.league.core.usecase import action, lookup
+from bot.league.core.usecase import action, forewarning, lookup
 from bot.league.fighters import finding
 from bot.league.fights import kept, locating, matches, results, running, turn_reviews, turns
 from bot.league.fights.fight import Fight, deed_of
@@ -238,7 +238,7 @@ def _declared(fight: Fight, winner: str) -> tuple[int | None, str]:
     return side, "a draw" if side is None else f"a win for {fight.side_names[side]}"
 
 
-@lookup
+@forewarning
 def ending(s: Session, ref: MatchRef, winner: str) -> tuple[int, str]:
     """Return the match that would be ended, and how."""
     fight = _live(s, ref)
@@ -255,7 +255,7 @@ def end(act: Action, match_id: int, winner: str, reason: str = "") -> str:
     return summary
 
 
-@lookup
+@forewarning
 def voiding(s: Session, ref: MatchRef) -> tuple[int, str]:
     """Return the match that would be voided, and what that means."""
     fight = _unfinished(s, ref)
