@@ -32,7 +32,7 @@ class Tenure:
 class Lore:
     """All of it."""
 
-    pasts: tuple[Past, ...] = ()  # by seat; none in a field too large to speak of each
+    pasts: tuple[Past, ...] = ()  # by seat; none in a field too large to speak of each, or a newcomer's exhibition
     met: Meeting | None = None
     reign: Tenure | None = None
     former_holders: tuple[int, ...] = ()  # the seats of those who have had the title before

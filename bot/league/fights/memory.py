@@ -7,6 +7,7 @@ from pydantic_core import from_json, to_json
 from bot.engine.content import Sheet
 from bot.engine.dealing import Deal
 from bot.engine.dice import fingerprint
+from bot.engine.fights import Kind
 from bot.engine.lore import Lore, Meeting, Past, Tenure
 from bot.league.fights.fight import Fight
 from bot.league.fights.matches import AnyBout, Card
@@ -21,7 +22,10 @@ def recalled(card: Card, bout: AnyBout) -> AnyBout:
     """Add both to a bout whose bell is ringing."""
     fighters = card.fighters
     pasts = (_past(card, row, entrant.sheet) for row, entrant in zip(fighters, bout.entrants, strict=True))
-    lore = Lore(tuple(pasts) if len(fighters) <= FEW else (), _meeting(card, *fighters) if len(fighters) == 2 else None)
+    # With their pasts, the story would hail a debut that an exhibition is not.
+    no_debut = bout.exhibition and any(each.kind is Kind.PLAYER and not each.record.fights for each in bout.entrants)
+    told = tuple(pasts) if len(fighters) <= FEW and not no_debut else ()
+    lore = Lore(told, _meeting(card, *fighters) if len(fighters) == 2 else None)
     return replace(bout, deal=_deal(card), lore=_with_title(card, lore))
 
 

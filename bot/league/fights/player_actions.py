@@ -66,17 +66,25 @@ def offer_draw(act: Action, ref: MatchRef, *, answering: bool = False) -> str:
     return "You have offered a draw. It stands until the next move."
 
 
+def _quitting(s: Session, ref: MatchRef) -> tuple[Fight, list[int]]:
+    """Return a fight and the seats that a forfeit takes out. If all are the visitor's, one side is left to win."""
+    fight, mine = _own_fight(s, ref)
+    if len(mine) == len(fight.turns.active(fight.state())):
+        mine = [seat for seat in mine if fight.seats[seat].side != fight.seats[mine[-1]].side]
+    return fight, mine
+
+
 @lookup
 def forfeiture(s: Session, ref: MatchRef) -> tuple[int, str]:
     """Return the match that the visitor would forfeit, and what that means."""
-    fight, mine = _own_fight(s, ref)
+    fight, mine = _quitting(s, ref)
     return fight.match.id, f"{listed(fight.name(seat) for seat in mine)} will leave {fight.headline}, beaten."
 
 
 @action
 def forfeit(act: Action, match_id: int) -> str:
     """Take the visitor's fighters out of a fight."""
-    fight, mine = _own_fight(act, match_id)
+    fight, mine = _quitting(act, match_id)
     summary = say("{} forfeited match #{match}.", listed(fight.name(seat) for seat in mine), match=match_id)
     act.log(summary)
     deadlines.forfeit(act, fight, mine)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.lore import Meeting, Past, Tenure
-from bot.league.fights import fight
+from bot.league.fights import fight, player_actions
 from bot.league.fights.matches import Card
 from bot.league.gm import adjusting, titles
 from tests.bench.stories import staleness, story_of
@@ -31,6 +31,16 @@ async def test_no_line_of_a_deck_comes_again_until_the_rest_have_been_heard(hall
         openings.append((await story_of(hall, match.id))[1])
         await hall.wait(days=7)
     assert len(set(openings)) == 8
+
+
+async def test_sparring_with_oneself_is_no_debut_and_its_forfeit_names_only_the_loser(hall):
+    await rivals(hall, "duel")
+    await hall.enter(hall.red, "Cy")
+    match = await hall.fight(hall.red, "Cy", fighter="Ada")
+    opening = " ".join(await story_of(hall, match.id))
+    assert not any(words in opening for words in ("no record yet", "No duel stands", "will be counted"))
+    assert await player_actions.forfeit(hall.red, match.id) == "Ada forfeited match #1."
+    assert (await hall.match(match.id)).winner == 1
 
 
 async def test_a_story_reads_the_same_after_later_matches(hall):
