@@ -44,7 +44,7 @@ def _sign_up_card(terms: Prospectus, offered: Sequence[Option]) -> Post:
         "Seeded by the rankings" if row.seeding is Seeding.RANKINGS else "Drawn at random",
         f"{counted(row.rest_days, 'day')} of rest between rounds" if row.rest_days else "",
         f"💰 **{prize}** for the top three" if prize else "",
-        f"🏆 For {bold(terms.title)}" if terms.title else "",
+        f"🏆 For {bold(terms.title)}, if it is vacant at the end" if terms.title else "",
         _start(terms),
     ]
     panel = Panel(f"🏟️ {escape(row.name)}", "\n".join(filter(None, lines)))

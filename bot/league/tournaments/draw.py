@@ -14,6 +14,7 @@ from bot.store.fighters import Fighter
 from bot.store.leagues import LeagueRow
 from bot.store.posts import Subject
 from bot.store.rows import Db
+from bot.store.titles import Title
 from bot.store.tournaments import Contestant, Decision, Pairing, Progress, Tournament
 
 
@@ -29,6 +30,7 @@ class SignUpCard(Notice):
         if row and signing:
             field = tournaments.contestants(db, self.tournament_id)
             subjects += [(LeagueRow, row.league_id), (Contestant, None)]
+            subjects += [(Title, row.title_id)] if row.title_id else []
             subjects += [(Fighter, one) for each in field for one in each.fighter_ids]
         return Standing(subjects, self, waiting=signing)
 

@@ -192,6 +192,9 @@ def _settle(act: Action, draw: Draw, pairing: Pairing, match: Match) -> None:
     elif not pairing.replay:
         days = max(draw.row.rest_days, 1)
         pairing.replay, pairing.match_id, pairing.next_at = True, None, act.league.clock_at(act.now) + DAY * days
+        if any(draw.party(seed).gone for seed in pairing.seeds):
+            _book(act, draw, pairing)  # which finds that there can be no replay, and goes on without it
+            return
         _say(act, draw, f"{headline} had no winner, and is replayed in {counted(days, 'day')}.")
     elif draw.knock_out:
         pairing.decision, pairing.winner = Decision.SEED, min(pairing.seeds)

@@ -2,12 +2,14 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.league import privacy
+from bot.league.core.notices import Announcement
 from bot.league.fights import departures
-from bot.league.gm import adjusting, calendar, moderation, titles
+from bot.league.gm import adjusting, calendar, moderation, title_editing, titles
 from bot.league.gm.adjusting import Adjustment
 from bot.league.tournaments import entries, views
 from bot.league.tournaments.entries import Plan
 from tests.league.office import column, phases, stock, take_back, undo_result
+from tests.support.screen import Screen
 
 
 async def hold(hall, **terms):
@@ -247,3 +249,27 @@ async def test_the_week_says_who_of_a_coming_pairing_has_retired(hall):
     assert [text for text, _ in await hall.read(calendar.fixtures) if "Cup" in text] == [
         "Cup, Final: Ash vs Birch (Birch cannot fight)"
     ]
+
+
+async def test_no_replay_is_promised_of_a_match_whose_fighter_has_retired(hall):
+    players = await stock(hall, "arena", 2)
+    await entries.create(hall.gm, Plan("Cup", entrants="everyone"))
+    await entries.start(hall.gm, "")
+    await hall.wait()
+    await undo_result(hall, 1)
+    await departures.retire(players["Birch"], (await hall.fighter("Birch")).id)
+    await hall.wait()
+    told = [each.text for each in await hall.notices(Announcement) if each.text.startswith("Cup")]
+    assert told == ["Cup: Birch is retired. Ash wins by walkover."]
+    assert await hall.value("SELECT status FROM tournaments") == "over"
+
+
+async def test_the_sign_up_card_follows_the_name_of_its_title(hall):
+    await stock(hall, "arena", 2)
+    screen = Screen(hall)
+    await titles.create(hall.gm, "Laurel", "world")
+    await entries.create(hall.gm, Plan("Cup", title="Laurel"))
+    await screen.settle()
+    await title_editing.edit(hall.gm, "Laurel", title_editing.TitleEdit(name="Wreath"))
+    await screen.settle()
+    assert "For **Wreath**, if it is vacant at the end" in screen.find("Sign up")[0].text
