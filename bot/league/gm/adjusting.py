@@ -14,7 +14,6 @@ from bot.league.fighters import careers, finding
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fights import matches, running
 from bot.league.fights.fight import Fight
-from bot.league.fights.turn_reviews import TurnReview
 from bot.league.gm.settings import TEXT_LIMIT, slot_named
 from bot.league.gm.sheet_fields import SheetField
 from bot.league.players.creation import free_name
@@ -110,15 +109,23 @@ def hand_over(act: Action, fighter: Fighter, owner: Player) -> None:
     fighter.owner_id, fighter.owner_name = owner.id, owner.name
     act.touch(fighter)
     act.notify(owner.id, f"{fighter.name} is now yours.")
-    reviewed = {row.match_id for row in petitions.waiting(act, TurnReview) if row.fighter_id == fighter.id}
     for match in matches.engagements(act, fighter):
         if match.status is Phase.PROPOSED:
             matches.drop_out(act, match, fighter, f"{fighter.name} has a new player.")
-        elif match.id in reviewed:
-            matches.close_questions(act, match, f"{fighter.name} has a new player.")
-            running.grant_a_turn(act, Fight(act, match))
-        elif match.status is Phase.LIVE and match.due_at:
-            running.grant_a_turn(act, Fight(act, match))
+        elif match.status is Phase.LIVE:
+            _start_afresh(act, Fight(act, match), fighter)
+
+
+def _start_afresh(act: Action, fight: Fight, fighter: Fighter) -> None:
+    """Keep the last player's missed turns, or their move under review, from the new one."""
+    seat = fight.fighters.index(fighter)
+    fight.seats[seat].misses = 0
+    if on_turn := any(prompt.seat == seat for prompt in fight.unanswered):
+        matches.close_questions(act, fight.match, f"{fighter.name} has a new player.")
+    if on_turn or fight.match.due_at:
+        running.grant_a_turn(act, fight)
+    else:
+        fight.save(act)
 
 
 @action

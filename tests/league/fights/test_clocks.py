@@ -6,7 +6,7 @@ import pytest
 
 from bot.league.fights import turns
 from bot.league.fights.turns import Press
-from bot.league.gm import moderation
+from bot.league.gm import adjusting, moderation
 from bot.league.players import home
 from tests.support.hall import MONDAY
 from tests.support.screen import Screen
@@ -77,3 +77,17 @@ async def test_taking_a_move_back_forgives_no_other_players_miss(screen):
     await recover(hall.second)
     await hall.wait(hours=73)
     assert (await hall.match(1)).ending == "forfeit"
+
+
+@pytest.mark.parametrize("on_silence", ["desk", "default"])
+async def test_a_new_player_does_not_inherit_a_missed_turn(screen, on_silence):
+    hall = screen.hall
+    await hall.set(on_silence=on_silence)
+    await hall.wait(hours=73)
+    if on_silence == "default":
+        await recover(hall.second)
+    name = "Ash" if hall.first is hall.red else "Birch"
+    await adjusting.adjust(hall.gm, adjusting.Adjustment(name, owner=adjusting.Player(hall.green.user_id, "green")))
+    assert (await call(screen))[1] == 73 + 72
+    await hall.wait(hours=73)
+    assert not (await hall.match(1)).over
