@@ -47,7 +47,8 @@ class SeasonFinale(Notice):
 
 
 def _lane(s: Session) -> str:
-    return f"season:{s.league.id}"
+    """Name the lane of a season's posts. One that its feature times takes its turn among that feature's weeks."""
+    return f"{Place.CHANNEL if competition_of(s.league).keeps_time else 'season'}:{s.league.id}"
 
 
 def _run_to(s: Session, season: Season, last_day: date) -> None:
