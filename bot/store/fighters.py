@@ -74,10 +74,13 @@ class Fighter(Account):
 
     @property
     def player(self) -> str:
-        """Who plays them, by the name that was last seen, or nothing if they wait for a player."""
+        """Who plays them, by the name that was last seen, or nothing if nobody does.
+
+        A school's dead and retired are not the house's: with no owner, they may be those of a player who was erased.
+        """
         if self.owner_id:
             return self.owner_name
-        return "The house" if self.of_the_house or (self.school_id and self.status is not Status.RETIRED) else ""
+        return "The house" if self.of_the_house or (self.school_id and not self.gone) else ""
 
     @property
     def of_the_house(self) -> bool:

@@ -74,7 +74,8 @@ def _corner(view: MatchView, corner: Corner, *, begun: bool) -> str:
     record = "" if fighter.of_the_house or begun else str(fighter.record)
     caveat = f"⚠️ {escape(corner.caveat[:1].upper() + corner.caveat[1:])}" if corner.caveat else ""
     waiting = "⏳ Yet to accept" if view.match.status is Phase.PROPOSED and not corner.seat.agreed else ""
-    return "\n".join(filter(None, (dotted(who, record), escape(corner.condition), caveat, waiting))) or "No player"
+    nobody = fighter.status.capitalize() if fighter.school_id and fighter.gone else "No player"
+    return "\n".join(filter(None, (dotted(who, record), escape(corner.condition), caveat, waiting))) or nobody
 
 
 def _buttons(view: MatchView) -> list[Widget]:

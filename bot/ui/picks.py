@@ -73,7 +73,7 @@ def tipster_line(place: int, row: Tipster) -> str:
 def table(view: Leaders, page: int = 0) -> Post:
     """Show a page of the table of picks, and the visitor's own place."""
     page, count, shown = paged(list(enumerate(view.rows, 1)), page, ROWS)
-    lines = [tipster_line(*each) for each in shown] or ["No pick has been settled yet. Press **Pick** on any card."]
+    lines = [tipster_line(*each) for each in shown] or ["No pick has been settled yet. Look for **Pick** on a card."]
     if view.own_place and all(place != view.own_place for place, _ in shown):
         lines += ["…", tipster_line(view.own_place, view.rows[view.own_place - 1])]
     scope = f", {escape(view.season.name)}" if view.season and not view.all_time else ""

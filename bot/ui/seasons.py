@@ -33,6 +33,7 @@ MARKS = {
 PODIUM = 3
 BESIDE_A_NAME = 14  # characters
 FOR_WATCHERS = "Anyone can press **Pick** on a card, and play for the best tipster's award."
+IN_A_CAMPAIGN = "The week's fights take no picks, but a challenge does: press **Pick** for the best tipster's award."
 
 
 def place_line(place: int, line: Laurel) -> str:
@@ -147,7 +148,8 @@ async def opening(who: Visit, notice: SeasonOpens) -> Post:
     if season.ended_at:
         return Panel(f"🏁 {escape(season.name)}", f"{annals.dates(season)}. It is over.", Tint.QUIET).post(button)
     fresh = "The table starts afresh, and careers go on. " if season.number > 1 else ""
-    body = f"{annals.dates(season)}\n{fresh}{escape(view.rules)}\n\n{FOR_WATCHERS}"
+    watchers = IN_A_CAMPAIGN if view.league.game.campaign else FOR_WATCHERS
+    body = f"{annals.dates(season)}\n{fresh}{escape(view.rules)}\n\n{watchers}"
     return Panel(f"🏁 {escape(season.name)} begins", body, Tint.GOLD).post(button)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.games.schools.land import TOWN
 from bot.league.core.context import Visit
-from tests.league.campaign.yard import arrange
+from tests.league.campaign.yard import arrange, bury
 
 
 @pytest.fixture
@@ -113,3 +113,21 @@ async def test_a_quick_start_is_offered_and_its_first_week_is_suggested_and_scor
     await server.wait(minutes=5)
     assert "Renown this season" in server.posted("The chronicle of week 1")
     assert "Oak" in await red.slash("season")
+
+
+async def test_the_last_unready_player_goes_away_and_the_champion_is_crowned_before_the_next_week(town):
+    await town.gm.click(await town.gm.slash("gm season end"), "Confirm")
+    await town.gm.slash("gm season start", name="Sprint", weeks=1)
+    await town.red.click(await (await town.red.click(await town.red.slash("orders"), "Spend")).submit(), "Ready")
+    await town.blue.dm.click(await town.blue.dm.slash("me"), "Away")
+    await town.wait(seconds=5)
+    titles = [seen.message.embeds[0].title for seen in town.public()[-4:]]
+    assert titles == ["The chronicle of week 1", "👑 Oak wins Sprint", "🏁 Season 3 begins", "Week 2 begins"]
+    assert "The week's fights take no picks" in town.posted("Season 3 begins")
+
+
+async def test_an_erased_players_dead_gladiator_is_not_the_houses(town):
+    await bury(Visit(town.office, town.gm.id, "gm", guild_id=town.guild.id), "Brakka")
+    await town.red.click(await town.red.slash("privacy delete"), "Confirm")
+    assert "No player" in await town.blue.slash("stats", fighter="Brakka")
+    assert "**Brakka** · 0–0 · no player" in await town.blue.slash("roster")

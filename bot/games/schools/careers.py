@@ -10,6 +10,7 @@ from bot.engine.forms import Answers, Page
 from bot.engine.names import counted
 from bot.games.schools.builder import protection_note, weapon_note
 from bot.games.schools.events import Event, Exit
+from bot.games.schools.gear import Weapon
 from bot.games.schools.ground import for_real
 from bot.games.schools.orders import Target, order_fields
 from bot.games.schools.sheet import Gladiator, SchoolBout, SchoolCareer
@@ -18,6 +19,17 @@ from bot.games.schools.tasks import level
 
 WEEKS_AFTER_DEATHS_DOOR = 4
 _FATES = {"on": Fate.DEAD, "ask": Fate.IN_DOUBT}
+
+
+def _hindrance(sheet: Gladiator, weapon: Weapon) -> str:
+    """Say why a carried weapon stays out of a fight, as one does that a new world has made heavier, or nothing."""
+    if weapon.strength > sheet.strength:
+        return "too heavy to use"
+    return "too few hands to use" if weapon.hands > 2 - sheet.arms_lost else ""
+
+
+def _weapon_line(sheet: Gladiator, weapon: Weapon) -> Value:
+    return Value(weapon.label, ", ".join(filter(None, (weapon_note(weapon), _hindrance(sheet, weapon)))))
 
 
 def describe(career: SchoolCareer) -> Sequence[Section]:
@@ -31,7 +43,7 @@ def describe(career: SchoolCareer) -> Sequence[Section]:
         Value("Dexterity", f"{sheet.dexterity}{slowed}"),
         Value("Movement", str(body.movement)),
     )
-    gear = [Value(weapon.label, weapon_note(weapon)) for weapon in (known.weapons[name] for name in sheet.weapons)]
+    gear = [_weapon_line(sheet, known.weapons[name]) for name in sheet.weapons]
     gear += [
         Value(item.label, protection_note(item))
         for item in (body.worn, known.shields.get(sheet.shield))
@@ -67,7 +79,7 @@ def condition(career: SchoolCareer) -> str:
     """Sum a fighter up in a line."""
     sheet, known = career.sheet, career.settings.gear
     facts = [known.races[sheet.race].label, f"Strength {sheet.strength}", f"Dexterity {sheet.dexterity}"]
-    facts += [known.weapons[name].label for name in sheet.weapons[:1]]
+    facts += [known.weapons[name].label for name in sheet.weapons if not _hindrance(sheet, known.weapons[name])][:1]
     return ", ".join(facts + injuries(sheet))
 
 

@@ -1,6 +1,7 @@
 """What moves a campaign on with nobody asking, and what stops it after an undo."""
 
 from datetime import timedelta
+from functools import partial
 
 from bot.engine.forms import Answers
 from bot.games.schools.campaign.week import Ending, resolve
@@ -13,7 +14,7 @@ from bot.league.core.feature import Duty
 from bot.league.core.petitions import Petition, Question, Verdict
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import commit, perform
-from bot.store import campaign, journal, schools
+from bot.store import campaign, journal, leagues, schools
 from bot.store.actions import Entry, Weight
 from bot.store.campaign import Chronicle, Week, WeekPhase
 from bot.store.matches import Match
@@ -107,6 +108,28 @@ def unhold(act: Action, week: Week) -> None:
         weeks.set_deadline(act, week, max(week.deadline, act.league_time + TIME_AFTER_A_HOLD))
 
 
+def _move_deadline(act: Action, week_id: int, ahead: timedelta) -> None:
+    week = act.record(Week, week_id)
+    act.log(f"Week {week.number} waits for {'a player who is back' if ahead else 'nobody else'}.", Weight.UPKEEP)
+    weeks.set_deadline(act, week, act.league_time + ahead)
+
+
+def follow_an_absence(s: Session) -> None:
+    """Close each week that waited only for a player who has gone away. Give a day to one who is back in a pause."""
+    system = Visit(s.visit.office)
+    for row in leagues.of_player(s.db, s.user_id):
+        week, school = campaign.current(s.db, row.id), schools.owned(s.db, row.id, s.user_id)
+        if not (week and school and week.phase is WeekPhase.OPEN) or week.held:
+            continue
+        realm = Realm(Session(s.db, system), row.id)
+        if not any(each.key == school.id and not realm.is_ready(each) for each in realm.awaited()):
+            continue
+        if weeks.all_ready(realm):
+            perform(s.db, system, partial(_move_deadline, week_id=week.id, ahead=timedelta()))
+        elif row.paused_at and week.deadline <= row.paused_at and school in weeks.laggards(realm):
+            perform(s.db, system, partial(_move_deadline, week_id=week.id, ahead=TIME_AFTER_A_HOLD))
+
+
 class WeekHeld(Petition):
     """A week that an undo brought back."""
 
@@ -117,7 +140,8 @@ class WeekHeld(Petition):
         text = f"Week {week.number if week else 1} was undone and is paused, with new dice."
         if week and week.phase is WeekPhase.CLOSED:
             text = f"Part of week {week.number} was undone. Its orders stay closed, and it is paused, with new dice."
-        return Question(text, (Verdict("approve", "Resume"),), "Mend what was wrong first. Orders and bids are kept.")
+        advice = "Mend what was wrong first. Resuming changes no order or bid."
+        return Question(text, (Verdict("approve", "Resume"),), advice)
 
     def outcome(self, _s: Session, _row: PetitionRow, _verdict: str) -> str:
         return "The campaign goes on."

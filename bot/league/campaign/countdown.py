@@ -2,10 +2,16 @@
 
 from dataclasses import replace
 
+from bot.games.schools.campaign.goods import wares_of
+from bot.league.core.league import League
 from bot.league.core.notices import Announcement, Standing
 from bot.store.campaign import LotRow, Week, WeekPhase
-from bot.store.leagues import LeagueRow
+from bot.store.leagues import LeagueRow, SettingRow
 from bot.store.rows import Db
+from bot.store.schools import School
+from bot.store.sentences import say
+
+HOW_TO_BID = "{} Bid with /auction bid."
 
 
 class Countdown(Announcement):
@@ -29,6 +35,12 @@ class Countdown(Announcement):
         return Standing([(Week, self.week_id)], closed)
 
 
+def offer(db: Db, league: League, lot: LotRow) -> str:
+    """Say what a school has put up for auction."""
+    goods, price = wares_of(league.world).amount(lot.item, lot.quantity), league.rules.money(lot.reserve)
+    return say("{} offers {} as lot #{lot}, from {}.", db.get(School, lot.school_id).name, goods, price, lot=lot.id)
+
+
 class LotOffer(Countdown):
     """A school's lot, which stands until its week closes or it is withdrawn."""
 
@@ -37,6 +49,10 @@ class LotOffer(Countdown):
     def standing(self, db: Db, /) -> Standing:
         standing = super().standing(db)
         standing = replace(standing, subjects=[*standing.subjects, (LotRow, self.lot_id)])
-        if standing.waiting and not db.find(LotRow, self.lot_id):
+        if not (standing.waiting and standing.redraw):
+            return standing
+        if not (lot := db.find(LotRow, self.lot_id)):
             return Standing([(LotRow, self.lot_id)], void="This lot was withdrawn.")
-        return standing
+        league = League.load(db, db.get(LeagueRow, lot.league_id))  # whose world may have renamed the goods
+        now = standing.redraw.model_copy(update={"text": say(HOW_TO_BID, offer(db, league, lot))})
+        return replace(standing, subjects=[*standing.subjects, (SettingRow, None)], redraw=now)

@@ -17,6 +17,7 @@ FEATURE = Feature(
     after_undo={Chronicle: clock.hold, Week: clock.hold_if_due, School: clock.warn_school},
     fixtures=[views.on_the_calendar],
     duties=[clock.orders_due],
+    absences=[clock.follow_an_absence],
     withdrawals=[steering.withdraw_sealed],
     redactions=[lambda tables: tables[Report.table].clear()],
     checks={"the campaign": soundness.check},

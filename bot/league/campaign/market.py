@@ -11,7 +11,7 @@ from bot.games.schools.campaign.orders import fully_trained
 from bot.games.schools.campaign.world import Bid, Lot, Ludus, Member
 from bot.games.schools.land import TOWN
 from bot.games.schools.tasks import STATS
-from bot.league.campaign.countdown import LotOffer
+from bot.league.campaign.countdown import HOW_TO_BID, LotOffer, offer
 from bot.league.campaign.realm import Realm, is_paused
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
@@ -89,15 +89,9 @@ def sell(act: Action, item: str, quantity: int, reserve: int) -> str:
     bank[item] -= quantity
     realm.keep(act, school)
     lot = realm.offer(act, Lot(item, quantity, reserve, school.key))
-    summary = say(
-        "{} offers {} as lot #{lot}, from {}.",
-        school.name,
-        realm.world.wares.amount(item, quantity),
-        realm.world.money(reserve),
-        lot=lot.id,
-    )
+    summary = offer(act.db, act.league, lot)
     act.log(summary)
-    text = say("{} Bid with /auction bid.", summary)
+    text = say(HOW_TO_BID, summary)
     act.post(LotOffer(text=text, until=week.deadline, week_id=week.id, phase=week.phase, lot_id=lot.id))
     return say("{} If nobody bids, it goes back to your bank. /auction list can withdraw it.", summary)
 

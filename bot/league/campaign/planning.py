@@ -22,7 +22,7 @@ from bot.games.schools.land import PLACES, TOWN
 from bot.games.schools.tasks import Job
 from bot.league.campaign import founding, season, spending, weeks
 from bot.league.campaign.realm import Realm, is_paused
-from bot.league.campaign.views import bad_news, threats
+from bot.league.campaign.views import bad_news, lacks_beasts, threats
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
@@ -52,6 +52,7 @@ class Plan:
     road: Road = Road.FAME
     news: str = ""  # what the last press did
     paused: bool = False
+    beastless: bool = False
 
 
 def _line(world: World, member: Member, load: Mapping[str, int]) -> Value:
@@ -139,6 +140,7 @@ def _plan(realm: Realm, at: str) -> Plan:
         _advice(realm, school),
         school.estate.road,
         paused=is_paused(realm.s, week),
+        beastless=lacks_beasts(realm, week),
     )
 
 

@@ -106,7 +106,7 @@ class Realm:
         return Member(row.id, row.name, row.school_id, sheet, task, active, fit, row.status is Status.DEAD)
 
     def welcome(self, row: Fighter) -> None:
-        """Add to the world a gladiator who has just been hired."""
+        """Add to the world a gladiator who is not in it, such as one who has just been hired."""
         self.world.members[row.id] = self._member(row, self.s.today, None)
 
     def row(self, school: Ludus) -> School:
@@ -247,4 +247,7 @@ def snapshot(s: Session, week: Week) -> Realm:
     """Read a closed week whose fights so far are over."""
     realm = Realm(s)
     realm.world.fought = [_fought(s, row) for row in campaign.of_week(s.db, FixtureRow, week.id)]
+    for key in (key for fight in realm.world.fought for key in fight.showings):
+        if key not in realm.world.members:  # one of the house's, whom a GM has retired since their fight
+            realm.welcome(s.db.get(Fighter, key))
     return realm

@@ -7,6 +7,7 @@ from datetime import datetime
 from bot.engine.careers import Currency
 from bot.engine.display import Section, Value
 from bot.engine.errors import Refusal
+from bot.engine.fights import Kind
 from bot.engine.forms import Pick
 from bot.engine.names import counted, listed
 from bot.games.schools.campaign import arena, kit
@@ -14,6 +15,7 @@ from bot.games.schools.campaign.atlas import Atlas, atlas
 from bot.games.schools.campaign.world import Ludus, Member, Theme, Topic, World
 from bot.games.schools.careers import injuries
 from bot.games.schools.gear import SILVER
+from bot.games.schools.ground import ARENA
 from bot.games.schools.land import TOWN
 from bot.league.campaign import fights, season, weeks
 from bot.league.campaign.realm import Realm, is_paused, matches_of
@@ -55,11 +57,22 @@ class Story:
     atlas: Atlas
     money: Currency = SILVER
     table: Sequence[Laurel] = ()  # of the season, as the week left it
+    beastless: bool = False
 
 
-def event(week: Week, money: Currency = SILVER) -> str:
+def event(week: Week, money: Currency = SILVER, *, beastless: bool = False) -> str:
     """Name a week's theme and purse."""
-    return f"{week.theme.capitalize()}, for a purse of {money(week.purse)}"
+    theme = f"{Theme.COMBAT} in place of {week.theme}" if beastless else week.theme
+    return f"{theme.capitalize()}, for a purse of {money(week.purse)}"
+
+
+def lacks_beasts(realm: Realm, week: Week) -> bool:
+    """Say whether a week of beasts is general combat. Once its fights are drawn up, it goes by them."""
+    if week.theme != Theme.BEASTS:
+        return False
+    if cards := [Card(realm.s, match) for match in matches_of(realm.s, week) if match.type == ARENA.key]:
+        return not any(fighter.kind is Kind.BEAST for card in cards for fighter in card.fighters)
+    return week.phase is not WeekPhase.DONE and not arena.beasts(realm.world)
 
 
 def threats(world: World, school: Ludus | None = None) -> list[str]:
@@ -94,9 +107,9 @@ def chart(s: Session, league_id: int | None = None) -> tuple[Atlas, list[str]]:
 @lookup
 def bill(s: Session, week_id: int) -> Bill:
     """Announce a week."""
-    week, world = s.record(Week, week_id), Realm(s).world
-    about = _THEMES[Theme(week.theme)]
-    if week.theme == Theme.BEASTS and not arena.beasts(world):
+    week, realm = s.record(Week, week_id), Realm(s)
+    world, about = realm.world, _THEMES[Theme(week.theme)]
+    if lacks_beasts(realm, week):
         about = f"The house has none, so this is general combat. {_THEMES[Theme.COMBAT]}"
     lines = [f"{event(week, s.league.rules.money)}. {about}"]
     if world.week == week.number:
@@ -119,8 +132,9 @@ def story(s: Session, week_id: int) -> Story:
         Pick(str(card.match.id), verdict(card.match), say("{}, match #{match}", card.kind.label, match=card.match.id))
         for card in cards
     ]
-    news = weeks.STORED_NEWS.validate_json(chronicle.news)
-    return Story(week, news, told, _atlas(Realm(s)), s.league.rules.money, season.table_after(s, week))
+    news, realm = weeks.STORED_NEWS.validate_json(chronicle.news), Realm(s)
+    table = season.table_after(s, week)
+    return Story(week, news, told, _atlas(realm), s.league.rules.money, table, lacks_beasts(realm, week))
 
 
 @lookup
@@ -210,6 +224,18 @@ def school_names(s: Session, typed: str) -> Suggestions:
     return plain(typed, (row.name for row in schools.in_league(s.db, s.league.id)))
 
 
+def _readiness(realm: Realm, week: Week) -> Iterator[str]:
+    late = [row.name for row in weeks.laggards(realm)]
+    ready = [each.name for each in realm.awaited() if realm.is_ready(each)]
+    yield f"Ready: {listed(ready) or 'nobody yet'}"
+    if away := [each.name for each in realm.awaited() if each.name not in (*ready, *late)]:
+        yield f"Away: {listed(away)}"
+    if late:
+        yield f"Waiting for: {listed(late)}"
+    elif realm.awaited() and not week.held and week.deadline > realm.s.league_time:
+        yield "No school is waited for, so the next Ready closes the week"
+
+
 def on_the_calendar(s: Session) -> Iterator[tuple[str, datetime | None]]:
     """List where the week stands, and what is coming."""
     if not s.league.game.campaign:
@@ -218,7 +244,7 @@ def on_the_calendar(s: Session) -> Iterator[tuple[str, datetime | None]]:
     if not (week := realm.week):
         yield "The campaign begins a day after the first /school found, or on /gm week start", None
         return
-    yield f"Week {week.number}: {event(week, s.league.rules.money)}", None
+    yield f"Week {week.number}: {event(week, s.league.rules.money, beastless=lacks_beasts(realm, week))}", None
     if progress := season.progress(s):
         yield f"{progress}: /season", None
     if week.held:
@@ -236,8 +262,7 @@ def on_the_calendar(s: Session) -> Iterator[tuple[str, datetime | None]]:
             week.deadline,
         )
     if week.phase is WeekPhase.OPEN:
-        yield f"Ready: {listed(each.name for each in realm.awaited() if realm.is_ready(each)) or 'nobody yet'}", None
-        yield f"Waiting for: {listed(row.name for row in weeks.laggards(realm)) or 'nobody'}", None
+        yield from ((text, None) for text in _readiness(realm, week))
     if realm.settings.caravan_lots:
         ahead = -week.number % realm.settings.caravan_weeks
         yield f"The caravan comes in week {week.number + ahead}" if ahead else "The caravan is in: /auction list", None

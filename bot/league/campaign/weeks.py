@@ -23,7 +23,7 @@ from bot.league.core.session import Action
 from bot.league.fights.running import reminder_time
 from bot.store import campaign, fighters, people, schools
 from bot.store.campaign import BidRow, Chronicle, EstateRow, LotRow, Order, Report, Week, WeekPhase
-from bot.store.leagues import LeagueRow
+from bot.store.leagues import LeagueRow, SettingRow
 from bot.store.outbox import Place
 from bot.store.rows import Db
 from bot.store.schools import School
@@ -44,7 +44,8 @@ class WeekCard(Notice):
         if week and week.phase is WeekPhase.OPEN:
             estates = campaign.every(db, EstateRow, week.league_id)
             raiders = [(EstateRow, row.id) for row in estates if Estate.model_validate_json(row.holdings).raid]
-            return Standing([(Week, week.id), (LeagueRow, week.league_id), *raiders], self, waiting=True)
+            world = (SettingRow, None)  # a setting names the one in force
+            return Standing([(Week, week.id), (LeagueRow, week.league_id), world, *raiders], self, waiting=True)
         return Standing([(Week, self.week_id)], self)
 
 
@@ -96,12 +97,16 @@ def laggards(realm: Realm) -> list[School]:
     return [row for row in rows if not people.absences(realm.s.db, row.owner_id or 0, realm.s.now)]
 
 
+def all_ready(realm: Realm) -> bool:
+    """Say whether an open week may close, because somebody is ready and nobody is waited for."""
+    running = realm.week and realm.week.phase is WeekPhase.OPEN and not realm.week.held
+    return bool(running and any(map(realm.is_ready, realm.awaited())) and not laggards(realm))
+
+
 def close_if_ready(act: Action, realm: Realm) -> None:
-    """Bring the deadline forward to now, if somebody is ready and nobody is waited for."""
-    week = realm.week
-    running = week and week.phase is WeekPhase.OPEN and not week.held
-    if week and running and any(map(realm.is_ready, realm.awaited())) and not laggards(realm):
-        set_deadline(act, week, act.league_time)
+    """Bring the deadline forward to now, if all are ready."""
+    if realm.week and all_ready(realm):
+        set_deadline(act, realm.week, act.league_time)
 
 
 def remind(act: Action, week: Week) -> None:

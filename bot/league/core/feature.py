@@ -79,6 +79,8 @@ class Feature:
     """Post again what waits for a press, in a league that has come from an export."""
     stakes: Sequence[Callable[[Session, Fighter], Iterable[str]]] = ()
     """Say what a fighter would give up by retiring, for the card that asks."""
+    absences: Sequence[Callable[[Session], None]] = ()
+    """See to what waits for the visitor, in any league, after they have gone away or come back."""
 
 
 class Wiring:
@@ -100,6 +102,7 @@ class Wiring:
         self.competitions: dict[str, Competition] = {}
         self.after_restore: list[Work] = []
         self.stakes: list[Callable[[Session, Fighter], Iterable[str]]] = []
+        self.absences: list[Callable[[Session], None]] = []
 
     def add(self, *features: Feature) -> None:
         """Wire features in."""
@@ -120,6 +123,7 @@ class Wiring:
             self.competitions |= feature.competitions
             self.after_restore += feature.after_restore
             self.stakes += feature.stakes
+            self.absences += feature.absences
 
 
 WIRING = Wiring()

@@ -62,6 +62,8 @@ def _of_match(s: Session, match: Match) -> _Question:
         return _Question(sides, "That match is off.")
     if match.bout or (match.status is Phase.READY and not match.paused):  # as one looks while it is being told
         return _Question(sides, "Picks closed at the bell.")
+    if s.league.game.campaign and not (card.kind.offered or match.rumble):
+        return _Question(sides, "There are no picks on the fights of a campaign's week.")
     if not all(card.sides):
         return _Question(sides, "That match has no opponent yet.")
     return _Question(sides, "There are no picks on an exhibition." if card.exhibition else "")

@@ -186,6 +186,8 @@ def set_away(s: Session, *, away: bool) -> Home:
         spell.until = s.now
         s.db.save(spell)
     posts.look_again_at_turns(s.db, s.user_id)
+    for step in WIRING.absences if away != bool(current) else ():
+        step(s)
     return home_of(s)
 
 

@@ -66,10 +66,8 @@ async def chronicle(who: Visit, notice: WeekChronicle) -> Post:
     """Tell a week."""
     story = await views.story(who, notice.week_id)
     week = story.week
-    panel = _news(
-        Panel(f"The chronicle of week {week.number}", f"{escape(views.event(week, story.money))}.", Tint.GOLD),
-        story.news,
-    )
+    event = views.event(week, story.money, beastless=story.beastless)
+    panel = _news(Panel(f"The chronicle of week {week.number}", f"{escape(event)}.", Tint.GOLD), story.news)
     panel.field("Renown this season", "\n".join(place_lines(enumerate(story.table[:TOP], 1))))
     return panel.picture(await painted(who, story.atlas, "map.png")).post(
         read_fight().select("Read a fight", story.fights) if story.fights else None,

@@ -23,7 +23,7 @@ def panel(plan: Plan) -> Post:
     closing = f"Orders close {stamp(week.deadline)}, or when all are ready."
     timing = "A GM has the week paused." if plan.paused else closing
     lines = [
-        f"{escape(views.event(week, plan.money))}. {timing}",
+        f"{escape(views.event(week, plan.money, beastless=plan.beastless))}. {timing}",
         *map(escape, plan.notes),
         "✅ **You are ready.**" if plan.ready else "",
         f"💡 {escape(plan.news)}" if plan.news else "",

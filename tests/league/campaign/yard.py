@@ -8,7 +8,10 @@ from bot.games.schools.tasks import Job, Task
 from bot.league.campaign import founding, planning, steering
 from bot.league.campaign.realm import Realm
 from bot.league.core.usecase import action
+from bot.league.fighters import finding
+from bot.league.fights import departures
 from bot.league.players import creation
+from bot.store.fighters import Status
 
 
 class Inline:
@@ -122,3 +125,9 @@ async def crowd(hall, schools, size, theme):
 
     await arrange(hall.gm, plan)
     await hall.office.worker.run(resolve, (await realm(hall)).world)  # so that its start is not timed
+
+
+@action
+def bury(act, name):
+    departures.depart(act, finding.fighter(act, name), Status.DEAD)
+    act.log("Arranged a death.")

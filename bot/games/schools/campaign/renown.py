@@ -29,7 +29,10 @@ class Source(StrEnum):
 WAYS = {
     Road.FAME: f"Places in the arena earn {', '.join(map(str, PLACES))}, then 1",
     Road.CRAFT: "Each material that goes into gear or a building earns 1",
-    Road.WAR: f"A camp taken earns {CAMP_TAKEN}, one held {CAMP_HELD} and a clash won {FIELD_HELD}",
+    Road.WAR: (
+        f"A camp taken earns {CAMP_TAKEN} ({CAMP_FOUND_EMPTY} if undefended), "
+        f"a raid beaten off {CAMP_HELD} and a clash won {FIELD_HELD}"
+    ),
 }
 RULES = " ".join(
     [
