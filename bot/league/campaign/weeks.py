@@ -40,12 +40,13 @@ class WeekCard(Notice):
     pings: tuple[int, ...]
 
     def standing(self, db: Db, /) -> Standing:
-        week = db.find(Week, self.week_id)
+        week, world = db.find(Week, self.week_id), (SettingRow, None)  # a setting names the world in force
         if week and week.phase is WeekPhase.OPEN:
             estates = campaign.every(db, EstateRow, week.league_id)
             raiders = [(EstateRow, row.id) for row in estates if Estate.model_validate_json(row.holdings).raid]
-            world = (SettingRow, None)  # a setting names the one in force
             return Standing([(Week, week.id), (LeagueRow, week.league_id), world, *raiders], self, waiting=True)
+        if week and week.phase is WeekPhase.CLOSED:
+            return Standing([(Week, week.id), world], self)
         return Standing([(Week, self.week_id)], self)
 
 
