@@ -45,8 +45,8 @@ class Schools(Keeper):
     )
     undo_warning = "Sealed orders and bids may go too, with what their schools did afterwards."
     left_behind = (
-        "Orders, standing orders and bids did not move with the league. "
-        "Give them again with /orders, /fighter edit and /auction bid."
+        "Open orders, standing orders and bids did not move with the league. "
+        "Give them again with /fighter edit and, while a week is open, /orders and /auction bid."
     )
 
     def limit(self, s: Session, user_id: int) -> tuple[int, str]:
