@@ -79,7 +79,7 @@ async def test_no_warning_promises_to_call_off_a_match_that_a_show_has_fought_an
     doubt = "called off, unless it has been fought already and waits its turn to be told."
     assert doubt in await server.green.slash("fighter retire")
     assert doubt in await server.green.slash("privacy delete")
-    assert doubt in await server.gm.slash("gm turn void", match="2")
+    assert "Match #2 is over" in await server.gm.slash("gm turn void", match="2")
     asked = await server.gm.slash("gm house", fighter="Ogre", retire=True)
     assert doubt in asked
     await server.gm.click(asked, "Confirm")

@@ -259,8 +259,7 @@ def end(act: Action, match_id: int, winner: str, reason: str = "") -> str:
 def voiding(s: Session, ref: MatchRef) -> tuple[int, str]:
     """Return the match that would be voided, and what that means."""
     fight = _unfinished(s, ref)
-    fate = f"will be called off{matches.proviso(fight.match)}"
-    return fight.match.id, f"{fight.headline} {fate}. Nobody wins, and no record changes."
+    return fight.match.id, f"{fight.headline} will be called off. Nobody wins, and no record changes."
 
 
 def call_off(act: Action, fight: Fight, reason: str) -> str:

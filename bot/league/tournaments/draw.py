@@ -11,7 +11,7 @@ from bot.league.core.notices import Notice, Standing
 from bot.league.core.session import Session
 from bot.store import tournaments
 from bot.store.fighters import Fighter
-from bot.store.leagues import LeagueRow
+from bot.store.leagues import LeagueRow, SettingRow
 from bot.store.posts import Subject
 from bot.store.rows import Db
 from bot.store.titles import Title
@@ -29,7 +29,7 @@ class SignUpCard(Notice):
         signing = bool(row and row.status is Progress.SIGN_UP)
         if row and signing:
             field = tournaments.contestants(db, self.tournament_id)
-            subjects += [(LeagueRow, row.league_id), (Contestant, None)]
+            subjects += [(LeagueRow, row.league_id), (SettingRow, None), (Contestant, None)]
             subjects += [(Title, row.title_id)] if row.title_id else []
             subjects += [(Fighter, one) for each in field for one in each.fighter_ids]
         return Standing(subjects, self, waiting=signing)

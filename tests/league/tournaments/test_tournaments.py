@@ -264,12 +264,15 @@ async def test_no_replay_is_promised_of_a_match_whose_fighter_has_retired(hall):
     assert await hall.value("SELECT status FROM tournaments") == "over"
 
 
-async def test_the_sign_up_card_follows_the_name_of_its_title(hall):
+async def test_the_sign_up_card_follows_the_names_of_its_title_and_its_money(hall):
     await stock(hall, "arena", 2)
     screen = Screen(hall)
     await titles.create(hall.gm, "Laurel", "world")
-    await entries.create(hall.gm, Plan("Cup", title="Laurel"))
+    await entries.create(hall.gm, Plan("Cup", title="Laurel", prize=9))
     await screen.settle()
     await title_editing.edit(hall.gm, "Laurel", title_editing.TitleEdit(name="Wreath"))
     await screen.settle()
     assert "For **Wreath**, if it is vacant at the end" in screen.find("Sign up")[0].text
+    await hall.set(currency="crowns")
+    await screen.settle()
+    assert "9 crowns" in screen.find("Sign up")[0].text
