@@ -15,15 +15,13 @@ from bot.engine.dealing import Deal
 from bot.engine.forms import PickField
 from bot.engine.lore import Lore
 from bot.engine.names import listed
+from bot.engine.story import EDITION as EDITION
 from bot.engine.story import Person, Pronouns
 
 S = TypeVar("S", bound=Sheet)
 C = TypeVar("C", bound=Settings)
 State = TypeVar("State")
 Event = TypeVar("Event")
-
-EDITION = 2
-"""Raised, once a release, when stored events would be told in other words. A match keeps its own."""
 
 
 class Kind(StrEnum):

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from itertools import count, takewhile
 from pathlib import PurePosixPath
 from typing import TypeAlias
 
@@ -13,6 +12,9 @@ from bot.engine.content import exists, load
 from bot.engine.dealing import Dealer
 from bot.engine.dice import Dice
 from bot.engine.short_names import short_names as short_names
+
+EDITION = 3
+"""Raised, once a release, when stored events would be told in other words. A match keeps its own."""
 
 
 class Pronouns(StrEnum):
@@ -89,8 +91,8 @@ def phrasebook(*paths: str, edition: int | None = None) -> Phrasebook:
     `edition-N.toml`, beside the first file, holds each deck that changed after edition N as it then was: empty if
     it came later. Given a bout's edition, those files are laid over today's decks, the oldest on top.
     """
-    past = (f"{PurePosixPath(paths[0]).parent}/edition-{number}.toml" for number in count(edition)) if edition else ()
-    files = [*paths, *reversed(list(takewhile(exists, past)))]
+    since = reversed(range(edition or EDITION, EDITION))
+    files = [*paths, *filter(exists, (f"{PurePosixPath(paths[0]).parent}/edition-{number}.toml" for number in since))]
     topics = [item for path in files for item in load(path, dict[str, dict[str, list[str]]]).items()]
     return {f"{topic}.{key}": phrases for topic, keys in topics for key, phrases in keys.items()}
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.engine.story import Tone
 from bot.league.core.context import Visit
 from bot.league.core.notices import Story
-from bot.league.fighters import roster
 from bot.league.fights import records
 from bot.league.fights.records import Chapter
 from bot.ui.delivery.mail import painted, renders
@@ -35,12 +34,12 @@ async def passage(who: Visit, notice: Story) -> Post:
     panel = Panel("", words or effect, Tint.FIGHT if notice.speaker_id else Tint.GM).field("", effect if words else "")
     if not notice.speaker_id:
         return panel.speaker(NARRATOR).post()
-    likeness = await roster.likeness_of(who, notice.speaker_id)
+    name, likeness = await records.speaker_in(who, notice.match_id, notice.speaker_id)
     if notice.reply_to:  # the post above has the character's face already
-        panel.footer(byline(likeness.fighter.owner_name)).speaker(likeness.fighter.name)
+        panel.footer(byline(likeness.fighter.owner_name)).speaker(name)
         return replace(panel.picture(scene).post(), reply_to=notice.reply_to)
     panel.footer(byline(likeness.fighter.owner_name) if notice.prose else "")
-    return panel.speaker(likeness.fighter.name).portrait(likeness.fighter.name, likeness.portrait).picture(scene).post()
+    return panel.speaker(name).portrait(name, likeness.portrait).picture(scene).post()
 
 
 def _chapter(chapter: Chapter) -> str:

@@ -51,7 +51,7 @@ def _options(ask: Ask) -> str:
 
 
 def _away(turn: Turn) -> list[str]:
-    return [ask.fighter.name for ask in turn.asks if ask.away and not ask.answered]
+    return [ask.name for ask in turn.asks if ask.away and not ask.answered]
 
 
 def _clock(turn: Turn) -> str:
@@ -65,7 +65,7 @@ def _clock(turn: Turn) -> str:
 def _own_prompt(turn: Turn, ask: Ask) -> Panel:
     state = "✅ Your orders are in. You can change them until the fight goes on." if ask.answered else ""
     body = "\n".join(filter(None, (escape(ask.prompt.text), state, _clock(turn))))
-    panel = Panel(f"{escape(ask.fighter.name)} to move", body, Tint.FIGHT)
+    panel = Panel(f"{escape(ask.name)} to move", body, Tint.FIGHT)
     panel.sections(ask.glance or turn.board).field("Moves", _options(ask) if len(ask.prompt.moves) <= FEW else "")
     return panel.footer(clip(f"Match #{turn.match.id} · {turn.headline}", 44))
 
@@ -81,7 +81,7 @@ async def show_details(interaction: Interaction, match_id: int) -> None:
     turn = await turns.details(visit(interaction), match_id)
     panel = Panel(escape(turn.headline), "", Tint.FIGHT)
     for ask in turn.asks:
-        panel.field(f"Moves of {escape(ask.fighter.name)}", _options(ask))
+        panel.field(f"Moves of {escape(ask.name)}", _options(ask))
     await reply(interaction, panel.sections(turn.board).footer(f"Match #{match_id}").post(), new=True)
 
 
@@ -90,8 +90,8 @@ def _some(names: Sequence[str]) -> str:
 
 
 def _roll_call(turn: Turn) -> Panel:
-    waiting = [ask.fighter.name for ask in turn.asks if not ask.answered]
-    ready = [ask.fighter.name for ask in turn.asks if ask.answered]
+    waiting = [ask.name for ask in turn.asks if not ask.answered]
+    ready = [ask.name for ask in turn.asks if ask.answered]
     lines = (f"⏳ {_some(waiting)}", f"✅ {_some(ready)}" if ready else "", _clock(turn))
     panel = Panel("Orders, please", "\n".join(filter(None, lines)), Tint.FIGHT).sections(turn.glance or turn.board)
     return panel.footer(f"Match #{turn.match.id} · Orders are sealed. Give them here, or with /act in a DM.")
@@ -123,9 +123,7 @@ def _pending(asks: Sequence[Ask], seat: int) -> Ask:
 def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = "", messages: int = 1) -> Post:
     """Show the moves of one seat, with a list of the others that the viewer can move for."""
     ask = _pending(turn.asks, seat)
-    picks = [
-        Pick(str(each.prompt.seat), each.fighter.name, "Orders are in" if each.answered else "") for each in turn.asks
-    ]
+    picks = [Pick(str(each.prompt.seat), each.name, "Orders are in" if each.answered else "") for each in turn.asks]
     others = (
         pick_seat(turn.match.id, mode).select("Another fighter", picks, str(ask.prompt.seat)) if picks[1:] else None
     )

@@ -131,3 +131,20 @@ async def test_an_erased_players_dead_gladiator_is_not_the_houses(town):
     await town.red.click(await town.red.slash("privacy delete"), "Confirm")
     assert "No player" in await town.blue.slash("stats", fighter="Brakka")
     assert "**Brakka** · 0–0 · no player" in await town.blue.slash("roster")
+
+
+async def test_retiring_the_last_awaited_gladiator_closes_the_week_and_a_restore_posts_the_next_ones_card(town):
+    await town.red.click(await town.red.slash("orders"), "Ready")
+    asked = await town.blue.slash("fighter retire")
+    await town.blue.click(asked, "Confirm")
+    await town.wait(seconds=5)
+    assert "Week 2 begins" in town.posted("Orders")
+    assert "Week 1 closes at once" in asked
+
+    file = next(each for each in (await town.gm.slash("league export")).files if each.filename.endswith(".undercard"))
+    upload = (file.filename, await file.read())
+    await town.gm.click(await town.gm.slash("league delete"), "Confirm")
+    await town.gm.click(await town.gm.slash("league import", file=upload), "Confirm")
+    card = town.public()[-1]
+    assert "Week 2 begins" in card
+    assert "Brakka" in await town.red.click(card, "Orders")

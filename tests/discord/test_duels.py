@@ -197,3 +197,38 @@ async def test_a_free_move_leaves_a_drafted_post_and_a_full_one_uses_it_up(serve
     assert form.inputs["post"]["value"] == "I circle."
     await form.submit()
     assert not (await server.red.click(server.turn()[1], "Rest")).inputs["post"].get("value")
+
+
+async def test_a_renamed_champion_keeps_one_name_in_a_melee_and_loses_the_title_by_fleeing_its_draw(server):
+    await server.found("duel", prose="off")
+    await server.enter(server.green, "Vex")
+    await server.gm.slash("gm title create", name="The Crown")
+    await server.gm.slash("gm title award", title="The Crown", fighter="Brakka")
+    await server.red.slash("challenge", opponent="Solène", others="Vex", type="melee", title="The Crown")
+    for who in (server.blue, server.green):
+        await who.click(server.posted("Accept"), "Accept")
+    await (await server.red.click(await server.red.slash("fighter edit"), "Profile")).submit(name="Zephyr")
+    while (turn := server.turn())[0] is not server.red:
+        await turn[0].click(turn[1], "Recover")
+    call = await server.red.slash("act")
+    assert "Brakka to move" in call
+    assert "Moves of Brakka" in await server.red.click(call, "Details")
+    await server.red.click(await server.red.click(call, "Flee"), "Confirm")
+    await server.blue.slash("match draw")
+    await server.green.slash("match draw")
+    assert [seen.text for seen in server.public() if "Zephyr" in seen] == ["Brakka now goes by Zephyr."]
+    assert "The Crown is vacant, since Brakka lost and nobody won." in server.posted("Verify")
+    assert "Vacant" in await server.red.slash("titles")
+
+
+async def test_a_review_and_a_result_card_use_the_names_of_the_bell(server):
+    await server.found("duel", prose="off", review_turns="on")
+    await server.gm.slash("gm title create", name="The Crown")
+    await server.fight(title="The Crown")
+    mover, call = server.turn()
+    name, other = ("Brakka", server.blue) if mover is server.red else ("Solène", server.red)
+    await server.gm.slash("gm adjust", fighter=name, field="name", value="Zephyr")
+    await mover.click(call, "Recover")
+    assert f"{name} has moved" in await server.gm.slash("gm desk")
+    await other.click(await other.slash("match forfeit"), "Confirm")
+    assert f"The Crown goes to {name}!" in server.posted("Verify")

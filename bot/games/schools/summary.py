@@ -15,7 +15,7 @@ class Showing:
     seat: int
     left: int  # Strength at the end
     dealt: int = 0  # damage past armour, not counting any beyond a foe's last point
-    taken: int = 0
+    taken: int = 0  # counted in the same way
     felled: list[int] = field(default_factory=list)
     out: Exit | None = None
     out_on: int | None = None  # the turn
@@ -75,8 +75,9 @@ def summarise(bout: SchoolBout, events: Sequence[Event]) -> Summary:
 
 
 def _count_attack(attacker: Showing, target: Showing, attack: Attacked) -> None:
-    attacker.dealt += min(attack.wound, target.left)
-    target.taken += attack.wound
+    felt = min(attack.wound, target.left)
+    attacker.dealt += felt
+    target.taken += felt
     target.left -= attack.wound
     if attack.style == "throw":
         attacker.thrown.append(attack.weapon)

@@ -17,6 +17,7 @@ from bot.league.core.usecase import commit, perform
 from bot.store import campaign, journal, leagues, schools
 from bot.store.actions import Entry, Weight
 from bot.store.campaign import Chronicle, Week, WeekPhase
+from bot.store.fighters import Status
 from bot.store.matches import Match
 from bot.store.petitions import PetitionRow
 from bot.store.rows import Db
@@ -130,6 +131,14 @@ def follow_an_absence(s: Session) -> None:
             perform(s.db, system, partial(_move_deadline, week_id=week.id, ahead=TIME_AFTER_A_HOLD))
 
 
+def stop_waiting(act: Action, school_id: int) -> None:
+    """Close a week that waited only for a school which has no gladiator left, or whose founding was undone."""
+    week = campaign.current(act.db, act.league.id)
+    running = week and week.phase is WeekPhase.OPEN and week.deadline > act.league_time
+    if running and all(each.status is not Status.ACTIVE for each in schools.members(act.db, school_id)):
+        weeks.close_if_ready(act, Realm(act))
+
+
 class WeekHeld(Petition):
     """A week that an undo brought back."""
 
@@ -187,6 +196,12 @@ def warn_school(act: Action, school_id: int) -> None:
     school = act.db.find(School, school_id)
     if school and not school.closed:
         act.notify(school.owner_id, f"A GM undid something that touched {school.name}. Check /orders and your bids.")
+
+
+def follow_an_undo(act: Action, school_id: int) -> None:
+    """See to a school that an undo has changed or removed."""
+    warn_school(act, school_id)
+    stop_waiting(act, school_id)
 
 
 def orders_due(s: Session) -> list[Duty]:

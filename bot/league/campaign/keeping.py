@@ -5,8 +5,9 @@ from bot.engine.fights import Banner
 from bot.engine.names import counted
 from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.goods import wares_of
-from bot.league.campaign import clock, steering
+from bot.league.campaign import clock, steering, weeks
 from bot.league.campaign.founding import has_had_its_first
+from bot.league.campaign.realm import Realm
 from bot.league.core.keeper import Founding, Keeper
 from bot.league.core.session import Action, Session
 from bot.league.fighters.finding import NeedsFighter
@@ -70,6 +71,10 @@ class Schools(Keeper):
             fighter.school_id = school.id
             act.touch(fighter, school)
 
+    def let_go(self, act: Action, fighter: Fighter) -> None:
+        if (school := act.db.find(School, fighter.school_id)) and school.owner_id and not school.closed:
+            clock.stop_waiting(act, school.id)
+
     def require_transferable(self, fighter: Fighter) -> None:
         if fighter.school_id:
             raise Refusal("A gladiator goes with their school. Use /gm school transfer.")
@@ -93,9 +98,14 @@ class Schools(Keeper):
     def goes_with(self, s: Session, fighter: Fighter) -> list[str]:
         school = s.db.find(School, fighter.school_id)
         gear = wares_of(s.league.world).inventory(kit.carried(s.league.game.open_sheet(fighter.sheet, s.league.world)))
-        if not school or not gear:
+        if not school:
             return []
-        return [f"Their gear goes with them: {gear}. To keep it for {school.name}, first use /fighter equip."]
+        advice = f"To keep it for {school.name}, first use /fighter equip."
+        lines, realm = [f"Their gear goes with them: {gear}. {advice}"] if gear else [], Realm(s)
+        realm.world.members.pop(fighter.id, None)
+        if realm.week and realm.week.deadline > s.league_time and weeks.all_ready(realm):
+            lines.append(f"Week {realm.week.number} closes at once, since it waits for no other school.")
+        return lines
 
     def losses(self, s: Session, user_id: int) -> list[str]:
         school = schools.owned(s.db, s.league.id, user_id)

@@ -89,7 +89,18 @@ def open_week(act: Action, week: Week, stored: Sequence[Member] = ()) -> None:
     for lot in caravan(week.number, realm.settings, Dice(week.seed, "caravan")):
         realm.offer(act, lot)
     act.touch(*map(realm.row, realm.world.schools.values()))
+    _call(act, week, realm)
+
+
+def _call(act: Action, week: Week, realm: Realm) -> None:
     act.post(WeekCard(week_id=week.id, pings=tuple(realm.row(each).owner_id or 0 for each in realm.awaited())))
+
+
+def call_again(act: Action) -> None:
+    """Post the card of the week that is open for orders."""
+    week = campaign.current(act.db, act.league.id)
+    if week and week.phase is WeekPhase.OPEN:
+        _call(act, week, Realm(act))
 
 
 def laggards(realm: Realm) -> list[School]:

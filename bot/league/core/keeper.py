@@ -50,6 +50,9 @@ class Keeper:
     def take_in(self, _act: Action, _fighter: Fighter) -> None:
         """Put a fighter who has just got a player in that player's group."""
 
+    def let_go(self, _act: Action, _fighter: Fighter) -> None:
+        """See to the group of a fighter who has just retired or died."""
+
     def require_transferable(self, _fighter: Fighter) -> None:
         """Refuse to part a fighter from their group."""
 

@@ -1,6 +1,6 @@
 """Who holds what, and what a match does to a title."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from datetime import date
 
 from bot.engine.errors import Refusal
@@ -82,24 +82,41 @@ def crown(act: Action, title: Title, side: Sequence[Fighter], *, awarded: bool, 
 
 
 def contest(
-    act: Action, title: Title, sides: Sequence[Sequence[Fighter]], winner: int | None, day: date | None = None
+    act: Action,
+    title: Title,
+    sides: Sequence[Sequence[Fighter]],
+    winner: int | None,
+    day: date | None = None,
+    *,
+    below_a_draw: Container[int] = (),
+    names: Mapping[int, str] | None = None,
 ) -> str:
-    """Apply a title match's result. Return what became of the title."""
+    """Apply a title match's result. Return what became of the title.
+
+    `below_a_draw` are the sides that lost although nobody won. `names` are what the match calls its fighters, by id.
+    """
+
+    def called(fighters: Sequence[Fighter]) -> str:
+        return listed((names or {}).get(each.id, each.name) for each in fighters)
+
     try:
         holder = stake(act, title, sides).holder
     except Refusal:
         return f"{title.name} was no longer at stake."
-    if winner is not None and (gone := [each.name for each in sides[winner] if each.gone]):
+    if winner is not None and (gone := [each for each in sides[winner] if each.gone]):
         end_reign(act, title, day)
-        return f"{title.name} is vacant, since {listed(gone)} left the league before the end."
+        return f"{title.name} is vacant, since {called(gone)} left the league before the end."
     if winner is not None and winner != holder:
         crown(act, title, sides[winner], awarded=False, day=day)
-        return f"{title.name} goes to {listed(each.name for each in sides[winner])}!"
+        return f"{title.name} goes to {called(sides[winner])}!"
+    if holder is not None and holder in below_a_draw:
+        end_reign(act, title, day)
+        return f"{title.name} is vacant, since {called(sides[holder])} lost and nobody won."
     if not (reign := titles.current(act.db, title.id)):
         return f"{title.name} stays vacant."
     reign.defences += 1
     act.db.save(title, reign)
-    return f"{title.name} stays with {listed(each.name for each in holders(act, title))}."
+    return f"{title.name} stays with {called(holders(act, title))}."
 
 
 def days_idle(s: Session, title: Title) -> int:

@@ -38,6 +38,7 @@ def depart(act: Action, fighter: Fighter, status: Status, after: Match | None = 
     """Take a fighter out of play, with all that waited on them. News of it follows the match `after`."""
     fighter.status, fighter.due_at = status, None
     cut_ties(act, fighter, f"{fighter.name} is {status}.", after)
+    keeper_of(act.league).let_go(act, fighter)
 
 
 def cut_ties(act: Action, fighter: Fighter, why: str, after: Match | None = None) -> None:

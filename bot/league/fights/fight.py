@@ -125,6 +125,11 @@ class Fight(Card):
         """Return a fighter's name as it was at the bell."""
         return bill(self.match.bout or "").entrants[seat].name
 
+    @property
+    def names(self) -> dict[int, str]:
+        """The fighters' names as they were at the bell, by id."""
+        return {seat.fighter_id: self.name(number) for number, seat in enumerate(self.seats)}
+
     def decided(self, winner: int | None, ending: str) -> Outcome:
         """End it from outside the rules. Sides still in are level behind any winner, and above those who are out."""
         state, bout, placings = self.state(), self.bout, self.turns.placings

@@ -10,7 +10,8 @@ from bot.engine.story import Line
 from bot.league.core.league import League
 from bot.league.core.session import Session
 from bot.league.core.usecase import long_lookup, lookup
-from bot.league.fighters import careers, finding
+from bot.league.fighters import careers, finding, roster
+from bot.league.fighters.roster import Likeness
 from bot.league.fights import locating, results
 from bot.league.fights.fight import Fight
 from bot.league.fights.matches import bill
@@ -151,14 +152,21 @@ def require_begun(fight: Fight) -> Fight:
     return fight
 
 
+@lookup
+def speaker_in(s: Session, match_id: int, fighter_id: int) -> tuple[str, Likeness]:
+    """Return what a match calls a fighter, who may have been renamed since its bell, and their portrait."""
+    fighter, match = s.record(Fighter, fighter_id), s.db.find(Match, match_id)
+    names = Fight(s, match).names if match and match.bout else {}
+    return names.get(fighter_id, fighter.name), roster.likeness(s, fighter)
+
+
 @long_lookup
 def story(s: Session, match_id: int) -> tuple[str, list[Chapter]]:
     """Tell a match again, from its stored events."""
     fight = _begun(s, match_id)
     if fight.left_out:
         raise Refusal(f"The story of match #{match_id} did not fit into the export that this league came from.")
-    told, chapters = fight.passages(), []
-    names = {seat.fighter_id: fight.name(number) for number, seat in enumerate(fight.seats)}
+    told, names, chapters = fight.passages(), fight.names, []
     for row in (row for row in fight.steps() if not row.struck):
         for index, lines in enumerate(told.get(row.number) or [()]):
             speaker = names.get(row.speaker_id or mover(fight, row, index) or 0, "")

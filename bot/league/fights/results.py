@@ -109,7 +109,13 @@ def _settle(act: Action, fight: Fight, outcome: Outcome, day: date) -> list[AnyC
             actions.unseal(act.db, fighter.id)
     if fight.title and match.counted:
         match.remark = titles.contest(
-            act, fight.title, fight.sides, outcome.winner if outcome.takes_title else None, day
+            act,
+            fight.title,
+            fight.sides,
+            outcome.winner if outcome.takes_title else None,
+            day,
+            below_a_draw=[side for side in bout.sides if outcome.winner is None and outcome.lost(side)],
+            names=fight.names,
         )
     return loaded
 

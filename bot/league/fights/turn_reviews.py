@@ -9,7 +9,6 @@ from bot.league.fights.fight import Fight
 from bot.league.fights.kept import Kept
 from bot.league.fights.steps import Deed, Quote
 from bot.store import petitions as stored_petitions
-from bot.store.fighters import Fighter
 from bot.store.matches import Match
 from bot.store.petitions import PetitionRow
 from bot.store.sentences import joined, say
@@ -29,13 +28,15 @@ class TurnReview(Petition):
         """The move as its player would get it back."""
         return Kept(post=self.prose, seat=self.seat, choice=self.choice, quote=self.quote)
 
+    def _mover(self, s: Session, row: PetitionRow) -> str:
+        return Fight(s, s.db.get(Match, row.match_id)).name(self.seat)
+
     def question(self, s: Session, row: PetitionRow) -> Question:
-        text = say("{} has moved in match #{match}.", s.db.get(Fighter, row.fighter_id).name, match=row.match_id)
+        text = say("{} has moved in match #{match}.", self._mover(s, row), match=row.match_id)
         return Question(text, (APPROVE, Verdict("return", "Return", (NOTE,), grave=True)), self.label, self.prose)
 
     def outcome(self, s: Session, row: PetitionRow, verdict: str) -> str:
-        name = s.db.get(Fighter, row.fighter_id).name
-        return f"The move by {name} is {'approved' if verdict == 'approve' else 'returned'}."
+        return f"The move by {self._mover(s, row)} is {'approved' if verdict == 'approve' else 'returned'}."
 
     def apply(self, act: Action, row: PetitionRow, verdict: str, answers: Answers) -> None:
         fight = Fight(act, act.db.get(Match, row.match_id))

@@ -40,6 +40,7 @@ class Ask:
     answered: bool
     away: bool
     glance: Sequence[Section] = ()  # the board at the size of a phone, as this seat needs it
+    name: str = ""  # the fighter's, as it was at the bell
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,12 +91,13 @@ def view(s: Session, fight: Fight, prompts: Sequence[Prompt]) -> Turn:
     def glance(seat: int | None) -> Sequence[Section]:
         return fight.turns.glance(fight.bout, state, seat) if fight.turns.glance else board
 
-    asks = [
-        Ask(p, fight.fighter(p.seat), bool(fight.seats[p.seat].choice), fight.is_away(p.seat), glance(p.seat))
-        for p in prompts
-    ]
+    def ask(prompt: Prompt) -> Ask:
+        seat, answered = prompt.seat, bool(fight.seats[prompt.seat].choice)
+        return Ask(prompt, fight.fighter(seat), answered, fight.is_away(seat), glance(seat), fight.name(seat))
+
+    asks = [ask(prompt) for prompt in prompts]
     callers = {seat: fight.name(seat) for seat in help_rules.callers(state)} if help_rules else {}
-    held, due_at = _held(s, fight), fight.last_moment if any(ask.away for ask in asks) else fight.deadline
+    held, due_at = _held(s, fight), fight.last_moment if any(each.away for each in asks) else fight.deadline
     return Turn(fight.match, fight.headline, fight.latest.id, due_at, board, asks, held, callers, glance(None))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.dice import Dice
-from bot.engine.fights import Belt, Bout, Entrant, Kind, Stake
+from bot.engine.fights import EDITION, Belt, Bout, Entrant, Kind, Stake
 from bot.engine.story import Narrator, Person, Pronouns, Tone
 from bot.games.duel import fight, legal, moves, rounds, story
 from bot.games.duel.events import Ended, Moved
@@ -52,6 +52,15 @@ def test_a_house_fighter_who_rests_unhurt_is_winded_and_not_fresh():
     }
     move = Moved(0, Action.REST, 1, 4, 4)
     assert house_post(ring.bout, move, [move], Narrator(book, Dice(1))).startswith("Ash pants. A rest.")
+
+
+@pytest.mark.parametrize(("edition", "flawed"), [(1, True), (2, True), (EDITION, False)])
+def test_only_old_matches_call_any_species_a_wolf_or_say_twice_that_a_blow_may_land(edition, flawed):
+    book = GAME.script.book(DuelSettings().world, edition)
+    for deck in ("free.dire", "wolf.dire", "wolf.natural"):
+        assert any("wolf" in line for line in book[deck]) is flawed
+    blows = (f"{blow} {threat}".lower() for blow in book["strike.attack"] for threat in book["strike.finishing"])
+    assert any(line.count("if it lands") > 1 for line in blows) is flawed
 
 
 def wild_duel(number):

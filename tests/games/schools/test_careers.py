@@ -92,6 +92,7 @@ def test_a_summary_ranks_by_turn_of_elimination_and_then_damage():
     assert summary.eliminated == [0, 5, 1, 2, 3]
     assert summary.places() == [[4], [3], [2], [1], [0, 5]]
     assert [each.dealt for each in summary.fighters] == [0, 0, 4, 12, 12, 0]
+    assert [each.taken for each in summary.fighters] == [0, 12, 12, 4, 0, 0]
     assert [each.seat for each in summary.fighters if each.yielded_unhurt] == [0, 5]
     assert (summary.fighters[2].thrown, summary.fighters[3].felled) == (["Dagger"], [1])
 

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from bot.league.campaign import views
+from bot.league.campaign import founding, views
 from bot.league.fights import departures
 from bot.league.gm import calendar
 from bot.league.players import home
 from tests.league.campaign.test_weeks import take_back
-from tests.league.campaign.yard import begin, ready, week
+from tests.league.campaign.yard import begin, bury, ready, week
 
 NOBODY = "No school is waited for, so the next Ready closes the week"
 
@@ -50,9 +50,27 @@ async def test_a_player_who_goes_and_comes_back_in_a_pause_gets_a_day(hall):
     assert ((await week(hall)).number, (await week(hall)).deadline) == (1, hall.clock.now + timedelta(days=1))
 
 
-async def test_retiring_a_last_gladiator_leaves_time_to_make_another(hall):
+async def test_a_week_waits_for_a_school_until_its_last_gladiator_is_gone(hall):
     await begin(hall)
+    await founding.recruit(hall.blue, "Pip", "Human")
     await ready(hall, hall.red)
-    await departures.retire(hall.blue, (await hall.fighter("Solène")).id)
+    solene = (await hall.fighter("Solène")).id
+    assert not any("closes" in line for line in (await departures.retirement(hall.blue, solene))[1])
+    await departures.retire(hall.blue, solene)
     await hall.wait()
-    assert await readiness(hall) == ["Ready: Oak", NOBODY]
+    assert await readiness(hall) == ["Ready: Oak", "Waiting for: Elm"]
+    await bury(hall.gm, "Pip")
+    await hall.wait()
+    assert (await week(hall)).number == 2
+
+
+async def test_undoing_the_last_awaited_schools_only_gladiator_closes_the_week(hall):
+    await begin(hall)
+    await founding.found(hall.player(9), "Ash", "blue")
+    await hall.enter(hall.player(9), "Vex")
+    made = await hall.value("SELECT max(id) FROM actions")
+    await ready(hall, hall.red, hall.blue)
+    assert (await week(hall)).number == 1
+    await take_back(hall, made)
+    await hall.wait()
+    assert (await week(hall)).number == 2
