@@ -84,10 +84,10 @@ async def test_cancelling_a_show_calls_off_no_more_than_the_card_said(server):
 async def test_a_player_gives_up_no_fighter_whom_the_card_did_not_name(server, command):
     await server.found("duel")
     await server.fight()
-    asked = await server.red.slash(command)
-    await server.gm.slash("gm adjust", fighter="Solène", owner=server.red.actor)
-    assert "out of date" in await server.red.click(asked, "Confirm")
-    assert "out of date" not in await server.red.click(await server.red.slash(command), "Confirm")
+    asked = await server.blue.slash(command)
+    await server.gm.slash("gm adjust", fighter="Brakka", owner=server.blue.actor)
+    assert "out of date" in await server.blue.click(asked, "Confirm")
+    assert "out of date" not in await server.blue.click(await server.blue.slash(command), "Confirm")
 
 
 async def test_a_challenge_that_somebody_has_since_taken_up_is_not_voided_unseen(server):

@@ -60,7 +60,8 @@ def _of_match(s: Session, match: Match) -> _Question:
     sides = list(zip(card.side_names, card.sides, strict=False))
     if match.status is Phase.CANCELLED:
         return _Question(sides, "That match is off.")
-    if match.bout or (match.status is Phase.READY and not match.paused):  # as one looks while it is being told
+    may_be_untold = match.status is Phase.READY and not match.paused and s.visit.office.has_audience
+    if match.bout or may_be_untold:
         return _Question(sides, "Picks closed at the bell.")
     if s.league.game.campaign and not (card.kind.offered or match.rumble):
         return _Question(sides, "There are no picks on the fights of a campaign's week.")
