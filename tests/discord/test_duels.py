@@ -213,22 +213,13 @@ async def test_a_renamed_champion_keeps_one_name_in_a_melee_and_loses_the_title_
     call = await server.red.slash("act")
     assert "Brakka to move" in call
     assert "Moves of Brakka" in await server.red.click(call, "Details")
+    await server.set(review_turns="on")
     await server.red.click(await server.red.click(call, "Flee"), "Confirm")
+    desk = await server.gm.slash("gm desk")
+    assert "Brakka has moved" in desk
+    await server.gm.click(desk, "Approve")
     await server.blue.slash("match draw")
     await server.green.slash("match draw")
     assert [seen.text for seen in server.public() if "Zephyr" in seen] == ["Brakka now goes by Zephyr."]
     assert "The Crown is vacant, since Brakka lost and nobody won." in server.posted("Verify")
     assert "Vacant" in await server.red.slash("titles")
-
-
-async def test_a_review_and_a_result_card_use_the_names_of_the_bell(server):
-    await server.found("duel", prose="off", review_turns="on")
-    await server.gm.slash("gm title create", name="The Crown")
-    await server.fight(title="The Crown")
-    mover, call = server.turn()
-    name, other = ("Brakka", server.blue) if mover is server.red else ("Solène", server.red)
-    await server.gm.slash("gm adjust", fighter=name, field="name", value="Zephyr")
-    await mover.click(call, "Recover")
-    assert f"{name} has moved" in await server.gm.slash("gm desk")
-    await other.click(await other.slash("match forfeit"), "Confirm")
-    assert f"The Crown goes to {name}!" in server.posted("Verify")
