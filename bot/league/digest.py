@@ -20,7 +20,7 @@ from bot.league.fights import results
 from bot.league.fights.matches import bill
 from bot.league.gm import calendar
 from bot.league.tournaments.draw import Draw
-from bot.store import digests, matches, roleplays, tournaments
+from bot.store import digests, matches, roleplays, tournaments, veil
 from bot.store.actions import Entry, Weight
 from bot.store.digests import Bookmark, Outing
 from bot.store.fighters import Fighter
@@ -36,6 +36,7 @@ MOST_RESULTS, MOST_OF_A_KIND = 10, 3
 UPSET_PLACES = 2
 STREAK = 3
 MOST_MOVERS = 4
+LEAST_WAIT = timedelta(seconds=5)  # for a result that is due to be told
 
 _SIGNS = {Result.WIN: 1, Result.LOSS: -1, Result.DRAW: 0}
 
@@ -206,6 +207,16 @@ def _publish(act: Action, week: WeeklyDigest) -> None:
     act.post(week, Place.RESULTS)
 
 
+def _held_until(s: Session, week: WeeklyDigest) -> datetime | None:
+    """Return when to look again, if one of a week's fights is still being told."""
+    if not (letters := veil.untold(s.db, s.now, [week.league_id])):
+        return None
+    hidden = veil.over(s.db, letters).rows
+    if all((Match.table, match.id) not in hidden for match in _fought(s, week)):
+        return None
+    return max(min(letter.due_at for letter in letters), s.now) + LEAST_WAIT
+
+
 def _turn_the_week(db: Db, visit: Visit, league_id: int) -> None:
     """Post what has happened since the bookmark, if anything has, and move the bookmark to this week."""
     s = Session(db, visit)
@@ -218,6 +229,10 @@ def _turn_the_week(db: Db, visit: Visit, league_id: int) -> None:
         return
     if mark.since_day < monday:
         week = WeeklyDigest(league_id=league_id, since=mark.since_day, until=monday, since_at=mark.since_at)
+        if league.settings.digest and (later := _held_until(s, week)):
+            mark.next_at = league.clock_at(later)
+            db.save(mark)
+            return
         fought = digests.any_match(db, league_id, week.since, week.until)
         if league.settings.digest and (fought or any(_honours(s, week)) or _quotes(s, week, [])):
             perform(db, visit, lambda act: _publish(act, week))

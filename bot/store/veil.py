@@ -67,6 +67,14 @@ def over(db: Db, letters: Sequence[Letter]) -> Veil:
     return Veil(frozenset(hidden), frozenset(rows))
 
 
+def fought(db: Db, veil: Veil) -> list[int]:
+    """Return the fighters of the veiled results that could have hurt them, which a rumble cannot."""
+    ids = [row_id for table, row_id in veil.rows if table == "matches"]
+    sql = f"""SELECT fighter_id FROM matches CROSS JOIN entrants ON match_id = matches.id
+              WHERE matches.id IN ({slots(ids)}) AND status = 'done' AND NOT rumble"""
+    return db.column(sql, *ids)
+
+
 def draw(db: Db, veil: Veil) -> None:
     """Answer a reader, for the rest of its transaction, from the tables as they were without the veil's actions."""
     shadows.cast(db, veil.actions)

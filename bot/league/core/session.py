@@ -48,6 +48,8 @@ class Session:
         self.user_id = visit.user_id
         self.now = visit.office.now()
         self.as_gm = False  # a GM's powers have been called on
+        self.cleared = False  # this has just passed on what has been told, and will be answered as it was there
+        self.rests_on: set[int] = set()  # fighters whose death or suspension would change the outcome, though untouched
         self._league: League | None = None
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from bot.engine.errors import Refusal
 from bot.league.core.context import Visit
@@ -65,49 +65,73 @@ def held_until(s: Session, letter: Letter) -> datetime | None:
 
 
 @contextmanager
-def _without(db: Db, visit: Visit, hiding: Veil) -> Iterator[Visit]:
-    """Take the untold out of the writer's transaction for a while. The visit that is yielded uses up nothing."""
+def _without(db: Db, hiding: Veil) -> Iterator[None]:
+    """Take the untold out of the writer's transaction for a while."""
     db.run("SAVEPOINT untold")
     try:
         journal.revert(db, hiding.actions)
-        yield replace(visit, office=replace(visit.office, meters=Meters(), secret=lambda: "0" * 32))
+        yield
     finally:
         db.run("ROLLBACK TO untold")
         db.run("RELEASE untold")
         db.forget()
 
 
-def _rehearse(s: Session, work: Callable[..., object]) -> bool:
-    """Return whether work is a GM's or an erasure, which are done on the truth. Anyone else's refusal stands."""
-    try:
-        work(s)
-    except Refusal:
-        if not s.as_gm:
-            raise
-    return s.as_gm or (isinstance(s, Action) and not s.by_a_player)
+class _Trial(Generic[T]):
+    """A user's write, tried on what has been told. It uses up no rate and no secret."""
+
+    def __init__(self) -> None:
+        self.exempt = False  # it is a GM's or an erasure, which are done on the truth
+        self.answers: list[T] = []  # its answer, if that is fit to give
+        self.rests_on: set[int] = set()
+        self._drew = False
+
+    def _secret(self) -> str:
+        self._drew = True
+        return "0" * 32
+
+    def onlooker(self, visit: Visit) -> Visit:
+        """Return the visit to try it as."""
+        return replace(visit, office=replace(visit.office, meters=Meters(), secret=self._secret))
+
+    def run(self, s: Session, work: Callable[..., T]) -> None:
+        """Try it. The refusal of anyone but a GM stands."""
+        try:
+            answer = work(s)
+        except Refusal:
+            if not s.as_gm:
+                raise
+        else:
+            self.answers = [] if self._drew else [answer]
+        self.exempt, self.rests_on = s.as_gm or (isinstance(s, Action) and not s.by_a_player), s.rests_on
 
 
 def guarded(db: Db, visit: Visit, begin: Callable[[Db, Visit], Session], work: Callable[..., T]) -> T:
     """Do a user's write so that its answer is the same whoever has won.
 
     It is tried first on what has been told. If it passes there but rests on the untold, it is asked to wait.
+    Otherwise it is done on the truth, and answered as the trial was, unless that would show dice that were not rolled.
     """
     if not (hiding := _veil_for(db, visit) if visit.user_id else None):
         return work(begin(db, visit))
-    exempt = False
-    with suppress(journal.Clash), _without(db, visit, hiding) as onlooker:
-        exempt = _rehearse(trial := begin(db, onlooker), work)
-        if not exempt and _meets(trial, hiding):
+    trial = _Trial[T]()
+    with suppress(journal.Clash), _without(db, hiding):
+        trial.run(s := begin(db, trial.onlooker(visit)), work)
+        if not trial.exempt and _meets(s, hiding):
             raise Refusal(NOT_YET)
-    if exempt:
+    if trial.exempt:
         return work(begin(db, visit))
+    if trial.rests_on and not trial.rests_on.isdisjoint(veil.fought(db, hiding)):
+        raise Refusal(NOT_YET)
     try:
-        result = work(s := begin(db, visit))
+        s = begin(db, visit)
+        s.cleared = bool(trial.answers)
+        result = work(s)
     except Refusal as refusal:
         raise refusal if isinstance(refusal, TooFast) else Refusal(NOT_YET) from None
     if _meets(s, hiding) and not s.as_gm:
         raise Refusal(NOT_YET)
-    return result
+    return next(iter(trial.answers), result)
 
 
 def _meets(s: Session, hiding: Veil) -> bool:

@@ -154,6 +154,7 @@ def pick(s: Session, on: On, row_id: int, fighter_id: int) -> str:
     chosen = next((name for name, side in question.sides if any(each.id == fighter_id for each in side)), None)
     if not chosen:
         raise Refusal("That fighter is no longer in it. Pick another.")
+    s.rests_on.update(fighter.id for _, side in question.sides for fighter in side)
     tip = Tip(league_id=s.league.id, owner_id=s.user_id, owner_name=s.visit.user_name, fighter_id=fighter_id, at=s.now)
     if on is On.TOURNAMENT:
         tip.tournament_id = row_id

@@ -264,7 +264,7 @@ def start(act: Action, rumble_id: int) -> int:
     lobby = _open(act, rumble_id)
     if lobby.rumble.maker_id != act.user_id and not act.is_gm:
         raise Refusal("Only whoever opened this rumble, or a GM, can start it early. It starts by itself on time.")
-    if not (field := _filled(act, lobby)):
+    if not (field := _filled(act, lobby)) and not act.cleared:  # an untold fight may have thinned the field
         joined = f"{len(lobby.field)} of the {lobby.kind.sides[0]} that it takes" if lobby.field else "nobody"
         raise Refusal(f"So far this rumble has {joined}. Wait for more to press Join.")
     if (lobby.rumble.due_at or act.now) <= act.now:
