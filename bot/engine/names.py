@@ -74,17 +74,30 @@ def nearest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
 def unknown(typed: str, names: Iterable[str], what: str, advice: str = "") -> Refusal:
     """Build the refusal for a name that matches nothing, with the likeliest alternatives."""
     known = list(names)
-    if close := nearest(typed, known):
+    return _unknown(typed, known, nearest(typed, known), what, advice)
+
+
+def _unknown(typed: str, known: list[str], close: list[str], what: str, advice: str) -> Refusal:
+    if close:
         advice = f"Did you mean {listed(close, 'or')}?"
     elif not advice and known:
         advice = f"Choose from {listed(known[:25], 'or')}."
     return Refusal(f"There is no {what} called “{typed[:60]}”. {advice}".strip())
 
 
+def _identity(value: object) -> object:
+    """Tell keys apart by what they spell, and records by which they are, since two can be alike."""
+    keys = value if isinstance(value, tuple) else (value,)
+    return value if all(isinstance(each, str) for each in keys) else id(value)
+
+
 def find(typed: str, named: Mapping[str, T], what: str, advice: str = "") -> T:
-    """Look up a typed name, or refuse with the likeliest alternatives."""
+    """Look up a typed name, or refuse with the likeliest alternatives. Each is offered by the first of its names."""
     wanted = fold(typed)
     for name, value in named.items():
         if fold(name) == wanted:
             return value
-    raise unknown(typed, named, what, advice)
+    first: dict[object, str] = {}
+    shown = {name: first.setdefault(_identity(value), name) for name, value in named.items()}
+    close = nearest(typed, named)
+    raise _unknown(typed, list(first.values()), list(dict.fromkeys(shown[name] for name in close)), what, advice)

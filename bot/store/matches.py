@@ -159,6 +159,13 @@ class Happening(NamedTuple):
     events: bytes
 
 
+def ever_suspended(db: Db, match_id: int) -> bool:
+    """Say whether anyone in a match has a suspension, which may have run out."""
+    sql = """SELECT 1 FROM entrants JOIN fighters ON fighters.id = fighter_id
+             WHERE match_id = ? AND suspended_until IS NOT NULL LIMIT 1"""
+    return bool(db.value(sql, match_id))
+
+
 def seats(db: Db, match_id: int) -> list[Seat]:
     """Return a match's seats, in order."""
     return db.all(Seat, "SELECT * FROM entrants WHERE match_id = ? ORDER BY id", match_id)

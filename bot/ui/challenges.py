@@ -21,7 +21,7 @@ from bot.ui.delivery.presses import presses_of
 from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, confirmation, control, form, held, hold, require_current
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, bullets, dotted, escape, stamp
+from bot.ui.kit.text import aside, bold, bullets, dotted, escape, stamp, worded
 
 MOST_CORNERS = 8
 
@@ -49,7 +49,7 @@ def _state(view: MatchView) -> str:
             return f"{opening} The league is paused."
         return f"{opening} Expires {stamp(match.due_at)}." if match.due_at else opening
     if match.status is Phase.CANCELLED:
-        return f"**Off.** {escape(match.remark)}"
+        return f"**Off.** {worded(match.remark)}"
     if match.paused:
         return "Paused, until a GM resumes it."
     waiting = {Phase.REVIEW: "Agreed. It waits for a GM.", Phase.BOOKED: "Agreed. It waits for its show."}
@@ -75,7 +75,8 @@ def _corner(view: MatchView, corner: Corner, *, begun: bool) -> str:
     caveat = f"⚠️ {escape(corner.caveat[:1].upper() + corner.caveat[1:])}" if corner.caveat else ""
     waiting = "⏳ Yet to accept" if view.match.status is Phase.PROPOSED and not corner.seat.agreed else ""
     nobody = fighter.status.capitalize() if fighter.school_id and fighter.gone else "No player"
-    return "\n".join(filter(None, (dotted(who, record), escape(corner.condition), caveat, waiting))) or nobody
+    barred = corner.suspension and f"🚫 {corner.suspension}"
+    return "\n".join(filter(None, (dotted(who, record), escape(corner.condition), barred, caveat, waiting))) or nobody
 
 
 def _buttons(view: MatchView) -> list[Widget]:
@@ -123,7 +124,7 @@ def card(view: MatchView, *extra: Widget, told: bool = False, ringing: bool = Fa
     panel = Panel(f"⚔️ {escape(view.headline)}", "\n".join(filter(None, lines)), tint)
     corners = sorted(view.corners, key=lambda corner: corner.seat.side)
     if ringing:
-        corners = [replace(corner, condition="", caveat="") for corner in corners]
+        corners = [replace(corner, condition="", caveat="", suspension="") for corner in corners]
     if len(corners) > MOST_CORNERS:
         panel.field(counted(len(corners), "fighter"), ", ".join(escape(corner.name) for corner in corners))
     for corner in corners if len(corners) <= MOST_CORNERS and match.status is not Phase.CANCELLED else ():

@@ -15,7 +15,7 @@ from bot.ui.delivery.mail import Manner, Revision, renders
 from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, control, form, selected
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, clip, escape, prose, stamp
+from bot.ui.kit.text import clip, escape, prose, stamp, worded
 from bot.ui.sheets import show_sheet
 
 LISTED = 10
@@ -47,7 +47,9 @@ def overview(league: League, items: Sequence[Item], key: str = "", done: str = "
     question, others = item.question, [each for each in items if each is not item]
     due_at = None if league.row.paused_at else item.due_at
     lapse = f"*If nobody answers, the default applies {stamp(due_at)}.*" if due_at else ""
-    panel = Panel(title, "\n".join(filter(None, (bold(question.text), escape(question.details), lapse))), Tint.GM)
+    panel = Panel(
+        title, "\n".join(filter(None, (f"**{worded(question.text)}**", worded(question.details), lapse))), Tint.GM
+    )
     panel.field("In their words", prose(question.prose))
     more = [f"- and {len(others) - LISTED} more"] if len(others) > LISTED else []
     panel.field(
@@ -108,11 +110,11 @@ async def petition_card(who: Visit, notice: PetitionCard) -> Revision:
         return Revision(key, say("That request was undone."), Manner.EDIT_ONLY)
     row, question = view.row, view.question
     if not question or not row.due_at:
-        settled = Panel("", escape(row.outcome), Tint.QUIET).post()
+        settled = Panel("", worded(row.outcome), Tint.QUIET).post()
         return Revision(key, None, Manner.REPLACE) if notice.ruled else Revision(key, settled)
     waiting = "Lapses" if row.judge_id else "Waiting for a GM, or else settled"
     timing = "Its clock stands still while the league is paused" if view.paused else f"{waiting} {stamp(row.due_at)}"
-    panel = Panel("", f"{escape(question.text)}\n*{timing}.*", Tint.PLAIN if row.judge_id else Tint.GM)
+    panel = Panel("", f"{worded(question.text)}\n*{timing}.*", Tint.PLAIN if row.judge_id else Tint.GM)
     read = (
         open_desk(row.league_id, f"p{row.id}").button("Read it", PRIMARY)
         if question.prose or question.details

@@ -11,7 +11,7 @@ from bot.ui import schemes
 from bot.ui.kit.controls import PRIMARY, confirmation, control, form, require_current
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, bullets, clip, escape
+from bot.ui.kit.text import bold, bullets, clip, escape, worded
 
 
 def wardrobe(view: Wardrobe) -> Post:
@@ -70,7 +70,7 @@ async def retire(interaction: Interaction, fighter_id: int) -> None:
 def break_up(fighter: Fighter, partner: Fighter) -> Post:
     """Ask before a team breaks up."""
     consequence = f"{fighter.name} and {partner.name} will no longer be regular partners."
-    return confirmation(f"Break up {fighter.team}?", escape(consequence), disband(fighter.id))
+    return confirmation(f"Break up {fighter.team}?", worded(consequence), disband(fighter.id))
 
 
 @control("disband")
@@ -84,7 +84,7 @@ def leave_stable(fighter: Fighter, remaining: str) -> Post:
     """Ask before a fighter leaves their stable."""
     consequence = f"That leaves {remaining}." if remaining else "Nobody else is in it, so it will end."
     title = f"Should {fighter.name} leave {fighter.stable}?"
-    return confirmation(title, escape(consequence), confirm_leaving(fighter.id))
+    return confirmation(title, worded(consequence), confirm_leaving(fighter.id))
 
 
 @control("leave-stable")

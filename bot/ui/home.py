@@ -20,7 +20,7 @@ from bot.ui.kept import show_kept
 from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, control, pager
 from bot.ui.kit.posts import Panel, Post, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, bullets, clip, dotted, escape, stamp
+from bot.ui.kit.text import bold, bullets, clip, dotted, escape, stamp, worded
 from bot.ui.results import show_match
 from bot.ui.rivals import first_fight, rematch
 from bot.ui.rumbles import invitation
@@ -119,7 +119,7 @@ def dashboard(view: Home, page: int = 0, rumbles: Sequence[Prospect] = ()) -> Po
             *(_proposal(each, membership.league) for each in membership.proposals),
         ]
         panel.field(dotted(escape(membership.league.name), escape(membership.balance)), "\n".join(lines))
-    panel.field("Notices", "\n\n".join(f"{stamp(note.at)}\n{escape(note.text.strip())}" for note in view.notes))
+    panel.field("Notices", "\n\n".join(f"{stamp(note.at)}\n{worded(note.text.strip())}" for note in view.notes))
     away = "You are away: your turn clocks are stopped, within each league's limit." if view.away else ""
     return panel.footer(dotted(away, f"DM notifications are {'on' if view.wants_dms else 'off'}.")).post(
         *_shortcuts(view, rumbles),

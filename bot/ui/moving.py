@@ -19,7 +19,7 @@ from bot.ui.kit.options import missing_permissions, read_upload
 from bot.ui.kit.posts import Panel, Post, Tint, Upload
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.roles import attachable
-from bot.ui.kit.text import bold, bullets, escape, stamp
+from bot.ui.kit.text import bold, bullets, escape, stamp, worded
 from bot.ui.uploads import SHOWN as SHOWN
 from bot.ui.uploads import fault_list, fetch_again, listing
 
@@ -85,7 +85,7 @@ def _roster_preview(found: Intake, roster: Roster, ticket: str) -> Post:
         about = "The history feeds lineages, records and head-to-heads, and moves no money. history.txt has all of it."
         body = f"{body}\n\n{about}".strip()
         files.append(Upload("history.txt", "\n".join(roster.past.lines()).encode()))
-    notes, more = listing("notes.txt", [f"- {escape(note)}" for note in found.notes], found.notes)
+    notes, more = listing("notes.txt", [f"- {worded(note)}" for note in found.notes], found.notes)
     title = f"Add {found.gains} to {escape(found.league.name)}?"
     proceed = confirm_roster(found.league.id, ticket).button("Confirm", SUCCESS)
     return _with(

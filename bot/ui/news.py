@@ -6,7 +6,7 @@ from bot.league.core.notices import Announcement, Direct, Memorial, Ruling
 from bot.league.fighters import roster
 from bot.ui.delivery.mail import renders
 from bot.ui.kit.posts import Panel, Post, Tint
-from bot.ui.kit.text import bold, bullets, escape, mentions, prose, stamp
+from bot.ui.kit.text import bold, bullets, escape, mentions, prose, stamp, worded
 
 
 @renders(LotOffer)
@@ -14,7 +14,7 @@ from bot.ui.kit.text import bold, bullets, escape, mentions, prose, stamp
 @renders(Announcement)
 async def announcement(_: Visit, notice: Announcement) -> Post:
     """Post news: as a card if it has a title, or else as a line."""
-    body = escape(notice.text) + (f" Until {stamp(notice.until, 'f')}." if notice.until else "")
+    body = worded(notice.text) + (f" Until {stamp(notice.until, 'f')}." if notice.until else "")
     if notice.title:
         return Panel(escape(notice.title), body).post(pings=notice.pings)
     return Post(f"{mentions(notice.pings)} {body}".strip(), pings=notice.pings)
@@ -24,7 +24,7 @@ async def announcement(_: Visit, notice: Announcement) -> Post:
 async def ruling(_: Visit, notice: Ruling) -> Post:
     """Post what a GM did, with the reason."""
     lines = [
-        escape(notice.text),
+        worded(notice.text),
         bullets(notice.details),
         f"**Reason:** {escape(notice.reason)}" if notice.reason else "",
     ]
@@ -37,7 +37,7 @@ async def memorial(who: Visit, notice: Memorial) -> Post:
     """Remember a fighter who has died."""
     likeness = await roster.likeness_of(who, notice.fighter_id)
     fighter = likeness.fighter
-    panel = Panel(f"🕯️ In memory of {escape(fighter.name)}", escape(notice.text), Tint.QUIET).field(
+    panel = Panel(f"🕯️ In memory of {escape(fighter.name)}", worded(notice.text), Tint.QUIET).field(
         "", prose(fighter.story)
     )
     return panel.portrait(fighter.name, likeness.portrait).post()
@@ -46,4 +46,4 @@ async def memorial(who: Visit, notice: Memorial) -> Post:
 @renders(Direct)
 async def direct(_: Visit, notice: Direct) -> Post:
     """Pass on a private notice."""
-    return Post(f"{bold(notice.league)}\n{escape(notice.text)}\n-# Turn these off in /me.")
+    return Post(f"{bold(notice.league)}\n{worded(notice.text)}\n-# Turn these off in /me.")

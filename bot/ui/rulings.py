@@ -10,13 +10,13 @@ from bot.store.titles import Title
 from bot.ui.kit.controls import confirmation, control, held, pager, require_current
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bullets, clip, dotted, escape, stamp
+from bot.ui.kit.text import bullets, clip, dotted, escape, stamp, worded
 
 PREVIEWED = 100
 
 
 def _entry(entry: Entry) -> str:
-    summary = escape(clip(entry.summary, 300))
+    summary = worded(clip(entry.summary, 300))
     about = dotted(
         escape(entry.user_name) or "The league",
         stamp(entry.at),
@@ -59,7 +59,7 @@ def undo_preview(undoing: Undoing, ticket: str) -> Post:
         f"### With it, {counted(len(later), 'later action')}"
         if later
         else "Nothing that was done later depends on it.",
-        *(f"`#{entry.id}` {escape(clip(entry.summary, 150))}" for entry in later[:PREVIEWED]),
+        *(f"`#{entry.id}` {worded(clip(entry.summary, 150))}" for entry in later[:PREVIEWED]),
         f"and {len(later) - PREVIEWED} more" if later[PREVIEWED:] else "",
     ]
     notes = [
@@ -85,7 +85,7 @@ async def confirm_undo(interaction: Interaction, action_id: int, digest: str, ti
 
 def ending(match_id: int, consequence: str, ticket: str) -> Post:
     """Ask before a fight is ended by ruling."""
-    return confirmation("End the fight?", escape(consequence), confirm_end(match_id, ticket))
+    return confirmation("End the fight?", worded(consequence), confirm_end(match_id, ticket))
 
 
 @control("end")
@@ -99,7 +99,7 @@ async def confirm_end(interaction: Interaction, match_id: int, ticket: str) -> N
 
 def voiding(match_id: int, consequence: str, ticket: str) -> Post:
     """Ask before a match is called off."""
-    return confirmation("Void the match?", escape(consequence), confirm_void(match_id, ticket))
+    return confirmation("Void the match?", worded(consequence), confirm_void(match_id, ticket))
 
 
 @control("void")
@@ -125,7 +125,9 @@ async def confirm_vacate(interaction: Interaction, title_id: int, ticket: str) -
 def deletion(found: Deletion) -> Post:
     """Ask before a league is erased."""
     lost = f"{counted(found.fighters, 'fighter')}, {counted(found.matches, 'match', 'matches')} and the log"
-    consequences = bullets([f"{lost} will be erased.", "This cannot be undone. /league export saves a copy first."])
+    left = "Its posts stay in the channels, and their buttons will only say that it is gone."
+    final = "This cannot be undone. /league export saves a copy first."
+    consequences = bullets([f"{lost} will be erased.", left, final])
     return confirmation(f"Delete {found.league.name}?", consequences, confirm_deletion(found.league.id))
 
 

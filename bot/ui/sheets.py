@@ -90,9 +90,9 @@ def _roster_line(listing: Listing) -> str:
     if fighter.of_the_house:
         return dotted(bold(fighter.name), escape(listing.condition))
     owner = escape(fighter.player) or "no player"
-    return dotted(bold(fighter.name), str(fighter.record), owner) + (
-        listing.condition and f"\n{aside(listing.condition)}"
-    )
+    barred = listing.suspension and f"🚫 {listing.suspension}"
+    lines = (dotted(bold(fighter.name), str(fighter.record), owner), aside(listing.condition), barred)
+    return "\n".join(filter(None, lines))
 
 
 def _page_note(page: int, count: int) -> str:

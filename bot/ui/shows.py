@@ -19,7 +19,7 @@ from bot.ui.kit.controls import DANGER, PRIMARY, confirmation, control, form, he
 from bot.ui.kit.options import Suggested
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, dotted, escape, stamp
+from bot.ui.kit.text import aside, bold, dotted, escape, stamp, worded
 from bot.ui.results import show_match
 
 STAGES = {Stage.HOUSE: "House show", Stage.TV: "On TV", Stage.PPV: "Pay-per-view"}
@@ -73,7 +73,7 @@ def edited(edit: Edit) -> Post:
             fill(show_id).button("Fill"),
             write_segment(show_id).button("Write a segment"),
             write_frame(show_id).button("Opening and close"),
-            content=escape(edit.summary),
+            content=worded(edit.summary),
         )
     )
 
@@ -151,7 +151,7 @@ async def show_summary(who: Visit, notice: ShowSummary) -> Post:
     view = await cards.view_of(who, notice.show_id)
     bouts = [(item.match, item.outcome) for item in view.items if item.match]
     lines = [
-        f"`#{match.id}` {escape(outcome)}" + (f"\n🏆 {bold(match.remark)}" if match.remark and match.counted else "")
+        f"`#{match.id}` {worded(outcome)}" + (f"\n🏆 {bold(match.remark)}" if match.remark and match.counted else "")
         for match, outcome in bouts
     ]
     panel = Panel(f"📺 {escape(view.show.name)}: the results", "\n".join(lines) or "There were no matches.", Tint.GOLD)
@@ -179,7 +179,7 @@ async def stop_night(interaction: Interaction, show_id: int) -> None:
 
 def cancellation(show: Show, consequences: str, ticket: str) -> Post:
     """Ask before a show is cancelled."""
-    return confirmation(f"Cancel {show.name}?", escape(consequences), confirm_cancellation(show.id, ticket))
+    return confirmation(f"Cancel {show.name}?", worded(consequences), confirm_cancellation(show.id, ticket))
 
 
 @control("show-cancel")

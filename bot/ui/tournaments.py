@@ -16,7 +16,7 @@ from bot.ui.delivery.mail import Manner, Revision, painted, renders
 from bot.ui.kit.controls import SUCCESS, control, form, held
 from bot.ui.kit.posts import Panel, Post, Tint, say
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, bullets, dotted, escape, stamp
+from bot.ui.kit.text import bold, bullets, dotted, escape, stamp, worded
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -68,7 +68,7 @@ async def sign_up_card(who: Visit, notice: SignUpCard) -> Revision:
 def _podium(view: Standings, remark: str, split: str) -> Panel:
     terms = view.terms
     if not view.podium:
-        why = f"Nobody was left to claim it. {escape(remark)}".strip()
+        why = f"Nobody was left to claim it. {worded(remark)}".strip()
         return Panel(f"🏟️ {escape(terms.row.name)} ends with no winner", why, Tint.QUIET)
     placed = [(terms.parties[entry.seed - 1], entry) for _, entry in view.podium]
     winner = placed[0][0]
@@ -77,7 +77,7 @@ def _podium(view: Standings, remark: str, split: str) -> Panel:
         for party, entry in placed
     ]
     lines += [f"🏆 {bold(terms.title)} goes to {escape(winner.name)}!"] if terms.title else []
-    lines += [f"🏆 {escape(remark)}"] if remark else []
+    lines += [f"🏆 {worded(remark)}"] if remark else []
     lines += [split] if split else []
     return Panel(f"🏟️ {escape(winner.does('wins', 'win'))} {escape(terms.row.name)}", "\n".join(lines), Tint.GOLD)
 

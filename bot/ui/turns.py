@@ -30,7 +30,7 @@ from bot.ui.kit.controls import (
 )
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, clip, dotted, escape, mentions, stamp
+from bot.ui.kit.text import bold, clip, dotted, escape, mentions, stamp, worded
 
 AS_PLAYER, AS_GM, QUOTING = range(3)
 FEW, MOST_NAMED = 3, 6  # of moves and of names, that a phone has room to spell out
@@ -64,7 +64,7 @@ def _clock(turn: Turn) -> str:
 
 def _own_prompt(turn: Turn, ask: Ask) -> Panel:
     state = "✅ Your orders are in. You can change them until the fight goes on." if ask.answered else ""
-    body = "\n".join(filter(None, (escape(ask.prompt.text), state, _clock(turn))))
+    body = "\n".join(filter(None, (worded(ask.prompt.text), state, _clock(turn))))
     panel = Panel(f"{escape(ask.name)} to move", body, Tint.FIGHT)
     panel.sections(ask.glance or turn.board).field("Moves", _options(ask) if len(ask.prompt.moves) <= FEW else "")
     return panel.footer(clip(f"Match #{turn.match.id} · {turn.headline}", 44))
@@ -266,7 +266,7 @@ async def agree_draw(interaction: Interaction, match_id: int) -> None:
 
 def forfeiture(match_id: int, consequence: str) -> Post:
     """Ask before a fight is given up."""
-    return confirmation("Forfeit?", escape(consequence), forfeit(match_id))
+    return confirmation("Forfeit?", worded(consequence), forfeit(match_id))
 
 
 @control("forfeit")

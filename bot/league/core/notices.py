@@ -124,12 +124,14 @@ class MatchCard(Notice):
         subjects += [(Title, match.title_id)] if match.title_id else []
         subjects += [] if match.bout or match.over else [(SettingRow, None)]  # they decide its buttons and warnings
         subjects += [(LeagueRow, match.league_id)] if match.status is Phase.PROPOSED else []
-        for seat in () if match.bout or match.over else matches.seats(db, match.id):
+        seats = [] if match.bout or match.over else matches.seats(db, match.id)
+        for seat in seats:
             subjects += [(Seat, seat.id), (Fighter, seat.fighter_id)]
         ringing = match.status is Phase.READY and match.due_at  # the bell is about to post the card itself
         game = GAMES[db.get(LeagueRow, match.league_id).game]
         now = MatchCard(match_id=match.id, told=match.status is Phase.DONE and not settled_at_the_bell(game, match))
-        return Standing(subjects, None if ringing else now, waiting=not match.over)
+        lapsing = bool(seats) and matches.ever_suspended(db, match.id)  # a suspension ends with no write
+        return Standing(subjects, None if ringing else now, waiting=not match.over, daily=lapsing)
 
 
 class Story(Notice):

@@ -59,6 +59,7 @@ class Listing:
 
     fighter: Fighter
     condition: str
+    suspension: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,10 +97,19 @@ def likeness_of(s: Session, fighter_id: int) -> Likeness:
     return likeness(s, s.record(Fighter, fighter_id))
 
 
+def _suspended_until(fighter: Fighter, today: date) -> str:
+    until = fighter.suspended_until
+    return f"{until:%d %B %Y}" if until and until > today else ""
+
+
 def suspension(fighter: Fighter, today: date) -> str:
     """Say that a fighter is suspended, or nothing if they are not."""
-    until = fighter.suspended_until
-    return f"{fighter.name} is suspended until {until:%d %B %Y}." if until and until > today else ""
+    return f"{fighter.name} is suspended until {until}." if (until := _suspended_until(fighter, today)) else ""
+
+
+def suspension_label(fighter: Fighter, today: date) -> str:
+    """Say the same under their name, unless they have left for good."""
+    return f"Suspended until {until}" if (until := _suspended_until(fighter, today)) and not fighter.gone else ""
 
 
 def _stable_line(s: Session, fighter: Fighter) -> str:
@@ -150,7 +160,11 @@ def roster(s: Session, league_id: int | None = None, page: int = 0) -> RosterPag
     active = [row for row in shown if row.status is Status.ACTIVE]
     viewed = zip(active, careers.view_all(s, active), strict=True)
     conditions = {row.id: league.game.condition(career) for row, career in viewed}
-    listings = [Listing(row, conditions.get(row.id, "" if row.gone else row.status)) for row in shown]
+    today = s.today
+    listings = [
+        Listing(row, conditions.get(row.id, "" if row.gone else row.status), suspension_label(row, today))
+        for row in shown
+    ]
     has_players = Kind.PLAYER in kinds.values() or any(row.kind is Kind.PLAYER for row in fallen)
     return RosterPage(league, listings, page, pages, has_players)
 

@@ -27,13 +27,14 @@ PAGE = 10
 
 @dataclass(frozen=True, slots=True)
 class Corner:
-    """One fighter in a match. `condition` is given until the bell, as is any `caveat` about their rewards."""
+    """One fighter in a match. `condition` is given until the bell, as is any `suspension` or `caveat` on rewards."""
 
     seat: Seat
     fighter: Fighter
     name: str
     condition: str
     caveat: str = ""
+    suspension: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,7 @@ def _before_the_bell(s: Session, fight: Fight, past: Rivalries) -> list[Corner]:
             row.name,
             "" if fight.match.rumble else fight.game.condition(career),
             caveat(career, past.rematches(row, seat.side)) if caveat and not row.of_the_house else "",
+            roster.suspension_label(row, s.today) if row.suspended_until else "",
         )
         for seat, row, career in zip(fight.seats, fight.fighters, careers.view_all(s, fight.fighters), strict=True)
     ]

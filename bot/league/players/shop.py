@@ -163,6 +163,8 @@ def drop_sealed_requests(tables: Tables) -> None:
 @lookup
 def browse(s: Session, ref: FighterRef, counter: Counter) -> StallView:
     """Show a counter."""
+    if isinstance(ref, int):  # a button's fighter says which league is meant, or that it is gone
+        s.record(Fighter, ref)
     _require_counter(s, counter)
     return _view(s, finding.in_play(finding.own(s, ref)), counter)
 

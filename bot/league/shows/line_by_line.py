@@ -42,7 +42,7 @@ def _read(s: Session, line: str) -> Booking:
         raise Refusal("With more than two sides, each is one fighter.")
     booking = Booking(sides[0], sides[1], others=", ".join(sides[2:]))
     types = [kind for kind in s.league.game.types(s.league.world) if kind.offered]
-    known = {name: ("type", kind.key) for kind in types for name in (kind.key, kind.label)}
+    known = {name: ("type", kind.key) for kind in types for name in (kind.label, kind.key)}
     known |= {title.name: ("title", title.name) for title in titles.in_league(s.db, s.league.id)}
     for term in filter(None, terms):
         option, value = find(term, known, "fight type or title")

@@ -13,7 +13,7 @@ from bot.ui.delivery.mail import painted, renders
 from bot.ui.kit.controls import PRIMARY, SUCCESS, confirmation, control, held, selected
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bullets, escape, stamp
+from bot.ui.kit.text import bullets, escape, stamp, worded
 from bot.ui.results import show_match
 from bot.ui.seasons import place_lines
 
@@ -51,7 +51,7 @@ def rehearsed(number: int, news: Mapping[Topic, Sequence[str]]) -> Post:
 
 def closing(week: Week, warning: str, ticket: str) -> Post:
     """Ask before a GM closes a week that nobody has played."""
-    return confirmation(f"Close week {week.number}?", escape(warning), confirm_closing(week.id, ticket))
+    return confirmation(f"Close week {week.number}?", worded(warning), confirm_closing(week.id, ticket))
 
 
 @control("week-close")

@@ -12,7 +12,7 @@ from bot.ui.delivery.mail import painted
 from bot.ui.kit.controls import DANGER, PRIMARY, SUCCESS, control, form, selected
 from bot.ui.kit.posts import Panel, Post
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, bullets, escape, stamp
+from bot.ui.kit.text import bold, bullets, escape, stamp, worded
 
 ROADS = [Pick(road, road.capitalize(), way) for road, way in WAYS.items()]
 
@@ -24,9 +24,9 @@ def panel(plan: Plan) -> Post:
     timing = "A GM has the week paused." if plan.paused else closing
     lines = [
         f"{escape(views.event(week, plan.money, beastless=plan.beastless))}. {timing}",
-        *map(escape, plan.notes),
+        *map(worded, plan.notes),
         "✅ **You are ready.**" if plan.ready else "",
-        f"💡 {escape(plan.news)}" if plan.news else "",
+        f"💡 {worded(plan.news)}" if plan.news else "",
         f"👉 **Next:** {escape(plan.advice)}",
     ]
     title = f"{escape(plan.school.name)}: orders for week {week.number}"
@@ -64,7 +64,7 @@ async def pick_unit(interaction: Interaction, league_id: int) -> None:
 async def explain_closed(interaction: Interaction, league_id: int, at: str) -> None:
     """Say, beside the panel, what each order that a unit cannot take is waiting for."""
     plan = await planning.plan(visit(interaction), league_id, at)
-    lines = "\n".join(f"{bold(names)}: {escape(why)}" for names, why in plan.closed.items())
+    lines = "\n".join(f"{bold(names)}: {worded(why)}" for names, why in plan.closed.items())
     title = f"Not possible {'in town' if plan.at == TOWN else f'at {plan.at}'}"
     await reply(interaction, Panel(title, lines or "Every order is open.", tint(plan.school)).post(), new=True)
 

@@ -19,7 +19,7 @@ from bot.league.core.session import read_reason
 from bot.ui.kit import modals
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, open_modal, reply, unanswered, visit
-from bot.ui.kit.text import clip, escape
+from bot.ui.kit.text import clip, escape, worded
 
 P = ParamSpec("P")
 
@@ -120,7 +120,7 @@ class Form(Control[P]):
             if len(kept := max(draft.values(), key=len, default="")) < _WORTH_SHOWING:
                 raise
             await reply(
-                interaction, Panel("What you wrote", kept, Tint.QUIET).post(content=escape(str(refusal))), new=True
+                interaction, Panel("What you wrote", kept, Tint.QUIET).post(content=worded(str(refusal))), new=True
             )
             return
         await self.offer(interaction, page, await drafts.recall(who, topic) if page.fields else {}, *args, **kwargs)

@@ -167,4 +167,4 @@ class Post:
 
 def say(plain: str, *widgets: Widget) -> Post:
     """Make a message of plain text."""
-    return Post(text.escape(plain), widgets=widgets)
+    return Post(text.worded(plain), widgets=widgets)

@@ -17,6 +17,7 @@ _MARKUP = re.compile(
 _SUSPECT = re.compile(r"[\\*~|`\[_</@\n]")  # most text has none, and this is far quicker to look for
 _OPENERS = (">", "-", "#")  # these count only at the start of a line
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
+_SECOND_STOP = re.compile(r"(?<=\w)(\.|\.{3}|[!?…]+)\.(?=$|\s+[^\sa-z])", re.MULTILINE)
 _STYLES = {Tone.HEADING: "### {}", Tone.LOUD: "**{}**", Tone.ASIDE: "> *{}*", Tone.SMALL: "-# {}"}
 _EMBEDDED_STYLES = _STYLES | {Tone.HEADING: "**{}**", Tone.SMALL: "*{}*"}
 _FORM = {Result.WIN: "W", Result.LOSS: "L", Result.DRAW: "D"}
@@ -33,6 +34,12 @@ def escape(text: str) -> str:
     if _SUSPECT.search(text) or text.startswith(_OPENERS):
         return defuse(_MARKUP.sub(r"\\\g<0>", text))
     return text
+
+
+def worded(sentences: str) -> str:
+    """Escape the bot's own sentences. One that ends in a name with its own stop, such as Good Inc., gets no other."""
+    doubled = any(stops in sentences for stops in ("..", "!.", "?.", "…."))
+    return escape(_SECOND_STOP.sub(r"\1", sentences) if doubled else sentences)
 
 
 def prose(written: str) -> str:
@@ -72,7 +79,7 @@ def mentions(user_ids: Iterable[int]) -> str:
 
 def bullets(lines: Iterable[str]) -> str:
     """Escape lines into a list."""
-    return "\n".join(f"- {escape(line)}" for line in lines)
+    return "\n".join(f"- {worded(line)}" for line in lines)
 
 
 def dotted(*parts: str) -> str:
@@ -91,7 +98,7 @@ def story(lines: Iterable[Line], *, embedded: bool = True) -> str:
     for line in lines:
         above = text.rpartition("\n")[2]
         snug = above.startswith("###") or (line.tone is Tone.SMALL and not above.startswith(">"))
-        text += ("\n" if snug else "\n\n") + styles.get(line.tone, "{}").format(escape(line.text))
+        text += ("\n" if snug else "\n\n") + styles.get(line.tone, "{}").format(worded(line.text))
     return text.lstrip()
 
 

@@ -5,6 +5,7 @@ import pytest
 from bot.engine.errors import Refusal
 from bot.games.schools.land import TOWN
 from bot.league.campaign import founding, market, running, steering, views
+from bot.league.core.notices import Announcement
 from bot.league.gm import calendar, log, undo
 from bot.league.gm.adjusting import Player
 from bot.league.gm.log import Filter
@@ -90,6 +91,10 @@ async def test_an_exported_campaign_keeps_its_map_and_frees_its_bids(fair):
     assert (await exported(fair))[2] == {""}
     assert (await views.chart(abroad(fair.gm)))[0] == (await views.chart(fair.gm))[0]
     assert (await views.bank(abroad(fair.blue)))[0].balance == 300
+    assert (await fair.notices(Announcement))[-1].text == (
+        "Open orders, standing orders and bids did not move with the league. "
+        "Give them again with /fighter edit and, while a week is open, /orders and /auction bid."
+    )
 
 
 async def test_an_order_and_a_bid_change_nothing_that_others_can_read(fair):

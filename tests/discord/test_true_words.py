@@ -1,0 +1,85 @@
+"""Small things that a screen must say, and say once."""
+
+import pytest
+
+from bot.engine.errors import Refusal
+from bot.engine.forms import Pick, PickField
+from bot.league import privacy
+from bot.league.crowd import tipsters
+from bot.league.fights import booking, records
+from bot.league.fights.booking import Booking
+from bot.league.gm import moderation
+from bot.ui import challenges, picks
+from bot.ui.kit.text import worded
+from tests.league.campaign.yard import bury
+from tests.league.office import stock
+
+
+async def test_a_card_and_the_roster_show_a_suspension_until_it_runs_out(server):
+    await server.found("duel", challenge_hours=168)
+    await server.red.slash("challenge", opponent="Solène")
+    await server.gm.slash("gm adjust", fighter="Brakka", suspend=2)
+    for seen in (server.posted("Accept"), await server.green.slash("roster")):
+        assert seen.text.count("🚫 Suspended until 03 January 2026") == 1
+    await server.wait(days=2)
+    for seen in (server.posted("Accept"), await server.green.slash("roster")):
+        assert "Suspended" not in seen
+
+
+async def test_a_name_that_ends_in_a_full_stop_gets_no_second(server):
+    await server.found("duel")
+    told = await server.gm.slash("gm adjust", fighter="Brakka", field="name", value="Good Inc.")
+    others = [await server.gm.slash("gm log"), await server.red.slash("me"), server.public()[-1]]
+    assert told.text.endswith("Good Inc.")
+    assert [("Good Inc." in seen, ".." in seen) for seen in (told, *others)] == [(True, False)] * 4
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Founded Good Inc.. Try /me.", "Founded Good Inc. Try /me."),
+        ("Founded Slam!.", "Founded Slam!"),
+        ("Founded And Then....", "Founded And Then..."),
+        ("Wait... Is it Good Inc.?", "Wait... Is it Good Inc.?"),
+        ("Well.. that is “Odd..”.", "Well.. that is “Odd..”."),
+    ],
+)
+def test_only_a_stop_that_follows_another_at_the_end_of_a_sentence_is_dropped(written, shown):
+    assert worded(written) == shown
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [("iron_khopesh", "Did you mean Wooden Khopesh?"), ("zzz", "Choose from Wooden Khopesh or Net.")],
+)
+def test_a_stale_forms_refusal_offers_each_choice_once_by_its_label(typed, advice):
+    field = PickField("weapon", "Weapon", (Pick("wooden_khopesh", "Wooden Khopesh"), Pick("7", "Net")))
+    with pytest.raises(Refusal) as refused:
+        field.read(typed)
+    assert str(refused.value) == f"There is no choice of Weapon called “{typed}”. {advice}"
+
+
+async def test_a_deleted_leagues_buttons_say_that_it_is_gone(server):
+    await server.found("arena")
+    await server.red.slash("challenge", opponent="Solène")
+    shop = await server.red.slash("shop")
+    asked = await server.gm.slash("league delete")
+    assert "Its posts stay in the channels" in asked
+    await server.gm.click(asked, "Confirm")
+    gone = "That no longer exists: it was undone or deleted."
+    assert (await server.red.click(shop, shop.buttons[-1])).text == gone
+    assert (await server.blue.click(server.posted("Accept"), "Accept")).text == gone
+    assert "That league is gone" in await server.green.click(server.posted("Create a gladiator"), "Create a gladiator")
+
+
+async def test_a_campaign_promises_no_pick_on_every_card_and_names_an_erased_players_dead(hall):
+    ash = (await stock(hall, "schools", 2, death="off"))["Ash"]
+    assert "Look for **Pick** on a card." in picks.table(await tipsters.leaders(ash)).embeds[0].description
+    await booking.book(hall.gm, Booking("Ash", "Birch"))
+    await hall.wait()
+    assert (await moderation.voiding(hall.gm, 1))[1].endswith("called off. Nobody wins, and no record changes.")
+    await moderation.end(hall.gm, 1, "Birch")
+    await bury(hall.gm, "Ash")
+    await privacy.delete(ash)
+    corners = challenges.card(await records.match_view(hall.gm, 1)).embeds[0].fields
+    assert [(each.name, each.value) for each in corners] == [("Ash", "Dead"), ("Birch", "player 11")]
