@@ -21,7 +21,7 @@ from bot.store.rows import Db
 log = logging.getLogger(__name__)
 
 BATCH = 50
-SITTING = 0.006  # seconds of processor time, after which a backlog commits and lets others write
+SITTING = 0.015  # seconds of processor time, after which a backlog commits and lets others write
 BUSY, LONGEST_REST = 0.6, 0.2  # unused, and kept for programs that import them
 RETRY = timedelta(minutes=1)  # doubled with each failure
 LONGEST_RETRY = timedelta(hours=6)
