@@ -79,6 +79,8 @@ class Laurel(Row):
     match_id: int | None = None
     owner_id: int | None = None
     owner_name: str = ""
+    fighter_id: int | None = None
+    school_id: int | None = None
 
 
 class Showing(NamedTuple):

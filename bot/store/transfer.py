@@ -31,6 +31,7 @@ LOOSE_LINKS: Mapping[str, tuple[str, int | None]] = {
     "portrait_id": ("portraits", None),
     "run_in_id": ("fighters", None),
     "fighter_id": ("fighters", None),
+    "school_id": ("schools", None),
     "match_id": ("matches", None),
     "pairing_id": ("pairings", None),
     "tournament_id": ("tournaments", None),

@@ -6,9 +6,11 @@ from datetime import datetime
 
 import pytest
 
+from bot.league.core.catalogue import GAMES
 from bot.league.fights import verifying
 from bot.league.fights.verifying import Finding
 from bot.league.moving import restore, vetting
+from bot.store import schema
 from tests.fixtures.write_histories import FOLDER, as_it_reads
 from tests.league.histories.history import Unpainted
 from tests.support.hall import opened
@@ -25,8 +27,9 @@ def recall(hall, kept):
     return record
 
 
-def test_there_is_one_of_each_game():
-    assert {"arena-5", "wrestling-5", "duel-5", "schools-5"} <= set(KEPT)
+def test_there_is_one_of_each_game_in_each_format():
+    formats = range(5, max(schema.migrations()) + 1)
+    assert set(KEPT) == {f"{game}-{number}" for game in GAMES for number in formats}
 
 
 @pytest.mark.parametrize("kept", KEPT)

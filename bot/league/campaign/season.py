@@ -22,7 +22,7 @@ def _table(earned: Mapping[int, tuple[int, ...]], entrants: list[School]) -> lis
     for school in sorted(entrants, key=lambda row: (sum(own := earned.get(row.id, ())), own, -row.id), reverse=True):
         parts = earned.get(school.id, ())
         detail = ", ".join(f"{source} {points}" for source, points in zip(Source, parts, strict=False) if points)
-        lines.append(Laurel(holder=school.name, points=sum(parts), detail=detail))
+        lines.append(Laurel(holder=school.name, school_id=school.id, points=sum(parts), detail=detail))
     return lines
 
 

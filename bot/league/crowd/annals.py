@@ -1,6 +1,7 @@
 """Looking seasons up: the one being played, a past one with its picture, and the hall of fame."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -12,7 +13,9 @@ from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
 from bot.league.crowd.points import competition_of
 from bot.store import seasons
+from bot.store.fighters import Fighter
 from bot.store.privacy import NOBODY
+from bot.store.schools import School
 from bot.store.seasons import Honour, Laurel, Season
 
 TITLES = {
@@ -127,19 +130,29 @@ class Fame:
     honoured: Sequence[tuple[str, Sequence[Honour]]]
 
 
+def _known_today(s: Session, laurel: Laurel) -> tuple[str, str]:
+    """Return the present name of whoever has a laurel and, if they have left the game, how."""
+    if fighter := laurel.fighter_id and s.db.find(Fighter, laurel.fighter_id):
+        return fighter.name, fighter.status if fighter.gone else ""
+    if school := laurel.school_id and s.db.find(School, laurel.school_id):
+        return school.name, "closed" if school.closed else ""
+    return holder(laurel), ""
+
+
 @lookup
 def hall_of_fame(s: Session, league_id: int) -> Fame:
-    """Show what has been won over all seasons."""
+    """Show what has been won over all seasons. Honours follow whoever won them, and not their name."""
     league, won = s.enter(league_id), seasons.awards(s.db, league_id)
-    names: dict[int | str, str] = {}
-    kinds: dict[int | str, list[Honour]] = {}
+    held: dict[Hashable, list[Laurel]] = {}
     for each in won:
-        if each.kind is not Honour.FIGHT and (key := each.owner_id or each.holder):
-            names[key] = holder(each)
-            kinds.setdefault(key, []).append(each.kind)
-    order = sorted(kinds, key=lambda key: (-kinds[key].count(Honour.CHAMPION), -len(kinds[key])))
-    past = _past(seasons.in_league(s.db, league_id), won)
-    return Fame(league, past[::-1], [(names[key], kinds[key]) for key in order])
+        ids = (each.fighter_id, each.school_id, each.owner_id)
+        if each.kind is not Honour.FIGHT and (key := ids if any(ids) else each.holder):
+            held.setdefault(key, []).append(each)
+    known = [(*_known_today(s, own[-1]), [each.kind for each in own]) for own in held.values()]
+    bearers = Counter(name for name, _, _ in known)
+    honoured = [(f"{name} ({left})" if left and bearers[name] > 1 else name, kinds) for name, left, kinds in known]
+    honoured.sort(key=lambda pair: (-pair[1].count(Honour.CHAMPION), -len(pair[1])))
+    return Fame(league, _past(seasons.in_league(s.db, league_id), won)[::-1], honoured)
 
 
 def as_day_began(s: Session, day: date) -> tuple[str, list[Laurel]]:

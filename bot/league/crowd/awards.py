@@ -48,14 +48,16 @@ def _upset(s: Session, fought: Sequence[Fought]) -> Laurel | None:
         return None
     card = Card(s, s.db.get(Match, biggest.match_id))
     winner, loser = card.side_names[:: -1 if card.match.winner else 1]
-    return Laurel(kind=Honour.UPSET, holder=winner, detail=f"Beat {loser}", match_id=biggest.match_id)
+    who = next(each.fighter_id for each in biggest.showings if each.result is Result.WIN)
+    return Laurel(kind=Honour.UPSET, holder=winner, fighter_id=who, detail=f"Beat {loser}", match_id=biggest.match_id)
 
 
 def _streak(s: Session, table: Mapping[int, Tally]) -> Laurel | None:
     best = max(table, key=lambda each: table[each].best_run, default=None)
     if not best or (run := table[best].best_run) < SHORTEST_STREAK:
         return None
-    return Laurel(kind=Honour.STREAK, holder=s.db.get(Fighter, best).name, detail=f"{run} wins in a row")
+    name = s.db.get(Fighter, best).name
+    return Laurel(kind=Honour.STREAK, holder=name, fighter_id=best, detail=f"{run} wins in a row")
 
 
 def _newcomer(s: Session, season: Season, table: Mapping[int, Tally]) -> Laurel | None:
@@ -63,7 +65,8 @@ def _newcomer(s: Session, season: Season, table: Mapping[int, Tally]) -> Laurel 
         if tally.points and tally.debut - seasons.first_result(s.db, s.league.id) >= FOUNDING_DAYS:
             fighter = s.db.get(Fighter, fighter_id)
             if fighter.record.fights == seasons.results_since(s.db, fighter_id, season):
-                return Laurel(kind=Honour.NEWCOMER, holder=fighter.name, detail=f"{tally.record} since their debut")
+                detail = f"{tally.record} since their debut"
+                return Laurel(kind=Honour.NEWCOMER, holder=fighter.name, fighter_id=fighter_id, detail=detail)
     return None
 
 

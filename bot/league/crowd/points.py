@@ -95,7 +95,7 @@ class Points(Competition):
         fought = seasons.fought(s.db, season.league_id, season.span._replace(until=until))
         names = fighters.names(s.db, season.league_id)
         return [
-            Laurel(holder=names[fighter_id], detail=str(tally.record), points=tally.points)
+            Laurel(holder=names[fighter_id], fighter_id=fighter_id, detail=str(tally.record), points=tally.points)
             for fighter_id, tally in tallies(fought).items()
         ]
 
