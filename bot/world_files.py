@@ -11,11 +11,11 @@ from bot.engine.names import listed
 from bot.engine.world import World
 from bot.league.core import presets
 from bot.league.gm import fairness
-from bot.league.moving import grid, world_book, world_file
+from bot.league.moving import cells, grid, world_book, world_file
 
 
-def _read(game: AnyGame, world: World, file: Path) -> World:
-    reading = world_file.read(game.key, world, grid.content_of(file), file.name)
+def _read(game: AnyGame, settings: Any, file: Path) -> World:
+    reading = world_file.read(game.key, settings.world, grid.content_of(file), file.name, cells.unit_of(game, settings))
     if reading.ignored:
         sys.stderr.write(f"Not read: {listed(reading.ignored)}.\n")
     if reading.faults:
@@ -26,7 +26,7 @@ def _read(game: AnyGame, world: World, file: Path) -> World:
 def settings_in(game: AnyGame, typed: str) -> Any:
     """Return a game's default settings in a world: the usual one, another that is shipped, or a workbook's."""
     if typed and typed not in presets.NAMES:
-        return game.settings().within(_read(game, presets.USUAL.world, Path(typed)))
+        return game.settings().within(_read(game, game.settings(), Path(typed)))
     preset = presets.named(game, typed) if typed else presets.USUAL
     return game.settings.model_validate(preset.settings).within(preset.world)
 
@@ -44,7 +44,7 @@ def write(game: AnyGame, settings: Any, file: Path) -> str:
 
 def check(game: AnyGame, settings: Any, file: Path, *, trials: bool) -> Iterator[str]:
     """Say what a workbook changes and whether that is fair, or refuse with its faults."""
-    old, new = settings.world, _read(game, settings.world, file)
+    old, new = settings.world, _read(game, settings, file)
     changes = world_file.described(game.tables, old, new)
     yield from (f"{sheet}: {change}" for sheet, lines in changes.items() for change in lines)
     if not changes:

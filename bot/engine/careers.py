@@ -31,6 +31,11 @@ class Currency:
         text = unit.replace("{", "{{").replace("}", "}}")
         return cls(f"{text}{{:,}}" if unicodedata.category(unit[-1]) == "Sc" else f"{{:,}} {text}")
 
+    @property
+    def unit(self) -> str:
+        """The word or sign alone."""
+        return self.pattern.replace("{:,}", "").format().strip()
+
     def __call__(self, amount: int) -> str:
         return ("−" if amount < 0 else "") + self.pattern.format(abs(amount))
 

@@ -12,7 +12,7 @@ from bot.league.core.league import League
 from bot.league.core.worker import EXPORT_SECONDS, Heavy
 from bot.league.gm import fairness, worlds
 from bot.league.gm.fairness import Report, Verdict
-from bot.league.moving import grid, world_book, world_file, world_intake
+from bot.league.moving import cells, grid, world_book, world_file, world_intake
 from bot.league.moving.world_file import Reading
 from bot.league.moving.world_intake import Proposal
 from bot.ui.kit.controls import SUCCESS, cancel, control, held, hold
@@ -46,7 +46,8 @@ async def workbook(interaction: Interaction) -> Post:
 
 async def _read(interaction: Interaction, league: League, world: World, content: bytes, filename: str) -> Reading:
     read = Heavy(world_file.read, league.row.guild_id, READING_SECONDS)
-    return await visit(interaction).office.worker.run(read, league.game.key, world, content, filename)
+    unit = cells.unit_of(league.game, league.rules)
+    return await visit(interaction).office.worker.run(read, league.game.key, world, content, filename, unit)
 
 
 async def _tried(interaction: Interaction, league: League, reading: Reading) -> Report | None:

@@ -39,3 +39,13 @@ async def test_quoted_moves_and_a_titles_role_go_on_through_changes_of_world(ser
     assert "I circle {a}" in await server.green.read_story(1)
     await server.gm.click(await server.gm.slash("gm undo"), "Confirm")
     assert court.wearers() == ["red"]
+
+
+async def test_amounts_are_read_in_the_leagues_own_money(server):
+    await server.found("arena", cast=False, currency="gold marks")
+    assert "1,200 gold marks" in await server.gm.slash(
+        "league import", file=("r.csv", b'Name,Money\nAda,"1,200 Gold Marks"')
+    )
+    assert "whole number" in await server.gm.slash("league import", file=("r.csv", b"Name,Money\nAda,12 thousand"))
+    book = Book(await workbook(server)).change("Events", "sponsor", gold="75 gold marks")
+    assert "gold 50 → 75" in await server.gm.slash("league world", file=("w.xlsx", book.content))

@@ -75,9 +75,10 @@ def record(typed: str) -> Record:
     )
 
 
-def whole(typed: str, least: int, most: int) -> int:
-    """Read a whole number, with or without a currency and separators."""
-    text = _UNIT.sub("", fold(typed)[:40])
+def whole(typed: str, least: int, most: int, unit: str = "") -> int:
+    """Read a whole number, with or without separators and a currency: a usual one, or the league's `unit`."""
+    own = fold(unit) if fold(unit).strip("0123456789.,'-+()") else ""  # never what could be part of the number
+    text = _UNIT.sub("", fold(typed).replace(own, "", 1)[:40])
     digits = text.strip("-+()")
     if not (found := _AMOUNT.fullmatch(digits)):
         raise Refusal("Write a whole number, such as 1200 or 1,200, with no decimal point.")
@@ -85,6 +86,12 @@ def whole(typed: str, least: int, most: int) -> int:
     if not least <= number <= most:
         raise Refusal(f"It must be from {least:,} to {most:,}.")
     return number
+
+
+def unit_of(game: AnyGame, rules: Any) -> str:
+    """Return what a league calls its money, if it has any."""
+    money = game.currency(rules) if game.currency else None
+    return money.unit if money else ""
 
 
 def owner(typed: str) -> int | str:

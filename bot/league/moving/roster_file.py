@@ -189,7 +189,7 @@ class _RowReader:
             sheet=made.sheet,
             origin=origin,
             may_rebuild=not self.cells.keys() & {"template", "build"},
-            money=self.cell("money", partial(cells.whole, least=-cells.MOST_MONEY, most=cells.MOST_MONEY), made.money),
+            money=self.cell("money", self._money, made.money),
             record=record,
             owner=self.cell("owner", cells.owner, None),
             titles=self.cell("title", _titles, []),
@@ -205,6 +205,9 @@ class _RowReader:
             recruit.money, recruit.owner, recruit.titles, recruit.team, recruit.stable = 0, None, [], "", ""
             recruit.may_rebuild = False
         return recruit if name else None
+
+    def _money(self, typed: str) -> int:
+        return cells.whole(typed, -cells.MOST_MONEY, cells.MOST_MONEY, cells.unit_of(self.game, self.rules))
 
     def _record(self) -> Record:
         count = partial(cells.whole, least=0, most=cells.MOST_RESULTS)

@@ -50,7 +50,7 @@ def _choice(column: Heading, typed: str) -> str:
     raise unknown(typed, column.choices, "choice")
 
 
-def _value(column: Heading, typed: str) -> object:
+def _value(column: Heading, typed: str, unit: str) -> object:
     """Read a cell, or return None for one that says nothing."""
     cells.require_typed(typed)
     if typed == grid.DATE:
@@ -60,7 +60,7 @@ def _value(column: Heading, typed: str) -> object:
     match column.kind:
         case "number":
             most = cells.MOST_MONEY if column.high is None else column.high
-            return cells.whole(typed.removesuffix("%"), column.low or 0, most)
+            return cells.whole(typed.removesuffix("%"), column.low or 0, most, unit)
         case "switch" if fold(typed) not in _SWITCH:
             raise Refusal("Write yes or no.")
         case "switch":
@@ -76,8 +76,10 @@ def _value(column: Heading, typed: str) -> object:
 class _SheetReader:
     """Reads the rows of one sheet. A column that it lacks keeps the values that it had."""
 
-    def __init__(self, table: AnyTable, present: Sequence[str], standing: Sequence[Mapping[str, Any]]) -> None:
-        self.table, self.present = table, present
+    def __init__(
+        self, table: AnyTable, present: Sequence[str], standing: Sequence[Mapping[str, Any]], unit: str
+    ) -> None:
+        self.table, self.present, self.unit = table, present, unit
         self.by_key = {fold(row["key"]): row for row in standing}
         self.by_name = {fold(row["name"]): row for row in standing if "name" in row}
 
@@ -93,7 +95,7 @@ class _SheetReader:
                 row[column.key] = was[column.key]
             elif typed:
                 try:
-                    if (value := _value(column, typed)) is not None:
+                    if (value := _value(column, typed, self.unit)) is not None:
                         row[column.key] = value
                 except Refusal as refusal:
                     faults.append(f"{column.label} “{' '.join(typed[:_QUOTED].split())}”. {refusal}")
@@ -119,8 +121,8 @@ def at(sheet: str, row: int | None, text: str) -> str:
     return f"{sheet}{f', row {row}' if row else ''}: {text}"
 
 
-def read(game_key: str, world: World, content: bytes, filename: str = "") -> Reading:
-    """Read a workbook, or one of its sheets as CSV, against the world that it is to change."""
+def read(game_key: str, world: World, content: bytes, filename: str = "", unit: str = "") -> Reading:
+    """Read a workbook, or one of its sheets as CSV, against the world that it is to change. `unit` is its money."""
     game = GAMES[game_key]
     order, standing = [table.name for table in game.tables], revision.drafted(game.tables, world)
     layouts = {table.name: _layout(table) for table in game.tables}
@@ -134,7 +136,7 @@ def read(game_key: str, world: World, content: bytes, filename: str = "") -> Rea
         reading.ignored += [f"the column {each} of {table.name}" for each in found.ignored]
         if total := cells.drop_totals(found.lines):
             reading.ignored.append(f"the totals in row {total} of {table.name}")
-        reader = _SheetReader(table, list(found.columns), standing[table.name])
+        reader = _SheetReader(table, list(found.columns), standing[table.name], unit)
         reading.draft[table.name], reading.rows[table.name] = [], []
         for line in (each for each in found.lines if each.strays or each.cells.keys() - {"key", "withdrawn"}):
             row, wrong = reader.row(line)
