@@ -33,6 +33,8 @@ class Template:
     name: str
     blurb: str
     answers: Answers
+    refitted: str = ""
+    """The blurb in a league that builds it with other gear or species. A `{key}` names the row in that answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -334,7 +336,24 @@ class Game(Generic[S, C, State, Event]):
         shipped = (name for name, each in named.items() if fold(each.name) == fold(typed))
         name = next(shipped, None) or find(typed, {name: name for name in named}, f"{self.key} template")
         found = replace(named[name], name=name)
-        return replace(found, answers=self.builder.fit(found.answers, rules)) if rules and self.builder.fit else found
+        if not (rules and self.builder.fit):
+            return found
+        answers = self.builder.fit(found.answers, rules)
+        return replace(found, blurb=self._blurb(found, answers, rules.world), answers=answers)
+
+    def _kit(self, answers: Answers, world: World) -> dict[str, str]:
+        """Name the gear and species in a build, by the key of each answer."""
+        held = [table.rows(world) for table in self.tables if table.held]
+        return {key: rows[answer].label for rows in held for key, answer in answers.items() if answer in rows}
+
+    def _blurb(self, shipped: Template, answers: Answers, world: World) -> str:
+        """Describe a template in words that are true of it as it was fitted."""
+        if not shipped.refitted or (answers is shipped.answers and not world.overlay):
+            return shipped.blurb
+        was, now = self._kit(shipped.answers, SHIPPED), self._kit(answers, world)
+        if was.items() <= now.items():
+            return shipped.blurb
+        return shipped.refitted.format_map(dict.fromkeys(was, "nothing") | now)
 
     def templates(self, rules: C) -> list[Template]:
         """Return every template as one league can build it."""

@@ -20,10 +20,12 @@ _KEYS = (
 class _Template(Content, coerce_numbers_to_str=True):
     blurb: str
     answers: dict[str, str]
+    refitted: str = ""
 
 
 TEMPLATES = tuple(
-    Template(name, row.blurb, row.answers) for name, row in load("arena/templates.toml", dict[str, _Template]).items()
+    Template(name, row.blurb, row.answers, row.refitted)
+    for name, row in load("arena/templates.toml", dict[str, _Template]).items()
 )
 HOUSE = tuple(
     fighter

@@ -41,6 +41,7 @@ class _Build(Content):
     text: str
     pronouns: Pronouns = Pronouns.THEY
     answers: dict[str, int | str]
+    refitted: str = ""
 
 
 _BUILDS = load("duel/fighters.toml", dict[str, list[_Build]])
@@ -224,7 +225,7 @@ def _typed(build: _Build) -> Answers:
     return {key: str(value) for key, value in build.answers.items()}
 
 
-TEMPLATES = [Template(build.name, build.text, _typed(build)) for build in _BUILDS["template"]]
+TEMPLATES = [Template(build.name, build.text, _typed(build), build.refitted) for build in _BUILDS["template"]]
 HOUSE = [
     HouseFighter(build.name, build.pronouns, build.text, _sheet(_typed(build), DuelSettings()))
     for build in _BUILDS["house"]

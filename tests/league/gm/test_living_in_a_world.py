@@ -128,3 +128,26 @@ async def test_the_house_plays_a_campaign_in_a_random_world(hall):
     for _ in range(4):
         await yard.play(hall)
     assert (await yard.week(hall)).number == 5
+
+
+@pytest.mark.parametrize(
+    ("game", "table", "row", "cells", "template", "blurb"),
+    [
+        ("duel", "Species", "Wolf", {"name": "Warg"}, "Brawler", "Warg who takes a hit to give a harder one back"),
+        ("duel", "Species", "Cat", {"name": "Lynx"}, "Brawler", "A wolf who takes a hit to give a harder one back"),
+        (
+            "arena",
+            "Gear",
+            "Rapier",
+            {"withdrawn": True},
+            "Duellist",
+            "Longsword, quick feet and no fumbles to speak of.",
+        ),
+        ("arena", "Gear", "Club", {"name": "Cosh"}, "Duellist", "A rapier, quick feet and no fumbles to speak of."),
+        ("schools", "Species", "Dwarf", {"name": "Gnome"}, "Headsman", "Gnome with 1H Axe and steady work"),
+    ],
+)
+async def test_a_template_is_described_as_the_league_builds_it(hall, game, table, row, cells, template, blurb):
+    await hall.found(game)
+    await edit(hall, table, row, **cells)
+    assert await hall.read(lambda s: s.league.game.template(template, s.league.rules).blurb) == blurb
