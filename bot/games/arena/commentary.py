@@ -51,7 +51,6 @@ class Commentator:
         self.opener: Event | None = None  # always told, since the bell has said who attacks
         self.last_hit: Exchange | None = None
         self.trailed: set[int] = set()  # sides that have been far behind
-        self.said: set[tuple[str, int]] = set()
         self.refused = False  # a surrender was
 
     def story(self, events: Sequence[Event]) -> list[Passage]:
@@ -98,11 +97,6 @@ class Commentator:
     def _side(self, seat: int) -> int:
         return self.bout.entrants[seat].side
 
-    def _first_time(self, topic: str, who: int = 0) -> bool:
-        new = (topic, who) not in self.said
-        self.said.add((topic, who))
-        return new
-
     def _bell(self, bell: Bell) -> Line:
         a, b = (bell.seat, bell.opponent) if bell.contest.won else (bell.opponent, bell.seat)
         return Line(self.voice.say(self.voice.suited("bell", a), a, b))
@@ -129,7 +123,11 @@ class Commentator:
         a, b = (exchange.attacker, exchange.defender) if exchange.landed else (exchange.defender, exchange.attacker)
         sheet, voice = self.bout.entrants[a].sheet, self.voice
         move = sheet.offensive_move if exchange.landed else sheet.defensive_move
-        decks = voice.suited(exchange.result, a) if self._first_time(exchange.result, a) else f"{exchange.result}.again"
+        decks = (
+            voice.suited(exchange.result, a)
+            if self.voice.first_time(exchange.result, a)
+            else f"{exchange.result}.again"
+        )
         effect = (
             "counter.effect" if not exchange.landed else "special.bloody" if exchange.wounds else "special.stunning"
         )
@@ -205,7 +203,7 @@ class Commentator:
         self.trailed |= {side for side, gap in enumerate(behind) if gap >= FAR_BEHIND}
         side = self._side(a)
         level = beat.last.landed and side in self.trailed and behind[side] <= 0
-        if level and self._first_time("comeback", side):
+        if level and self.voice.first_time("comeback", side):
             deck = "state.comeback" if len(self.bout.entrants) == 2 else "state.team_comeback"
             yield Line(self.voice.say(deck, a, b, team=self.bout.side_name(side)), Tone.LOUD)
         elif not beat.sequel:
@@ -218,7 +216,7 @@ class Commentator:
             "bloodied": 2 * left.wounds <= self.bout.entrants[seat].sheet.wounds,
             "winded": SPENT < left.fatigue <= WINDED,
         }
-        if sign := next((sign for sign, shown in signs.items() if shown and self._first_time(sign, seat)), None):
+        if sign := next((sign for sign, shown in signs.items() if shown and self.voice.first_time(sign, seat)), None):
             yield Line(self.voice.say(self.voice.suited(sign, seat), seat, other))
 
     def _sequel(self, beat: Beat, *, final: bool) -> Iterator[Line]:
@@ -226,12 +224,12 @@ class Commentator:
         nerves = [event for event in beat.sequel if isinstance(event, Nerve)]
         if nerves and nerves[-1].limit <= HARD_TEST and not beat.fall:
             seat = nerves[-1].seat
-            decks = voice.suited("nerve", seat) if self._first_time("nerve", seat) else "nerve.again"
+            decks = voice.suited("nerve", seat) if self.voice.first_time("nerve", seat) else "nerve.again"
             yield Line(voice.say(decks, seat, beat.last.attacker))
         for event in beat.sequel:
             if isinstance(event, Tag):
                 deck = "tag.made" if event.contest.won else "tag.blocked"
-                if not event.contest.won and not self._first_time("blocked", event.seat):
+                if not event.contest.won and not self.voice.first_time("blocked", event.seat):
                     deck = "tag.blocked_again"
                 partner = voice.people[event.partner]
                 yield Line(voice.say(deck, event.seat, event.opponent, partner=partner))
@@ -257,7 +255,7 @@ class Commentator:
         a, b = exchange.attacker, exchange.defender
         before, self.mood = self.mood, self.replay.mood
         remaining = 60 * minutes(self.bout) - exchange.at
-        if remaining <= 60 < 60 * minutes(self.bout) and self._first_time("clock"):
+        if remaining <= 60 < 60 * minutes(self.bout) and self.voice.first_time("clock"):
             yield Line(self.voice.say("state.clock", a, b, seconds=counted(remaining, "second")), Tone.ASIDE)
         elif self.mood != before and (self.mood - before) * self.mood > 0:
             yield Line(self.voice.say(f"crowd.{self.mood.name.lower()}", a, b), Tone.ASIDE)
@@ -265,7 +263,7 @@ class Commentator:
             yield Line(self.voice.say("crowd.waking", a, b), Tone.ASIDE)
         elif len(self.bout.entrants) == 2 and abs(lead := self.replay.health(a) - self.replay.health(b)) >= FAR_BEHIND:
             a, b = (a, b) if lead > 0 else (b, a)
-            if self._first_time("ahead", a):
+            if self.voice.first_time("ahead", a):
                 yield Line(self.voice.say("crowd.ahead", a, b), Tone.ASIDE)
 
     def _score(self, act: Sequence[Beat]) -> Line:

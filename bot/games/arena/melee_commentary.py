@@ -43,7 +43,6 @@ class MeleeCommentator:
         self.left = list(range(len(bout.entrants)))
         self.scalps: Counter[int] = Counter()
         self.harm: list[Counter[int]] = [Counter() for _ in self.left]  # the Wounds that each has had, by whom from
-        self.said: set[tuple[str, int]] = set()
 
     def story(self, events: Sequence[Event]) -> list[Passage]:
         """Tell the entrances, the thinning of the field, the finish and the aftermath."""
@@ -60,11 +59,6 @@ class MeleeCommentator:
                 lines += [*self._aside(), self._score(end.at)]
             passages.append(lines)
         return [*passages, self._aftermath(events[-1]), *foul_commentary.inquiries(self.voice, everything)]
-
-    def _first_time(self, topic: str, who: int = 0) -> bool:
-        new = (topic, who) not in self.said
-        self.said.add((topic, who))
-        return new
 
     def _entrances(self) -> list[Line]:
         bout, voice = self.bout, self.voice
@@ -136,7 +130,7 @@ class MeleeCommentator:
         return voice.say(decks, a, b, part=voice.part(b))
 
     def _holding_on(self, exchange: Exchange, nerve: Nerve | None) -> Iterator[str]:
-        if nerve and nerve.limit <= HARD_TEST and self._first_time("nerve", nerve.seat):
+        if nerve and nerve.limit <= HARD_TEST and self.voice.first_time("nerve", nerve.seat):
             yield self.voice.say("melee.holds", nerve.seat, exchange.attacker)
 
     def _elimination(self, exchange: Exchange, fall: Fall, refusal: Refused | None) -> Iterator[Line]:
@@ -177,10 +171,12 @@ class MeleeCommentator:
             return self.voice.say("melee.first", a, b)
         if self.scalps[a] in TALLIES:
             return self.voice.say("melee.tally", a, b, count=in_words(self.scalps[a]))
-        if loser.sheet.level - winner.sheet.level >= ceremony.UPSET and self._first_time("upset", len(self.left) // 10):
+        if loser.sheet.level - winner.sheet.level >= ceremony.UPSET and self.voice.first_time(
+            "upset", len(self.left) // 10
+        ):
             return self.voice.say("melee.upset", a, b)
         stolen = worker != a and 2 * wounds > harm.total() and wounds >= 2 * HEAVY
-        if stolen and self._first_time("stolen", len(self.left) // 10):
+        if stolen and self.voice.first_time("stolen", len(self.left) // 10):
             return self.voice.say("melee.stolen", a, b, c=self.voice.people[worker])
         return ""
 
@@ -194,8 +190,8 @@ class MeleeCommentator:
         points += [("lurking", seat) for seat in field if late and len(field) <= NAMED and not self.scalps[seat]]
         points += [("failing", seat) for seat in field if replay.health(seat) <= 0.15]
         for topic, seat in points:
-            if ("aside", seat) not in self.said and self._first_time(topic, len(self.left) // NAMED):
-                self.said.add(("aside", seat))
+            if ("aside", seat) not in self.voice.said and self.voice.first_time(topic, len(self.left) // NAMED):
+                self.voice.said.add(("aside", seat))
                 yield ceremony.said_by(
                     self.bout.settings.colour_announcer, self.voice.say(f"melee.{topic}", seat, seat)
                 )

@@ -38,6 +38,13 @@ class Voice:
             Person(f"the {each.name}", each.pronouns) if each.kind is Kind.BEAST else each.person
             for each in bout.entrants
         ]
+        self.said: set[tuple[str, int]] = set()
+
+    def first_time(self, topic: str, who: int = 0) -> bool:
+        """Tell whether a topic is new for someone, and count it as said."""
+        new = (topic, who) not in self.said
+        self.said.add((topic, who))
+        return new
 
     def get_familiar(self) -> None:
         """From here on call a gladiator by a surname, and a beast by its kind, unless two would share it."""
