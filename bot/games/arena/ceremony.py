@@ -1,6 +1,6 @@
 """The words before the bell and after the fall."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.engine import own_words
 from bot.engine.fights import Kind, Stake
@@ -94,8 +94,8 @@ def _entrance(voice: Voice, seat: int) -> str:
 def entrance(voice: Voice, side: int) -> list[Line]:
     """Bring one side in."""
     bout, seats = voice.bout, voice.bout.seats(side)
-    if len(seats) == 1:
-        return [Line(_entrance(voice, seats[0]))]
+    if len(seats) == 1 or (voice.is_beast(seats[0]) and not bout.told_before(3)):
+        return [Line(" ".join(_entrance(voice, seat) for seat in seats))]
     team = bout.entrants[seats[0]].team
     deck = "mixed" if mixes_factions(bout, side) else "named" if team else "scratch"
     partners = [Line(own) for seat in seats[1:] if (own := own_words.entrance(bout.entrants[seat]))]
@@ -128,12 +128,19 @@ def rivalry(voice: Voice) -> list[Line]:
     return [said_by(bout.settings.colour_announcer, words)]
 
 
+def _on_their_feet(replay: Replay, seats: Iterable[int]) -> list[int]:
+    return [seat for seat in seats if replay.left[seat].wounds > 0 and replay.left[seat].fatigue > 0]
+
+
 def _manner(voice: Voice, replay: Replay, a: int, b: int, *, comeback: bool) -> str:
     winner, loser = voice.bout.entrants[a], voice.bout.entrants[b]
+    old, team = voice.bout.told_before(3), voice.bout.seats(winner.side)
+    grave = any(left.wounds <= 0 for left in replay.left)
+    festive = not grave and not voice.is_beast(a) and _on_their_feet(replay, team) == list(team)
     manners = {
-        "team": len(voice.bout.entrants) > 2,
+        "team": len(voice.bout.entrants) > 2 and (old or festive),
         "beast": voice.is_beast(a),
-        "sombre": replay.left[b].wounds <= 0,
+        "sombre": replay.left[b].wounds <= 0 if old else grave,
         "comeback": comeback,
         "hunter": voice.is_beast(b),
         "upset": loser.sheet.level - winner.sheet.level >= UPSET,
@@ -186,7 +193,8 @@ def aftermath(
     manner = "draw" if drawn else _manner(voice, replay, a, b, comeback=comeback)
     lines = [Line(voice.say("refusal.victor" if cruel else f"victory.{manner}", a, b, team=bout.side_name(side)))]
     if not drawn:
-        lines += own_words.victory(bout, [seat for seat in bout.seats(side) if replay.left[seat].wounds > 0])
+        living = [seat for seat in bout.seats(side) if replay.left[seat].wounds > 0]
+        lines += own_words.victory(bout, living if bout.told_before(3) else _on_their_feet(replay, living))
     if not drawn and not bout.exhibition and (meaning := list(_consequences(voice, side))[:2]):
         lines.append(Line(voice.flowing(meaning), Tone.LOUD if bout.title else Tone.PLAIN))
     hushed = any(left.wounds <= 0 for left in replay.left)

@@ -38,6 +38,7 @@ class Voice:
             Person(f"the {each.name}", each.pronouns) if each.kind is Kind.BEAST else each.person
             for each in bout.entrants
         ]
+        self._beasts = [seat for seat, each in enumerate(bout.entrants) if each.kind is Kind.BEAST]
         self.said: set[tuple[str, int]] = set()
 
     def first_time(self, topic: str, who: int = 0) -> bool:
@@ -86,7 +87,8 @@ class Voice:
             armour=armour.called,
             **facts,
         )
-        for name in (self.people[seat].name for seat in (a, b) if self.bout.entrants[seat].kind is Kind.BEAST):
+        named = (a, b) if self.bout.told_before(3) else self._beasts  # a fact may name a third
+        for name in (self.people[seat].name for seat in named if seat in self._beasts):
             words = re.sub(f"(?:^|(?<=[.!?] )){re.escape(name)}", lambda found: _capital(found[0]), words)
         return words
 

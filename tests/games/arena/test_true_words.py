@@ -10,8 +10,8 @@ from bot.games.arena.days import RANDOM_EVENTS, befall
 from bot.games.arena.game import GAME
 from bot.games.arena.settings import Rules
 from bot.games.arena.sheet import Gladiator
-from tests.games.arena.support import bout, career
-from tests.games.arena.test_commentary import texts
+from tests.games.arena.support import bout, career, fights, of_kind
+from tests.games.arena.test_commentary import story, texts
 
 
 @pytest.mark.parametrize("event", RANDOM_EVENTS, ids=lambda event: event.key)
@@ -38,3 +38,33 @@ def test_the_two_special_moves_cannot_share_a_name():
     with pytest.raises(Refusal, match="name of its own"):
         GAME.editor.apply(career(), {"offensive_move": "closed gate"})
     assert GAME.builder.review({"offensive_move": "Closed Gate"}, Rules()).sheet is None
+
+
+def beast(name):
+    found = next(each for each in GAME.builder.house if each.name == name)
+    return Entrant(name, 1, found.sheet, kind=Kind.BEAST)
+
+
+TOGETHER = re.compile("finished the job|wait for the tavern|two arms at once|tired partner")
+
+
+@pytest.mark.parametrize("slip", [TOGETHER, re.compile("(Bear|Python) (lays a hand|loses the toss)"), r"[.!] the "])
+def test_a_team_of_beasts_is_told_as_beasts(slip):
+    tough = Gladiator(tactics=20, endurance=20, wounds=25, fatigue=60, strength=18)
+    match = bout(tough, tough, beast("Cave Bear"), beast("Rock Python"), kind="xtreme-tag")
+    match = bout(*[Gladiator()] * 2, *match.entrants[2:], kind="tag") if slip is TOGETHER else match
+    lost = [step.outcome.winner == 1 or slip is not TOGETHER for step in fights(match, 40)]
+    for edition, slipped in ((None, False), (2, True)):
+        told = texts(replace(match, edition=edition), 40)
+        assert any(re.search(slip, text) for text, counts in zip(told, lost, strict=True) if counts) is slipped
+
+
+def test_a_team_celebrates_together_only_if_both_are_standing_and_nobody_is_gravely_hurt():
+    match, seen = bout(*[Gladiator(strength=14, weapon="Short sword")] * 4, kind="xtreme-tag"), set()
+    for step in fights(match):
+        falls = of_kind(step, "fall")
+        festive = len(falls) == 2 and all(fall.ending == "knock-out" for fall in falls)
+        seen.add(festive)
+        for told, together in ((match, festive), (replace(match, edition=2), True)):
+            assert any(TOGETHER.search(line.text) for lines in story(told, step) for line in lines) is together
+    assert seen == {True, False}
