@@ -105,7 +105,7 @@ async def _card(who: Visit, after: Aftermath, *, announce: bool = False) -> Post
             f"Match #{match.id}", f"Seed {match.seed}" if match.origin is Origin.PLAYED and not match.unmarked else ""
         )
     )
-    learners = [corner for corner in corners if corner.seat.trainable][:8]
+    learners = [corner for corner in corners if corner.seat.trainable and not corner.fighter.gone][:8]
     return panel.post(
         *(
             browse(each.fighter.id, Counter.TRAIN, BEST_SHELF).button(f"Train {each.name}", SUCCESS)

@@ -65,5 +65,6 @@ def next_things(view: MatchView) -> Iterator[Widget]:
         return
     if Counter.SHOP in league.game.stalls and league.currency:
         yield go_shopping(match.id).button("Shop")
-    if league.settings.challenges != "off" and rivals.repeatable(match, view.kind, (c.seat for c in view.corners)):
+    may_meet = league.settings.challenges != "off" and not any(corner.fighter.gone for corner in view.corners)
+    if may_meet and rivals.repeatable(match, view.kind, (c.seat for c in view.corners)):
         yield rematch(match.id).button("Rematch")

@@ -113,6 +113,7 @@ async def test_two_days_of_silence_spare_a_fighter(arena):
     await arena.wait(hours=48)
     assert arena.posted("Brakka will live")
     assert "14 days" in await arena.red.slash("challenge")
+    assert "Seriously injured: out for 14 days" in await arena.red.slash("me")
 
 
 async def test_with_death_on_nobody_is_asked(arena):
@@ -120,6 +121,25 @@ async def test_with_death_on_nobody_is_asked(arena):
     await fell_brakka(arena)
     assert arena.posted("In memory of Brakka")
     assert "Nothing waits" in await arena.gm.slash("gm desk")
+
+
+async def test_the_dead_are_offered_no_training_rematch_or_faction(arena):
+    await arena.set(death="on")
+    await adjust(arena, experience=60, fans=9, wounds_lost=13, armour="none", endurance=5)
+    await adjust(arena, "Solène", strength=20, weapon="Greatsword", weaponskill="5,5,5,5,80", fans=9)
+    await arena.gm.slash("gm book", side_a="Brakka", side_b="Solène", type="no-surrender")
+    result = arena.posted("Dies of their wounds")
+    assert result.buttons[:3] == ["Train Solène", "Shop", "Rumble"]
+    assert [("Must join" in field.value) for field in result.message.embeds[0].fields] == [True, False]
+    sheet = await arena.green.slash("stats", fighter="Brakka")
+    assert "Fan-Factor **10/100**" in sheet
+    assert "to spend" not in sheet
+
+
+async def test_the_retired_have_nothing_left_to_spend(arena):
+    await adjust(arena, experience=60)
+    await arena.red.click(await arena.red.slash("fighter retire"), "Confirm")
+    assert "to spend" not in await arena.green.slash("stats", fighter="Brakka")
 
 
 async def test_a_roleplay_appears_as_the_character_and_its_call_out_starts_the_challenge(arena):

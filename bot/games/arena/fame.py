@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.engine.careers import RoleplayKind
+from bot.engine.careers import Fate, RoleplayKind
 from bot.engine.figures import signed
 from bot.engine.forms import Answers, Pick, PickField
 from bot.engine.game import Roleplays
@@ -34,13 +34,13 @@ def an_interview(rules: Rules) -> str:
     return f"{'an' if word[0] in 'aeiou' else 'a'} {word}"
 
 
-def change_fans(career: ArenaCareer, change: int) -> None:
-    """Move Fan-Factor, within 0 to 100."""
+def change_fans(career: ArenaCareer, change: int, *, press: bool = True) -> None:
+    """Move Fan-Factor, within 0 to 100. Without `press`, the caller is left to `press_to_choose`."""
     sheet, before = career.sheet, career.sheet.fans
     sheet.fans = min(max(before + change, 0), MOST_FANS)
     if sheet.fans != before:
         career.note(f"{signed(sheet.fans - before)} {fan_factor(career.settings)}")
-    if (before < FANS_FOR_A_FACTION) != (sheet.fans < FANS_FOR_A_FACTION):
+    if press and (before < FANS_FOR_A_FACTION) != (sheet.fans < FANS_FOR_A_FACTION):
         press_to_choose(career)
 
 
@@ -54,6 +54,8 @@ def press_to_choose(career: ArenaCareer) -> None:
     sheet, neutrals = career.sheet, Faction.NEUTRALS.called(career.settings)
     if not must_choose(sheet):
         sheet.choose_by = None
+    elif career.fate is not Fate.ALIVE:
+        return
     elif sheet.choose_by is None:
         sheet.choose_by = career.today + timedelta(DAYS_TO_CHOOSE)
         career.note(f"must join a faction with /fighter edit within {DAYS_TO_CHOOSE} days, or be one of the {neutrals}")

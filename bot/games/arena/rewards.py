@@ -11,7 +11,7 @@ from bot.engine.names import counted, listed
 from bot.games.arena.clearance import count_beast_fight
 from bot.games.arena.conduct import Conduct
 from bot.games.arena.events import Event, Exchange, Refused
-from bot.games.arena.fame import change_fans, mixes_factions
+from bot.games.arena.fame import change_fans, mixes_factions, must_choose, press_to_choose
 from bot.games.arena.health import take_injuries
 from bot.games.arena.replay import Replay
 from bot.games.arena.sheet import ArenaBout, ArenaCareer, Gladiator
@@ -124,7 +124,7 @@ def _reward(career: ArenaCareer, showing: Showing, replay: Replay, conduct: Cond
     judgement = _judgement(showing, conduct)
     if judgement and showing.seat in conduct.offences:
         career.note(f"the fans {'love' if judgement > 0 else 'resent'} the cheating")
-    change_fans(career, fans(showing, replay) + judgement)
+    change_fans(career, fans(showing, replay) + judgement, press=False)
     foes = [showing.bout.side_name(side) for side in showing.bout.foe_sides(showing.entrant.side)]
     gold = 0 if conduct.forfeits_purse(showing.seat) else purse(showing)
     career.earn(gold, "purse", f"against {listed(foes) if len(foes) <= 3 else counted(len(foes), 'other')}")
@@ -151,6 +151,7 @@ def settle(
         showing = Showing(bout, seat, outcome.winner, eliminated=lost, place=place)
         if showing.entrant.kind is not Kind.PLAYER:
             continue
+        had_to_choose = must_choose(career.sheet)
         if outcome.contest and not bout.exhibition:
             if events or bout.written:
                 _reward(career, showing, replay, conduct)
@@ -166,3 +167,5 @@ def settle(
             take_injuries(career, replay.lost(seat), dice)
             if showing.against_beasts:
                 count_beast_fight(career)
+        if must_choose(career.sheet) != had_to_choose:
+            press_to_choose(career)  # only now is it known whether they live

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.engine.careers import Offer, Stall
+from bot.engine.careers import Fate, Offer, Stall
 from bot.engine.fights import Kind
 from bot.engine.forms import Answers
 from bot.engine.names import counted, listed
@@ -61,6 +61,8 @@ def _next_level(sheet: Gladiator) -> str:
 def trainable(career: ArenaCareer) -> str:
     """Say what is waiting to be spent, leaving out what nothing is left to buy with."""
     sheet = career.sheet
+    if career.retired or career.fate is Fate.DEAD:
+        return ""
     waiting = []
     if _courses_left(sheet) and any(not course.closed(sheet.weaponskill) for course in COURSES):
         waiting.append(counted(_courses_left(sheet), "Weaponskill course"))

@@ -103,7 +103,8 @@ class LifeOrDeath(Petition):
             fighter.status = Status.ACTIVE
             if spare:
                 spare(career, Dice(act.league.row.seed, fighter.key, "spared", fighter.fights))
-        act.notify(fighter.owner_id, joined("\n", [row.outcome, *career.notes]))
+            changes = careers.changes(career)
+        act.notify(fighter.owner_id, joined("\n", [row.outcome, *changes]))
 
 
 def meet_fate(act: Action, fighter: Fighter, fate: Fate, match: Match) -> None:
