@@ -81,6 +81,12 @@ async def test_what_is_too_dear_says_so_and_an_outdated_button_buys_nothing(aren
     assert "Quarterstaff" not in await arena.red.slash("wallet")
 
 
+async def test_an_increase_taken_as_gold_is_its_price(arena):
+    await arena.set(increase_as_gold="on")
+    await adjust(arena, experience=25)
+    assert "pays 50 gold for 1 increase" in await arena.red.click(await arena.red.slash("fighter train"), "Attributes")
+
+
 async def test_a_statement_pages(arena):
     for amount in range(1, 14):
         await arena.gm.slash("gm adjust", fighter="Brakka", money=amount)

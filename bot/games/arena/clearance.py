@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from bot.engine.careers import Fate
 from bot.engine.fights import Entrant, Kind
 from bot.engine.names import counted
-from bot.games.arena.health import FEWEST_WOUNDS
+from bot.games.arena.health import FEWEST_WOUNDS, days_of_rest, is_too_hurt
 from bot.games.arena.sheet import ArenaCareer, Gladiator
 
 
@@ -31,7 +31,8 @@ def bar(career: ArenaCareer, opponents: Sequence[Entrant[Gladiator]]) -> str:
         return f"{name} is seriously injured, and can fight again in {counted(sheet.days_out, 'day')}."
     if sheet.wounds_left < FEWEST_WOUNDS:
         left = counted(max(sheet.wounds_left, 0), "Wound")
-        return f"{name} has {left} left and needs {FEWEST_WOUNDS} to fight. Rest until the next heal."
+        rest = counted(days_of_rest(career, is_too_hurt), "day")
+        return f"{name} has {left} left and needs {FEWEST_WOUNDS} to fight. That takes {rest} of rest."
     if any(other.kind is Kind.BEAST for other in opponents) and len(_beast_days_this_week(career)) >= allowed:
         if not allowed:
             return "This league holds no beast fights. Challenge a gladiator instead."

@@ -78,9 +78,8 @@ def interview_fee(career: ArenaCareer) -> int:
 def _kinds(career: ArenaCareer) -> list[RoleplayKind]:
     rules, note = career.settings, "What the post does for the gladiator's standing with the fans"
     reward = PickField("fans", fan_factor(rules), _REWARDS, value="1", note=note)
-    uninvited = (
-        f"Nobody has asked {career.name} for {an_interview(rules)}. Invitations come with Monday's random events."
-    )
+    source = "Monday's random events" if rules.random_events else "random events, which this league has turned off"
+    uninvited = f"Nobody has asked {career.name} for {an_interview(rules)}. Invitations come with {source}."
     kinds = [
         RoleplayKind("roleplay", "Roleplay", "Boast, insult or challenge. The GM may award fans", verdict=(reward,)),
         RoleplayKind(

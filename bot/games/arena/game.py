@@ -19,11 +19,15 @@ from bot.games.arena.trials import TRIALS
 
 GOLD = Currency("{:,} gold")
 _GUIDE = load("arena/guide.toml", dict[str, dict[str, str]])
+_DEATHS = {"ask": "you may die", "on": "you die", "off": "it is the same, since nobody dies in this league"}
 
 
 def _guide(rules: Rules) -> list[Section]:
     types = ", ".join(SCRIPT.called(kind.label, rules.world) for kind in fight.TYPES)
     facts = {"points": rules.starting_points, "gold": rules.currency, "fans": fan_factor(rules), "types": types}
+    facts["death"] = _DEATHS[rules.death]
+    facts["heal"] = "Each day restores" if rules.heal_days == 1 else f"Every {rules.heal_days} days, you regain"
+    facts["pace"] = ", which allows about two fights a week" if rules.heal_days == 1 else ""
     return [
         Section(title, tuple(Value(label, text.format_map(facts)) for label, text in rows.items()))
         for title, rows in _GUIDE.items()

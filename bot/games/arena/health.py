@@ -1,5 +1,6 @@
 """Injuries, first aid and healing."""
 
+from collections.abc import Callable
 from datetime import date, timedelta
 
 from bot.engine.careers import Fate
@@ -70,18 +71,28 @@ def is_healing_day(day: date, heal_days: int) -> bool:
     return day.toordinal() % heal_days == 0
 
 
+def is_too_hurt(sheet: Gladiator) -> bool:
+    """Tell whether rest must bring Wounds back before the next fight."""
+    return sheet.wounds_left < min(FEWEST_WOUNDS, sheet.wounds)
+
+
+def days_of_rest(career: ArenaCareer, ailing: Callable[[Gladiator], bool]) -> int:
+    """Count the days until healing has ended an ailment."""
+    sheet, days = career.sheet.model_copy(), 0
+    while ailing(sheet):
+        days += 1
+        if is_healing_day(career.today + timedelta(days), career.settings.heal_days):
+            heal(sheet)
+    return days
+
+
 def days_to_fit(career: ArenaCareer) -> int:
     """Count the days until full health, which come only to one who is sure to live."""
     if career.fate is not Fate.ALIVE:
         return 0
     if not is_hurt(career.sheet):
         return career.sheet.days_out
-    sheet, days = career.sheet.model_copy(), 0
-    while is_hurt(sheet):
-        days += 1
-        if is_healing_day(career.today + timedelta(days), career.settings.heal_days):
-            heal(sheet)
-    return max(days, sheet.days_out)
+    return max(days_of_rest(career, is_hurt), career.sheet.days_out)
 
 
 def condition(career: ArenaCareer) -> str:

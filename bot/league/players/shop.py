@@ -67,7 +67,8 @@ def _stall(s: Session, career: AnyCareer, counter: Counter) -> Stall:
 
 def _ware(career: AnyCareer, offer: Offer) -> Ware:
     money = career.currency(abs(offer.price)) if career.currency and offer.price else ""
-    price = " and ".join(filter(None, (f"pays {money}" if money and offer.price < 0 else money, offer.cost)))
+    pays = money and offer.price < 0
+    price = (" for " if pays else " and ").join(filter(None, (f"pays {money}" if pays else money, offer.cost)))
     closed = offer.closed or career.shortfall(offer.price)
     return Ware(
         offer.key, offer.group, offer.label, offer.detail, price, closed, offer.price < 0, offer.brief, offer.glossary

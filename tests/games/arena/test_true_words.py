@@ -68,3 +68,18 @@ def test_a_team_celebrates_together_only_if_both_are_standing_and_nobody_is_grav
         for told, together in ((match, festive), (replace(match, edition=2), True)):
             assert any(TOGETHER.search(line.text) for lines in story(told, step) for line in lines) is together
     assert seen == {True, False}
+
+
+@pytest.mark.parametrize(("left", "heal_days", "rest"), [(3, 1, "1 day"), (1, 1, "2 days"), (1, 7, "11 days")])
+def test_one_who_is_too_hurt_is_told_how_long_to_rest(left, heal_days, rest):
+    assert GAME.bar(career(Rules(heal_days=heal_days), wounds_lost=15 - left), []).endswith(f"takes {rest} of rest.")
+
+
+def test_no_interview_is_promised_without_random_events():
+    assert GAME.roleplays.kinds(career(Rules(random_events=False)))[1].closed.endswith("has turned off.")
+
+
+def test_the_guide_gives_the_leagues_own_healing_and_death():
+    guide = {row.label: row.text for part in GAME.guide_in(Rules(heal_days=3, death="on")) for row in part.rows}
+    assert guide["Healing"] == "Every 3 days, you regain 2 Wounds and 15 Fatigue."
+    assert guide["Death"].endswith("Below 0 you die.")
