@@ -206,3 +206,18 @@ async def test_the_rankings_show_ratio_form_and_movement(arena):
     first, second = await leaders()
     assert all(words in first for words in ("**Brakka** · ▲1", "`LWW`"))
     assert all(words in second for words in ("**Solène** · ▼1", "`WLL`"))
+
+
+@pytest.mark.parametrize("terms", [{"opponent": "Solène"}, {}], ids=["named", "open"])
+async def test_accept_offers_no_confirm_for_a_fight_that_cannot_be(arena, terms):
+    await arena.red.slash("challenge", **terms)
+    await adjust(arena, days_out=14)
+    answer = await arena.blue.click(arena.posted("Accept"), "Accept")
+    assert (answer.text, answer.buttons) == ("Brakka is seriously injured, and can fight again in 14 days.", [])
+
+
+async def test_one_who_joined_a_lobby_leaves_it_and_does_not_decline(arena):
+    await arena.red.slash("challenge", type="free-for-all")
+    await arena.blue.click(arena.posted("Join"), "Join")
+    assert (await arena.blue.click(arena.posted("Leave"), "Leave")).text == "Solène left."
+    assert "Left Brakka vs Solène (match #1)." in await arena.gm.slash("gm log")

@@ -145,11 +145,16 @@ def _awaited_names(card: Card) -> str:
     return listed(name for names in _awaited(card).values() for name in names)
 
 
+def _is_closed(card: Card, *, start: bool = False) -> bool:
+    """Say whether a line-up is complete, and waits for nobody else to join."""
+    closed = start or not card.match.lobby or len(card.seats) == card.kind.most
+    return closed and not match_types.misfit(card.kind, card.sides)
+
+
 def _proceed(act: Action, card: Card, *, start: bool = False, viewed: Careers | None = None) -> str:
     """Move an agreed and complete match on, as the league's setting says. Return what happens next."""
     match, mode = card.match, act.league.settings.challenges
-    closed = start or not match.lobby or len(card.seats) == card.kind.most
-    if _awaited(card) or match_types.misfit(card.kind, card.sides) or not closed:
+    if _awaited(card) or not _is_closed(card, start=start):
         wanted = "others to step up" if match_types.misfit(card.kind, card.sides) else "more to join, or for Start"
         reply = say("Match #{match} now waits for {}.", _awaited_names(card) or wanted, match=match.id)
     else:
@@ -225,11 +230,18 @@ def _agree(act: Action, card: Card) -> None:
 
 @lookup
 def changes(s: Session, match_id: int) -> list[str]:
-    """List the fighters whose condition is no longer what the challenge's card showed."""
+    """List the fighters whose condition is no longer what the challenge's card showed.
+
+    Refuse instead if accepting would then be refused for a fighter who cannot fight.
+    """
     card = _proposed(s, match_id)
     conditions = map(card.game.condition, careers.view_all(s, card.fighters))
     seated = zip(card.seats, card.fighters, conditions, strict=True)
-    return [f"{row.name}: {now} (was {seat.shown})" for seat, row, now in seated if seat.shown not in ("", now)]
+    changed = [f"{row.name}: {now} (was {seat.shown})" for seat, row, now in seated if seat.shown not in ("", now)]
+    awaited = _awaited(card).keys()
+    if changed and (s.user_id not in awaited or (len(awaited) == 1 and _is_closed(card))):
+        matches.require_eligible(s, card.sides)
+    return changed
 
 
 @action
@@ -291,10 +303,12 @@ def decline(act: Action, match_id: int) -> str:
         raise Refusal("This is your own challenge. Press Withdraw to take it back.")
     if not mine:
         raise Refusal(f"You have no fighter in {card.headline}, so there is nothing for you to decline.")
-    summary = f"{listed(card.fighters[number].name for number in mine)} declined."
-    act.log(say("Declined {} (match #{match}).", card.headline, match=match_id))
+    named = not card.match.lobby or any(card.seats[number].named for number in mine)
+    verb = "declined" if named else "left"
+    summary = f"{listed(card.fighters[number].name for number in mine)} {verb}."
+    act.log(say("{} {} (match #{match}).", verb.capitalize(), card.headline, match=match_id))
     act.notify(card.match.maker_id, say("{}: {}", card.headline, summary))
-    if not card.match.lobby or any(card.seats[number].named for number in mine):
+    if named:
         matches.cancel(act, card.match, summary)
         return summary
     _proceed(act, matches.unseat(act, card, [card.fighters[number] for number in mine]))
