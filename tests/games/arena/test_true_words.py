@@ -60,7 +60,7 @@ def test_a_team_of_beasts_is_told_as_beasts(slip):
 
 
 def test_a_team_celebrates_together_only_if_both_are_standing_and_nobody_is_gravely_hurt():
-    match, seen = bout(*[Gladiator(strength=14, weapon="Short sword")] * 4, kind="xtreme-tag"), set()
+    match, seen = bout(*[Gladiator(strength=16)] * 2, *[Gladiator()] * 2, kind="xtreme-tag"), set()
     for step in fights(match):
         falls = of_kind(step, "fall")
         festive = len(falls) == 2 and all(fall.ending == "knock-out" for fall in falls)
