@@ -1,10 +1,12 @@
 """Seasons, the results that fall in them, and how the finished ones were won."""
 
+import json
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.engine.fights import Kind
 from bot.store.matches import RESULTS, Match, Result
 from bot.store.rows import Db, Row
 from bot.store.timers import ALL, Among
@@ -90,7 +92,7 @@ class Showing(NamedTuple):
     side: int
     result: Result
     score_before: float
-    of_the_house: bool
+    of_the_house: bool  # at the bell
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,20 +144,28 @@ def being_told(db: Db, league_id: int) -> list[Match]:
     return db.all(Match, sql, league_id)
 
 
+def _was_a_players(db: Db, match_id: int, seat: int) -> bool:
+    """Say whether one who is the house's now was not yet so at a match's bell."""
+    entrant = json.loads(db.get(Match, match_id).bout or "")["entrants"][seat]
+    return Kind(entrant.get("kind", Kind.PLAYER)) is Kind.PLAYER
+
+
 def fought(db: Db, league_id: int, span: Span) -> list[Fought]:
     """Return the matches that counted in a span, in order."""
     rows = db.run(
         f"""SELECT m.id, m.ended_on, m.title_id IS NOT NULL, fighter_id, side, result, coalesce(score_before, 0),
-                fighters.kind != 'player'
+                fighters.kind != 'player', m.ended_on <= fighters.last_fought
             FROM matches AS m CROSS JOIN entrants ON match_id = m.id CROSS JOIN fighters ON fighters.id = fighter_id
             WHERE {WITHIN} AND result IS NOT NULL ORDER BY m.ended_at, m.ended_nth, m.id, entrants.id""",
         *(league_id, *span),
     )
     found: list[Fought] = []
-    for match_id, day, title, who, side, result, score, house in rows:
+    for match_id, day, title, who, side, result, score, house, had_a_career in rows:
         if not found or found[-1].match_id != match_id:
             found.append(Fought(match_id, date.fromisoformat(day), bool(title), []))
-        found[-1].showings.append(Showing(who, side, RESULTS[result], score, house))
+        showings = found[-1].showings
+        handed_over = house and had_a_career and _was_a_players(db, match_id, len(showings))
+        showings.append(Showing(who, side, RESULTS[result], score, house and not handed_over))
     return found
 
 

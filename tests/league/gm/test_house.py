@@ -2,9 +2,12 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.league.core.catalogue import GAMES
+from bot.league.crowd import annals, seasons
+from bot.league.fights.written import Written
 from bot.league.gm import house, worlds
 from bot.league.gm.house import Casting
 from bot.league.moving import claims, intake, roster_file, world_book, world_file, world_intake
+from bot.league.shows import written_results
 from tests.support.workbooks import Book
 
 CHANGEABLE = [key for key, game in GAMES.items() if game.tables]
@@ -74,3 +77,18 @@ async def test_a_workbook_may_not_take_a_players_name(hall):
     assert (await world_intake.preview(hall.gm, hall.league.id, reading)).faults == [
         "House, row 3: The league already has a fighter called Bo. Choose another name."
     ]
+
+
+async def test_what_was_scored_by_and_from_a_fighter_stands_when_they_go_to_the_house(hall):
+    async def table():
+        return [(each.holder, each.points, each.detail) for each in (await annals.view(hall.gm)).table]
+
+    await hall.found("wrestling")
+    ada, _, _ = await stray(hall, "Ada"), await hall.enter(hall.red, "Bo"), await hall.enter(hall.blue, "Cy")
+    await seasons.start(hall.gm)
+    for winner, loser in (("Bo", "Ada"), ("Ada", "Cy")):
+        await written_results.record(hall.gm, Written(winner, loser))
+    await house.take_over(hall.gm, ada.id)
+    assert await table() == [("Bo", 3, "1–0"), ("Ada", 3, "1–1"), ("Cy", 0, "0–1")]
+    await written_results.record(hall.gm, Written("Cy", "Ada"))
+    assert await table() == [("Bo", 3, "1–0"), ("Ada", 3, "1–1"), ("Cy", 1, "1–1")]
