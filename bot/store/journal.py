@@ -27,7 +27,7 @@ class Clash(Exception):
     """Restoring a row would break a constraint."""
 
     def __init__(self, change: Change, *, duplicate: bool, name: str) -> None:
-        self.table, self.duplicate, self.name = change.table, duplicate, name
+        self.table, self.row_id, self.duplicate, self.name = change.table, change.row_id, duplicate, name
 
 
 def _trigger(table: str, columns: Sequence[str], op: str) -> str:

@@ -79,14 +79,25 @@ def _chain(act: Action, target: Entry, ignoring: str = "") -> list[int]:
     return sorted({*chain, *since})
 
 
+def _obstacle(act: Action, clash: Clash) -> str:
+    """Say what stands in an undo's way, and how to get round it."""
+    what = clash.name or f"one of the league's {clash.table}"
+    if clash.duplicate:
+        return f"{what} has since been taken by another. Undo or change that first."
+    if clash.table == Fighter.table and act.db.get(Fighter, clash.row_id).of_the_house:
+        return (
+            f"{what} has had a part in something since, such as a match or a tournament. "
+            "Undo that first, or else retire them with /gm house, or send /league world the workbook as it was."
+        )
+    return f"{what} is needed by something made since. Undo or change that first."
+
+
 def _revert(act: Action, entries: Sequence[Entry]) -> list[Change]:
     journal.stop(act.db)
     try:
         changes = journal.revert(act.db, [entry.id for entry in entries])
     except Clash as clash:
-        what = clash.name or f"one of the league's {clash.table}"
-        problem = "has since been taken by another" if clash.duplicate else "is needed by something made since"
-        raise Refusal(f"That cannot be undone: {what} {problem}. Undo or change that first.") from None
+        raise Refusal(f"That cannot be undone: {_obstacle(act, clash)}") from None
     act.enter(act.league.id)
     for entry in reversed(entries):
         ledger.reverse(act.db, entry.id, act.entry.id, act.today)
