@@ -110,7 +110,10 @@ def workbench(bench: Workbench) -> Post:
 async def _shown_bench(interaction: Interaction, league_id: int, *, exactly: bool = False) -> Workbench:
     """Return the visitor's build, unless the card that was pressed shows another, or it is not `exactly` as shown."""
     bench = await creation.workbench(visit(interaction), league_id)
-    advice = f"You have since worked on {bench.name} in another card. /fighter create opens the build under any name."
+    advice = (
+        f"Your build, {bench.name}, has changed since, in another card or with the league's rules. "
+        "/fighter create opens it under any name."
+    )
     require_current(interaction, workbench(bench), advice, title_only=not exactly)
     return bench
 

@@ -11,7 +11,7 @@ from bot.league.players.shop import StallView, Ware
 from bot.league.players.wallet import Statement
 from bot.store.fighters import Fighter
 from bot.ui.kit import phone
-from bot.ui.kit.controls import PRIMARY, SECONDARY, SUCCESS, control, form, pager, selected
+from bot.ui.kit.controls import PRIMARY, SECONDARY, SUCCESS, control, form, pager, require_current, selected
 from bot.ui.kit.posts import Panel, Post, Tint, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
 from bot.ui.kit.text import aside, bold, dotted, escape
@@ -125,11 +125,12 @@ async def _ask_offer(
 async def take(
     interaction: Interaction, answers: Answers, fighter_id: int, seen: int, counter: Counter, shelf: int, key: str
 ) -> None:
-    """Take an offer."""
-    await reply(
-        interaction,
-        stall(await shop.take(visit(interaction), fighter_id, seen, counter, key, answers), shelf, beside=key),
-    )
+    """Take an offer on the terms shown, which a change of world or of a setting alters without touching the fighter."""
+    who = visit(interaction)
+    view = await shop.browse(who, fighter_id, counter)
+    if view.fighter.last_action == seen:  # otherwise `shop.take` says what has changed
+        require_current(interaction, stall(view, shelf, key), f"Run {shop.COMMANDS[counter]} again.")
+    await reply(interaction, stall(await shop.take(who, fighter_id, seen, counter, key, answers), shelf, beside=key))
 
 
 def statement(view: Statement) -> Post:

@@ -49,3 +49,34 @@ async def test_amounts_are_read_in_the_leagues_own_money(server):
     assert "whole number" in await server.gm.slash("league import", file=("r.csv", b"Name,Money\nAda,12 thousand"))
     book = Book(await workbook(server)).change("Events", "sponsor", gold="75 gold marks")
     assert "gold 50 → 75" in await server.gm.slash("league world", file=("w.xlsx", book.content))
+
+
+async def test_a_card_that_a_change_of_world_has_outdated_neither_sells_nor_builds(server):
+    await server.found("arena")
+    offer = await server.red.select(await server.red.slash("shop"), "Dagger")
+    bench = await server.green.select(await server.green.slash("fighter create", name="Moss"), "Duellist")
+    book = Book(await workbook(server)).change("Gear", "Dagger", price=45).change("Gear", "Rapier", name="Foil")
+    await upload(server, "w.xlsx", book.content)
+    assert "or with the league's rules" in await server.green.click(bench, "Confirm")
+    assert "out of date" in await server.red.click(offer, "Buy · 40 gold")
+    assert "**5 gold**" in await server.red.buy("shop", "Dagger")
+
+
+async def test_a_shows_card_follows_the_name_of_a_type(server):
+    await server.found("arena")
+    await server.gm.slash("gm show create", name="Havoc", when="in 3 days")
+    await server.gm.slash("gm book", side_a="Brakka", side_b="Solène", type="first-blood", show="Havoc")
+    await server.wait(seconds=1)
+    await upload(server, "w.csv", b"Topic,Line\nname.first-blood,To the Scratch")
+    await server.wait(seconds=1)
+    assert "To the Scratch" in server.posted("📺 Havoc")
+
+
+async def test_an_undo_that_a_new_opponents_match_blocks_says_so_and_what_to_do(server):
+    await server.found("wrestling")
+    await server.gm.slash("gm house", name="Gob")
+    hired = await server.office.database.read(lambda db: db.value("SELECT max(id) FROM actions"))
+    await server.red.slash("challenge", opponent="Gob")
+    refused = await server.gm.slash("gm undo", action=str(hired))
+    assert "Gob has had a part in something since, such as a match" in refused
+    assert "retire them with /gm house" in refused

@@ -15,7 +15,7 @@ from bot.league.fights.matches import Card
 from bot.league.suggestions import Suggestions
 from bot.store import matches, outbox, roleplays, seasons, shows
 from bot.store.fighters import Fighter
-from bot.store.leagues import LeagueRow
+from bot.store.leagues import LeagueRow, SettingRow
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.posts import Subject
@@ -47,6 +47,7 @@ class ShowCard(Notice):
                 (Title, None),
                 (Season, None),
                 (LeagueRow, None),
+                (SettingRow, None),  # one names the world, which names the types of fight
             ]
         else:  # an undo can still take a segment off it
             subjects += [(Title, None), *((Segment, each.id) for each in shows.segments(db, self.show_id))]
