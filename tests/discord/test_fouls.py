@@ -84,3 +84,14 @@ async def test_the_setting_takes_it_all_away(arena):
     await arena.blue.click(arena.posted("Accept"), "Accept")
     assert "bull's blood" not in await arena.green.read_story(1)
     assert "apothecary" not in await arena.red.slash("wallet")
+
+
+async def test_a_plan_does_not_pass_to_a_gladiators_next_player(arena):
+    form = await arena.red.click(await arena.red.slash("me"), "Dirty tricks")
+    await form.submit(quarter=["refuse"], span=["habit"], trick=["sand"], **DOSE)
+    await arena.gm.slash("gm adjust", fighter="Brakka", owner=arena.gm.actor)
+    home = await arena.gm.slash("me")
+    assert "Brakka is now yours" in home
+    assert "🔒" not in home
+    await arena.gm.click(await arena.gm.slash("gm undo"), "Confirm")
+    assert "Every fight: bull's blood and sand in the eyes. Next fight: no quarter too" in await arena.red.slash("me")

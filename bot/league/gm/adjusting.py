@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
+from bot.engine.markers import SECRET, marked
 from bot.engine.names import counted, fold
 from bot.league.core import petitions, values
 from bot.league.core.feature import keeper_of
@@ -102,10 +103,12 @@ def _suspend(act: Action, fighter: Fighter, days: int) -> str:
 
 
 def hand_over(act: Action, fighter: Fighter, owner: Player) -> None:
-    """Give a fighter to a player. What the last one was asked, had proposed or had sent for review lapses."""
+    """Give a fighter to a player. What the last one was asked, or had proposed, sealed or sent for review, lapses."""
     for row in stored_petitions.waiting(act.db, act.league.id):
         if row.judge_id and fighter.id in (row.fighter_id, row.other_id):
             petitions.close(act, row, f"{fighter.name} has a new player.")
+    if act.league.game.schemes and fighter.owner_id != owner.id:
+        _drop_scheme(act, fighter)
     fighter.owner_id, fighter.owner_name = owner.id, owner.name
     act.touch(fighter)
     act.notify(owner.id, f"{fighter.name} is now yours.")
@@ -114,6 +117,14 @@ def hand_over(act: Action, fighter: Fighter, owner: Player) -> None:
             matches.drop_out(act, match, fighter, f"{fighter.name} has a new player.")
         elif match.status is Phase.LIVE:
             _start_afresh(act, Fight(act, match), fighter)
+
+
+def _drop_scheme(act: Action, fighter: Fighter) -> None:
+    """Keep a sealed plan from the next player, who did not choose it and may be a GM."""
+    shape = act.league.game.sheet
+    with careers.editing(act, fighter) as career:
+        for name in marked(shape, SECRET):
+            setattr(career.sheet, name, shape.model_fields[name].get_default(call_default_factory=True))
 
 
 def _start_afresh(act: Action, fight: Fight, fighter: Fighter) -> None:
