@@ -148,6 +148,11 @@ async def test_the_retired_have_nothing_left_to_spend(arena):
     assert "to spend" not in await arena.green.slash("stats", fighter="Brakka")
 
 
+async def test_one_who_retires_in_debt_takes_the_debt(arena):
+    await arena.gm.slash("gm adjust", fighter="Brakka", money=-70)
+    assert "A debt of 20 gold goes with them." in await arena.red.slash("fighter retire")
+
+
 async def test_a_roleplay_appears_as_the_character_and_its_call_out_starts_the_challenge(arena):
     form = await arena.red.slash("roleplay")
     refusal = await form.submit(post="You are *next*, fencer.", call_out="Solen")

@@ -142,7 +142,8 @@ def retirement(s: Session, ref: FighterRef) -> tuple[Fighter, list[str]]:
     losses += [f"{title.name} is vacated." for title in titles.held_by(s, fighter)]
     losses += [f"{fighter.team} breaks up."] if fighter.team else []
     losses += [f"{client.name} loses a manager." for client in fighters.clients(s.db, fighter.id)]
-    losses += [f"{money(fighter.balance)} goes with them."] if money and fighter.balance else []
+    if money and fighter.balance:
+        losses.append(f"{'A debt of ' if fighter.balance < 0 else ''}{money(abs(fighter.balance))} goes with them.")
     return fighter, [*losses, *keeper_of(s.league).goes_with(s, fighter)]
 
 
