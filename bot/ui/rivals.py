@@ -65,6 +65,8 @@ def next_things(view: MatchView) -> Iterator[Widget]:
         return
     if Counter.SHOP in league.game.stalls and league.currency:
         yield go_shopping(match.id).button("Shop")
-    may_meet = league.settings.challenges != "off" and not any(corner.fighter.gone for corner in view.corners)
+    rows = [corner.fighter for corner in view.corners]
+    has_a_player = any(row.owner_id for row in rows)
+    may_meet = league.settings.challenges != "off" and has_a_player and not any(row.gone for row in rows)
     if may_meet and rivals.repeatable(match, view.kind, (c.seat for c in view.corners)):
         yield rematch(match.id).button("Rematch")

@@ -153,6 +153,11 @@ async def test_one_who_retires_in_debt_takes_the_debt(arena):
     assert "A debt of 20 gold goes with them." in await arena.red.slash("fighter retire")
 
 
+async def test_a_fight_with_no_player_in_it_offers_no_rematch(arena):
+    await arena.gm.slash("gm book", side_a="Turnip Tam", side_b="Cave Bear")
+    assert arena.posted("Verify").buttons == ["Shop", "Rumble", "Story", "Dice", "Verify"]
+
+
 async def test_a_roleplay_appears_as_the_character_and_its_call_out_starts_the_challenge(arena):
     form = await arena.red.slash("roleplay")
     refusal = await form.submit(post="You are *next*, fencer.", call_out="Solen")
