@@ -94,7 +94,7 @@ def _entrance(voice: Voice, seat: int) -> str:
 def entrance(voice: Voice, side: int) -> list[Line]:
     """Bring one side in."""
     bout, seats = voice.bout, voice.bout.seats(side)
-    if len(seats) == 1 or (voice.is_beast(seats[0]) and not bout.told_before(3)):
+    if len(seats) == 1 or (voice.is_beast(seats[0]) and not bout.told_before(4)):
         return [Line(" ".join(_entrance(voice, seat) for seat in seats))]
     team = bout.entrants[seats[0]].team
     deck = "mixed" if mixes_factions(bout, side) else "named" if team else "scratch"
@@ -134,7 +134,7 @@ def _on_their_feet(replay: Replay, seats: Iterable[int]) -> list[int]:
 
 def _manner(voice: Voice, replay: Replay, a: int, b: int, *, comeback: bool) -> str:
     winner, loser = voice.bout.entrants[a], voice.bout.entrants[b]
-    old, team = voice.bout.told_before(3), voice.bout.seats(winner.side)
+    old, team = voice.bout.told_before(4), voice.bout.seats(winner.side)
     grave = any(left.wounds <= 0 for left in replay.left)
     festive = not grave and not voice.is_beast(a) and _on_their_feet(replay, team) == list(team)
     manners = {
@@ -194,7 +194,7 @@ def aftermath(
     lines = [Line(voice.say("refusal.victor" if cruel else f"victory.{manner}", a, b, team=bout.side_name(side)))]
     if not drawn:
         living = [seat for seat in bout.seats(side) if replay.left[seat].wounds > 0]
-        lines += own_words.victory(bout, living if bout.told_before(3) else _on_their_feet(replay, living))
+        lines += own_words.victory(bout, living if bout.told_before(4) else _on_their_feet(replay, living))
     if not drawn and not bout.exhibition and (meaning := list(_consequences(voice, side))[:2]):
         lines.append(Line(voice.flowing(meaning), Tone.LOUD if bout.title else Tone.PLAIN))
     hushed = any(left.wounds <= 0 for left in replay.left)

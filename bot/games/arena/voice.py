@@ -87,7 +87,7 @@ class Voice:
             armour=armour.called,
             **facts,
         )
-        named = (a, b) if self.bout.told_before(3) else self._beasts  # a fact may name a third
+        named = (a, b) if self.bout.told_before(4) else self._beasts  # a fact may name a third
         for name in (self.people[seat].name for seat in named if seat in self._beasts):
             words = re.sub(f"(?:^|(?<=[.!?] )){re.escape(name)}", lambda found: _capital(found[0]), words)
         return words

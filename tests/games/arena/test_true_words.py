@@ -54,7 +54,7 @@ def test_a_team_of_beasts_is_told_as_beasts(slip):
     match = bout(tough, tough, beast("Cave Bear"), beast("Rock Python"), kind="xtreme-tag")
     match = bout(*[Gladiator()] * 2, *match.entrants[2:], kind="tag") if slip is TOGETHER else match
     lost = [step.outcome.winner == 1 or slip is not TOGETHER for step in fights(match, 40)]
-    for edition, slipped in ((None, False), (2, True)):
+    for edition, slipped in ((None, False), (3, True)):
         told = texts(replace(match, edition=edition), 40)
         assert any(re.search(slip, text) for text, counts in zip(told, lost, strict=True) if counts) is slipped
 
@@ -65,7 +65,7 @@ def test_a_team_celebrates_together_only_if_both_are_standing_and_nobody_is_grav
         falls = of_kind(step, "fall")
         festive = len(falls) == 2 and all(fall.ending == "knock-out" for fall in falls)
         seen.add(festive)
-        for told, together in ((match, festive), (replace(match, edition=2), True)):
+        for told, together in ((match, festive), (replace(match, edition=3), True)):
             assert any(TOGETHER.search(line.text) for lines in story(told, step) for line in lines) is together
     assert seen == {True, False}
 
