@@ -341,7 +341,7 @@ class Game(Generic[S, C, State, Event]):
         answers = self.builder.fit(found.answers, rules)
         return replace(found, blurb=self._blurb(found, answers, rules.world), answers=answers)
 
-    def _kit(self, answers: Answers, world: World) -> dict[str, str]:
+    def kit(self, answers: Answers, world: World) -> dict[str, str]:
         """Name the gear and species in a build, by the key of each answer."""
         held = [table.rows(world) for table in self.tables if table.held]
         return {key: rows[answer].label for rows in held for key, answer in answers.items() if answer in rows}
@@ -350,7 +350,7 @@ class Game(Generic[S, C, State, Event]):
         """Describe a template in words that are true of it as it was fitted."""
         if not shipped.refitted or (answers is shipped.answers and not world.overlay):
             return shipped.blurb
-        was, now = self._kit(shipped.answers, SHIPPED), self._kit(answers, world)
+        was, now = self.kit(shipped.answers, SHIPPED), self.kit(answers, world)
         if was.items() <= now.items():
             return shipped.blurb
         return shipped.refitted.format_map(dict.fromkeys(was, "nothing") | now)

@@ -80,3 +80,14 @@ async def test_an_undo_that_a_new_opponents_match_blocks_says_so_and_what_to_do(
     refused = await server.gm.slash("gm undo", action=str(hired))
     assert "Gob has had a part in something since, such as a match" in refused
     assert "retire them with /gm house" in refused
+
+
+async def test_a_rosters_builds_are_spelled_in_the_leagues_own_names(server):
+    await server.found("arena", cast=False)
+    book = Book(await workbook(server)).change("Gear", "Rapier", name="Foil")
+    await upload(server, "w.xlsx", book.content)
+    blank = Book(await (await server.gm.slash("league import")).files[0].read())
+    assert "weapon=Foil;" in blank.cell("Templates", "Duellist", "as_a_build").value
+    roster = b"Name,Build\nAda,Duellist; weapon=foil"
+    await server.gm.click(await server.gm.slash("league import", file=("r.csv", roster)), "Confirm")
+    assert "**Foil (damage" in await server.red.slash("stats", fighter="Ada")

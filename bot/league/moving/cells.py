@@ -115,6 +115,16 @@ def _spellings(pages: Callable[[Answers, Any], Iterable[Page]], rules: Any) -> d
     return spelled | ({"armor": spelled["armour"]} if "armour" in spelled else {})
 
 
+def _as_key(game: AnyGame, rules: Any, field: Field, typed: str) -> str:
+    """Return the key of the gear or species that has a name in this world, or else what was typed."""
+    picks = field.picks if isinstance(field, PickField) else ()
+    for table in (each for each in game.tables if each.held and each.name in rules.world.overlay):
+        rows = table.rows(rules.world)
+        if any(pick.value in rows for pick in picks):
+            return next((row.key for row in table.offered(rules.world) if fold(row.label) == fold(typed)), typed)
+    return typed
+
+
 def _read_into(answers: Answers, given: Answers, fields: Mapping[str, Field]) -> tuple[Answers, list[Refusal]]:
     read, faults = dict(answers), []
     for key, typed in given.items():
@@ -149,7 +159,7 @@ def build(game: AnyGame, rules: Any, template: str, typed: str) -> Answers:
             given[last.key] = pair[4] or pair[2]
     start = game.template(template, rules).answers if template else {}
     blank = {field.key: field for field in fields.values()}
-    given = {key: given[key] for key in blank if key in given}
+    given = {key: _as_key(game, rules, field, given[key]) for key, field in blank.items() if key in given}
     answers, faults = _read_into(start, given, blank)
     # An answer can change the fields after it. They are costly to make, so all are read again until none changes.
     for _ in given:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TypeAlias
 
+from bot.engine.forms import Answers
 from bot.engine.names import listed
 from bot.league.core.league import League
 from bot.league.core.session import Session
@@ -167,6 +168,12 @@ def ledger(tables: Tables) -> Sheet:
     return [("Date", "Account", "Amount", "Cause", "Memo"), *lines]
 
 
+def _spelled(league: League, answers: Answers) -> str:
+    """Write a build as a roster takes it, in the league's names but for any that would be read as two parts."""
+    names = {key: name for key, name in league.game.kit(answers, league.world).items() if not set(name) & set(",;")}
+    return "; ".join(f"{key}={value}" for key, value in {**answers, **names}.items() if value)
+
+
 def blank_roster(league: League) -> dict[str, Sheet]:
     """Return a roster to fill in, with what each column takes and the game's templates."""
     columns = [each for each in roster_file.columns(league.game, league.rules) if each not in roster_file.RESULTS]
@@ -174,8 +181,7 @@ def blank_roster(league: League) -> dict[str, Sheet]:
     advice = [(each.capitalize(), _ADVICE.get(each) or own[each].advice) for each in columns]
     advice += [(f"{sheet}: {column}", text) for sheet, takes in _PAST.items() for column, text in takes.items()]
     templates = (
-        (each.name, each.blurb, "; ".join(f"{key}={value}" for key, value in each.answers.items() if value))
-        for each in league.game.templates(league.rules)
+        (each.name, each.blurb, _spelled(league, each.answers)) for each in league.game.templates(league.rules)
     )
     return {
         "Roster": [[column.capitalize() for column in columns]],
