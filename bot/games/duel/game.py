@@ -38,7 +38,7 @@ GUIDE = (
             Value("Counter", "Take an attack and strike back for double Damage."),
             Value("Recover", "Regain 1 Stamina."),
             Value("Rest", "Refill Attack and Dodge for 1 Stamina."),
-            Value("Change form", "Spend the post on another size, and so other bonuses. A wolf does it for free."),
+            Value("Change form", "Spend the post on another size, and so other bonuses. A species may make it free."),
             Value("Flee", "Escape whatever hangs over you, and lose."),
         ),
     ),
