@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import discord
 
+from bot.engine.dice import fingerprint
 from bot.engine.errors import Refusal
 from bot.engine.names import counted
 from bot.league.core.league import League
@@ -106,6 +107,11 @@ def _restore_preview(found: Arrival, ticket: str) -> Post:
     return confirmation(f"Restore {found.name}?", f"{about}\n{bullets(lines)}", confirm_restore(ticket))
 
 
+def _footing(league: League) -> str:
+    """Digest what a roster's builds and their money depend on: the world, and the game's settings."""
+    return fingerprint(league.world.digest + league.rules.model_dump_json())
+
+
 async def import_preview(interaction: Interaction, file: discord.Attachment) -> Post:
     """Show what a roster or an export would do. Confirm fetches the file again, so that no copy of it is kept."""
     who, content = visit(interaction), await read_upload(file, archive.MOST_BYTES)
@@ -117,7 +123,8 @@ async def import_preview(interaction: Interaction, file: discord.Attachment) -> 
     league = await intake.destination(who)
     roster, members = await _read_roster(interaction, league, content)
     found = await intake.preview(who, league.id, roster, members)
-    return _roster_preview(found, roster, await hold(interaction, url=file.url) if found.gains else "")
+    ticket = await hold(interaction, url=file.url, seen=_footing(league)) if found.gains else ""
+    return _roster_preview(found, roster, ticket)
 
 
 @control("import-roster")
@@ -125,6 +132,10 @@ async def confirm_roster(interaction: Interaction, league_id: int, ticket: str) 
     """Import the roster that was previewed."""
     who = visit(interaction)
     league = await intake.destination(who, league_id)
+    if (seen := (await held(interaction, ticket)).get("seen")) and seen != _footing(league):
+        raise Refusal(
+            "The world or a setting has changed since that preview, so nothing was done. Send the file again."
+        )
     done = await intake.take_in(
         who,
         league_id,
