@@ -91,3 +91,32 @@ async def test_a_rosters_builds_are_spelled_in_the_leagues_own_names(server):
     roster = b"Name,Build\nAda,Duellist; weapon=foil"
     await server.gm.click(await server.gm.slash("league import", file=("r.csv", roster)), "Confirm")
     assert "**Foil (damage" in await server.red.slash("stats", fighter="Ada")
+
+
+async def test_a_roster_is_not_confirmed_in_another_world_than_it_was_previewed_in(server):
+    await server.found("arena", cast=False)
+    file = ("r.csv", b"Name,Template\nAda,Duellist")
+    preview = await server.gm.slash("league import", file=file)
+    await upload(server, "w.xlsx", Book(await workbook(server)).change("Gear", "Rapier", price=330).content)
+    assert "changed since that preview" in await server.gm.click(preview, "Confirm")
+    assert "Added 1 fighter" in await server.gm.click(await server.gm.slash("league import", file=file), "Confirm")
+
+
+async def test_a_history_is_not_added_twice_once_the_house_has_taken_a_name_in_it(server):
+    await server.found("wrestling")
+    files = [
+        ("Results.csv", b"Date,Winner,Loser\n2024-01-14,Old Tom,Brakka"),
+        ("Titles.csv", b"Title,Champion,Won,Lost\nThe Belt,Old Tom,2024-01-14,2024-03-01"),
+    ]
+    for file in files:
+        await server.gm.click(await server.gm.slash("league import", file=file), "Confirm")
+    await server.gm.slash("gm house", name="Old Tom")
+    for file in files:
+        assert "nothing has changed" in await server.gm.slash("league import", file=file)
+
+
+async def test_the_rules_of_a_duel_name_no_species_that_the_league_has_renamed(server):
+    await server.found("duel", cast=False)
+    await upload(server, "w.xlsx", Book(await workbook(server)).change("Species", "Wolf", name="Warg").content)
+    rules = await server.red.select(await server.red.slash("help"), "Rules: Duel")
+    assert ("Warg" in rules, "wolf" in rules.text.lower(), "olves" in server.posted("Welcome")) == (True, False, False)

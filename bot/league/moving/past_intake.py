@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
@@ -118,10 +118,21 @@ def _store(act: Action, bouts: Sequence[_Bout]) -> Iterator[tuple[date, Fighter,
     stored.add_all(act.db, Seat, {"league_id": league.id, "agreed": True}, seats)
 
 
-def _add_results(act: Action, bouts: Sequence[_Bout], taken: Taken) -> None:
+def _known(act: Action, bouts: Sequence[_Bout], heirs: Mapping[int, int]) -> Counter[stored.Meeting]:
+    """Count the league's results on a file's days, as the file would name them."""
+    met = stored.meetings(act.db, act.league.id, bouts[0].row.day, bouts[-1].row.day)
+    if not heirs:
+        return met
+
+    def now(ids: frozenset[int]) -> frozenset[int]:
+        return frozenset(heirs.get(each, each) for each in ids)
+
+    return Counter((day, now(everyone), now(winners)) for day, everyone, winners in met.elements())
+
+
+def _add_results(act: Action, bouts: Sequence[_Bout], heirs: Mapping[int, int], taken: Taken) -> None:
     """Add those that the league lacks. A record that came with no matches behind it already counts the older ones."""
-    league = act.league
-    known = stored.meetings(act.db, league.id, bouts[0].row.day, bouts[-1].row.day)
+    league, known = act.league, _known(act, bouts, heirs)
     itemised = stored.itemised(act.db, league.id)
     fought: dict[int, Fighter] = {}
     before, since = Counter[tuple[int, Result]](), Counter[tuple[int, Result]]()
@@ -149,7 +160,8 @@ def _add_results(act: Action, bouts: Sequence[_Bout], taken: Taken) -> None:
 def take_in(act: Action, past: Past, sheet: Any) -> Taken:
     """Add a file's reigns and results. Those who have gone get `sheet`. With faults, the caller must roll back."""
     taken = Taken(notes=list(past.notes))
-    names, cabinet, today = Names(act, sheet), Cabinet(act, taken.notes), act.today
+    names, today = Names(act, sheet), act.today
+    cabinet = Cabinet(act, taken.notes, names.heirs)
     reigns = []
     for reign in sorted(past.reigns, key=lambda reign: "world" not in fold(reign.title)):
         with taken.row(TITLES, reign.row):
@@ -172,7 +184,7 @@ def take_in(act: Action, past: Past, sheet: Any) -> Taken:
     if taken.faults:
         return taken
     if bouts:
-        _add_results(act, bouts, taken)
+        _add_results(act, bouts, names.heirs, taken)
     if stored.imported(act.db, act.league.id) > MOST_IMPORTED:
         raise Refusal(f"A league can import up to {MOST_IMPORTED:,} reigns and results in all.")
     cabinet.count_defences()

@@ -32,6 +32,8 @@ class Names:
         self._act, self._sheet = act, sheet.model_dump_json()
         everyone = sorted(transfer.of_league(act.db, Fighter, act.league.id), key=lambda row: not row.gone)
         self._fighters = {row.key: row for row in everyone}
+        self.heirs = {row.id: heir.id for row in everyone if (heir := self._fighters[row.key]) is not row}
+        """For each fighter whose name has passed to another, whom it means now."""
         self._present = {row.key: row.name for row in everyone if not row.gone}
         self._room = MOST_BYGONE - sum(row.bygone for row in everyone)
         self._teams: dict[str, Side] = {}

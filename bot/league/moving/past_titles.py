@@ -1,6 +1,6 @@
 """Joining imported reigns to the lineages that a league already has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from bot.engine.errors import Refusal
@@ -20,8 +20,8 @@ from bot.store.titles import Reign, Title
 class Cabinet:
     """A league's titles, which grow by those that a file names. Each new one is told of in `notes`."""
 
-    def __init__(self, act: Action, notes: list[str]) -> None:
-        self._act, self._notes = act, notes
+    def __init__(self, act: Action, notes: list[str], heirs: Mapping[int, int] | None = None) -> None:
+        self._act, self._notes, self._heirs = act, notes, heirs or {}
         self._titles = {title.key: title for title in stored.in_league(act.db, act.league.id)}
         self._lineages: dict[int, list[Reign]] = {}
         self._met: set[int] = set()  # the reigns that a row has been taken for
@@ -62,9 +62,10 @@ class Cabinet:
 
     def _counterpart(self, title: Title, row: PastReign, side: Sequence[Fighter]) -> Reign | None:
         """Return the same reign, or the one that a roster began for champions who already held the title."""
-        holders = {each.id for each in side}
-        theirs = [each for each in self._lineage(title) if each.holder_id in holders and each.id not in self._met]
-        theirs = [each for each in theirs if set(each.holders) == holders]
+        holders, heirs = {each.id for each in side}, self._heirs
+        unmet = (each for each in self._lineage(title) if each.id not in self._met)
+        theirs = [each for each in unmet if heirs.get(each.holder_id, each.holder_id) in holders]
+        theirs = [each for each in theirs if {heirs.get(holder, holder) for holder in each.holders} == holders]
         same = (each for each in theirs if each.began_on == row.won)
         continued = (each for each in theirs if each.awarded and row.won < each.began_on < (row.lost or date.max))
         return next(same, None) or next(continued, None)
