@@ -1,6 +1,6 @@
 """Challenges and lobbies: proposing a match, and getting everyone's consent."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -26,7 +26,7 @@ from bot.store.fighters import Fighter
 from bot.store.matches import Match, Phase
 from bot.store.outbox import Place
 from bot.store.petitions import PetitionRow
-from bot.store.sentences import say
+from bot.store.sentences import joined, say
 
 MOST_OPEN = 10
 
@@ -151,8 +151,16 @@ def _is_closed(card: Card, *, start: bool = False) -> bool:
     return closed and not match_types.misfit(card.kind, card.sides)
 
 
+def _go_on_without(act: Action, card: Card, leaving: Mapping[int, str]) -> str:
+    """Keep a lobby open that loses someone, since it is no longer what its host would have started."""
+    card, news = line_ups.send_away(act, card, leaving)
+    return joined(" ", (news, _proceed(act, card)))
+
+
 def _proceed(act: Action, card: Card, *, start: bool = False, viewed: Careers | None = None) -> str:
     """Move an agreed and complete match on, as the league's setting says. Return what happens next."""
+    if leaving := line_ups.dropping_out(act, card):
+        return _go_on_without(act, card, leaving)
     match, mode = card.match, act.league.settings.challenges
     if _awaited(card) or not _is_closed(card, start=start):
         wanted = "others to step up" if match_types.misfit(card.kind, card.sides) else "more to join, or for Start"
@@ -208,19 +216,23 @@ def entry_choices(s: Session, match_id: int) -> Sequence[PickField]:
     return [] if s.user_id in _awaited(card) else [field for field in _entry_form(s, card) if len(field.picks) > 1]
 
 
-def _seat(act: Action, card: Card, fighter: Fighter, side: int) -> None:
-    was_real = not card.exhibition
-    foes = {row.owner_id for seat, row in zip(card.seats, card.fighters, strict=True) if seat.side != side}
+def _seat(act: Action, card: Card, fighter: Fighter, side: int) -> str:
+    """Enter a fighter. Return what happens next."""
+    was_real, leaving = not card.exhibition, line_ups.dropping_out(act, card)
+    seated = zip(card.seats, card.fighters, strict=True)
+    foes = {row.owner_id for seat, row in seated if seat.side != side and row.id not in leaving}
     card.add(act, fighter, side, agreed=True)
     card.seats[-1].shown = card.game.condition(careers.view(act, fighter))
     if was_real and card.exhibition and len(card.owner_ids) > 1:
         raise Refusal("You are on another side already, and that would make it an exhibition for everyone.")
+    card, news = line_ups.send_away(act, card, leaving)
     line_ups.require_fair(act, Terms(card.kind, title=card.title), card.sides)
     act.log(say("Entered {} in match #{match}.", fighter.name, match=card.match.id))
     if card.match.lobby and not card.kind.all_comers and fighter.owner_id and foes - {None, fighter.owner_id}:
         matches.ask_again(
             act, card, range(len(card.sides)), f"{fighter.name} has joined, and it is now {card.headline}."
         )
+    return joined(" ", (news, _proceed(act, card)))
 
 
 def _agree(act: Action, card: Card) -> None:
@@ -235,12 +247,12 @@ def changes(s: Session, match_id: int) -> list[str]:
     Refuse instead if accepting would then be refused for a fighter who cannot fight.
     """
     card = _proposed(s, match_id)
-    conditions = map(card.game.condition, careers.view_all(s, card.fighters))
-    seated = zip(card.seats, card.fighters, conditions, strict=True)
+    conditions, leaving = map(card.game.condition, careers.view_all(s, card.fighters)), line_ups.dropping_out(s, card)
+    seated = (each for each in zip(card.seats, card.fighters, conditions, strict=True) if each[1].id not in leaving)
     changed = [f"{row.name}: {now} (was {seat.shown})" for seat, row, now in seated if seat.shown not in ("", now)]
     awaited = _awaited(card).keys()
     if changed and (s.user_id not in awaited or (len(awaited) == 1 and _is_closed(card))):
-        matches.require_eligible(s, card.sides)
+        matches.require_eligible(s, [[row for row in side if row.id not in leaving] for side in card.sides])
     return changed
 
 
@@ -249,12 +261,11 @@ def accept(act: Action, match_id: int, typed: Answers) -> str:
     """Agree for the visitor's fighters who were named, or else enter one. Return what happens next."""
     card = _proposed(act, match_id)
     act.require_running()
-    if act.user_id in _awaited(card):
-        _agree(act, card)
-        act.log(say("Accepted {} (match #{match}).", card.headline, match=match_id))
-    else:
+    if act.user_id not in _awaited(card):
         answers = forms.read(_entry_form(act, card), typed)
-        _seat(act, card, act.db.get(Fighter, int(answers["fighter"])), int(answers["side"]))
+        return _seat(act, card, act.db.get(Fighter, int(answers["fighter"])), int(answers["side"]))
+    _agree(act, card)
+    act.log(say("Accepted {} (match #{match}).", card.headline, match=match_id))
     return _proceed(act, card)
 
 
@@ -276,8 +287,7 @@ def add_house_fighter(act: Action, match_id: int) -> str:
     ]
     if not idle or not line_ups.open_sides(card):
         raise Refusal("There is no house fighter left to add, or no room for one.")
-    _seat(act, card, min(idle, key=lambda row: row.id), line_ups.open_sides(card)[0])
-    return _proceed(act, card)
+    return _seat(act, card, min(idle, key=lambda row: row.id), line_ups.open_sides(card)[0])
 
 
 @action
@@ -286,6 +296,8 @@ def start(act: Action, match_id: int) -> str:
     card = _hosted(act, match_id, "start it")
     act.require_running()
     _agree(act, card)
+    if leaving := line_ups.dropping_out(act, card):
+        return _go_on_without(act, card, leaving)
     if problem := match_types.misfit(card.kind, card.sides):
         raise Refusal(f"{problem} Wait for more to join, or add house fighters.")
     if waiting_for := _awaited_names(card):

@@ -1,15 +1,17 @@
 """Whether a challenge's sides can become a match, and where they have room."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
-from bot.league.core.session import Session
+from bot.engine.names import listed
+from bot.league.core.session import Action, Session
 from bot.league.fighters import finding, titles
 from bot.league.fights import match_types, matches
 from bot.league.fights.match_types import Sides, Terms
 from bot.league.fights.matches import Card
 from bot.store.fighters import Fighter
+from bot.store.sentences import joined, say
 
 
 def _of_beasts(side: Sequence[Fighter]) -> bool:
@@ -34,6 +36,24 @@ def require_fair(s: Session, wanted: Terms, sides: Sides) -> None:
         if problem := match_types.misfit(wanted.kind, sides):
             raise Refusal(f"{problem} Nobody can join a title match, so name them all, or leave out the title.")
         titles.stake(s, wanted.title, sides)
+
+
+def dropping_out(s: Session, card: Card) -> dict[int, str]:
+    """Say why each who had only joined a lobby cannot fight today, by id. They leave rather than hold up the rest."""
+    if not card.match.lobby:
+        return {}
+    return {row.id: why for row, why in matches.unfit(s, card.sides) if matches.can_spare(card, row)}
+
+
+def send_away(act: Action, card: Card, leaving: Mapping[int, str]) -> tuple[Card, str]:
+    """Take out those who are `dropping_out`, and tell their players why. Return the card, and what to tell the rest."""
+    if not (rows := [row for row in card.fighters if row.id in leaving]):
+        return card, ""
+    news = say("{} had to leave match #{match}.", listed(row.name for row in rows), match=card.match.id)
+    act.log(news)
+    for row in rows:
+        act.notify(row.owner_id, joined(" ", (news, leaving[row.id])))
+    return matches.unseat(act, card, rows), joined(" ", (news, *leaving.values()))
 
 
 def require_even(card: Card) -> None:

@@ -77,7 +77,8 @@ def misfit(kind: FightType, sides: Sides, *, complete: bool = True) -> str:
     too_few = len(sizes) < kind.sides[0] or min(sizes) < kind.per_side[0]
     if too_many or (complete and too_few):
         shape = f"{_span(kind.sides, 'side')} of {_span(kind.per_side, 'fighter')}"
-        return f"A {kind.label} fight takes {shape}, and up to {kind.most} in all."
+        cap = f", and up to {kind.most} in all" if kind.most < kind.sides[1] * kind.per_side[1] else ""
+        return f"A {kind.label} fight takes {shape}{cap}."
     if complete and kind.uneven and min(sizes) == max(sizes):
         return f"A {kind.label} fight takes more fighters on one side than on the other."
     return ""

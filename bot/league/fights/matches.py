@@ -1,7 +1,7 @@
 """A match before the bell: who is in it, whether they may be, and how it is made or called off."""
 
 import json
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
@@ -198,16 +198,20 @@ def require_eligible(s: Session, sides: Sides, *, today: bool = True, viewed: Ca
             raise Refusal(f"{fighter.name} can only be in the match once.")
     if any(len({fighter.kind is Kind.BEAST for fighter in side}) > 1 for side in sides):
         raise Refusal("A beast fights beside nobody but other beasts. Choose another partner.")
-    if not today:
-        return
+    if today and (found := next(unfit(s, sides, viewed), None)):
+        raise Refusal(found[1])
+
+
+def unfit(s: Session, sides: Sides, viewed: Careers | None = None) -> Iterator[tuple[Fighter, str]]:
+    """Yield each fighter who could not fight these opponents today, with the reason."""
     bar, date = s.league.game.bar, s.today
-    known = (viewed or careers_of(s, rows)) if bar else {}
     placed = [(number, row) for number, side in enumerate(sides) for row in side]
+    known = (viewed or careers_of(s, [row for _, row in placed])) if bar else {}
     entrants = [_bare_entrant(row, known[row.id], side) for side, row in placed] if bar else []
     for side, row in placed:
         foes = [each for each in entrants if each.side != side]
         if reason := suspension(row, date) or (bar and row.kind is Kind.PLAYER and bar(known[row.id], foes)):
-            raise Refusal(reason)
+            yield row, reason
 
 
 def history(s: Session, one: Fighter, other: Fighter) -> History:
@@ -297,7 +301,7 @@ def unseat(act: Action, card: Card, fighters: Sequence[Fighter]) -> Card:
     return card
 
 
-def _can_spare(card: Card, fighter: Fighter) -> bool:
+def can_spare(card: Card, fighter: Fighter) -> bool:
     """Say whether a match stands without a fighter: a lobby that they had only joined, or a rumble with enough left."""
     match, seat = card.match, [each.fighter_id for each in card.seats].index(fighter.id)
     if match.rumble:
@@ -316,7 +320,7 @@ def proviso(match: Match) -> str:
 
 def fate_without(card: Card, leaving: Sequence[Fighter]) -> str:
     """Say what `drop_out` would do to a match if some of its fighters left."""
-    spared = all(_can_spare(card, each) for each in leaving)
+    spared = all(can_spare(card, each) for each in leaving)
     fate = f"goes on without {listed(each.name for each in leaving)}" if spared else "is called off"
     return say("Match #{match} {}{}.", fate, proviso(card.match), match=card.match.id)
 
@@ -324,7 +328,7 @@ def fate_without(card: Card, leaving: Sequence[Fighter]) -> str:
 def drop_out(act: Action, match: Match, fighter: Fighter, why: str) -> None:
     """Take a fighter out of a match that can spare them, and call off any other."""
     card = Card(act, match)
-    if _can_spare(card, fighter):
+    if can_spare(card, fighter):
         unseat(act, card, [fighter])
         act.post(MatchCard(match_id=match.id), Place.CHANNEL, match)
     else:

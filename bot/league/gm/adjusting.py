@@ -82,6 +82,8 @@ def _set_field(act: Action, fighter: Fighter, career: AnyCareer, key: str, typed
         field = SheetField(slot, career.sheet, act.league.rules)
         career.sheet, value = values.changed(career.sheet, slot, field.read(typed), act.league.world)
         key, old, new = slot.key, field.shown(slot.value), field.shown(value)
+    if old == new:
+        return f"{key} left at {values.shown(old)}"
     return f"{key} from {values.shown(old)} to {values.shown(new)}"
 
 

@@ -7,10 +7,12 @@ from bot.engine.fights import Kind
 from bot.league.fights import booking, challenges, player_actions, records
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
-from bot.league.gm import calendar, moderation, titles
+from bot.league.gm import adjusting, calendar, moderation, titles
+from bot.league.gm.adjusting import Adjustment
 from bot.league.players import teams
 from bot.store import fighters
 from bot.store.matches import Phase
+from tests.league.crowd.stands import take_back
 
 
 async def cast(hall, game):
@@ -140,3 +142,64 @@ async def test_only_a_players_own_open_challenges_count_towards_their_limit(hall
         await challenges.issue(hall.red, Challenge())
     await challenges.withdraw(hall.red, 2)
     assert "Match #3 now waits" in await challenges.issue(hall.red, Challenge())
+
+
+async def line_up(hall):
+    return [(corner.name, corner.seat.side) for corner in (await records.match_view(hall.gm, 1)).corners]
+
+
+@pytest.fixture
+async def lobby(hall):
+    """Have Birch join Ash's free-for-all, and then be injured."""
+    await cast(hall, "arena")
+    await challenges.issue(hall.red, Challenge(type="free-for-all"))
+    await challenges.accept(hall.blue, 1, {})
+    for _ in range(2):
+        await challenges.add_house_fighter(hall.red, 1)
+    await adjusting.adjust(hall.gm, Adjustment("Birch", "days_out", "14"))
+    return hall
+
+
+BIRCH_IS_OUT = "Birch had to leave match #1. Birch is seriously injured, and can fight again in 14 days."
+
+
+async def test_a_joiner_who_cannot_fight_keeps_nobody_else_out(lobby):
+    first, second = [name for name, _ in await line_up(lobby)][2:]
+    assert await challenges.changes(lobby.green, 1) == []
+    assert (await challenges.accept(lobby.green, 1, {})).startswith(f"{BIRCH_IS_OUT} Match #1 now waits")
+    assert await line_up(lobby) == [("Ash", 0), (first, 1), (second, 2), ("Cedar", 3)]
+    latest = "SELECT text FROM inbox WHERE user_id = ? ORDER BY id DESC"
+    assert await lobby.value(latest, lobby.blue.user_id) == BIRCH_IS_OUT
+    with pytest.raises(Refusal, match="Birch is seriously injured"):
+        await challenges.accept(lobby.blue, 1, {})
+    await take_back(lobby, await lobby.value("SELECT max(id) FROM actions"))
+    assert await line_up(lobby) == [("Ash", 0), ("Birch", 1), (first, 2), (second, 3)]
+
+
+async def test_start_drops_a_joiner_who_cannot_fight_and_waits_for_a_second_press(lobby):
+    assert (await challenges.start(lobby.red, 1)).startswith(BIRCH_IS_OUT)
+    assert (await lobby.match(1)).status is Phase.PROPOSED
+    assert (await challenges.start(lobby.red, 1)).startswith("It's on")
+
+
+async def test_the_last_to_accept_does_not_start_a_tag_match_that_has_lost_a_joiner(hall):
+    await cast(hall, "wrestling")
+    await challenges.issue(hall.red, Challenge("Cedar", type="tag", partner=(await house(hall))[0]))
+    await challenges.accept(hall.blue, 1, {})
+    await challenges.accept(hall.red, 1, {})
+    await adjusting.adjust(hall.gm, Adjustment("Birch", suspend=3))
+    assert (await challenges.accept(hall.green, 1, {})).startswith("Birch had to leave match #1. Birch is suspended")
+    assert ((await hall.match(1)).status, len(await line_up(hall))) == (Phase.PROPOSED, 3)
+
+
+async def test_a_host_who_cannot_fight_is_not_dropped(lobby):
+    await adjusting.adjust(lobby.gm, Adjustment("Ash", suspend=3))
+    with pytest.raises(Refusal, match="Ash is suspended"):
+        await challenges.accept(lobby.green, 1, {})
+
+
+async def test_a_refusal_names_a_total_only_where_it_limits_more_than_the_sides_do(hall):
+    await cast(hall, "arena")
+    await challenges.issue(hall.red, Challenge(type="free-for-all"))
+    with pytest.raises(Refusal, match=r"takes 3 to 30 sides of 1 fighter\. Wait"):
+        await challenges.start(hall.red, 1)

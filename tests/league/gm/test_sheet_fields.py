@@ -83,3 +83,9 @@ def test_every_field_at_each_end_of_its_range_survives_a_fight_and_its_settlemen
             for career in careers:
                 assert game.describe(career)
                 assert game.sheet.model_validate_json(career.sheet.model_dump_json()) == career.sheet
+
+
+async def test_an_adjustment_that_changes_nothing_says_so(hall):
+    await hall.found("arena")
+    await hall.enter(hall.red, "Ash")
+    assert await adjusting.adjust(hall.gm, Adjustment("Ash", "wins", "0")) == "Adjusted Ash: wins left at 0."
