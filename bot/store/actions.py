@@ -64,6 +64,16 @@ def page(
     )
 
 
+def last_sealer(db: Db, league_id: int, fighter_id: int) -> int | None:
+    """Return who took the latest action about a fighter that is still sealed."""
+    found: int | None = db.value(
+        """SELECT user_id FROM actions WHERE league_id = ? AND weight = 'sealed' AND undone_by IS NULL
+           AND instr(' ' || fighter_ids || ' ', ?) ORDER BY id DESC LIMIT 1""",
+        *(league_id, f" {fighter_id} "),
+    )
+    return found
+
+
 def unseal(db: Db, fighter_id: int) -> None:
     """List the sealed actions about a fighter from now on."""
     db.run(

@@ -9,10 +9,12 @@ from bot.engine.forms import NumberField
 from bot.engine.names import counted, find, listed
 from bot.games.schools.campaign.week import Ending, resolve
 from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Ludus, Theme, Topic
+from bot.games.schools.orders import Orders, Target
 from bot.league.campaign import clock, fights, founding, weeks
 from bot.league.campaign.realm import Realm, snapshot
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, forewarning, lookup, on_a_copy
+from bot.league.fighters import careers
 from bot.league.gm.adjusting import Player, hand_over
 from bot.store import campaign, leagues, schools, sentences
 from bot.store.campaign import Week, WeekPhase
@@ -170,6 +172,15 @@ def rehearse(act: Action) -> tuple[int, Mapping[Topic, Sequence[str]]]:
     return week.number, result.annals.news
 
 
+def _drop_standing_orders(act: Action, member: Fighter) -> None:
+    """Keep them from the next player, who may be a GM. The house reads nothing, so it plays on with them."""
+    blank = Orders()
+    with careers.editing(act, member) as career:
+        sheet = career.sheet
+        sheet.disposition, sheet.target = blank.disposition, Target(blank.target)
+        sheet.wish, sheet.fallback = blank.wish, blank.fallback
+
+
 @action
 def transfer(act: Action, name: str, player: Player | None, reason: str = "") -> str:
     """Give a school to a player or, with none, to the house."""
@@ -191,6 +202,7 @@ def transfer(act: Action, name: str, player: Player | None, reason: str = "") ->
     row.owner_id, row.owner_name = (player.id, player.name) if player else (None, "")
     for member in members:
         if player:
+            _drop_standing_orders(act, member)
             hand_over(act, member, player)
         member.owner_id, member.owner_name = row.owner_id, row.owner_name
         act.touch(member)
@@ -198,6 +210,8 @@ def transfer(act: Action, name: str, player: Player | None, reason: str = "") ->
     realm.hear_from(act, school)
     if player:
         _wait_again(act, realm.week)
+        if members:
+            act.notify(player.id, f"Standing orders did not come with {school.name}. Give them with /fighter edit.")
     weeks.close_if_ready(act, Realm(act))
     heir = sentences.member(row.owner_id, row.owner_name) or "the house"
     return act.rule(say("Gave {} to {}.", school.name, heir), reason, about=[*before, *members])

@@ -16,6 +16,7 @@ from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding
 from bot.league.fighters.careers import AnyCareer
 from bot.league.fighters.finding import FighterRef
+from bot.store import actions
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
 from bot.store.petitions import PetitionRow
@@ -65,6 +66,18 @@ def _stall(s: Session, career: AnyCareer, counter: Counter) -> Stall:
     return s.league.game.stalls[counter](career)
 
 
+def _stall_of(s: Session, fighter: Fighter, career: AnyCareer, counter: Counter) -> Stall:
+    """List a counter for a fighter's player, who is not told what an earlier one bought in secret."""
+    stall, secrets = _stall(s, career, counter), s.league.game.bought_in_secret
+    if not any(getattr(career.sheet, name) for name in secrets):
+        return stall
+    if actions.last_sealer(s.db, s.league.id, fighter.id) == fighter.owner_id:
+        return stall
+    sealed = f"An earlier player arranged one for {fighter.name}, and it stays sealed until it is used."
+    offers = [replace(each, closed=sealed) if each.cause in secrets else each for each in stall.offers]
+    return replace(stall, offers=offers)
+
+
 def _ware(career: AnyCareer, offer: Offer) -> Ware:
     money = career.currency(abs(offer.price)) if career.currency and offer.price else ""
     pays = money and offer.price < 0
@@ -77,14 +90,15 @@ def _ware(career: AnyCareer, offer: Offer) -> Ware:
 
 def _view(s: Session, fighter: Fighter, counter: Counter, changes: Sequence[str] = ()) -> StallView:
     career = careers.view(s, fighter)
-    stall, balance = _stall(s, career, counter), career.currency(career.balance) if career.currency else ""
+    stall = _stall_of(s, fighter, career, counter)
+    balance = career.currency(career.balance) if career.currency else ""
     return StallView(
         fighter, counter, stall.summary, balance, [_ware(career, offer) for offer in stall.offers], changes
     )
 
 
-def _open_offer(s: Session, career: AnyCareer, counter: Counter, key: str) -> Offer:
-    for offer in _stall(s, career, counter).offers:
+def _open_offer(s: Session, fighter: Fighter, career: AnyCareer, counter: Counter, key: str) -> Offer:
+    for offer in _stall_of(s, fighter, career, counter).offers:
         if offer.key == key:
             if closed := offer.closed or career.shortfall(offer.price):
                 raise Refusal(closed)
@@ -100,7 +114,7 @@ def _take(
     act: Action, fighter: Fighter, counter: Counter, key: str, answers: Answers, manager: Fighter | None
 ) -> list[str]:
     career = careers.load(act, fighter)
-    offer = _open_offer(act, career, counter, key)
+    offer = _open_offer(act, fighter, career, counter, key)
     career.spend(offer.price, offer.cause, offer.label)
     offer.take(answers)
     if manager:
@@ -173,7 +187,8 @@ def browse(s: Session, ref: FighterRef, counter: Counter) -> StallView:
 @lookup
 def offer_form(s: Session, fighter_id: int, counter: Counter, key: str) -> Page:
     """Return what must be filled in to take an offer, which is often nothing."""
-    offer = _open_offer(s, careers.view(s, finding.own(s, fighter_id)), counter, key)
+    fighter = finding.own(s, fighter_id)
+    offer = _open_offer(s, fighter, careers.view(s, fighter), counter, key)
     return Page(offer.label, _fields(offer))
 
 
@@ -197,7 +212,7 @@ def _request(act: Action, fighter: Fighter, counter: Counter, offer: Offer, answ
 def take(act: Action, fighter_id: int, seen: int, counter: Counter, key: str, typed: Answers) -> StallView:
     """Take an offer, as it stood when the action `seen` was the last about the fighter."""
     fighter = finding.in_play(finding.own(act, fighter_id))
-    offer = _open_offer(act, careers.view(act, fighter), counter, key)
+    offer = _open_offer(act, fighter, careers.view(act, fighter), counter, key)
     if fighter.last_action != seen:
         raise Refusal(
             f"{fighter.name} has changed since that was shown, so nothing was done. Run {COMMANDS[counter]} again."

@@ -12,6 +12,7 @@ from bot.league.core.usecase import lookup
 from bot.league.fighters import finding
 from bot.league.fighters.finding import FighterRef
 from bot.store import ledger
+from bot.store.actions import Entry, Weight
 from bot.store.ledger import Account, LedgerLine
 
 PAGE = 12
@@ -30,6 +31,13 @@ class Statement:
     held: int
 
 
+def _as_shown(s: Session, line: LedgerLine) -> LedgerLine:
+    """Leave out what an earlier player bought in secret, until it has been used."""
+    entry = s.db.find(Entry, line.action_id) if line.cause in s.league.game.bought_in_secret else None
+    sealed = entry and entry.weight is Weight.SEALED and entry.user_id != s.user_id
+    return line.model_copy(update={"memo": ""}) if sealed else line
+
+
 @lookup
 def statement(s: Session, ref: FighterRef, page: int = 0, league_id: int | None = None) -> Statement:
     """Show the money of the visitor's fighter, or of their group where the money is shared."""
@@ -39,5 +47,5 @@ def statement(s: Session, ref: FighterRef, page: int = 0, league_id: int | None 
     account = keeper_of(league).shared_account(s) or finding.own(s, ref, even_gone=True)
     pages = max(1, -(-ledger.length(s.db, account) // PAGE))
     page = min(page, pages - 1)
-    lines = ledger.statement(s.db, account, page * PAGE, PAGE)
+    lines = [_as_shown(s, line) for line in ledger.statement(s.db, account, page * PAGE, PAGE)]
     return Statement(league, account, league.currency, lines, page, pages, ledger.held(s.db, account))
