@@ -50,7 +50,7 @@ _PLAIN = Duellist()
 
 def pages(answers: Answers, _settings: DuelSettings) -> list[Page]:
     """Ask for the stats, the nature and the size, and for a wolf's other two forms."""
-    return _pages(answers, TABLE.offered(_settings.world))
+    return _pages(answers, TABLE.offered(_settings.world), _settings)
 
 
 def _chosen(answers: Answers, allowed: Sequence[Kin]) -> Kin:
@@ -58,7 +58,7 @@ def _chosen(answers: Answers, allowed: Sequence[Kin]) -> Kin:
     return next((kin for kin in allowed if kin.key == answers.get("species")), allowed[0])
 
 
-def _pages(answers: Answers, allowed: Sequence[Kin]) -> list[Page]:
+def _pages(answers: Answers, allowed: Sequence[Kin], settings: DuelSettings) -> list[Page]:
     species = _chosen(answers, allowed)
     sizes = [_size(key, span, answers) for key, span in species.sizes.items()]
     most = POINTS - len(STATS) + 1
@@ -70,8 +70,13 @@ def _pages(answers: Answers, allowed: Sequence[Kin]) -> list[Page]:
     abilities = tuple(Pick(ability.value, ability.label, note) for ability, note in ABILITY_NOTES.items())
     chosen = answers.get("abilities", ",".join(_PLAIN.abilities))
     kinds = tuple(Pick(kin.key, kin.name, kin.about) for kin in allowed)
-    ranks = (Pick("no", "No"), Pick("yes", "Yes", "+1 Damage and +1 Stamina against anyone who is not"))
+    rank_note = "+1 Damage and +1 Stamina against anyone who is not"
     age_note = "A year younger than a foe is +1 Attack, and a year older +1 Dodge"
+    if not settings.bonuses:
+        rank_note = age_note = "It gives no bonus in this league"
+    elif settings.age_cap:
+        age_note += f", up to {settings.age_cap}"
+    ranks = (Pick("no", "No"), Pick("yes", "Yes", rank_note))
     nature = (
         PickField("species", "Species", kinds, species.key),
         NumberField("age", "Age in years", 0, OLDEST, answers.get("age", str(_PLAIN.age)), age_note),
@@ -146,7 +151,8 @@ def carry_over(old: Duellist, new: Duellist) -> Duellist:
 def _own_pages(career: Career[Duellist, DuelSettings]) -> list[Page]:
     """Return the builder's pages for a duellist, who may keep a species that has been withdrawn."""
     rows = TABLE.rows(career.settings.world).values()
-    return _pages(_answers(career.sheet), [kin for kin in rows if not kin.withdrawn or kin.key == career.sheet.species])
+    allowed = [kin for kin in rows if not kin.withdrawn or kin.key == career.sheet.species]
+    return _pages(_answers(career.sheet), allowed, career.settings)
 
 
 def edit_pages(career: Career[Duellist, DuelSettings]) -> Sequence[Page]:

@@ -3,7 +3,8 @@
 from bot.engine.display import Section, Value
 from bot.engine.fights import FightType
 from bot.engine.game import Builder, Column, Editor, Fights, Game, Reinforcements, Turns
-from bot.engine.world import SHIPPED, World
+from bot.engine.names import counted
+from bot.engine.world import World
 from bot.games.duel import builder, fight, house, rating, rounds, species, story, views
 from bot.games.duel.events import Event
 from bot.games.duel.legal import MOST_FIGHTERS
@@ -17,42 +18,52 @@ def _species(world: World) -> Section:
     return Section("Species", tuple(Value(kin.name, kin.about) for kin in species.TABLE.offered(world)))
 
 
-def _guide(settings: DuelSettings) -> list[Section]:
-    return [_species(settings.world) if section.title == "Species" else section for section in GUIDE]
-
-
-GUIDE = (
-    Section(
-        "A duel",
-        (
-            Value("", "There are no dice. Take turns to pick a move and write the post that tells it."),
-            Value("", "A blow hangs until its target posts. Dodge it, or take the hit and then act."),
-            Value("", "Run out of Attack or Dodge and your next post is a Rest. Run out of Stamina and you lose."),
-        ),
-    ),
-    Section(
+def _moves(settings: DuelSettings) -> Section:
+    limit = f", {counted(settings.recover_limit, 'time')} a duel at most" if settings.recover_limit else ""
+    gain = ", and so other bonuses" if settings.bonuses else ""
+    return Section(
         "Moves",
         (
             Value("Attack", "Spend 1 Attack to strike for your Damage, or pull the punch for less."),
             Value("Dodge", "Spend 1 Dodge to avoid an attack, 2 for a counter or 4 for a feint."),
             Value("Counter", "Take an attack and strike back for double Damage."),
-            Value("Recover", "Regain 1 Stamina."),
+            Value("Recover", f"Regain 1 Stamina{limit}."),
             Value("Rest", "Refill Attack and Dodge for 1 Stamina."),
-            Value("Change form", "Spend the post on another size, and so other bonuses. A species may make it free."),
+            Value("Change form", f"Spend the post on another size{gain}. A species may make it free."),
             Value("Flee", "Escape whatever hangs over you, and lose."),
         ),
-    ),
-    Section("Abilities", tuple(Value(ability.label, note) for ability, note in builder.ABILITY_NOTES.items())),
-    _species(SHIPPED),
-    Section(
-        "Bonuses against a foe",
-        (
-            Value("Alpha", "+1 Damage and +1 Stamina, unless the foe is one too."),
-            Value("Size", "+1 Dodge for each foot shorter and +1 Damage for each 20 pounds heavier, up to 4 each."),
-            Value("Age", "+1 Attack for each year younger, and +1 Dodge for each year older."),
-        ),
-    ),
-)
+    )
+
+
+def _bonuses(settings: DuelSettings) -> Section:
+    cap = f", up to {settings.age_cap}" if settings.age_cap else ""
+    rows = (
+        Value("Alpha", "+1 Damage and +1 Stamina, unless the foe is one too."),
+        Value("Size", "+1 Dodge for each foot shorter and +1 Damage for each 20 pounds heavier, up to 4 each."),
+        Value("Age", f"+1 Attack for each year younger, and +1 Dodge for each year older{cap}."),
+    )
+    none = (Value("", "Rank, size and age give none in this league."),)
+    return Section("Bonuses against a foe", rows if settings.bonuses else none)
+
+
+def _guide(settings: DuelSettings) -> tuple[Section, ...]:
+    writing = {"required": " and write the post that tells it", "optional": ", with a post if you like", "off": ""}
+    duel = (
+        Value("", f"There are no dice. Take turns to pick a move{writing[settings.prose]}."),
+        Value("", "A blow hangs until its target posts. Dodge it, or take the hit and then act."),
+        Value("", "Run out of Attack or Dodge and your next post is a Rest. Run out of Stamina and you lose."),
+    )
+    abilities = tuple(Value(ability.label, note) for ability, note in builder.ABILITY_NOTES.items())
+    return (
+        Section("A duel", duel),
+        _moves(settings),
+        Section("Abilities", abilities),
+        _species(settings.world),
+        _bonuses(settings),
+    )
+
+
+GUIDE = _guide(DuelSettings())
 
 TYPES = (
     FightType("single", "Single", "One against one"),

@@ -14,35 +14,47 @@ from bot.games.schools.state import Melee
 from bot.games.schools.story import tell
 from bot.games.schools.trials import TRIALS
 
-GUIDE = (
-    Section(
-        "Your gladiator",
-        (
-            Value("Strength", "How much damage it takes to put you out, and how heavy a weapon you can use."),
-            Value("Dexterity", "Roll it or less on 3d6 to hit. The higher strikes first. Armour lowers it."),
-            Value("Movement", "Hexes a turn. You can go half as far and still attack."),
+
+def _guide(settings: SchoolSettings) -> tuple[Section, ...]:
+    pauses = "Every two turns, or after a heavy wound, you can change your orders or carry on."
+    standing = "There are none in this league: a fight runs on the standing orders in /fighter edit."
+    harm = "can maim, but not kill" if settings.death == "off" else "can maim and kill"
+    return (
+        Section(
+            "Your gladiator",
+            (
+                Value("Strength", "How much damage it takes to put you out, and how heavy a weapon you can use."),
+                Value("Dexterity", "Roll it or less on 3d6 to hit. The higher strikes first. Armour lowers it."),
+                Value("Movement", "Hexes a turn. You can go half as far and still attack."),
+            ),
         ),
-    ),
-    Section(
-        "A fight",
-        (
-            Value("Orders", "Sealed: a disposition, a target, a wish, and what to do when hurt."),
-            Value("Pauses", "Every two turns, or after a heavy wound, you can change your orders or carry on."),
-            Value("Wounds", "5 damage in a turn costs 2 Dexterity, and 8 knocks you down. At 0 Strength you are out."),
-            Value("Practice", "A /challenge does no lasting harm and pays nothing. Campaign fights can maim and kill."),
+        Section(
+            "A fight",
+            (
+                Value("Orders", "Sealed: a disposition, a target, a wish, and what to do when hurt."),
+                Value("Pauses", pauses if settings.fight_orders == "live" else standing),
+                Value(
+                    "Wounds", "5 damage in a turn costs 2 Dexterity, and 8 knocks you down. At 0 Strength you are out."
+                ),
+                Value("Practice", f"A /challenge does no lasting harm and pays nothing. Campaign fights {harm}."),
+            ),
         ),
-    ),
-    Section(
-        "A week",
-        (
-            Value("Orders", "Each gladiator moves, fights or works. /orders holds the plan, and Ready hands it in."),
-            Value("Arena", "First place takes half of the purse, and each later place half of what is left."),
-            Value("Work", "Five rolls a week. Each d6 at or under the skill succeeds, and ten successes raise it."),
-            Value("Camps", "Build on open land to craft and train. A raid on a camp is declared a week ahead."),
+        Section(
+            "A week",
+            (
+                Value(
+                    "Orders", "Each gladiator moves, fights or works. /orders holds the plan, and Ready hands it in."
+                ),
+                Value("Arena", "First place takes half of the purse, and each later place half of what is left."),
+                Value("Work", "Five rolls a week. Each d6 at or under the skill succeeds, and ten successes raise it."),
+                Value("Camps", "Build on open land to craft and train. A raid on a camp is declared a week ahead."),
+            ),
         ),
-    ),
-    Section("Dispositions", tuple(Value(pick.label, f"{pick.note}.") for pick in DISPOSITIONS)),
-)
+        Section("Dispositions", tuple(Value(pick.label, f"{pick.note}.") for pick in DISPOSITIONS)),
+    )
+
+
+GUIDE = _guide(SchoolSettings())
 
 GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
     key="schools",
@@ -50,6 +62,7 @@ GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
     noun="gladiator",
     blurb="Run a school of gladiators: sealed orders, fights on hexes and a weekly campaign",
     guide=GUIDE,
+    guide_in=_guide,
     tables=(tables.GEAR, tables.SPECIES, regulars.BEASTS, regulars.REGULARS, SCRIPT.table),
     script=SCRIPT,
     trials=TRIALS,

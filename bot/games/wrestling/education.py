@@ -42,14 +42,14 @@ LESSONS = {
     ),
     "spot-upgrade": Lesson(
         "Make a move a Spot move",
-        "A move that you have had for four weeks takes 3 more Stamina",
+        "A move that you have had for four weeks also costs the opponent {point}",
         3,
         _practised,
         spot=True,
     ),
     "spot-move": Lesson(
         "Learn a Spot move outright",
-        "A new move that hits a level harder and takes 3 more Stamina, without the wait",
+        "A new move that hits a level harder and also costs the opponent {point}, without the wait",
         7,
         lambda move, _: trainable(move),
         new=True,
@@ -100,7 +100,9 @@ def _offer(career: WrestlingCareer, key: str, lesson: Lesson) -> Offer:
         sheet.offense = with_move(sheet.offense, level, face, move)
         career.note(f"level {level} offense now has {move_text(move)}")
 
-    if lesson.spot and sum(move.spot and move.learned is not None for move in sheet.moves) >= most:
+    if lesson.spot and not most:
+        closed = "This league trains no Spot moves."
+    elif lesson.spot and sum(move.spot and move.learned is not None for move in sheet.moves) >= most:
         closed = f"Training can put no more Spot moves on this card: the limit is {most}."
     else:
         closed = too_dear(career, lesson.experience) if slots else "No move on the card is ready for that."
@@ -112,7 +114,7 @@ def _offer(career: WrestlingCareer, key: str, lesson: Lesson) -> Offer:
         key,
         "Moves",
         lesson.label,
-        lesson.detail,
+        lesson.detail.format(point=career.settings.fatigue_point),
         take,
         cost=f"{lesson.experience} experience",
         closed=closed,

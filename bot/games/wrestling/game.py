@@ -24,32 +24,42 @@ from bot.games.wrestling import (
 )
 from bot.games.wrestling.booth import SCRIPT
 from bot.games.wrestling.events import Event, StoredEvent
-from bot.games.wrestling.settings import Promotion, currency
+from bot.games.wrestling.settings import Promotion, buys_experience, currency
 from bot.games.wrestling.sheet import Wrestler
 
-GUIDE = (
-    Section(
+
+def _matches(settings: Promotion) -> Section:
+    wear = Value("Stamina", "Every hit costs Stamina. When it runs out you gain a Fatigue and it refills.")
+    teams = "Partners share their Stamina, and every tag refills it."
+    if not settings.stamina_rules:
+        wear = Value("Fatigue", "Every escape from a pin adds a Fatigue, as do Spot moves and the worst falls.")
+        teams = "Partners tag in and out, and each has their own Fatigue."
+    return Section(
         "Matches",
         (
             Value("Cards", "Whoever has control rolls a move on their card, and the other rolls a defense."),
-            Value("Stamina", "Every hit costs Stamina. When it runs out you gain a Fatigue and it refills."),
+            wear,
             Value("Pins", "You lose on two dice at or under your Pin rating, plus Fatigue, plus the finisher's bonus."),
-            Value("Teams", "Partners share their Stamina, and every tag refills it."),
+            Value("Teams", teams),
             Value("Types", "Give /challenge a type for a triple threat, a battle royal, a ladder, a cage and more."),
         ),
-    ),
-    Section(
-        "Careers",
-        (
-            Value("Push", "Wins lift you through seven levels and losses drop you. Levels give Reversals and Saves."),
-            Value("Money", "Matches pay a wage and a purse, and /roleplay pays for promos. Upkeep is due on Mondays."),
-            Value("Training", "Experience buys Talent and new moves at /fighter train."),
-            Value(
-                "Injuries", "They add 2 to your pin rolls until healed. /shop has hospital, managers and dirty tricks."
-            ),
-        ),
-    ),
-)
+    )
+
+
+def _guide(settings: Promotion) -> tuple[Section, ...]:
+    money = "Matches pay a wage and a purse, and /roleplay pays for promos. Upkeep is due on Mondays."
+    experience = "Experience" if buys_experience(settings) else "Matches give experience, which"
+    wares = "hospital, managers and dirty tricks" if settings.stratagems else "hospital and managers"
+    careers = (
+        Value("Push", "Wins lift you through seven levels and losses drop you. Levels give Reversals and Saves."),
+        Value("Money", money if settings.money else "This league runs without it. A /roleplay can earn push."),
+        Value("Training", f"{experience} buys Talent and new moves at /fighter train."),
+        Value("Injuries", f"They add 2 to your pin rolls until healed. /shop has {wares}."),
+    )
+    return _matches(settings), Section("Careers", careers)
+
+
+GUIDE = _guide(Promotion())
 
 GAME: Game[Wrestler, Promotion, None, Event] = Game(
     key="wrestling",
@@ -57,6 +67,7 @@ GAME: Game[Wrestler, Promotion, None, Event] = Game(
     noun="wrestler",
     blurb="Pro wrestling by cards and dice, with promos, purses and a push up the card",
     guide=GUIDE,
+    guide_in=_guide,
     tables=(house.REGULARS, SCRIPT.table),
     script=SCRIPT,
     sheet=Wrestler,

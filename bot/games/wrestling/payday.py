@@ -36,7 +36,8 @@ def challenges_left(career: WrestlingCareer) -> int | None:
 def over_the_limit(career: WrestlingCareer, _rematches: int = 0) -> str:
     """Say that another challenge this week would earn nothing, if it would."""
     limit = counted(career.settings.weekly_challenges, "challenge")
-    return f"no pay, push or experience: already had {limit} this week" if challenges_left(career) == 0 else ""
+    rewards = "pay, push or experience" if career.settings.money else "push or experience"
+    return f"no {rewards}: already had {limit} this week" if challenges_left(career) == 0 else ""
 
 
 def settle(

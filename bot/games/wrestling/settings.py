@@ -57,6 +57,11 @@ class Promotion(Settings):
         """How the league writes money."""
         return Currency.called(self.currency)
 
+    @property
+    def fatigue_point(self) -> str:
+        """What a Fatigue point costs its victim."""
+        return "3 Stamina" if self.stamina_rules else "a Fatigue"
+
 
 def currency(settings: Promotion) -> Currency | None:
     """Return how money is written, unless the league runs without money."""

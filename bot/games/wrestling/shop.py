@@ -12,8 +12,8 @@ from bot.games.wrestling.sheet import STANDARD_UPKEEP, Stratagem, WrestlingCaree
 HOSPITAL = 1000
 EXPERIENCE = 1000
 STRATAGEMS = {
-    Stratagem.AMBUSH: ("Ambush", "Strike before the bell: 3 Stamina, and you open on level 3", 1),
-    Stratagem.HIDDEN_OBJECT: ("Hidden object", "Once they tire, an unseen shot: blood, 3 Stamina and a pin roll", 1),
+    Stratagem.AMBUSH: ("Ambush", "Strike before the bell: {point}, and you open on level 3", 1),
+    Stratagem.HIDDEN_OBJECT: ("Hidden object", "Once they tire, an unseen shot: blood, {point} and a pin roll", 1),
     Stratagem.REFEREE_DOUBLE: ("Referee double", "A lookalike counts fast: +1 to all of their pin rolls", 4),
 }
 
@@ -78,9 +78,9 @@ def _hospital(career: WrestlingCareer) -> Offer:
 
 
 def _management(career: WrestlingCareer) -> str:
-    cash = career.settings.cash
+    cash, cut = career.settings.cash, career.settings.manager_cut
     money = (
-        f"A manager takes {career.settings.manager_cut}% of wages and purses, and pays a licence every four weeks: "
+        f"A manager takes {f'{cut}%' if cut else 'none'} of wages and purses, and pays a licence every four weeks: "
         f"{cash(weeks.LICENCE)}, and {cash(weeks.LICENCE_EXTRA)} for each client after the first. "
     )
     return f"{money if career.currency else ''}Either can end it in /shop."
@@ -100,9 +100,8 @@ def _release(career: WrestlingCareer) -> Offer:
 def _managers(career: WrestlingCareer) -> Iterator[Offer]:
     managed = bool(career.manager or career.sheet.house_manager_until)
     closed = f"{career.name} has a manager. Part ways first." if managed else ""
-    terms = "May spoil one finisher a match" + (
-        f", for a {career.settings.manager_cut}% cut" if career.currency else ""
-    )
+    cut = career.settings.manager_cut if career.currency else 0
+    terms = "May spoil one finisher a match" + (f", for a {cut}% cut" if cut else "")
     yield Offer(
         "house-manager",
         "Managers",
@@ -141,7 +140,7 @@ def _stratagems(career: WrestlingCareer) -> Iterator[Offer]:
             stratagem,
             "Stratagems",
             label,
-            detail,
+            detail.format(point=career.settings.fatigue_point),
             setting(career, f"{label.lower()} arranged for the next match", stratagem=stratagem),
             career.settings.stratagem_price * times if career.currency else 0,
             "stratagem",
