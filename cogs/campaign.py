@@ -42,8 +42,7 @@ class Campaign(commands.Cog):
     async def found(self, interaction: Interaction, name: str, colour: Colour) -> None:
         """Start your school."""
         row = await founding.found(visit(interaction), name, colour)
-        endowment = await founding.endowment(visit(interaction), row.id)
-        await reply(interaction, schools.founded(row, colour, endowment=endowment))
+        await reply(interaction, await schools.greeting(visit(interaction), row, colour))
 
     @school.command()
     @app_commands.describe(school="Which school; yours if left out")
@@ -73,7 +72,7 @@ class Campaign(commands.Cog):
     @school.command()
     async def leave(self, interaction: Interaction) -> None:
         """Take a break, or close your school."""
-        await reply(interaction, schools.leaving(*await running.leaving(visit(interaction))))
+        await reply(interaction, await schools.farewell(visit(interaction)))
 
     @app_commands.command(name="orders")
     @anywhere

@@ -41,6 +41,7 @@ def debut(made: Debut, *, busy: bool = False) -> Post:
         panel = Panel(f"{escape(fighter.name)} is rebuilt", "Record, money and titles are as they were.", Tint.GOOD)
         return panel.post(show_sheet(fighter.id).button("Sheet"))
     waiting = fighter.status is Status.PENDING
+    busy = busy or not made.league.takes_challenges
     body = (
         "A GM will look them over first. Meanwhile, make them your own."
         if waiting
@@ -65,8 +66,9 @@ async def arrive(interaction: Interaction, made: Debut, ticket: str, news: str =
         news, errand = f"{news} Once they are approved, try again what brought you here.".strip(), {}
     await reply(interaction, replace(debut(made, busy=bool(errand)), content=news))
     if errand:
-        offer = fight_now(made.fighter.id).button("Fight now", SUCCESS)
-        interaction.extras.update(resumed=True, league=errand["league"], remedy=offer)
+        interaction.extras.update(resumed=True, league=errand["league"])
+        if made.league.takes_challenges:
+            interaction.extras["remedy"] = fight_now(made.fighter.id).button("Fight now", SUCCESS)
         try:
             await errands.run(interaction, errand)
         except Refusal as refusal:  # the form has done its work, so its draft must not be kept
@@ -201,7 +203,8 @@ async def welcome(who: Visit, notice: Welcome) -> Post:
     """Introduce a league."""
     league = await setup.league_by_id(who, notice.league_id)
     game, first = league.game, keeper_of(league).founding
-    usual = f"Make your {game.noun} below. Then pick a fight with `/challenge`, and see `/help` for the rest."
+    then = "Then pick a fight with `/challenge`, and" if league.takes_challenges else "A GM makes the matches here, so"
+    usual = f"Make your {game.noun} below. {then} see `/help` for the rest."
     night = await fight_night.view(who, league.id)
     steps = (first.steps if first else usual) + pitch(night)
     panel = Panel(f"Welcome to {escape(league.name)}", f"{escape(game.blurb.rstrip('.'))}.\n\n{steps}", Tint.GOLD)

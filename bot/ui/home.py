@@ -110,7 +110,8 @@ def _shortcuts(view: Home, rumbles: Sequence[Prospect]) -> list[Widget]:
 
 def dashboard(view: Home, page: int = 0, rumbles: Sequence[Prospect] = ()) -> Post:
     """Show a player's home."""
-    start = "Make one below." if view.to_join else "To join a league, run /fighter create in its channel."
+    ways = [*map(escape, view.ways_back), *(["Make one below."] if view.to_join else [])]
+    start = " ".join(ways) or "To join a league, run /fighter create in its channel."
     panel = Panel("Your corner", "" if view.memberships else f"You have no fighter. {start}")
     for membership in view.memberships:
         lines = [

@@ -35,3 +35,13 @@ async def test_the_schools_guide_follows_death_and_standing_orders(server):
     guide = await server.red.slash("help", topic="rules")
     assert "can maim, but not kill" in guide
     assert "a fight runs on the standing orders" in guide
+
+
+async def test_a_newcomer_is_offered_no_fight_where_challenges_are_off(server):
+    await server.found("schools", cast=False, challenges="off")
+    red = server.red
+    assert (await red.slash("fighter create", name="Brakka")).buttons == ["Found a school"]
+    assert (await red.slash("school found", name="Oak", colour="green")).buttons == ["Create a gladiator"]
+    made = await red.slash("fighter create", name="Brakka", template=server.templates[0])
+    assert made.buttons == ["Personalise", "Sheet"]
+    assert "first fight" not in made

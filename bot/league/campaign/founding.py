@@ -100,7 +100,8 @@ def endowment(s: Session, school_id: int) -> str:
     school = realm.world.schools[school_id]
     names = [each.name for each in realm.world.roster(school)]
     camps = [f"a camp at {at}" for at in school.estate.camps]
-    return f"You begin with {listed([*names, *camps, realm.world.money(school.balance)])}." if names else ""
+    money = [realm.world.money(school.balance)] if school.balance else []
+    return f"You begin with {listed([*names, *camps, *money])}." if names else ""
 
 
 def _admit(s: Session) -> None:
@@ -144,11 +145,22 @@ def recruit_price(realm: Realm, school: Ludus) -> int:
     return outlays.recruit_price(realm.world, school)
 
 
+def _price_to_hire(realm: Realm) -> int:
+    """Return what the visitor's next recruit costs, or refuse if they cannot have one."""
+    school, money = realm.mine(), realm.world.money
+    realm.require_unfrozen()
+    require_a_vacancy(realm.s, realm, school)
+    price = recruit_price(realm, school)
+    if price > max(school.balance, 0):
+        raise Refusal(f"A recruit costs {money(price)}, and {school.name} has {realm.world.free(school.balance)}.")
+    return price
+
+
 @lookup
 def quote(s: Session, league_id: int) -> str:
-    """Say what the visitor's next recruit costs."""
+    """Say what the visitor's next recruit costs, or why they cannot have one."""
     realm = Realm(s, league_id)
-    return realm.world.money(recruit_price(realm, realm.mine()))
+    return realm.world.money(_price_to_hire(realm))
 
 
 @lookup
@@ -185,7 +197,7 @@ def has_had_its_first(s: Session, school_id: int) -> bool:
     return any(not s.league.game.open_sheet(each.sheet, s.league.world).hired for each in kept)
 
 
-def require_a_vacancy(act: Action, realm: Realm, school: Ludus) -> None:
+def require_a_vacancy(act: Session, realm: Realm, school: Ludus) -> None:
     """Refuse a player who may not hire now."""
     limit = realm.settings.school_size
     if not schools.members(act.db, school.key):
@@ -201,16 +213,13 @@ def recruit(act: Action, name: str, race: str, league_id: int | None = None) -> 
     """Hire a gladiator with base attributes, who waits in town."""
     realm = Realm(act, league_id, "/fighter create")
     school, money = realm.mine(), realm.world.money
-    realm.require_unfrozen()
-    require_a_vacancy(act, realm, school)
-    price = recruit_price(realm, school)
-    if price > max(school.balance, 0):
-        raise Refusal(f"A recruit costs {money(price)}, and {school.name} has {money(school.balance)} free.")
+    price = _price_to_hire(realm)
     row = hire(
         act, realm.row(school), name, kit.people(race, realm.world.wares), price, Dice(act.visit.office.secret())
     )
     act.log(f"{school.name} recruited {row.name}.")
-    joined = f"{row.name} joins {school.name} for {money(price)}, and waits in {realm.settings.town} for /orders."
+    cost = money(price) if price else "nothing"
+    joined = f"{row.name} joins {school.name} for {cost}, and waits in {realm.settings.town} for /orders."
     return f"{joined} Recruits come with bare hands. {kit.SOURCES} Then press Equip."
 
 

@@ -45,6 +45,7 @@ class Schools(Keeper):
         "Without one, a school that lives by craft has little chance in the first season.",
     )
     undo_warning = "Sealed orders and bids may go too, with what their schools did afterwards."
+    replacement = "/school recruit"
     left_behind = (
         "Open orders, standing orders and bids did not move with the league. "
         "Give them again with /fighter edit and, while a week is open, /orders and /auction bid."
@@ -62,6 +63,12 @@ class Schools(Keeper):
             raise Refusal(f"{school.name} has had its first gladiator. Hire more with /school recruit.")
         if sum(not member.gone for member in schools.members(s.db, school.id)) >= (limit := s.league.rules.school_size):
             raise Refusal(f"A school can have {counted(limit, 'gladiator')}. Try /fighter retire first.")
+
+    def way_back(self, s: Session) -> str:
+        school = schools.owned(s.db, s.league.id, s.user_id)
+        if school and has_had_its_first(s, school.id):
+            return f"{school.name} can hire one for nothing with /school recruit."
+        return ""
 
     def can_keep(self, s: Session, user_id: int) -> bool:
         return bool(schools.owned(s.db, s.league.id, user_id))
@@ -97,11 +104,12 @@ class Schools(Keeper):
 
     def goes_with(self, s: Session, fighter: Fighter) -> list[str]:
         school = s.db.find(School, fighter.school_id)
-        gear = wares_of(s.league.world).inventory(kit.carried(s.league.game.open_sheet(fighter.sheet, s.league.world)))
+        sheet = s.league.game.open_sheet(fighter.sheet, s.league.world)
+        gear = wares_of(s.league.world).inventory(kit.carried(sheet))
         if not school:
             return []
-        advice = f"To keep it for {school.name}, first use /fighter equip."
-        lines, realm = [f"Their gear goes with them: {gear}. {advice}"] if gear else [], Realm(s)
+        advice = f" To keep it for {school.name}, first use /fighter equip." if sheet.hired or fighter.fights else ""
+        lines, realm = [f"Their gear goes with them: {gear}.{advice}"] if gear else [], Realm(s)
         realm.world.members.pop(fighter.id, None)
         if realm.week and realm.week.deadline > s.league_time and weeks.all_ready(realm):
             lines.append(f"Week {realm.week.number} closes at once, since it waits for no other school.")

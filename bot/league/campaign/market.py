@@ -39,6 +39,7 @@ class Market:
     balance: str
     selling: Sequence[Pick] = ()
     paused: bool = False
+    free: str = ""  # the balance in words that follow "You have"
 
 
 def _pick(realm: Realm, lot: Lot) -> Pick:
@@ -53,15 +54,23 @@ def _market(realm: Realm) -> Market:
     trainer = [Pick(name, name, f"+1 for a gladiator in town. The top {TRAINER_SLOTS} bids win") for name in TRAINER]
     lots = sorted(realm.world.lots, key=lambda lot: bool(lot.seller))
     own = [bid for bid in realm.bids if mine and bid.school_id == mine.id]
+
+    def within_reach(price: int, lot_id: int | None) -> bool:
+        held = max((bid.amount for bid in own if bid.lot_id == lot_id), default=0)  # a new bid would replace it
+        return bool(mine and mine.balance + held >= price)
+
+    may_train = mine and within_reach(1, None) and _trainable(realm, realm.world.schools[mine.id])
+    wanted = [lot for lot in lots if mine and lot.seller != mine.id and within_reach(lot.reserve, lot.key)]
     return Market(
         s.league.id,
         week,
         [*trainer, *(_pick(realm, lot) for lot in lots)],
-        [*trainer, *(_pick(realm, lot) for lot in lots if lot.seller != mine.id)] if mine else [],
+        [*(trainer if may_train else ()), *(_pick(realm, lot) for lot in wanted)],
         [Pick(str(bid.id), f"{realm.subject(bid)}: {realm.world.money(bid.amount)}") for bid in own],
         realm.world.money(mine.balance) if mine else "",
         [_pick(realm, lot) for lot in lots if mine and lot.seller == mine.id],
         is_paused(s, week),
+        realm.world.free(mine.balance) if mine else "",
     )
 
 
@@ -136,10 +145,14 @@ def _lot(realm: Realm, school: Ludus, typed: str) -> Lot | str:
     return found or find(typed, named, "lot", "See /auction list.")
 
 
-def _pupils(realm: Realm, school: Ludus) -> list[Member]:
+def _trainable(realm: Realm, school: Ludus) -> list[Member]:
     """List those whom the trainer could take: in town at the end of the week, with points to gain."""
     roster = realm.world.roster(school)
-    if found := [each for each in roster if (each.task.to or each.sheet.at) == TOWN and not fully_trained(each)]:
+    return [each for each in roster if (each.task.to or each.sheet.at) == TOWN and not fully_trained(each)]
+
+
+def _pupils(realm: Realm, school: Ludus) -> list[Member]:
+    if found := _trainable(realm, school):
         return found
     raise Refusal("The trainer needs a gladiator with under 30 points who will be in town. See /orders.")
 
@@ -158,7 +171,7 @@ def bid_form(s: Session, league_id: int, typed: str) -> Page:
     school, _ = realm.mine(), realm.open_week()
     lot, note = (
         _lot(realm, school, typed),
-        f"You have {realm.world.money(school.balance)} free. A winner pays their own bid",
+        f"You have {realm.world.free(school.balance)}. A winner pays their own bid",
     )
     own = [bid for bid in realm.bids if bid.school_id == school.key]
     if isinstance(lot, Lot):
@@ -198,7 +211,7 @@ def bid(act: Action, typed: str, amount: int, fighter: str = "", league_id: int 
             f", and {realm.world.money(row.balance - free)} in the bid that this replaces" if row.balance > free else ""
         )
         raise Refusal(
-            f"{school.name} has {realm.world.money(free)} free{held}. Other bids hold their money: see /auction list."
+            f"{school.name} has {realm.world.free(free)}{held}. Other bids hold their money: see /auction list."
         )
     realm.hold(act, made)
     realm.hear_from(act, school)

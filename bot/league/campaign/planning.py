@@ -9,7 +9,7 @@ from bot.engine.display import Section, Value
 from bot.engine.errors import Refusal
 from bot.engine.forms import Answers, Page, Pick, PickField
 from bot.engine.names import find, listed
-from bot.games.schools.campaign import counsel
+from bot.games.schools.campaign import counsel, outlays
 from bot.games.schools.campaign.goods import Goods
 from bot.games.schools.campaign.marches import cargo
 from bot.games.schools.campaign.menus import ACTIVITIES, MOST_PICKS, WORKSHOPS, Unit
@@ -53,6 +53,7 @@ class Plan:
     news: str = ""  # what the last press did
     paused: bool = False
     beastless: bool = False
+    may_spend: bool = True
 
 
 def _line(world: World, member: Member, load: Mapping[str, int]) -> Value:
@@ -111,9 +112,7 @@ def _plan(realm: Realm, at: str) -> Plan:
     if unit.at == TOWN:
         closed["Train"] = "In town, bid for the trainer under Auctions."
     bids = [f"{realm.subject(bid)} ({bid.amount:,})" for bid in realm.bids if bid.school_id == school.key]
-    notes = [
-        f"You have {realm.world.money(realm.row(school).balance)} free." + (f" Bids: {listed(bids)}." if bids else "")
-    ]
+    notes = [f"You have {world.free(realm.row(school).balance)}." + (f" Bids: {listed(bids)}." if bids else "")]
     notes = [*bad_news(school), *filter(None, [season.standing(realm.s, school.name)]), *notes, *threats(world, school)]
     waking = "From next week on, any" if realm.is_hiding(school) else "Any"
     if school.estate.dormant:
@@ -141,6 +140,7 @@ def _plan(realm: Realm, at: str) -> Plan:
         school.estate.road,
         paused=is_paused(realm.s, week),
         beastless=lacks_beasts(realm, week),
+        may_spend=any(each.price <= max(school.balance, 0) for each in outlays.on_offer(world, school)),
     )
 
 

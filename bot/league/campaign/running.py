@@ -6,6 +6,7 @@ from bot.engine.forms import Answers, Page, Pick
 from bot.games.schools.campaign import kit
 from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Member
 from bot.league.campaign import steering, weeks
+from bot.league.campaign.founding import has_had_its_first
 from bot.league.campaign.realm import Realm
 from bot.league.core.notices import Announcement
 from bot.league.core.session import Action, Session
@@ -56,7 +57,8 @@ def wearers(s: Session, league_id: int | None = None, name: str = "") -> list[Pi
     realm = Realm(s)
     members = [_armoury(s, name)[1]] if name else realm.world.roster(realm.mine())
     if not members:
-        raise Refusal("Your school has no gladiator. Use /fighter create or /school recruit.")
+        command = "/school recruit" if has_had_its_first(s, realm.mine().key) else "/fighter create"
+        raise Refusal(f"Your school has no gladiator. Use {command}.")
     return [
         Pick(str(m.key), m.name, realm.world.wares.inventory(kit.carried(m.sheet)) or "Bare hands") for m in members
     ]
@@ -108,12 +110,23 @@ def _own(s: Session, school_id: int) -> Realm:
     return realm
 
 
+def _is_threatened(realm: Realm) -> bool:
+    camps = realm.mine().estate.camps
+    return any(other.estate.raid and other.estate.raid.at in camps for other in realm.world.schools.values())
+
+
+@lookup
+def may_go_away(s: Session, school_id: int) -> bool:
+    """Say whether the visitor's school could go dormant now."""
+    return not _is_threatened(_own(s, school_id))
+
+
 @action
 def go_away(act: Action, school_id: int) -> str:
     """Make the visitor's school dormant at once."""
     realm = _own(act, school_id)
     school = realm.mine()
-    if any(other.estate.raid and other.estate.raid.at in school.estate.camps for other in realm.world.schools.values()):
+    if _is_threatened(realm):
         raise Refusal("A raid has been declared on your camp. You can go away once that is over.")
     for bid in [each for each in realm.bids if each.school_id == school.key]:
         realm.release(act, bid)

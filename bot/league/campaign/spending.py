@@ -58,7 +58,7 @@ def buy(act: Action, realm: Realm, typed: Answers) -> str:
     if not outlay:
         raise Refusal("That is no longer on offer at that price, and most things are sold once a week. Press Spend.")
     if outlay.price > max(school.balance, 0):
-        raise Refusal(f"That costs {world.money(outlay.price)}, and you have {world.money(school.balance)} free.")
+        raise Refusal(f"That costs {world.money(outlay.price)}, and you have {world.free(school.balance)}.")
     if outlay.kind is Kind.HIRE:
         founding.require_a_vacancy(act, realm, school)
     realm.hear_from(act, school)

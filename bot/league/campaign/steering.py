@@ -12,6 +12,7 @@ from bot.games.schools.campaign.world import WEEKS_TO_DORMANCY, Ludus, Theme, To
 from bot.games.schools.orders import Orders, Target
 from bot.league.campaign import clock, fights, founding, weeks
 from bot.league.campaign.realm import Realm, snapshot
+from bot.league.campaign.views import purse_of
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, forewarning, lookup, on_a_copy
 from bot.league.fighters import careers
@@ -86,7 +87,7 @@ def set_theme(act: Action, theme: str, purse: int | None, reason: str = "") -> s
             realm.keep(act, school)
             _wait_again(act, week)
             act.notify(realm.row(school).owner_id, f"The theme is now {week.theme}. Press Ready in /orders again.")
-    text = f"Set week {week.number} to {week.theme}, for a purse of {realm.world.money(week.purse)}."
+    text = f"Set week {week.number} to {week.theme}, {purse_of(week, realm.world.money)}."
     return act.rule(text, reason, about=_interested(realm))
 
 
@@ -220,8 +221,11 @@ def transfer(act: Action, name: str, player: Player | None, reason: str = "") ->
 def losses(realm: Realm, row: School) -> str:
     """Say what closing a school ends."""
     school = realm.world.schools[row.id]
-    size, camps = counted(len(realm.world.roster(school)), "gladiator"), counted(len(school.estate.camps), "camp")
-    return f"{row.name} will close for good. With it go {size}, {camps}, its goods and its money."
+    counts = {"gladiator": len(realm.world.roster(school)), "camp": len(school.estate.camps)}
+    lost = [*(counted(count, noun) for noun, count in counts.items() if count), "its goods"]
+    return (
+        f"{row.name} will close for good. With it go {listed([*lost, 'its debt' if row.balance < 0 else 'its money'])}."
+    )
 
 
 @forewarning

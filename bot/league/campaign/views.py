@@ -60,10 +60,15 @@ class Story:
     beastless: bool = False
 
 
+def purse_of(week: Week, money: Currency) -> str:
+    """Say what a week is fought for."""
+    return f"for a purse of {money(week.purse)}" if week.purse else "with no purse"
+
+
 def event(week: Week, money: Currency = SILVER, *, beastless: bool = False) -> str:
     """Name a week's theme and purse."""
     theme = f"{Theme.COMBAT} in place of {week.theme}" if beastless else week.theme
-    return f"{theme.capitalize()}, for a purse of {money(week.purse)}"
+    return f"{theme.capitalize()}, {purse_of(week, money)}"
 
 
 def lacks_beasts(realm: Realm, week: Week) -> bool:

@@ -31,6 +31,7 @@ class Keeper:
     founding: Founding | None = None
     head_start: Founding | None = None  # what a GM is offered on creating a league
     undo_warning = ""  # what an undo may take that its preview cannot list
+    replacement = "/fighter create"  # the command for a player whose fighter is gone
     left_behind = ""  # what does not move with an export
 
     def limit(self, s: Session, _user_id: int) -> tuple[int, str]:
@@ -42,6 +43,10 @@ class Keeper:
         league, limit = s.league, s.league.settings.fighters_per_player
         if len(fighters.owned(s.db, league.id, s.user_id)) >= limit:
             raise Refusal(f"A player can have {counted(limit, 'fighter')} in {league.name}. Try /fighter retire first.")
+
+    def way_back(self, _s: Session) -> str:
+        """Say how a visitor with no fighter gets one, if it is not by making one."""
+        return ""
 
     def can_keep(self, _s: Session, _user_id: int) -> bool:
         """Say whether a player has somewhere to put a fighter."""

@@ -113,6 +113,11 @@ class League:
         return self.game.currency(self.rules) if self.game.currency else None
 
     @property
+    def takes_challenges(self) -> bool:
+        """Whether players may make matches of their own."""
+        return self.settings.challenges != "off"
+
+    @property
     def schemes(self) -> Schemes[Any, Any] | None:
         """The sealed choice before a fight, if it plays with one."""
         return self.game.schemes if self.game.schemes and self.game.schemes.allowed(self.rules) else None

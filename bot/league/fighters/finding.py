@@ -7,6 +7,7 @@ from typing import TypeVar
 from bot.engine.errors import Refusal
 from bot.engine.names import find, fold, listed, unknown
 from bot.league.core.context import Visit
+from bot.league.core.feature import keeper_of
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
 from bot.store import fighters, leagues
@@ -146,7 +147,7 @@ def own(s: Session, ref: FighterRef, *, even_gone: bool = False) -> Fighter:
     if found.owner_id != s.user_id:
         raise Refusal(f"{found.name} is not your fighter. /me lists yours.")
     if found.gone and not even_gone:
-        raise Refusal(f"{found.name} is {found.status}. Start again with /fighter create.")
+        raise Refusal(f"{found.name} is {found.status}. Start again with {keeper_of(s.league).replacement}.")
     return found
 
 

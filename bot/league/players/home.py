@@ -69,6 +69,7 @@ class Membership:
     balance: str = ""  # of the group that keeps their fighters
     proposals: Sequence[Proposal] = ()
     invitations: Sequence[Invitation] = ()
+    way_back: str = ""  # how to get a fighter, for one who has none and may not make one
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,8 @@ class Home:
     away: bool
     wants_dms: bool
     kept_posts: int = 0
-    to_join: Sequence[League] = ()  # the guild's leagues in which they have no fighter
+    to_join: Sequence[League] = ()  # the guild's leagues in which they have no fighter, and may make one
+    ways_back: Sequence[str] = ()  # for those in which they may not
 
 
 def duties(s: Session) -> list[Duty]:
@@ -140,7 +142,7 @@ def _charge(s: Session, row: Fighter, career: AnyCareer, fights: Sequence[Fight]
 def _membership(s: Session, league_id: int) -> Membership:
     league = s.enter(league_id)
     if not (mine := fighters.owned(s.db, league_id, s.user_id)):
-        return Membership(league, [], [])
+        return Membership(league, [], [], way_back=keeper_of(league).way_back(s))
     account = keeper_of(league).account_of(s, mine[0])
     fights, invitations = locating.unfinished(s), _invitations(s)
     made = (fight for fight in fights if fight.match.maker_id == s.user_id and not fight.match.booked)
@@ -166,7 +168,8 @@ def home_of(s: Session, page: int = 0) -> Home:
         away=bool(people.absences(s.db, s.user_id, s.now)),
         wants_dms=people.wants_dms(s.db, s.user_id),
         kept_posts=len(kept.unpublished(s)),
-        to_join=[each.league for each in memberships if not each.charges and s.visit.guild_id],
+        to_join=[each.league for each in memberships if not (each.charges or each.way_back) and s.visit.guild_id],
+        ways_back=[each.way_back for each in memberships if each.way_back],
     )
 
 

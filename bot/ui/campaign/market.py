@@ -20,7 +20,7 @@ def board(view: Market, page: int = 0, news: str = "") -> Post:
     lots = "\n".join(f"{bold(lot.label)}\n{aside(lot.note)}" for lot in shown)
     panel = Panel(f"Auctions of week {view.week.number}", rules, Tint.GOLD).field("On offer", lots)
     panel.field("Your bids", bullets(bid.label for bid in view.bids))
-    panel.footer(f"You have {view.balance} free. Offer your own goods with /auction sell." if view.balance else "")
+    panel.footer(f"You have {view.free}. Offer your own goods with /auction sell." if view.free else "")
     open_to_bids = [lot for lot in shown if lot in view.biddable]
     return panel.post(
         choose_lot(view.league_id).select("Bid on…", open_to_bids) if open_to_bids else None,

@@ -38,7 +38,7 @@ def panel(plan: Plan) -> Post:
         *(give(week.id, at, activity).button(activity, PRIMARY) for activity in plan.offered),
         declare(week.id).button("Declare a raid", DANGER) if plan.may_declare else None,
         explain_closed(league_id, at).button("Other orders") if plan.closed else None,
-        spend(week.id, at).button("Spend"),
+        spend(week.id, at).button("Spend") if plan.may_spend else None,
         open_armoury(league_id).button("Equip"),
         market.turn(league_id, -1).button("Auctions"),
         open_map(league_id).button("Map"),

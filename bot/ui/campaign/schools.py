@@ -10,6 +10,7 @@ from bot.engine.forms import Answers, Page, Pick, PickField, TextField
 from bot.engine.names import NAME_LIMIT
 from bot.games.schools.campaign import colours, kit
 from bot.league.campaign import founding, running, steering, views
+from bot.league.core.context import Visit
 from bot.league.gm import setup
 from bot.store.schools import School
 from bot.ui.builder import OWN_BUILD, build_field, make, start_fighter
@@ -49,7 +50,15 @@ def _other_colour(school: School, wanted: str) -> str:
     return f"That colour is too like another school's, so yours is **{given}**.\n\n"
 
 
-def founded(school: School, wanted: str = "", ticket: str = "", trouble: str = "", endowment: str = "") -> Post:
+def founded(
+    school: School,
+    wanted: str = "",
+    ticket: str = "",
+    trouble: str = "",
+    endowment: str = "",
+    *,
+    challenges: bool = True,
+) -> Post:
     """Greet a new school, saying so if it could not have the colour or the gladiator that it wanted."""
     steps = "Now make your first gladiator. Then `/school recruit` hires more, and `/orders` plans each week."
     if endowment:
@@ -57,8 +66,14 @@ def founded(school: School, wanted: str = "", ticket: str = "", trouble: str = "
         steps = f"{escape(endowment)}\n\n{own}"
     panel = Panel(f"{escape(school.name)} opens its gates", _other_colour(school, wanted) + steps, tint(school))
     create = start_fighter(school.league_id, ticket).button("Create a gladiator", SUCCESS)
-    fight = None if ticket else first_fight(school.league_id).button("Fight now")
+    fight = first_fight(school.league_id).button("Fight now") if challenges and not ticket else None
     return panel.post(create, fight, content=escape(trouble))
+
+
+async def greeting(who: Visit, school: School, wanted: str, ticket: str = "", trouble: str = "") -> Post:
+    """Greet a new school, with what it begins with and what its league allows."""
+    endowment, league = await founding.endowment(who, school.id), await setup.league_by_id(who, school.league_id)
+    return founded(school, wanted, ticket, trouble, endowment, challenges=league.takes_challenges)
 
 
 async def _ask_founding(interaction: Interaction, league_id: int, ticket: str = "") -> Page:
@@ -81,16 +96,16 @@ async def found_school(interaction: Interaction, answers: Answers, league_id: in
     who = errands.on_the_way(interaction, "school")
     school = await founding.found(who, answers.get("name", ""), answers.get("colour", ""), league_id)
     interaction.extras.pop("remedy", None)  # the form cannot be sent again
-    endowment = await founding.endowment(visit(interaction), school.id)
     if not (name := answers.get("gladiator", "").strip()):
-        await reply(interaction, founded(school, answers["colour"], ticket, endowment=endowment))
+        await reply(interaction, await greeting(visit(interaction), school, answers["colour"], ticket))
         return
+    endowment = await founding.endowment(visit(interaction), school.id)
     opening = f"{_other_colour(school, answers['colour'])}{bold(school.name)} opens its gates."
     news = " ".join(filter(None, (opening, escape(endowment), "`/orders` plans each week.")))
     try:
         await make(interaction, league_id, name, answers.get("template", OWN_BUILD), ticket, news)
     except Refusal as refusal:
-        await reply(interaction, founded(school, answers["colour"], ticket, str(refusal), endowment))
+        await reply(interaction, await greeting(visit(interaction), school, answers["colour"], ticket, str(refusal)))
 
 
 @control("quick-start")
@@ -155,17 +170,25 @@ async def equip(interaction: Interaction) -> None:
     await change_kit.run(interaction, int(selected(interaction)))
 
 
-def leaving(school: School, losses: str) -> Post:
+def leaving(school: School, losses: str, *, may_go_away: bool = True) -> Post:
     """Offer to close a school, or only to let it sleep."""
     pause = (
         "To take a break instead, press **Go away**: your school stays safe and idle until your next `/orders`. "
         "With a camp, it stays away for the rest of this week at least."
     )
+    if not may_go_away:
+        pause = "A raid has been declared on your camp, so you can take a break instead only once that is over."
     return Panel(f"Close {escape(school.name)}?", f"{escape(losses)}\n\n{pause}", Tint.FIGHT).post(
         confirm_leave(school.id).button("Confirm", DANGER),
-        go_away(school.id).button("Go away", PRIMARY),
+        go_away(school.id).button("Go away", PRIMARY) if may_go_away else None,
         cancel().button("Cancel"),
     )
+
+
+async def farewell(who: Visit, school_id: int | None = None) -> Post:
+    """Ask before the visitor closes their school."""
+    school, losses = await running.leaving(who, school_id)
+    return leaving(school, losses, may_go_away=await running.may_go_away(who, school.id))
 
 
 @control("school-away")
@@ -177,7 +200,7 @@ async def go_away(interaction: Interaction, school_id: int) -> None:
 @control("school-leave")
 async def confirm_leave(interaction: Interaction, school_id: int) -> None:
     """Close one's own school."""
-    require_current(interaction, leaving(*await running.leaving(visit(interaction), school_id)))
+    require_current(interaction, await farewell(visit(interaction), school_id))
     await reply(interaction, await running.leave(visit(interaction), school_id))
 
 

@@ -14,6 +14,7 @@ from bot.engine.errors import Refusal
 from bot.engine.forms import Pick
 from bot.league.core.session import WhichLeague
 from bot.league.fighters.finding import NeedsFighter, WhichFighter
+from bot.league.gm import setup
 from bot.league.players import creation
 from bot.ui.kit import controls, errands
 from bot.ui.kit.controls import PRIMARY, SUCCESS, Bound, control, held, hold, resumed, selected
@@ -92,7 +93,8 @@ async def _let_in(interaction: Interaction, need: NeedsFighter) -> None:
     if "pressed" in interaction.extras:
         await controls.press(interaction, door)
     else:
-        fight = [Bound(f"first-fight:{need.league_id}").button("Fight now")] if need.moot else []
+        may_fight = need.moot and (await setup.league_by_id(who, need.league_id)).takes_challenges
+        fight = [Bound(f"first-fight:{need.league_id}").button("Fight now")] if may_fight else []
         await reply(interaction, say(str(need), door.button(label, SUCCESS), *fight), new=True)
 
 

@@ -151,15 +151,19 @@ def settle(world: World, annals: Annals) -> None:
     best_first = sorted(sorted(ranks, key=lambda key: world.members[key].name), key=ranks.__getitem__, reverse=True)
     places = [[world.members[key] for key in tied] for _, tied in groupby(best_first, key=ranks.__getitem__)]
     for tied, share in zip(places, split(world.purse, [len(tied) for tied in places]), strict=True):
+        prize = world.money(share)
         for member in (each for each in tied if each.school):
             school = world.school_of(member)
             annals.pay(school, share, "purse", f"{member.name}, week {world.week}")
-            annals.report(school, f"{member.name} came {_ordinal(number)} in the arena, for {world.money(share)}.")
+            annals.report(
+                school, f"{member.name} came {_ordinal(number)} in the arena{f', for {prize}' if share else ''}."
+            )
             annals.honour(school, Source.FAME, for_place(number, len(tied)))
             school.estate.winnings += share
             world.purse -= share
         names = listed(_billed(world, member) for member in tied)
-        told.append(f"{_ordinal(number)}: {names}, {world.money(share)}{' each' if len(tied) > 1 else ''}")
+        paid = f", {prize}{' each' if len(tied) > 1 else ''}" if share else ""
+        told.append(f"{_ordinal(number)}: {names}{paid}")
         number += len(tied)
     lower = ("; ".join(told[start : start + PLACES_TOLD]) for start in range(PLACES_TOLD, len(told), PLACES_TOLD))
     for line in (*told[:PLACES_TOLD], *lower):

@@ -170,7 +170,8 @@ def _wishes(world: World, school: Ludus, member: Member) -> Iterator[Wish]:
     yield from _at_war(world, school, member)
     at, road, force = member.sheet.at, school.estate.road, _force(world, school)
     if member in force[: ENTRIES[road]]:
-        yield Wish(Task(job=Job.ARENA, to=TOWN), f"fight for the purse of {world.money(world.purse)}")
+        why = f"fight for the purse of {world.money(world.purse)}" if world.purse else "fight in the arena"
+        yield Wish(Task(job=Job.ARENA, to=TOWN), why)
     mine = fighters(world, school)
     hopefuls = sorted((each for each in world.roster(school) if not each.sheet.crippled), key=lambda each: -each.points)
     if member in (mine or hopefuls[:1]):

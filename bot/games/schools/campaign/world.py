@@ -169,6 +169,10 @@ class World:
         """List the schools' gladiators by name, so that nothing depends on the order in which they came."""
         return sorted((each for each in self.members.values() if each.school), key=lambda each: each.name)
 
+    def free(self, balance: int) -> str:
+        """Word the money that no bid holds, to follow "has"."""
+        return f"a debt of {self.money(-balance)}" if balance < 0 else f"{self.money(balance)} free"
+
     def roster(self, school: Ludus, at: str = "") -> list[Member]:
         """List a school's active gladiators, or its unit on one hex."""
         mine = [each for each in self.members.values() if each.school == school.key and each.active]
