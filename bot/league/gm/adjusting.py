@@ -18,6 +18,7 @@ from bot.league.fights.fight import Fight
 from bot.league.gm.settings import TEXT_LIMIT, slot_named
 from bot.league.gm.sheet_fields import SheetField
 from bot.league.players.creation import free_name
+from bot.league.players.shop import SealedRequest
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.matches import Phase
@@ -107,7 +108,7 @@ def _suspend(act: Action, fighter: Fighter, days: int) -> str:
 def hand_over(act: Action, fighter: Fighter, owner: Player) -> None:
     """Give a fighter to a player. What the last one was asked, or had proposed, sealed or sent for review, lapses."""
     for row in stored_petitions.waiting(act.db, act.league.id):
-        if row.judge_id and fighter.id in (row.fighter_id, row.other_id):
+        if (row.judge_id or row.kind == SealedRequest.__name__) and fighter.id in (row.fighter_id, row.other_id):
             petitions.close(act, row, f"{fighter.name} has a new player.")
     if act.league.game.schemes and fighter.owner_id != owner.id:
         _drop_scheme(act, fighter)
@@ -130,9 +131,9 @@ def _drop_scheme(act: Action, fighter: Fighter) -> None:
 
 
 def _start_afresh(act: Action, fight: Fight, fighter: Fighter) -> None:
-    """Keep the last player's missed turns, or their move under review, from the new one."""
+    """Keep the last player's missed turns, unplayed orders or move under review from the new one."""
     seat = fight.fighters.index(fighter)
-    fight.seats[seat].misses = 0
+    fight.seats[seat].misses, fight.seats[seat].choice = 0, None
     if on_turn := any(prompt.seat == seat for prompt in fight.unanswered):
         matches.close_questions(act, fight.match, f"{fighter.name} has a new player.")
     if on_turn or fight.match.due_at:
