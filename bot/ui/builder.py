@@ -203,8 +203,7 @@ async def welcome(who: Visit, notice: Welcome) -> Post:
     """Introduce a league."""
     league = await setup.league_by_id(who, notice.league_id)
     game, first = league.game, keeper_of(league).founding
-    then = "Then pick a fight with `/challenge`, and" if league.takes_challenges else "A GM makes the matches here, so"
-    usual = f"Make your {game.noun} below. {then} see `/help` for the rest."
+    usual = f"Make your {game.noun} below. Then pick a fight with `/challenge`, and see `/help` for the rest."
     night = await fight_night.view(who, league.id)
     steps = (first.steps if first else usual) + pitch(night)
     panel = Panel(f"Welcome to {escape(league.name)}", f"{escape(game.blurb.rstrip('.'))}.\n\n{steps}", Tint.GOLD)

@@ -52,7 +52,7 @@ _RISK = "a bigger purse and more injuries"
 _ALL = (
     Stipulation(_two_sides("singles", "Singles", "One against one, one fall", (1, 1), _LAWFUL), lawless=False),
     Stipulation(
-        _two_sides("tag", "Tag team", "Two to four a side, sharing their Stamina", (2, 4), _LAWFUL), lawless=False
+        _two_sides("tag", "Tag team", "Two to four a side, who tag in and out", (2, 4), _LAWFUL), lawless=False
     ),
     _in_a_cage(_two_sides("cage", "Steel cage", f"No count-out or disqualification; {_RISK}", (1, 1), _LAWLESS)),
     Stipulation(_two_sides("no-dq", "No disqualification", f"Anything goes; {_RISK}", (1, 1), _LAWLESS), risky=True),

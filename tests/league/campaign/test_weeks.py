@@ -249,7 +249,7 @@ async def test_the_orders_of_a_school_that_has_closed_lapse(hall):
 async def test_a_wiped_out_school_gets_one_free_recruit(hall):
     await begin(hall)
     await departures.retire(hall.red, (await hall.fighter("Brakka")).id)
-    assert "for 0 silver" in await founding.recruit(hall.red, "", "dwarf")
+    assert "for nothing" in await founding.recruit(hall.red, "", "dwarf")
     assert "for 100 silver" in await founding.recruit(hall.red, "Pip", "elf")
     assert ((await hall.sheet("Pip")).strength, (await hall.sheet("Pip")).dexterity) == (6, 10)
 
