@@ -2,6 +2,9 @@
 
 import json
 import lzma
+import sqlite3
+from collections import Counter
+from contextlib import closing
 from datetime import datetime
 
 import pytest
@@ -10,7 +13,8 @@ from bot.league.core.catalogue import GAMES
 from bot.league.fights import verifying
 from bot.league.fights.verifying import Finding
 from bot.league.moving import restore, vetting
-from bot.store import schema
+from bot.store import schema, transfer
+from bot.store.rows import Db
 from tests.fixtures.write_histories import FOLDER, as_it_reads
 from tests.league.histories.history import Unpainted
 from tests.support.hall import opened
@@ -30,6 +34,17 @@ def recall(hall, kept):
 def test_there_is_one_of_each_game_in_each_format():
     formats = range(5, max(schema.migrations()) + 1)
     assert set(KEPT) == {f"{game}-{number}" for game in GAMES for number in formats}
+
+
+def test_those_of_this_format_have_rows_in_every_table_of_a_league(tmp_path):
+    counts = Counter()
+    for game in GAMES:
+        file = tmp_path / f"{game}.db"
+        file.write_bytes(lzma.decompress((FOLDER / f"{game}-{max(schema.migrations())}.sqlite3.xz").read_bytes()))
+        with closing(sqlite3.connect(file)) as connection:
+            db = Db(connection)
+            counts.update({table: db.value(f"SELECT count(*) FROM {table}") for table in transfer.carried(db)})
+    assert [table for table, rows in counts.items() if not rows] == []
 
 
 @pytest.mark.parametrize("kept", KEPT)

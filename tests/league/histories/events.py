@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.engine.brackets import Format
-from bot.league.campaign import planning, steering
+from bot.league.campaign import market, planning, running, steering
 from bot.league.crowd import picks, seasons
 from bot.league.fights import written
 from bot.league.shows import airing, fight_night, filling, words, written_results
@@ -105,6 +105,18 @@ async def give_orders(h):
 
 
 @move(4, "campaign")
+async def bid_at_auction(h):
+    who = h.player()
+    lot = h.any((await market.market(who)).biddable)
+    await market.bid(who, lot.value, h.any([1, 20, 60]))
+
+
+@move(2, "campaign")
+async def change_a_stance(h):
+    await running.set_stance(h.player(), h.any(h.table("schools"))["name"], hostile=h.dice.chance(70))
+
+
+@move(4, "campaign")
 async def close_the_week(h):
     await steering.resolve_now(h.gm)
 
@@ -118,7 +130,7 @@ async def pick_a_winner(h):
 
 @move(2)
 async def turn_the_season(h):
-    if running := [row for row in h.table("seasons") if not row["ended_at"]]:
-        await seasons.end(h.gm, running[0]["id"])
+    if current := [row for row in h.table("seasons") if not row["ended_at"]]:
+        await seasons.end(h.gm, current[0]["id"])
     else:
         await seasons.start(h.gm, weeks=h.any([None, 1]))

@@ -19,7 +19,8 @@ from bot.league.fights.places import Here
 from bot.league.fights.quoting import Message
 from bot.league.gm import adjusting, calendar, desk, house, moderation, title_editing, titles, undo
 from bot.league.gm.adjusting import Adjustment
-from bot.league.players import home, membership, rivals, roleplay, schemes, shop, teams
+from bot.league.players import editing, home, membership, rivals, roleplay, schemes, shop, teams
+from tests.league.moving.movers import portrait
 
 OPEN = ("proposed", "review", "booked", "ready", "live")
 
@@ -78,6 +79,13 @@ async def buy(h):
     stall = await shop.browse(h.owner(fighter), fighter.id, counter)
     key = h.any(ware.key for ware in stall.wares if not ware.closed)
     await shop.take(h.owner(fighter), fighter.id, stall.fighter.last_action, counter, key, {})
+
+
+@move(2)
+async def dress_up(h):
+    fighter = h.fighter()
+    await editing.set_portrait(h.owner(fighter), fighter.id, portrait())
+    await editing.edit(h.owner(fighter), fighter.id, "entrance", {"entrance": "Drums roll.", "victory": "Next!"})
 
 
 @move(4, "schemes")
