@@ -250,6 +250,7 @@ class Billed:
     name: str
     side: int
     team: str = ""
+    banner: Banner | None = None
 
 
 def side_name(entrants: Iterable[Entrant[S] | Billed], side: int) -> str:

@@ -41,9 +41,16 @@ def last_change(db: Db, fighter_id: int) -> date:
 
 
 def first_change(db: Db, fighter_id: int) -> date:
-    """Return the date of a fighter's oldest past standing, which for all but the oldest fighters is their arrival."""
+    """Return the date of a fighter's oldest past standing."""
     day = db.value("SELECT min(day) FROM past_standings WHERE fighter_id = ?", fighter_id)
     return date.fromisoformat(day) if day else date.max
+
+
+def arrival(db: Db, fighter_id: int) -> date | None:
+    """Return the date on which a fighter arrived, unless that was before standings were kept."""
+    sql = "SELECT CASE WHEN NOT ranked THEN day END FROM past_standings WHERE fighter_id = ? ORDER BY day, id LIMIT 1"
+    day = db.value(sql, fighter_id)
+    return date.fromisoformat(day) if day else None
 
 
 def fought_between(db: Db, league_id: int, after: date, until: date) -> set[int]:

@@ -71,6 +71,8 @@ def _past(view: MatchView) -> str:
 def _corner(view: MatchView, corner: Corner, *, begun: bool) -> str:
     fighter = corner.fighter
     who = "Beast" if fighter.kind is Kind.BEAST else escape(fighter.player)
+    if corner.school and not fighter.owner_id:
+        return escape(corner.school)  # which, unlike who plays them, stays true after their death
     record = "" if fighter.of_the_house or begun else str(fighter.record)
     caveat = f"⚠️ {escape(corner.caveat[:1].upper() + corner.caveat[1:])}" if corner.caveat else ""
     waiting = "⏳ Yet to accept" if view.match.status is Phase.PROPOSED and not corner.seat.agreed else ""

@@ -72,7 +72,7 @@ async def test_a_deleted_leagues_buttons_say_that_it_is_gone(server):
     assert "That league is gone" in await server.green.click(server.posted("Create a gladiator"), "Create a gladiator")
 
 
-async def test_a_campaign_promises_no_pick_on_every_card_and_names_an_erased_players_dead(hall):
+async def test_a_campaign_promises_no_pick_on_every_card_and_bills_an_erased_players_dead_by_their_school(hall):
     ash = (await stock(hall, "schools", 2, death="off"))["Ash"]
     assert "Look for **Pick** on a card." in picks.table(await tipsters.leaders(ash)).embeds[0].description
     await booking.book(hall.gm, Booking("Ash", "Birch"))
@@ -82,4 +82,4 @@ async def test_a_campaign_promises_no_pick_on_every_card_and_names_an_erased_pla
     await bury(hall.gm, "Ash")
     await privacy.delete(ash)
     corners = challenges.card(await records.match_view(hall.gm, 1)).embeds[0].fields
-    assert [(each.name, each.value) for each in corners] == [("Ash", "Dead"), ("Birch", "player 11")]
+    assert [(each.name, each.value) for each in corners] == [("Ash", "Ash"), ("Birch", "player 11")]

@@ -52,7 +52,7 @@ class Screen:
         """Return the messages that have these words, or a button with them."""
         return [each for each in self.messages.values() if words in each.text or words in each.buttons]
 
-    async def check(self):
+    async def check(self, besides=()):
         """Settle, then draw each post afresh, whether or not it was marked stale, and compare it with the screen."""
         await self.settle()
         untold = "SELECT 1 FROM outbox WHERE lane = posts.lane OR match_id = posts.match_id"
@@ -61,7 +61,7 @@ class Screen:
             who = Visit(self.hall.office, showing=league_id)
             review = await on_screen.review(who, post_id)
             shown = self.messages.get(review.post.message_id)
-            if shown and (post := await wanted(who, review)):
+            if shown and post_id not in besides and (post := await wanted(who, review)):
                 seen, true = (shown.text, shown.buttons), _look(**post.split()[-1].arguments())
                 assert seen == true, f"A {review.post.kind} shows\n{seen}\nin place of\n{true}"
 

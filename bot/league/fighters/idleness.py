@@ -9,7 +9,9 @@ from bot.store.fighters import Fighter
 
 
 def _joined_by(s: Session, fighter: Fighter, day: date) -> bool:
-    """Say whether a fighter had arrived. If the calendar has skipped since, only their first past standing shows it."""
+    """Say whether a fighter had arrived. The instant of it is a last resort, since skips and pauses move its date."""
+    if arrived := standings.arrival(s.db, fighter.id):
+        return arrived <= day
     made = s.league.clock_at(fighter.created_at).astimezone(s.league.zone).date()
     return made <= day or standings.first_change(s.db, fighter.id) <= day
 

@@ -35,6 +35,7 @@ class Corner:
     condition: str
     caveat: str = ""
     suspension: str = ""
+    school: str = ""  # whom they fought for, from the bell on
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +109,10 @@ def view_of(fight: Fight) -> MatchView:
     """Show a match as it stands, or as it was."""
     s, match, rows, sides = fight.s, fight.match, fight.fighters, fight.sides
     if match.bout:
-        corners = [Corner(*each, fight.name(n), "") for n, each in enumerate(zip(fight.seats, rows, strict=True))]
+        corners = [
+            Corner(seat, row, billed.name, "", school=billed.banner.name if billed.banner else "")
+            for seat, row, billed in zip(fight.seats, rows, bill(match.bout).entrants, strict=False)
+        ]
         history: History | None = bill(match.bout).history
     else:
         past = Rivalries(s, sides)

@@ -39,3 +39,16 @@ async def test_only_the_first_win_over_the_weakest_house_fighter_gains_anything(
             gains.append((await roster.rankings(who))[1][0].standing.score > before)
         await hall.wait(days=15)
     assert gains == [True, False, False]
+
+
+async def test_a_pause_does_not_count_towards_a_newcomers_idle_days(hall):
+    await stock(hall, "duel", 3)
+    await calendar.pause(hall.gm)
+    await hall.wait(days=40)
+    await calendar.resume(hall.gm)
+    await written_results.record(hall.gm, Written("Ash", "Birch"))
+    await hall.wait(days=27)
+    assert await ranked(hall) == ["Ash", "Birch", "Cedar"]
+    await written_results.record(hall.gm, Written("Ash", "Birch"))
+    await hall.wait(days=1)
+    assert await ranked(hall) == ["Ash", "Birch"]

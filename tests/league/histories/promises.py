@@ -96,6 +96,15 @@ class Cards(Check):
 
     EVERY = 15
 
+    def __init__(self, history):
+        super().__init__(history)
+        self.dated = set()  # posts about the past, which keep the names of their day
+
+    def committed(self, s, commit):
+        changes = (pair for (table, _), pair in commit.changes.items() if table == "fighters" and all(pair))
+        if any((was["name"], was["team"]) != (now["name"], now["team"]) for was, now in changes):
+            self.dated.update(s.db.column("SELECT id FROM posts WHERE settled_at IS NOT NULL AND NOT stale"))
+
     async def settled(self):
         if len(self.h.story) % self.EVERY == 0:
             await self.finished()
@@ -105,7 +114,7 @@ class Cards(Check):
         unposted = len(self.h.table("fixtures"))  # a week's fights may be left to its chronicle
         done = sum(row["status"] == "done" for row in self.h.table("matches"))
         assert done - unposted <= len(self.h.screen.find("Verify")) <= done, "each result has one card"
-        await self.h.screen.check()
+        await self.h.screen.check(besides=self.dated)
 
 
 NEWS = {

@@ -13,7 +13,7 @@ from tests.league.histories.history import Check
 STATEMENT = re.compile(
     r"In the week to \w+ (\d+ \w+), (.+?) (?:won (\d+) of (\d+) \w+|had no matches)(?: and earned \$([\d,]+))?\."
 )
-LATELY = {"matches": "id, status, ended_on", "entrants": "fighter_id, match_id"}
+LATELY = {"matches": "id, status, rumble, ended_on", "entrants": "fighter_id, match_id"}
 
 
 def _order(s, rows, day, joined):
@@ -24,9 +24,8 @@ def _order(s, rows, day, joined):
         day - timedelta(s.league.settings.idle_days),
         {name: transfer.records(s.db, f"SELECT {columns} FROM {name}") for name, columns in LATELY.items()},
     )
-    lately = {
-        row["id"] for row in known["matches"] if row["status"] == "done" and str(since) < row["ended_on"] <= str(day)
-    }
+    fought = (row for row in known["matches"] if row["status"] == "done" and not row["rumble"])
+    lately = {row["id"] for row in fought if str(since) < row["ended_on"] <= str(day)}
     active = {row["fighter_id"] for row in known["entrants"] if row["match_id"] in lately}
     rows = [row for row in rows if not active or row.id in active or joined[row.id] > since]
     viewed = careers.view_all(SimpleNamespace(db=s.db, league=s.league, today=day), rows)
