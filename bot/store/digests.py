@@ -10,7 +10,7 @@ from bot.store.titles import Reign
 
 NOTICE = "WeeklyDigest"
 
-_LONGEST_WEEK = 8 * 86400
+_LONGEST_WEEK = (7 * 24 + 3) * 3600  # seconds, with room for a change of the clocks
 _IN_THE_WEEK = "matches.league_id = ? AND status = 'done' AND ended_on >= ? AND ended_on < ?"
 
 

@@ -159,13 +159,6 @@ class Happening(NamedTuple):
     events: bytes
 
 
-def ever_suspended(db: Db, match_id: int) -> bool:
-    """Say whether anyone in a match has a suspension, which may have run out."""
-    sql = """SELECT 1 FROM entrants JOIN fighters ON fighters.id = fighter_id
-             WHERE match_id = ? AND suspended_until IS NOT NULL LIMIT 1"""
-    return bool(db.value(sql, match_id))
-
-
 def seats(db: Db, match_id: int) -> list[Seat]:
     """Return a match's seats, in order."""
     return db.all(Seat, "SELECT * FROM entrants WHERE match_id = ? ORDER BY id", match_id)
@@ -245,9 +238,10 @@ def finished_since(db: Db, league_id: int, day: date) -> list[Match]:
 
 
 def next_nth(db: Db, match: Match) -> int:
-    """Return the `ended_nth` of a match that is ending."""
+    """Return the `ended_nth` of a match that is ending. One second can span two dates, if the calendar skips in it."""
     sql = """SELECT coalesce(max(ended_nth) + 1, 0) FROM matches
-             WHERE league_id = ? AND status = 'done' AND ended_on >= ? AND ended_at = ?"""
+             WHERE league_id = ?1 AND status = 'done' AND ended_at = ?3 AND ended_on >= coalesce(
+                 (SELECT max(ended_on) FROM matches WHERE league_id = ?1 AND status = 'done' AND ended_on < ?2), ?2)"""
     return int(db.value(sql, match.league_id, match.ended_on, match.ended_at))
 
 

@@ -203,7 +203,8 @@ async def welcome(who: Visit, notice: Welcome) -> Post:
     """Introduce a league."""
     league = await setup.league_by_id(who, notice.league_id)
     game, first = league.game, keeper_of(league).founding
-    usual = f"Make your {game.noun} below. Then pick a fight with `/challenge`, and see `/help` for the rest."
+    then = "Then wait to be booked" if league.settings.challenges == "off" else "Then pick a fight with `/challenge`"
+    usual = f"Make your {game.noun} below. {then}, and see `/help` for the rest."
     night = await fight_night.view(who, league.id)
     steps = (first.steps if first else usual) + pitch(night)
     panel = Panel(f"Welcome to {escape(league.name)}", f"{escape(game.blurb.rstrip('.'))}.\n\n{steps}", Tint.GOLD)

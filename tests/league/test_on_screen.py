@@ -13,14 +13,15 @@ from bot.league import privacy
 from bot.league.core import timers
 from bot.league.core.context import Visit
 from bot.league.core.usecase import action
-from bot.league.fights import booking, challenges, departures, player_actions, turns
+from bot.league.fights import booking, challenges, departures, player_actions, records, turns
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
 from bot.league.fights.turns import Press
+from bot.league.fights.written import Written
 from bot.league.gm import adjusting, calendar, desk, moderation, titles, undo
 from bot.league.gm.adjusting import Adjustment
 from bot.league.players import home
-from bot.league.shows import airing, planning
+from bot.league.shows import airing, planning, written_results
 from bot.league.tournaments import entries
 from bot.league.tournaments.entries import Plan
 from bot.store import fighters, schema
@@ -378,3 +379,53 @@ async def test_a_turn_call_says_at_once_that_its_player_has_gone_away_and_come_b
         await hall.wait(hours=1)
         await screen.check()
         assert (len(screen.find("is away. Due <t:")), len(screen.find("Due <t:"))) == (away, 1)
+
+
+async def test_a_bracket_names_no_time_for_a_fight_that_an_undo_has_reopened(screen):
+    hall = screen.hall
+    await stock(hall, "duel", 3, pacing=0, threads=False)
+    await entries.create(hall.gm, Plan("Cup", rest_days=1, entrants="Ash, Birch, Cedar"))
+    await entries.start(hall.gm, "")
+    for match_id in (1, 2):
+        await hall.wait(days=match_id - 1)
+        await screen.settle()
+        await moderation.end(hall.gm, match_id, (await records.match_view(hall.gm, match_id)).corners[0].name)
+        await screen.settle()
+    await take_back(screen, await hall.value("SELECT max(id) FROM actions WHERE summary LIKE 'Declared match #2%'"))
+    await moderation.resume(hall.gm, 2)
+    await screen.check()
+    assert screen.find("Cup: Final")
+    assert not screen.find("The fights begin")
+
+
+@pytest.mark.parametrize("skipped", [False, True])
+async def test_a_waiting_card_drops_its_warning_of_a_rematch_as_the_days_pass(screen, skipped):
+    hall = await league(screen, "arena", challenges="next-show", random_events="off")
+    await written_results.record(hall.gm, Written("Ash", "Birch"))
+    await hall.wait(days=12)
+    await hall.fight(hall.red, "Birch", hall.blue)
+    await screen.settle()
+    assert screen.find("2 meetings in two weeks")
+    await (calendar.advance(hall.gm, 3) if skipped else hall.wait(days=3))
+    await screen.settle()
+    assert screen.find("It waits for its show")
+    assert not screen.find("meetings in two weeks")
+
+
+async def test_a_digest_is_marked_when_the_calendar_goes_back_to_its_sunday(screen):
+    hall = await duel(screen)
+    await moderation.end(hall.gm, 1, "Ash")
+    await hall.wait(days=6)
+    await calendar.advance(hall.gm, 2)
+    await screen.settle()
+    (digest,) = screen.find("The week in")
+    await take_back(screen, await hall.value("SELECT max(id) FROM actions WHERE summary LIKE 'Advanced%'"))
+    assert "this week is not over" in digest.text
+
+
+async def test_the_welcome_stops_advising_a_challenge_once_they_are_off(screen):
+    hall = await league(screen, "arena")
+    (welcome,) = screen.find("pick a fight with `/challenge`")
+    await hall.set(challenges="off")
+    await screen.settle()
+    assert "Then wait to be booked" in welcome.text

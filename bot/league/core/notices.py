@@ -75,7 +75,7 @@ class Welcome(Notice):
     league_id: int
 
     def standing(self, _db: Db, /) -> Standing:
-        return Standing([(Show, None)], self, waiting=True)
+        return Standing([(Show, None), (SettingRow, None)], self, waiting=True)
 
 
 class Announcement(Notice):
@@ -123,15 +123,15 @@ class MatchCard(Notice):
             return Standing(subjects, self)
         subjects += [(Title, match.title_id)] if match.title_id else []
         subjects += [] if match.bout or match.over else [(SettingRow, None)]  # they decide its buttons and warnings
-        subjects += [(LeagueRow, match.league_id)] if match.status is Phase.PROPOSED else []
         seats = [] if match.bout or match.over else matches.seats(db, match.id)
+        dated = bool(seats)  # a suspension, or the cut for a rematch, ends with no write
+        subjects += [(LeagueRow, match.league_id)] if dated else []
         for seat in seats:
             subjects += [(Seat, seat.id), (Fighter, seat.fighter_id)]
         ringing = match.status is Phase.READY and match.due_at  # the bell is about to post the card itself
         game = GAMES[db.get(LeagueRow, match.league_id).game]
         now = MatchCard(match_id=match.id, told=match.status is Phase.DONE and not settled_at_the_bell(game, match))
-        lapsing = bool(seats) and matches.ever_suspended(db, match.id)  # a suspension ends with no write
-        return Standing(subjects, None if ringing else now, waiting=not match.over, daily=lapsing)
+        return Standing(subjects, None if ringing else now, waiting=not match.over, daily=dated)
 
 
 class Story(Notice):

@@ -49,8 +49,11 @@ class ShowCard(Notice):
                 (LeagueRow, None),
                 (SettingRow, None),  # one names the world, which names the types of fight
             ]
-        else:  # an undo can still take a segment off it
-            subjects += [(Title, None), *((Segment, each.id) for each in shows.segments(db, self.show_id))]
+        else:  # an undo can still take a segment off it, or bring back a match that was called off
+            segments = shows.segments(db, self.show_id)
+            subjects += [(Title, None), *((Segment, each.id) for each in segments)]
+            if show and show.status is not Airing.ON_AIR:
+                subjects += [(Match, each.match_id) for each in segments if each.match_id]
         return Standing(subjects, self, waiting=bool(show and show.status in (Airing.PLANNED, Airing.ON_AIR)))
 
 

@@ -52,11 +52,12 @@ class BracketCard(Notice):
         field = (each for each in tournaments.contestants(db, row.id) if each.seed in waiting)
         shown: list[Subject] = [(Tournament, row.id), *((Pairing, each.id) for each in coming)]
         shown += [(Fighter, one) for each in field for one in each.fighter_ids]  # who may retire meanwhile
+        shown += [(LeagueRow, row.league_id)] if waiting else []
         if any(each.match_id for each in coming):
             return Standing(shown, self)  # its picks close, and a replay opens them again
         if row.status is Progress.CANCELLED:
             return Standing([(Tournament, row.id)], void="This round will not be fought: the tournament was cancelled.")
-        return Standing([*shown, (LeagueRow, row.league_id)], self)
+        return Standing(shown, self)
 
 
 @dataclass(frozen=True, slots=True)

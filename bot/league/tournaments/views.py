@@ -130,7 +130,7 @@ def _fixture(draw: Draw, pairing: Pairing) -> str:
 
 
 def _next_fight(draw: Draw, number: int) -> datetime | None:
-    waiting = [each.next_at for each in draw.round(number) if each.next_at and not each.decision]
+    waiting = [each.next_at for each in draw.round(number) if each.next_at and not (each.match_id or each.decision)]
     return draw.s.league.real_time(min(waiting)) if waiting else None
 
 

@@ -52,3 +52,12 @@ async def test_a_pause_does_not_count_towards_a_newcomers_idle_days(hall):
     await written_results.record(hall.gm, Written("Ash", "Birch"))
     await hall.wait(days=1)
     assert await ranked(hall) == ["Ash", "Birch"]
+
+
+async def test_results_of_one_second_keep_their_order_though_the_calendar_skips_between_them(hall):
+    await stock(hall, "duel", 3)
+    for pair in (("Birch", "Cedar"), ("Ash", "Birch")):
+        await written_results.record(hall.gm, Written(*pair))
+    await calendar.advance(hall.gm, 2)
+    await written_results.record(hall.gm, Written("Birch", "Ash"))
+    assert (await roster.sheet(hall.gm, "Ash")).form == ["win", "loss"]
