@@ -54,8 +54,9 @@ def connect(path: Path | str) -> sqlite3.Connection:
     return connection
 
 
-def _transact(connection: sqlite3.Connection, work: Callable[[Db], T], *, keep: bool) -> T:
-    connection.execute("BEGIN IMMEDIATE" if keep else "BEGIN")
+def _transact(connection: sqlite3.Connection, work: Callable[[Db], T], *, writes: bool, keep: bool = False) -> T:
+    # SQLite waits for the write lock only before a transaction's first read, and even a reader may hold it briefly.
+    connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
     try:
         result = work(Db(connection))
         if keep:
@@ -141,7 +142,7 @@ class Database:
         Work that is `brief` is tried on the event loop first, so it must not block, and may be run twice.
         """
         try:
-            return await self._readers.call(partial(_transact, work=work, keep=False), urgent=urgent, brief=brief)
+            return await self._readers.call(partial(_transact, work=work, writes=False), urgent=urgent, brief=brief)
         except sqlite3.DatabaseError as error:
             self._refuse_if_damaged(error)
             raise
@@ -164,7 +165,7 @@ class Database:
             connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             began = time.thread_time()
             try:
-                return _transact(connection, watched, keep=keep)
+                return _transact(connection, watched, writes=True, keep=keep)
             finally:
                 if (spent := time.thread_time() - began) > SLOW_SECONDS:
                     log.warning(

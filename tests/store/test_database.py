@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -57,6 +58,20 @@ async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     with pytest.raises(Refusal, match="not a database"):
         await Database(path).open()
     assert path.read_text() == "My league's history. " * 50
+
+
+@pytest.mark.parametrize("keep", [True, False])
+async def test_a_job_that_reads_and_then_writes_waits_for_a_lock_that_is_held_for_a_moment(path, keep):
+    def work(db):
+        db.value("SELECT count(*) FROM journal")
+        return db.run("DELETE FROM journal").rowcount
+
+    async with Database(path) as database:
+        with closing(sqlite3.connect(path, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            asyncio.get_running_loop().call_later(0.1, other.rollback)
+            assert await database.write(work, keep=keep) == 1
+    assert peek(path, "SELECT count(*) FROM journal") == [(0 if keep else 1,)]
 
 
 async def test_a_failed_transaction_leaves_nothing(path):
