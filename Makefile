@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test bench soak
+.PHONY: demo run test lint pytest bench soak
 
 demo: .venv/.demo
 	$(BIN)/undercard demo $(ARGS)
@@ -10,10 +10,15 @@ run: .venv/.run
 	$(BIN)/undercard run
 
 test: .venv/.test
+	$(MAKE) -j2 lint pytest
+
+lint: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: .venv/.test
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 bench: .venv/.test
