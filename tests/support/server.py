@@ -126,6 +126,13 @@ class Person:
         return self.answer(await self.actor.context_menu(*self._where, name, message))
 
 
+class Env(simcord.Env):
+    """Looks every 2 ms for the bot to have come to rest. At simcord's 50, a test spends most of its time asleep."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": 0.002})
+
+
 class Server:
     """One guild with one channel, a GM and three players."""
 
@@ -133,7 +140,7 @@ class Server:
         self._skipped, serial = timedelta(), itertools.count()
         self.office = Office(database, worker, self.now, lambda: f"{next(serial):032x}")
         self.env = None
-        self.env = simcord.Env(Undercard(self.office), shard_count=1, settle_timeout=30)
+        self.env = Env(Undercard(self.office), shard_count=1, settle_timeout=30)
 
     def now(self):
         return (self.env.now() if self.env else discord.utils.utcnow()) + self._skipped

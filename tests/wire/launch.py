@@ -129,6 +129,7 @@ def mould():
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs are born ignoring it
     signal.signal(signal.SIGUSR1, set_clock)
     signal.signal(signal.SIGUSR2, tweak)
     set_clock()
