@@ -219,6 +219,8 @@ class Turns(Generic[S, C, State, Event]):
     """Place the sides as the fight stands, so that a draw or a ruling keeps the order of those who are out."""
     glance: Callable[[Bout[S, C], State, int | None], Sequence[Section]] | None = None
     """Abridge the board to a dozen short lines, for one seat or for everyone, so that a call fits a phone."""
+    drop_orders: Callable[[Bout[S, C], State, int, Dice], Step[State, Event]] | None = None
+    """Forget what a seat's player had sealed, as the fighter passes to another. Ask again, with nothing to tell."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from bot.games.schools.field import Field
 from bot.games.schools.ground import CLASH, DEFENDERS, RAID, for_real
 from bot.games.schools.harm import falls_at, remove
 from bot.games.schools.muster import muster
+from bot.games.schools.orders import Orders
 from bot.games.schools.prompts import GIVE_ORDERS, prompts
 from bot.games.schools.settings import SchoolSettings
 from bot.games.schools.sheet import SchoolBout
@@ -75,6 +76,12 @@ def withdraw(bout: SchoolBout, melee: Melee, seat: int, dice: Dice) -> SchoolSte
     if not melee.fighters[seat].out:
         remove(field, melee.fighters[seat], Exit.WITHDRAWN)
     return _pause(field)
+
+
+def drop_orders(bout: SchoolBout, melee: Melee, seat: int, dice: Dice) -> SchoolStep:
+    """Put a fighter back on the orders that everyone begins with."""
+    melee.fighters[seat].orders = Orders()
+    return Step(melee, [], prompts(Field(bout, melee, dice)))
 
 
 def _over(field: Field) -> bool:

@@ -96,6 +96,7 @@ GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
         scene=views.scene,
         secret_state=True,
         placings=fight.placings,
+        drop_orders=fight.drop_orders,
     ),
     editor=Editor(careers.editor_pages, careers.edit),
     currency=lambda settings: settings.money,

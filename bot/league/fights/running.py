@@ -99,6 +99,13 @@ def admit(act: Action, fight: Fight, deed: Deed, seat: int, choice: Choice) -> N
     act.post(TurnCall(match_id=fight.match.id, step_id=fight.latest.id), Place.THREAD, fight.match)
 
 
+def drop_orders(act: Action, fight: Fight, seat: int) -> None:
+    """Keep the orders in force for a seat from its next player. It is a step, so that the match still verifies."""
+    if fight.turns.drop_orders:
+        deed = Deed(kind="handover", seat=seat)
+        fight.record(act, deed, _run(act, fight, deed, fight.state()))
+
+
 def answered(fight: Fight) -> Deed:
     """Gather the choices that are in, with the default for every other prompt."""
     given = {number: seat.choice for number, seat in enumerate(fight.seats) if seat.choice}

@@ -57,7 +57,7 @@ class Quote(BaseModel):
 class Deed(BaseModel):
     """The input of one step. A `note` or a step `back` is on the record, but the rules never see it."""
 
-    kind: Literal["bell", "moves", "gauge", "withdraw", "join", "back", "note"]
+    kind: Literal["bell", "moves", "gauge", "withdraw", "join", "handover", "back", "note"]
     choices: dict[int, Choice] = {}
     automatic: bool = False  # every choice was the default of a fighter whom nobody plays
     seat: int = 0
@@ -96,4 +96,6 @@ class Deed(BaseModel):
             return turns.withdraw(bout, state, self.seat, dice)
         if turns and turns.reinforcements and self.kind == "join":
             return turns.reinforcements.join(bout, state, self.seat, dice)
+        if turns and turns.drop_orders and self.kind == "handover":
+            return turns.drop_orders(bout, state, self.seat, dice)
         raise ValueError(f"{game.key} cannot play a step of kind {self.kind}")

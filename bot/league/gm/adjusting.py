@@ -131,9 +131,10 @@ def _drop_scheme(act: Action, fighter: Fighter) -> None:
 
 
 def _start_afresh(act: Action, fight: Fight, fighter: Fighter) -> None:
-    """Keep the last player's missed turns, unplayed orders or move under review from the new one."""
+    """Keep the last player's missed turns, orders or move under review from the new one."""
     seat = fight.fighters.index(fighter)
     fight.seats[seat].misses, fight.seats[seat].choice = 0, None
+    running.drop_orders(act, fight, seat)
     if on_turn := any(prompt.seat == seat for prompt in fight.unanswered):
         matches.close_questions(act, fight.match, f"{fighter.name} has a new player.")
     if on_turn or fight.match.due_at:

@@ -190,6 +190,8 @@ def take_back(act: Action, ref: MatchRef, reason: str = "") -> str:
     for number, seat in enumerate(fight.seats):
         seat.choice, seat.misses, seat.on_defaults = None, 0 if number in forgiven else seat.misses, False
     fight.record(act, Deed(kind="back"), fight.restored(before))
+    for seat_number in sorted({deed.seat for deed in map(deed_of, later) if deed.kind == "handover"}):
+        running.drop_orders(act, fight, seat_number)  # or the last player's would come back
     running.grant_a_turn(act, fight)
     return summary
 

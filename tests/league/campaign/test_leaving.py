@@ -11,10 +11,11 @@ from bot.games.schools.campaign.world import Declaration
 from bot.games.schools.land import TOWN
 from bot.league.campaign import market, planning, running, steering, views
 from bot.league.fighters.finding import NeedsFighter
-from bot.league.gm import calendar, house
+from bot.league.fights import turns, verifying
+from bot.league.gm import calendar, house, moderation
 from bot.league.gm.adjusting import Player
 from bot.store.fighters import Status
-from tests.league.campaign.test_weeks import live_duel
+from tests.league.campaign.test_weeks import live_duel, resume, take_back
 from tests.league.campaign.yard import arrange, begin, order, play, ready, realm, school, week
 from tests.support.screen import Screen
 
@@ -86,6 +87,34 @@ async def test_a_school_removed_in_mid_fight_is_off_the_map_and_nobody_is_carrie
     assert [each.name for each in (await views.chart(hall.red))[0].schools] == ["Oak"]
     await play(hall)
     assert "carried off" not in await hall.value("SELECT news FROM chronicles")
+
+
+async def test_orders_in_force_in_a_fight_do_not_pass_to_a_schools_next_player(hall):
+    blank = {"disposition": "standard", "target": "nearest", "wish": "judgement", "fallback": "fight-on"}
+    sealed = {"disposition": "defensive", "target": "weakest", "wish": "range", "fallback": "rage"}
+
+    async def press(who):
+        turn = await turns.own_turn(who, 1)
+        return turns.Press(1, turn.step_id, turn.asks[0].prompt.seat, "orders")
+
+    async def form(who):
+        return {field.key: field.value for field in (await turns.move_form(who, await press(who)))[0].fields}
+
+    await live_duel(hall)
+    for _ in range(2):
+        for who in (hall.red, hall.blue):
+            await turns.make_move(who, await press(who), sealed)
+    await steering.transfer(hall.gm, "Oak", Player(hall.green.user_id, "green"))
+    assert (await form(hall.green), await form(hall.blue)) == (blank, sealed)
+    await take_back(hall)
+    await resume(hall)
+    assert await form(hall.red) == sealed
+
+    await steering.transfer(hall.gm, "Oak", Player(hall.green.user_id, "green"))
+    await moderation.take_back(hall.gm, 1)
+    assert (await form(hall.green), await form(hall.blue)) == (blank, sealed)
+    await play(hall)
+    assert (await verifying.verify(hall.gm, 1)).finding is verifying.Finding.SAME
 
 
 async def test_the_retired_gladiator_of_an_erased_player_is_not_the_houses(hall):
