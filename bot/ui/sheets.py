@@ -30,7 +30,7 @@ def _heading(view: SheetView) -> Panel:
     if fighter.bygone:
         known = dotted(f"Record **{fighter.record}**", form_line(view.form))
         return Panel(escape(fighter.name), f"{known}\nKnown only from the league's history.", Tint.QUIET)
-    nobody = "No player" if fighter.gone else "No player yet"
+    nobody = "" if fighter.school_id else "No player" if fighter.gone else "No player yet"  # a school is among the ties
     player = f"Played by {escape(fighter.player)}" if fighter.owner_id else fighter.player or nobody
     lines = [
         dotted(
@@ -89,7 +89,7 @@ def _roster_line(listing: Listing) -> str:
     fighter = listing.fighter
     if fighter.of_the_house:
         return dotted(bold(fighter.name), escape(listing.condition))
-    owner = escape(fighter.player) or "no player"
+    owner = escape(fighter.player or listing.group) or "no player"
     barred = listing.suspension and f"🚫 {listing.suspension}"
     lines = (dotted(bold(fighter.name), str(fighter.record), owner), aside(listing.condition), barred)
     return "\n".join(filter(None, lines))

@@ -126,11 +126,16 @@ async def test_the_last_unready_player_goes_away_and_the_champion_is_crowned_bef
     assert "The week's fights take no picks" in town.posted("Season 3 begins")
 
 
-async def test_an_erased_players_dead_gladiator_is_not_the_houses(town):
-    await bury(Visit(town.office, town.gm.id, "gm", guild_id=town.guild.id), "Brakka")
+async def test_the_dead_of_the_house_and_of_an_erased_player_are_billed_by_their_school(town):
+    await town.gm.slash("gm school transfer", school="@everyone")
+    for name in ("Brakka", "Solène"):
+        await bury(Visit(town.office, town.gm.id, "gm", guild_id=town.guild.id), name)
     await town.red.click(await town.red.slash("privacy delete"), "Confirm")
-    assert "No player" in await town.blue.slash("stats", fighter="Brakka")
-    assert "**Brakka** · 0–0 · no player" in await town.blue.slash("roster")
+    roster = await town.blue.slash("roster")
+    for name, school in (("Brakka", "Oak"), ("Solène", "@\u200beveryone")):
+        sheet = await town.blue.slash("stats", fighter=name)
+        assert (f"School: {school}" in sheet, "No player" in sheet, "The house" in sheet) == (True, False, False)
+        assert f"**{name}** · 0–0 · {school}" in roster
 
 
 async def test_retiring_the_last_awaited_gladiator_closes_the_week_and_a_restore_posts_the_next_ones_card(town):

@@ -60,6 +60,7 @@ class Listing:
     fighter: Fighter
     condition: str
     suspension: str = ""
+    group: str = ""  # whom one of the dead fought for, if they have no player to be listed under
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +148,11 @@ def sheet_of(s: Session, ref: FighterRef) -> SheetView:
     )
 
 
+def _group(s: Session, fighter: Fighter) -> str:
+    banner = None if fighter.player else keeper_of(s.league).banner(s, fighter)
+    return banner.name if banner else ""
+
+
 @lookup
 def roster(s: Session, league_id: int | None = None, page: int = 0) -> RosterPage:
     """List the players' fighters, then the house's, the beasts and the fallen."""
@@ -162,7 +168,9 @@ def roster(s: Session, league_id: int | None = None, page: int = 0) -> RosterPag
     conditions = {row.id: league.game.condition(career) for row, career in viewed}
     today = s.today
     listings = [
-        Listing(row, conditions.get(row.id, "" if row.gone else row.status), suspension_label(row, today))
+        Listing(
+            row, conditions.get(row.id, "" if row.gone else row.status), suspension_label(row, today), _group(s, row)
+        )
         for row in shown
     ]
     has_players = Kind.PLAYER in kinds.values() or any(row.kind is Kind.PLAYER for row in fallen)
