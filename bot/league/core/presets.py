@@ -58,6 +58,14 @@ def named(game: AnyGame, typed: str) -> Preset:
 
 
 @cache
+def stories(game_key: str) -> frozenset[str]:
+    """Return the stories of the opponents that a game ships, in any world."""
+    files = (load(f"{game_key}/{name}/world.toml", _File) for name in NAMES if game_key in games_with(name))
+    added = (row.get("story", "") for file in files for rows in file.added.values() for row in rows)
+    return frozenset([*(house.story for house in GAMES[game_key].house(SHIPPED)), *added])
+
+
+@cache
 def _read(game_key: str, name: str) -> Preset:
     """Make a world as a GM's workbook would, so that it passes the same checks."""
     game, folder = GAMES[game_key], f"{game_key}/{name}"

@@ -195,8 +195,6 @@ def make(act: Action, typed: Casting, beast: bool | None = None, league_id: int 
     draft[table.name].append(row)
     _install(act, world, draft)
     fighter = finding.fighter(act, row["name"])
-    fighter.author_id = act.user_id if fighter.story else None
-    act.db.save(fighter)
     act.rule(f"{fighter.name} joins the house.", about=[fighter])
     return fighter
 
@@ -215,9 +213,6 @@ def change(act: Action, ref: FighterRef, typed: Casting) -> Fighter:
     if not (changes := _install(act, world, draft)):
         raise Refusal(f"That is {old_name} as they are, so nothing was changed.")
     fighter, columns = act.db.get(Fighter, old.id), changes[0].columns
-    if "story" in columns:
-        fighter.author_id = act.user_id if fighter.story else None
-        act.db.save(fighter)
     new = dict.fromkeys(key if key in Opponent.model_fields else "build" for key in columns if key != "name")
     done = [f"is now called {fighter.name}"] if "name" in columns else []
     done += [f"has {listed(f'new {key}' if key == 'pronouns' else f'a new {key}' for key in new)}"] if new else []

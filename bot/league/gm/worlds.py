@@ -1,6 +1,6 @@
 """Replacing a league's world, and keeping the house's fighters in step with it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.engine import revision
@@ -11,7 +11,7 @@ from bot.engine.names import counted, fold, listed
 from bot.engine.revision import Change, Draft
 from bot.engine.tables import AnyTable, Cast, Opponent
 from bot.engine.world import World
-from bot.league.core import rates
+from bot.league.core import presets, rates
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fights import departures, matches
@@ -21,7 +21,7 @@ from bot.store.matches import Phase
 from bot.store.worlds import WorldRow
 
 
-def hire(act: Action, house: HouseFighter[Any]) -> Fighter:
+def hire(act: Action, house: HouseFighter[Any], author_id: int | None = None) -> Fighter:
     """Add one of the house's fighters to the league."""
     fighter = Fighter(
         league_id=act.league.id,
@@ -30,6 +30,7 @@ def hire(act: Action, house: HouseFighter[Any]) -> Fighter:
         key=fold(house.name),
         pronouns=house.pronouns,
         story=house.story,
+        author_id=author_id,
         sheet=house.sheet.model_dump_json(),
         kept_up_to=act.today,
         created_at=act.now,
@@ -70,10 +71,18 @@ def current(s: Session) -> World:
     return standing(s)
 
 
+def _writer(act: Action, story: str, known: Mapping[str, int | None]) -> int | None:
+    """Return whose erasure takes a story with it. Moving one, or using one that is shipped, is not writing it."""
+    if story in known:
+        return known[story]
+    return act.user_id if story and story not in presets.stories(act.league.game.key) else None
+
+
 def _recast(act: Action, changes: Sequence[Change], world: World) -> None:
     """Retire, rewrite and hire the house's fighters. Every old name is let go before any new one is taken."""
     casts = {table.name: table.cast for table in act.league.game.tables if table.cast}
     staying: list[tuple[Fighter | None, Change, Opponent]] = []
+    writers = {each.story: each.author_id for each in fighters.roster(act.db, act.league.id) if each.of_the_house}
     for change in (each for each in changes if each.table in casts):
         fighter = fighters.named(act.db, act.league.id, fold(change.before.label)) if change.before else None
         if isinstance(change.after, Opponent):
@@ -95,9 +104,11 @@ def _recast(act: Action, changes: Sequence[Change], world: World) -> None:
                 f"{change.table}: this league already has a fighter called {namesake.name}. Choose another name."
             )
         if fighter := fighter or (namesake if namesake and namesake.of_the_house else None):
+            if fighter.story != house.story:
+                fighter.author_id = _writer(act, house.story, writers)
             _rewrite(act, fighter, house, rebuilt=not change.before or bool(row.build.keys() & change.columns))
         else:
-            hire(act, house)
+            hire(act, house, _writer(act, house.story, writers))
 
 
 def _rewrite(act: Action, fighter: Fighter, house: HouseFighter[Any], *, rebuilt: bool) -> None:

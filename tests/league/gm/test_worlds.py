@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.engine import revision
 from bot.engine.errors import Refusal
 from bot.engine.revision import Faulty
+from bot.league import privacy
 from bot.league.core import rates, timers
 from bot.league.core.context import Visit
 from bot.league.fights import booking, verifying
@@ -41,6 +44,27 @@ async def test_the_world_as_it_stands_changes_nothing(hall, game):
     await hall.found(game)
     with pytest.raises(Refusal, match="nothing was changed"):
         await worlds.replace(hall.gm, await draft_of(hall))
+
+
+async def test_a_story_in_a_workbook_goes_with_the_gm_who_wrote_it(hall):
+    await hall.found("arena")
+    other, (one, two, three, four, *rest) = replace(hall.gm, user_id=9), (await draft_of(hall))["House"]
+    await worlds.replace(other, {"House": [one | {"story": "Old."}, two | {"story": "Hers."}, three, four, *rest]})
+    rows = [
+        one | {"story": "His."},
+        two | {"name": "Moved", "key": "", "story": "Hers."},
+        three | {"story": four["story"]},
+        four | {"name": "Hired", "key": "", "story": "His too."},
+    ]
+    await worlds.replace(hall.gm, {"House": rows})
+
+    async def stories():
+        return [(await hall.fighter(row["name"])).story for row in rows]
+
+    await privacy.delete(other)
+    assert await stories() == ["His.", "", four["story"], "His too."]
+    await privacy.delete(hall.gm)
+    assert await stories() == ["", "", four["story"], ""]
 
 
 async def test_only_a_gm_changes_the_world(hall):
