@@ -325,6 +325,8 @@ class Game(Generic[S, C, State, Event]):
     schemes: Schemes[S, C] | None = None
     founding_settings: Mapping[str, JsonValue] = field(default_factory=dict)
     """What a new league sets, where the default is kept for the leagues that were there before the setting."""
+    deadly: Callable[[C], bool] | None = None
+    """Say whether a result can kill a fighter without a GM's word."""
 
     def fight_type(self, typed: str, world: World = SHIPPED) -> FightType:
         """Find an offered type by its key, its shipped label or a world's."""

@@ -23,7 +23,7 @@ class Phase(StrEnum):
     CANCELLED = "cancelled"
 
 
-_OPEN = "('proposed', 'review', 'booked', 'ready', 'live')"
+OPEN = "('proposed', 'review', 'booked', 'ready', 'live')"
 _AS_FOUGHT = "ended_at, ended_nth, matches.id"
 _LATEST_FIRST = "ended_at DESC, ended_nth DESC, matches.id DESC"
 
@@ -195,18 +195,18 @@ def next_number(db: Db, match_id: int) -> int:
 
 def unfinished(db: Db, league_id: int) -> list[Match]:
     """Return the matches that are not over, oldest first."""
-    return db.all(Match, f"SELECT * FROM matches WHERE league_id = ? AND status IN {_OPEN} ORDER BY id", league_id)
+    return db.all(Match, f"SELECT * FROM matches WHERE league_id = ? AND status IN {OPEN} ORDER BY id", league_id)
 
 
 def open_challenges(db: Db, league_id: int, maker_id: int) -> int:
     """Count a user's challenges that are not over."""
-    sql = f"SELECT count(*) FROM matches WHERE league_id = ? AND status IN {_OPEN} AND maker_id = ? AND NOT booked"
+    sql = f"SELECT count(*) FROM matches WHERE league_id = ? AND status IN {OPEN} AND maker_id = ? AND NOT booked"
     return int(db.value(sql, league_id, maker_id))
 
 
 def challenges_of(db: Db, league_id: int, fighter_id: int) -> list[Match]:
     """Return the challenges that a fighter is in and that are not over, oldest first."""
-    sql = f"""SELECT * FROM matches WHERE league_id = ? AND status IN {_OPEN} AND NOT booked
+    sql = f"""SELECT * FROM matches WHERE league_id = ? AND status IN {OPEN} AND NOT booked
               AND ? IN (SELECT fighter_id FROM entrants WHERE match_id = matches.id) ORDER BY id"""
     return db.all(Match, sql, league_id, fighter_id)
 
@@ -214,7 +214,7 @@ def challenges_of(db: Db, league_id: int, fighter_id: int) -> list[Match]:
 def unfinished_seats(db: Db, league_id: int) -> list[Seat]:
     """Return the seats of the matches that are not over."""
     sql = f"""SELECT entrants.* FROM matches JOIN entrants ON match_id = matches.id
-              WHERE matches.league_id = ? AND status IN {_OPEN} ORDER BY entrants.id"""
+              WHERE matches.league_id = ? AND status IN {OPEN} ORDER BY entrants.id"""
     return db.all(Seat, sql, league_id)
 
 

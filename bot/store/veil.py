@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import TypeAlias
 
 from bot.store import shadows
+from bot.store.matches import OPEN
 from bot.store.outbox import Letter
 from bot.store.rows import Db, slots
 
@@ -73,6 +74,31 @@ def fought(db: Db, veil: Veil) -> list[int]:
     sql = f"""SELECT fighter_id FROM matches CROSS JOIN entrants ON match_id = matches.id
               WHERE matches.id IN ({slots(ids)}) AND status = 'done' AND NOT rumble"""
     return db.column(sql, *ids)
+
+
+def players_who_fought(db: Db, veil: Veil) -> dict[int, list[int]]:
+    """Return those of them who are not the house's, by league."""
+    ids, by_league = fought(db, veil), defaultdict(list)
+    sql = f"SELECT league_id, id FROM fighters WHERE id IN ({slots(ids)}) AND +kind = 'player'"
+    for league_id, fighter_id in db.run(sql, *ids):
+        by_league[league_id].append(fighter_id)
+    return by_league
+
+
+def bound_to(db: Db, fighter_ids: Collection[int]) -> set[RowKey]:
+    """Return the fighters whom the death of one of these would touch, by a match, team, title, manager or question."""
+    sql = f"""WITH them AS (SELECT id, league_id, partner_id FROM fighters WHERE id IN ({slots(fighter_ids)}))
+              SELECT partner_id FROM them
+              UNION SELECT id FROM fighters WHERE manager_id IN (SELECT id FROM them)
+              UNION SELECT other.fighter_id FROM matches
+                  CROSS JOIN entrants AS own ON own.match_id = matches.id AND +own.fighter_id IN (SELECT id FROM them)
+                  CROSS JOIN entrants AS other ON other.match_id = matches.id
+                  WHERE matches.league_id IN (SELECT league_id FROM them) AND status IN {OPEN}
+              UNION SELECT iif(holder_id = them.id, reigns.partner_id, holder_id) FROM them CROSS JOIN reigns
+                  USING (league_id) WHERE ended_on IS NULL AND them.id IN (holder_id, reigns.partner_id)
+              UNION SELECT iif(fighter_id = them.id, other_id, fighter_id) FROM them CROSS JOIN petitions
+                  USING (league_id) WHERE due_at IS NOT NULL AND them.id IN (fighter_id, other_id)"""
+    return {("fighters", each) for each in db.column(sql, *fighter_ids) if each} if fighter_ids else set()
 
 
 def draw(db: Db, veil: Veil) -> None:

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import timedelta
 
@@ -20,6 +21,7 @@ from bot.league.tournaments import entries
 from bot.store import veil
 from bot.store.shorthand import Op
 from bot.store.veil import Veil
+from tests.league.campaign.yard import bury
 from tests.league.office import stock, undo_result
 from tests.support.screen import Screen
 
@@ -170,6 +172,50 @@ async def test_a_second_join_waits_for_a_fight_that_may_have_put_the_fighter_out
     await hall.fight(players["Ash"], "Birch", players["Birch"])
     with pytest.raises(Refusal, match=NOT_YET):
         await lobby.join(players["Ash"], rumble.id)
+
+
+async def ash_fights(hall, players, *, dies):
+    hall.office.has_audience = True
+    await hall.fight(players["Ash"], "Birch", players["Birch"])
+    assert not (await hall.fighter("Ash")).gone
+    if dies:
+        await bury(replace(hall.gm, user_id=0), "Ash")
+
+
+either_way = pytest.mark.parametrize("dies", [False, True])
+
+
+@either_way
+async def test_a_newcomers_first_opponent_does_not_depend_on_an_untold_death(hall, dies):
+    players = await stock(hall, "arena", 2, pacing=10, death="off")
+    await ash_fights(hall, players, dies=dies)
+    newcomer = await hall.enter(hall.red, "Wren")
+    assert await challenges.fight_now(hall.red, newcomer.id) == "It's on: Wren vs Turnip Tam."
+    assert (await records.match_view(hall.red, 2)).headline == "Wren vs Turnip Tam"
+
+
+@either_way
+async def test_a_dealt_fighters_ticket_and_a_rumbles_last_place_tell_of_no_death(hall, dies):
+    players = await stock(hall, "arena", 2, pacing=10, death="off")
+    rumble = (await lobby.open_one(hall.gm)).rumble
+    most = (await lobby.join(players["Ash"], rumble.id)).lobby.kind.most
+    await ash_fights(hall, players, dies=dies)
+    for number in range(2, most):
+        ticket = await lobby.join(hall.player(100 + number), rumble.id)
+        assert len(ticket.lobby.field) == number
+    assert ticket.fighter == await hall.fighter(ticket.fighter.name)
+    with pytest.raises(Refusal, match=NOT_YET):
+        await lobby.join(hall.red, rumble.id)
+
+
+@pytest.mark.parametrize(("death", "dies"), [("on", False), ("on", True), ("ask", False)])
+async def test_whoever_a_death_would_leave_without_a_match_waits_whether_or_not_there_was_one(hall, death, dies):
+    players = await stock(hall, "arena", 4, pacing=10, death=death)
+    await challenges.issue(players["Cedar"], Challenge("Ash"))
+    await ash_fights(hall, players, dies=dies)
+    with pytest.raises(Refusal, match=NOT_YET) if death == "on" else nullcontext():
+        await challenges.issue(players["Cedar"], Challenge("Dogwood"))
+    await challenges.issue(players["Dogwood"], Challenge())
 
 
 async def test_a_dm_does_not_come_before_the_result(night):

@@ -88,6 +88,7 @@ GAME: Game[Gladiator, Rules, None, Event] = Game(
     caveat=rematch_cut,
     trainable=training.trainable,
     spare=health.spare,
+    deadly=lambda rules: rules.death == "on",
     schemes=SCHEMES,
     founding_settings={"fouls": True},
 )

@@ -102,5 +102,6 @@ GAME: Game[Gladiator, SchoolSettings, Melee, Event] = Game(
     currency=lambda settings: settings.money,
     bar=careers.bar,
     spare=careers.spare,
+    deadly=lambda settings: settings.death == "on",
     campaign=True,
 )

@@ -1,6 +1,6 @@
 """No spoilers: until a result has been told, everyone is answered from the league as it was without it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
@@ -8,12 +8,14 @@ from typing import Generic, TypeVar
 
 from bot.engine.errors import Refusal
 from bot.league.core.context import Visit
+from bot.league.core.league import League
 from bot.league.core.rates import Meters, TooFast
 from bot.league.core.session import Action, Session
 from bot.store import actions, journal, leagues, veil
+from bot.store.leagues import LeagueRow
 from bot.store.outbox import Letter
 from bot.store.rows import Db
-from bot.store.veil import Veil
+from bot.store.veil import RowKey, Veil
 
 T = TypeVar("T")
 
@@ -78,21 +80,29 @@ def _without(db: Db, hiding: Veil) -> Iterator[None]:
 
 
 class _Trial(Generic[T]):
-    """A user's write, tried on what has been told. It uses up no rate and no secret."""
+    """A user's write, tried on what has been told. It uses up no rate, and hands on the secrets that it draws."""
 
-    def __init__(self) -> None:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
         self.exempt = False  # it is a GM's or an erasure, which are done on the truth
-        self.answers: list[T] = []  # its answer, if that is fit to give
+        self.answers: list[T] = []  # its answer, unless it could not be tried
         self.rests_on: set[int] = set()
-        self._drew = False
+        self._drawn: list[str] = []
 
-    def _secret(self) -> str:
-        self._drew = True
-        return "0" * 32
+    def _draw(self) -> str:
+        self._drawn.append(self._visit.office.secret())
+        return self._drawn[-1]
 
-    def onlooker(self, visit: Visit) -> Visit:
+    def _draw_again(self) -> str:
+        return self._drawn.pop(0) if self._drawn else self._visit.office.secret()
+
+    def onlooker(self) -> Visit:
         """Return the visit to try it as."""
-        return replace(visit, office=replace(visit.office, meters=Meters(), secret=self._secret))
+        return replace(self._visit, office=replace(self._visit.office, meters=Meters(), secret=self._draw))
+
+    def in_earnest(self) -> Visit:
+        """Return the visit to do it as, whose dice fall as the trial's did."""
+        return replace(self._visit, office=replace(self._visit.office, secret=self._draw_again))
 
     def run(self, s: Session, work: Callable[..., T]) -> None:
         """Try it. The refusal of anyone but a GM stands."""
@@ -102,7 +112,7 @@ class _Trial(Generic[T]):
             if not s.as_gm:
                 raise
         else:
-            self.answers = [] if self._drew else [answer]
+            self.answers = [answer]
         self.exempt, self.rests_on = s.as_gm or (isinstance(s, Action) and not s.by_a_player), s.rests_on
 
 
@@ -110,29 +120,39 @@ def guarded(db: Db, visit: Visit, begin: Callable[[Db, Visit], Session], work: C
     """Do a user's write so that its answer is the same whoever has won.
 
     It is tried first on what has been told. If it passes there but rests on the untold, it is asked to wait.
-    Otherwise it is done on the truth, and answered as the trial was, unless that would show dice that were not rolled.
+    Otherwise it is done on the truth, with the same dice, and answered as the trial was.
     """
     if not (hiding := _veil_for(db, visit) if visit.user_id else None):
         return work(begin(db, visit))
-    trial = _Trial[T]()
+    trial, mortal = _Trial[T](visit), _mortal(db, hiding)
     with suppress(journal.Clash), _without(db, hiding):
-        trial.run(s := begin(db, trial.onlooker(visit)), work)
-        if not trial.exempt and _meets(s, hiding):
+        at_stake = hiding.rows | veil.bound_to(db, mortal)
+        trial.run(s := begin(db, trial.onlooker()), work)
+        if not trial.exempt and _meets(s, at_stake):
             raise Refusal(NOT_YET)
     if trial.exempt:
-        return work(begin(db, visit))
+        return work(begin(db, trial.in_earnest()))
     if trial.rests_on and not trial.rests_on.isdisjoint(veil.fought(db, hiding)):
         raise Refusal(NOT_YET)
     try:
-        s = begin(db, visit)
+        s = begin(db, trial.in_earnest())
         s.cleared = bool(trial.answers)
         result = work(s)
     except Refusal as refusal:
         raise refusal if isinstance(refusal, TooFast) else Refusal(NOT_YET) from None
-    if _meets(s, hiding) and not s.as_gm:
+    if _meets(s, hiding.rows) and not s.as_gm:
         raise Refusal(NOT_YET)
     return next(iter(trial.answers), result)
 
 
-def _meets(s: Session, hiding: Veil) -> bool:
-    return isinstance(s, Action) and not hiding.rows.isdisjoint(veil.touched(s.db, s.entry.id))
+def _mortal(db: Db, hiding: Veil) -> list[int]:
+    """Return the fighters whom an untold result could have killed. Those bound to them wait whether or not it did."""
+    found = []
+    for league_id, fighter_ids in veil.players_who_fought(db, hiding).items():
+        league = League.load(db, db.get(LeagueRow, league_id))
+        found += fighter_ids if league.game.deadly and league.game.deadly(league.rules) else []
+    return found
+
+
+def _meets(s: Session, rows: Set[RowKey]) -> bool:
+    return isinstance(s, Action) and not rows.isdisjoint(veil.touched(s.db, s.entry.id))

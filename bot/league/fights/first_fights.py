@@ -39,7 +39,9 @@ def opponent(s: Session, newcomer: Fighter) -> int | None:
     """Give the gentler of the house their turns with newcomers. With the house off, the challenge is open."""
     everyone = fighters.roster(s.db, s.league.id)
     house = sorted(row.id for row in everyone if row.kind is Kind.HOUSE)
-    earlier = sum(row.kind is Kind.PLAYER and row.id < newcomer.id for row in everyone)
+    # The dead keep their turn, or who comes up would tell of a death that is still untold.
+    came = (*everyone, *fighters.fallen(s.db, s.league.id))
+    earlier = sum(row.kind is Kind.PLAYER and row.id < newcomer.id for row in came)
     return house[TURNS[earlier % len(TURNS)] % len(house)] if house and s.league.settings.house_fighters else None
 
 

@@ -229,6 +229,7 @@ def join(act: Action, rumble_id: int, fighter_id: int | None = None) -> Ticket:
         act.log(f"Entered {fighter.name} in the rumble.")
         if not entered and len(lobby.field) + 1 == lobby.kind.most:
             rumble.due_at = act.now
+            act.rests_on.update(each.id for each in lobby.field)  # it is full only if none of them is out
         _sign(act, rumble, fighter)
     reserves, booked = (
         [each for each in able if each is not fighter],
