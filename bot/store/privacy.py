@@ -1,6 +1,6 @@
 """Finding and erasing what is kept about a user. It goes by the names of columns, so new tables are covered."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 
 from bot.store import schema, sentences, transfer
 from bot.store.rows import Db
@@ -122,11 +122,19 @@ def prose_of(db: Db, user_id: int) -> set[str]:
     return {prose for table in places for prose in db.column(f"SELECT prose FROM {table} WHERE author_id = ?", user_id)}
 
 
-def reword(db: Db, league_id: int, change: Callable[[str], str]) -> None:
-    """Pass every sentence that the bot has stored for a league through a function, with its mentions."""
+def reword(
+    db: Db, league_id: int, change: Callable[[str], str], but: Callable[[str], Container[int]] = lambda _table: ()
+) -> None:
+    """Pass every sentence that the bot has stored for a league through a function, with its mentions.
+
+    `but` gives the ids of the rows to leave in a table.
+    """
     for table, column in _sentence_columns(db):
+        left = but(table)
         sql = f"SELECT id, {column}, {column}{BESIDE} FROM {table} WHERE league_id = ? AND {column} != ''"
         for row_id, text, stored in db.run(sql, league_id).fetchall():
+            if row_id in left:
+                continue
             old = sentences.unpacked(text, stored)
             if (new := change(old)) != old or sentences.mentions_in(new) != old.mentions:
                 update = f"UPDATE {table} SET {column} = ?, {column}{BESIDE} = ? WHERE id = ?"

@@ -15,6 +15,8 @@ from bot.store import fighters
 from bot.store.fighters import Fighter
 from bot.store.petitions import PetitionRow
 
+HALF_A_NAME = 18  # of each fighter's, in that of a team that is given none
+
 
 def _ending(one: Fighter, other: Fighter) -> str:
     """Say which other teams a new one would end, if any, as a sentence to append."""
@@ -87,7 +89,7 @@ def propose(act: Action, ref: FighterRef, partner_name: str, name: str) -> str:
     partner = finding.in_play(finding.fighter(act, partner_name))
     if partner is fighter or not partner.owner_id:
         raise Refusal("A partner must be another fighter who has a player. See /roster.")
-    name = tidy(name or f"{fighter.name[:18]} & {partner.name[:18]}", "A team's name")
+    name = tidy(name or f"{fighter.name[:HALF_A_NAME]} & {partner.name[:HALF_A_NAME]}", "A team's name")
     _require_free(act, name, fighter, partner)
     if partner.owner_id == act.user_id:
         summary = f"{fighter.name} and {partner.name} are now {name}.{_ending(fighter, partner)}"

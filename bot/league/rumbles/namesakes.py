@@ -3,7 +3,7 @@
 import calendar
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cache, reduce
 from importlib import resources
 from itertools import count
@@ -14,18 +14,22 @@ from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.names import NAME_LIMIT, fold, tidy
 from bot.engine.short_names import short_names
+from bot.engine.world import World
 from bot.league.core.catalogue import GAMES
+from bot.league.core.league import League
 from bot.league.core.notices import Story
 from bot.league.core.session import Action, Session
-from bot.league.players import creation
+from bot.league.players import creation, teams
 from bot.store import fighters, matches, privacy, rumbles, sentences, transfer
 from bot.store.fighters import Fighter
+from bot.store.leagues import LeagueRow
 from bot.store.outbox import Letter
 from bot.store.posts import Posted
 from bot.store.rows import Db
 from bot.store.rumbles import Namesake
 
 Renamer: TypeAlias = Callable[[str], str]
+_Rows: TypeAlias = Callable[[str], Container[int]]
 
 NAMELESS = "Newcomer"
 FORMER = "Former Member"
@@ -59,14 +63,24 @@ def _everyday() -> frozenset[str]:
     return _words([*(text for game in GAMES for text in content.texts(game)), said, *dates])
 
 
+def _world(db: Db, league_id: int) -> World:
+    return League.load(db, db.get(LeagueRow, league_id)).world
+
+
+def _fighters_in(db: Db, league_id: int) -> list[str]:
+    return [name for name, *_ in fighters.labels(db, league_id)]
+
+
 def _names_in(db: Db, league_id: int) -> list[str]:
-    return [*(name for name, *_ in fighters.labels(db, league_id)), *rumbles.proper_names(db, league_id)]
+    rows = (cells for table in _world(db, league_id).overlay.values() for cells in table.values())
+    made = [str(cells["name"]) for cells in rows if "name" in cells]
+    return [*_fighters_in(db, league_id), *rumbles.proper_names(db, league_id), *made]
 
 
 def _could_be_said(db: Db, league_id: int, name: str) -> bool:
-    """Say whether a sentence could spell a name by chance, from the bot's words and the league's names."""
+    """Say whether a sentence could spell a name by chance, from the bot's words, the world's and the league's names."""
     words = _words([name])
-    rest = words - _everyday()
+    rest = words - _everyday() - _words([_world(db, league_id).text])
     return not rest or (rest != words and rest <= _words(_names_in(db, league_id)))
 
 
@@ -105,12 +119,19 @@ def is_dealt(s: Session, fighter: Fighter) -> bool:
 
 
 def _renamer(old: str, new: str, others: list[str]) -> Renamer:
-    """Return what replaces a whole name in a sentence, but not within a longer name or a mention."""
+    """Return what replaces a whole name in a sentence, but not within a longer name or a mention.
+
+    A team that was named after its fighters may have only the start of it.
+    """
+    half = old[: teams.HALF_A_NAME].strip()
+    shortened = half != old and not any(other.startswith(half) and " & " not in other for other in others)
+    in_a_team = re.compile(rf"(?<!\w){re.escape(half)}(?= & )|(?<= & ){re.escape(half)}(?!\w)")
     names = sorted({old, *(other for other in others if old in other)}, key=len, reverse=True)
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
 
     def plain(text: str) -> str:
-        return pattern.sub(lambda found: new if found[0] == old else found[0], text)
+        text = pattern.sub(lambda found: new if found[0] == old else found[0], text)
+        return in_a_team.sub(new, text) if shortened else text
 
     def rename(text: str) -> str:
         parts, at = [], 0
@@ -119,7 +140,7 @@ def _renamer(old: str, new: str, others: list[str]) -> Renamer:
             at = each.end
         return sentences.joined("", [*parts, plain(text[at:])])
 
-    return lambda text: rename(text) if old in text else text
+    return lambda text: rename(text) if half in text else text
 
 
 def _within(value: Any, rename: Renamer) -> Any:
@@ -131,16 +152,25 @@ def _within(value: Any, rename: Renamer) -> Any:
     return rename(value) if isinstance(value, str) and not _DATE.fullmatch(value) else value
 
 
-def _in_bouts(db: Db, given: Namesake, rename: Renamer) -> None:
-    """Rename a fighter in every match that names them. Names decide nothing, so all still verify."""
+def _in_bouts(db: Db, given: Namesake, rename: Renamer) -> set[int]:
+    """Rename a fighter in the matches that name them, and return those. Names decide nothing, so all still verify."""
+    naming = set()
     for match in rumbles.fought_since(db, given.league_id, given.at):
-        before = json.loads(match.bout or "")
-        bout = _within(before, rename)
-        for was, entrant, seat in zip(before["entrants"], bout["entrants"], matches.seats(db, match.id), strict=False):
-            entrant["name"] = entrant["name"] if seat.fighter_id == given.dealt_id else was["name"]
+        before, bout = json.loads(match.bout or ""), json.loads(match.bout or "")
+        seated = list(zip(bout["entrants"], matches.seats(db, match.id), strict=False))
+        sides = {seat.side for _, seat in seated if seat.fighter_id == given.dealt_id}
+        for entrant, seat in seated:
+            fields = ["name", "short"] if seat.fighter_id == given.dealt_id else []
+            fields += ["team"] if seat.side in sides else []
+            fields += ["manager"] if entrant.get("manager") == given.name else []
+            entrant |= {field: rename(entrant[field]) for field in fields if field in entrant}
+        if match.run_in_id == given.dealt_id and (intruder := (bout.get("plan") or {}).get("run_in")):
+            intruder["name"] = rename(intruder["name"])
         if bout != before:
             match.bout = json.dumps(bout, ensure_ascii=False, separators=(",", ":"))
             db.save(match)
+            naming.add(match.id)
+    return naming
 
 
 def _short_forms(name: str) -> set[str]:
@@ -149,35 +179,46 @@ def _short_forms(name: str) -> set[str]:
     return {usual, short_names([name, usual])[0]} - {name}
 
 
-def _in_notices(db: Db, given: Namesake, rename: Renamer, short: Mapping[str, Renamer]) -> None:
-    """Rename in all notices. A `short` form is theirs only in their own matches, where nobody else's name has it."""
+def _in_story(db: Db, given: Namesake, body: Any, rename: Renamer, short: Mapping[str, Renamer]) -> Any:
+    """Rename in a story. A `short` form is theirs only in their own matches, where nobody else's name has it."""
+    body, seats = _within(body, rename), matches.seats(db, body["match_id"])
+    if all(seat.fighter_id != given.dealt_id for seat in seats):
+        return body
+    rivals = (db.get(Fighter, seat.fighter_id) for seat in seats if seat.fighter_id != given.dealt_id)
+    shared = {word for rival in rivals for word in rival.name.split()}
+    return reduce(_within, (cut for form, cut in short.items() if form not in shared), body)
+
+
+def _in_notices(
+    db: Db, given: Namesake, rename: Renamer, short: Mapping[str, Renamer], naming: Container[int], but: _Rows
+) -> None:
+    """Rename in the notices. A story is told from its bout, so only those of the matches `naming` them can have it."""
     letters: list[Letter | Posted] = [*transfer.of_league(db, Letter, given.league_id)]
     letters += [post for post in transfer.of_league(db, Posted, given.league_id) if post.body]
+    left = {shape.table: but(shape.table) for shape in (Letter, Posted)}
     for letter in letters:
-        before = sentences.unpacked_within(letter.body, letter.body_mentions)
-        body, seats = _within(before, rename), []
+        body = before = sentences.unpacked_within(letter.body, letter.body_mentions)
         if letter.kind == Story.__name__:
-            seats = matches.seats(db, before["match_id"])
-        if any(seat.fighter_id == given.dealt_id for seat in seats):
-            rivals = (db.get(Fighter, seat.fighter_id) for seat in seats if seat.fighter_id != given.dealt_id)
-            shared = {word for rival in rivals for word in rival.name.split()}
-            body = reduce(_within, (cut for form, cut in short.items() if form not in shared), body)
+            body = _in_story(db, given, before, rename, short) if before["match_id"] in naming else before
+        elif letter.id not in left[letter.table]:
+            body = _within(before, rename)
         if body != before:
             letter.body, letter.body_mentions = json.dumps(body), sentences.packed_within(body)
             db.save(letter)
 
 
 def erase(db: Db, league_id: int, user_id: int) -> None:
-    """Replace each name that a user's fighters were dealt, wherever the league has kept it."""
+    """Replace each name that a user's fighters were dealt, wherever the league has kept it of them."""
     for given in rumbles.namesakes(db, league_id, user_id):
         new, fighter = _free(db, league_id, FORMER), db.find(Fighter, given.dealt_id)
         if fighter and fighter.key == fold(given.name):
             fighter.name, fighter.key, fighter.short_name = new, fold(new), ""
             db.save(fighter)
         rumbles.rekey(db, given, fold(given.name), fold(new))
-        others = _names_in(db, league_id)
+        rumbles.rename_teams(db, given, _renamer(given.name, new, _fighters_in(db, league_id)))
+        others, but = _names_in(db, league_id), rumbles.about_others(db, given)
         rename = _renamer(given.name, new, others)
-        _in_bouts(db, given, rename)
-        _in_notices(db, given, rename, {each: _renamer(each, new, others) for each in _short_forms(given.name)})
-        privacy.reword(db, league_id, rename)
-        rumbles.reword(db, league_id, given.name, rename)
+        short = {each: _renamer(each, new, others) for each in _short_forms(given.name)}
+        _in_notices(db, given, rename, short, _in_bouts(db, given, rename), but)
+        privacy.reword(db, league_id, rename, but)
+        rumbles.reword(db, league_id, given.name[: teams.HALF_A_NAME].strip(), rename, but)

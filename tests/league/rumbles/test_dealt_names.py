@@ -1,5 +1,6 @@
 """A dealt fighter is named after their player, so the name must fit, and must go when the player is erased."""
 
+import json
 from dataclasses import replace
 from datetime import timedelta
 
@@ -7,10 +8,14 @@ import pytest
 
 from bot.league import privacy
 from bot.league.core.notices import Story
-from bot.league.fights import verifying
+from bot.league.core.usecase import action
+from bot.league.fights import records, verifying
 from bot.league.fights.verifying import Finding
 from bot.league.gm import titles
+from bot.league.gm.adjusting import Adjustment, Player, adjust
+from bot.league.players import editing, teams
 from tests import everyday
+from tests.league.gm.test_worlds import SUNBLADE, edit
 from tests.league.moving.movers import everything
 from tests.league.office import column, stock
 from tests.league.rumbles.lobbies import field, gather
@@ -100,3 +105,63 @@ async def test_erasure_finds_the_surname_by_which_a_story_calls_them(hall):
     assert "Quillon" in (await everything(hall)).replace("Ada Quillon", "")
     await privacy.delete(member)
     assert "quillon" not in (await everything(hall)).lower()
+
+
+async def rename(who, fighter, **profile):
+    await editing.edit(who, fighter.id, "Profile", profile)
+
+
+@pytest.mark.parametrize("other", ["Quillon", "Ada Quillon"])
+async def test_erasing_a_dealt_name_leaves_another_fighter_who_bears_it_before_or_after(hall, other):
+    players, member = await stock(hall, "arena", 2), hall.player(20, "Quillon")
+    await rename(players["Ash"], await hall.fighter("Ash"), name="Quillon")
+    await rename(players["Ash"], await hall.fighter("Quillon"), name="Ash")
+    await hall.wait(minutes=1)
+    (ticket,) = await gather(hall, [member])
+    await hall.wait(minutes=10)
+    await rename(member, ticket.fighter, name="Wren")
+    await rename(players["Ash"], await hall.fighter("Ash"), name=other, short_name="Quillon")
+    match = await hall.fight(players["Ash"], "Birch", players["Birch"])
+
+    async def said():
+        log = await column(hall, "SELECT summary FROM actions WHERE user_id IN (10, 11) OR decisive ORDER BY id")
+        letters = await column(hall, f"SELECT body FROM outbox WHERE match_id = {match.id}")
+        letters = list(map(json.loads, letters))
+        return [line for line in log if "#1" not in line], letters, await records.story(hall.gm, match.id)
+
+    before = await said()
+    assert all("Quillon" in str(each) for each in before)
+    await privacy.delete(member)
+    assert await said() == before
+    assert "Quillon" not in str(await records.story(hall.gm, 1))
+    assert await hall.value("SELECT 1 FROM actions WHERE instr(summary, 'Was dealt Former Member')")
+
+
+async def test_a_worlds_own_words_are_no_safe_name_and_outlast_an_erasure(hall):
+    await hall.found("arena")
+    await edit(hall, "Gear", **SUNBLADE)
+    member = hall.player(20, "Quillon")
+    await gather(hall, [hall.player(21, "Sunblade"), member])
+    assert await field(hall) == ["Sunblade the Bold", "Quillon"]
+    await edit(hall, "Gear", **SUNBLADE | {"name": "Quillon dagger"})
+    await note(hall.gm, "Bought a Quillon dagger for Quillon.")
+    await privacy.delete(member)
+    assert "Bought a Quillon dagger for Former Member." in await column(hall, "SELECT summary FROM actions")
+
+
+@action
+def note(act, summary):
+    act.enter(1)
+    act.log(summary)
+
+
+@pytest.mark.parametrize("name", ["Quillon", "Quillonbartholomewzarbo"])
+async def test_erasure_finds_a_dealt_name_in_the_name_that_it_gave_a_team(hall, name):
+    players, member = await stock(hall, "wrestling", 2), hall.player(20, name)
+    await gather(hall, [member])
+    await teams.propose(member, None, "Birch", "")
+    await adjust(hall.gm, Adjustment(name, owner=Player(10, "player 10")))
+    await teams.propose(players["Ash"], name, "Ash", "")
+    await privacy.delete(member)
+    assert "quillon" not in (await everything(hall)).lower()
+    assert (await hall.fighter("Ash")).team == "Former Member & Ash"
