@@ -219,6 +219,8 @@ class Turns(Generic[S, C, State, Event]):
     """Place the sides as the fight stands, so that a draw or a ruling keeps the order of those who are out."""
     glance: Callable[[Bout[S, C], State, int | None], Sequence[Section]] | None = None
     """Abridge the board to a dozen short lines, for one seat or for everyone, so that a call fits a phone."""
+    drop_orders: Callable[[Bout[S, C], State, int, Dice], Step[State, Event]] | None = None
+    """Forget what a seat's player had sealed, as the fighter passes to another. Ask again, with nothing to tell."""
 
 
 @dataclass(frozen=True)
@@ -323,6 +325,8 @@ class Game(Generic[S, C, State, Event]):
     schemes: Schemes[S, C] | None = None
     founding_settings: Mapping[str, JsonValue] = field(default_factory=dict)
     """What a new league sets, where the default is kept for the leagues that were there before the setting."""
+    deadly: Callable[[C], bool] | None = None
+    """Say whether a result can kill a fighter without a GM's word."""
 
     def fight_type(self, typed: str, world: World = SHIPPED) -> FightType:
         """Find an offered type by its key, its shipped label or a world's."""
