@@ -2,14 +2,25 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from typing import NamedTuple
 
+from bot.store import packing
 from bot.store.matches import Result
 from bot.store.rows import Db, Row
 
 Meeting = tuple[date, frozenset[int], frozenset[int]]
 """What tells one result from another: its day, everyone in it, and those of them who won."""
+
+
+class Appearance(NamedTuple):
+    """What a match calls one of its fighters. An imported one also has the `team` that they were in, and `when`."""
+
+    fighter_id: int
+    name: str
+    team: str
+    when: int
 
 
 def add_all(db: Db, shape: type[Row], shared: Mapping[str, object], rows: Sequence[Mapping[str, object]]) -> range:
@@ -42,6 +53,26 @@ def meetings(db: Db, league_id: int, first: date, last: date) -> Counter[Meeting
 
 def _ids(joined: str) -> frozenset[int]:
     return frozenset(int(each) for each in joined.split(",") if each)
+
+
+def appearances(db: Db, league_id: int) -> Iterator[Appearance]:
+    """List what fighters were called in their first match and in each import, the oldest first.
+
+    A name is the same throughout an import, so one match of each fighter's stands for the rest.
+    """
+    rows = db.run(
+        """SELECT bout, created_at, (
+               SELECT group_concat(fighter_id) FROM (SELECT fighter_id FROM entrants WHERE match_id = it.id ORDER BY id)
+           ) FROM matches AS it WHERE id IN (
+               SELECT min(match_id) FROM matches CROSS JOIN entrants ON match_id = matches.id
+               WHERE matches.league_id = ? AND status = 'done' AND NOT rumble
+               GROUP BY fighter_id, iif(origin = 'imported', created_at, NULL)) ORDER BY id""",
+        league_id,
+    )
+    for bout, when, seated in rows.fetchall():
+        entrants = json.loads(str(packing.unpacked(bout)))["entrants"]
+        for fighter_id, entrant in zip(seated.split(","), entrants, strict=True):
+            yield Appearance(int(fighter_id), entrant["name"], entrant.get("member_of", ""), when)
 
 
 def itemised(db: Db, league_id: int) -> Counter[tuple[int, Result]]:

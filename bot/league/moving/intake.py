@@ -17,7 +17,7 @@ from bot.league.core.usecase import action, lookup, rehearsal
 from bot.league.fighters import careers, divisions, titles
 from bot.league.gm.adjusting import Player
 from bot.league.gm.titles import MOST_TITLES
-from bot.league.moving import past_intake, roster_file
+from bot.league.moving import past_intake, past_names, roster_file
 from bot.league.moving.roster_file import Recruit, Roster
 from bot.league.players import creation, teams
 from bot.store import fighters
@@ -139,15 +139,19 @@ def _any_sheet(league: League) -> Any:
     raise Refusal("No template is legal under this league's settings, and those who have long gone each need one.")
 
 
-def _is_new(s: Session, recruit: Recruit) -> bool:
-    known = fighters.named(s.db, s.league.id, fold(recruit.name))
+def _is_new(s: Session, recruit: Recruit, former: Mapping[str, int]) -> bool:
+    key = fold(recruit.name)
+    if not (known := fighters.named(s.db, s.league.id, key)) and key in former:
+        return False
     return not known or (known.bygone and recruit.status is Status.ACTIVE)
 
 
 def _take_in(act: Action, league_id: int, roster: Roster, members: Members) -> Intake:
     league = act.enter(league_id)
     act.require_gm()
-    fresh = [each for each in roster.recruits if _is_new(act, each)]
+    # Beside a history, a name means whom it does there. A roster on its own may give it to a newcomer.
+    former = past_names.former_names(act) if roster.recruits and roster.past else {}
+    fresh = [each for each in roster.recruits if _is_new(act, each, former)]
     faults = roster_file.by_row(roster.faults or list(_conflicts(act, roster, fresh)))
     intake = Intake(league, [*faults, *roster.past.faults])
     if roster.ignored:

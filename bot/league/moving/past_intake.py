@@ -87,6 +87,11 @@ def _bout(row: PastResult, names: Names, cabinet: Cabinet) -> _Bout:
     )
 
 
+def _entrant(side: int, fighter: Fighter) -> dict[str, object]:
+    """Keep a fighter's names, by which the file is known again. Under `team`, their team's would bill the side."""
+    return {"name": fighter.name, "side": side} | ({"member_of": fighter.team} if fighter.team else {})
+
+
 def _store(act: Action, bouts: Sequence[_Bout]) -> Iterator[tuple[date, Fighter, Result | None]]:
     """Add finished matches, of which only the names are known, and list what each was for its fighters."""
     league, seats = act.league, []
@@ -103,7 +108,7 @@ def _store(act: Action, bouts: Sequence[_Bout]) -> Iterator[tuple[date, Fighter,
             "winner": bout.outcome.winner,
             "ending": bout.outcome.ending,
             "counted": bout.outcome.contest,
-            "bout": json.dumps({"entrants": [{"name": each.name, "side": side} for side, each in bout.seated]}),
+            "bout": json.dumps({"entrants": [_entrant(side, each) for side, each in bout.seated]}),
         }
         for nth, bout in enumerate(bouts, -len(bouts))
     ]
@@ -118,28 +123,30 @@ def _store(act: Action, bouts: Sequence[_Bout]) -> Iterator[tuple[date, Fighter,
     stored.add_all(act.db, Seat, {"league_id": league.id, "agreed": True}, seats)
 
 
-def _known(act: Action, bouts: Sequence[_Bout], heirs: Mapping[int, int]) -> Counter[stored.Meeting]:
-    """Count the league's results on a file's days, as the file would name them."""
+def _lacking(act: Action, bouts: Sequence[_Bout], heirs: Mapping[int, int]) -> Sequence[_Bout]:
+    """Return the results that the league has neither under today's names, nor under those that have changed hands."""
+
+    def as_heirs(meeting: stored.Meeting) -> stored.Meeting:
+        day, everyone, winners = meeting
+        return day, frozenset(map(heirs.get, everyone, everyone)), frozenset(map(heirs.get, winners, winners))
+
+    def take(known: Counter[stored.Meeting], meeting: stored.Meeting) -> bool:
+        known[meeting] -= 1
+        return known[meeting] >= 0
+
     met = stored.meetings(act.db, act.league.id, bouts[0].row.day, bouts[-1].row.day)
-    if not heirs:
-        return met
-
-    def now(ids: frozenset[int]) -> frozenset[int]:
-        return frozenset(heirs.get(each, each) for each in ids)
-
-    return Counter((day, now(everyone), now(winners)) for day, everyone, winners in met.elements())
+    fresh = [bout for bout in bouts if not take(met, bout.meeting)]
+    rest = Counter(map(as_heirs, met.elements())) if heirs else None
+    return [bout for bout in fresh if not take(rest, as_heirs(bout.meeting))] if rest else fresh
 
 
 def _add_results(act: Action, bouts: Sequence[_Bout], heirs: Mapping[int, int], taken: Taken) -> None:
     """Add those that the league lacks. A record that came with no matches behind it already counts the older ones."""
-    league, known = act.league, _known(act, bouts, heirs)
+    league, fresh = act.league, _lacking(act, bouts, heirs)
     itemised = stored.itemised(act.db, league.id)
     fought: dict[int, Fighter] = {}
     before, since = Counter[tuple[int, Result]](), Counter[tuple[int, Result]]()
-    fresh, arrival = [], cache(league.date_at)
-    for bout in bouts:
-        known[meeting := bout.meeting] -= 1
-        fresh += [bout] if known[meeting] < 0 else []
+    arrival = cache(league.date_at)
     taken.results = len(fresh)
     for day, fighter, result in _store(act, fresh) if fresh else ():
         fought[fighter.id] = fighter

@@ -1,16 +1,16 @@
 """Whom the names in a league's history mean: its fighters and teams, or people who have long gone."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rapidfuzz import fuzz, process
 
 from bot.engine.errors import Refusal
 from bot.engine.names import counted, fold, listed, tidy
-from bot.league.core.session import Action
+from bot.league.core.session import Action, Session
 from bot.league.moving.past_file import VERSUS
-from bot.store import transfer
+from bot.store import past, transfer
 from bot.store.fighters import Fighter, Status
 
 MOST_IN_A_CELL = 60
@@ -25,6 +25,27 @@ _LONGEST_RUN = 7  # of the parts into which separators cut one name
 _ALIKE = 85
 
 
+def former_names(s: Session) -> dict[str, int]:
+    """Return whom each folded name in the league's past meant, whatever they are called now."""
+    return {fold(each.name): each.fighter_id for each in past.appearances(s.db, s.league.id)}
+
+
+def _heirs(bearers: Iterable[tuple[str, int]]) -> dict[int, int]:
+    """Group the fighters who have borne the same folded name. Return, for all but one of each group, that one."""
+    heirs: dict[int, int] = {}
+    first: dict[str, int] = {}
+
+    def last(fighter_id: int) -> int:
+        while fighter_id in heirs:
+            fighter_id = heirs[fighter_id]
+        return fighter_id
+
+    for key, fighter_id in bearers:
+        if (own := last(fighter_id)) != (other := last(first.setdefault(key, fighter_id))):
+            heirs[own] = other
+    return {each: last(each) for each in heirs}
+
+
 class Names:
     """Reads lists of names. Whoever the league does not know is added to it, as retired."""
 
@@ -32,8 +53,18 @@ class Names:
         self._act, self._sheet = act, sheet.model_dump_json()
         everyone = sorted(transfer.of_league(act.db, Fighter, act.league.id), key=lambda row: not row.gone)
         self._fighters = {row.key: row for row in everyone}
-        self.heirs = {row.id: heir.id for row in everyone if (heir := self._fighters[row.key]) is not row}
-        """For each fighter whose name has passed to another, whom it means now."""
+        seen, by_id = list(past.appearances(act.db, act.league.id)), {row.id: row for row in everyone}
+        borne = [(fold(each.name), each.fighter_id) for each in seen]
+        self.heirs = _heirs([*((row.key, row.id) for row in everyone), *borne])
+        """Where a name has passed between fighters, a file may mean any of them. One stands for the others."""
+        squads: dict[tuple[str, int], dict[int, Fighter]] = {}
+        for each in (each for each in seen if each.team):
+            squads.setdefault((fold(each.team), each.when), {})[each.fighter_id] = by_id[each.fighter_id]
+        self._former: dict[str, Side] = {
+            key: tuple(pair.values()) for (key, _), pair in squads.items() if len(pair) == 2
+        }
+        self._former |= {key: (by_id[fighter_id],) for key, fighter_id in borne}
+        self._recalled: dict[str, str] = {}
         self._present = {row.key: row.name for row in everyone if not row.gone}
         self._room = MOST_BYGONE - sum(row.bygone for row in everyone)
         self._teams: dict[str, Side] = {}
@@ -44,7 +75,11 @@ class Names:
 
     def _known(self, name: str) -> Side:
         key = fold(name)
-        return (self._fighters[key],) if key in self._fighters else self._teams.get(key, ())
+        if known := (self._fighters[key],) if key in self._fighters else self._teams.get(key):
+            return known
+        if former := self._former.get(key, ()):
+            self._recalled.setdefault(key, f"{name.strip()} as {' & '.join(row.name for row in former)}")
+        return former
 
     def _add(self, typed: str) -> Side:
         act, name = self._act, tidy(typed, f"The name “{typed.strip()[:20]}…”")
@@ -97,7 +132,9 @@ class Names:
         return found
 
     def notes(self) -> Iterator[str]:
-        """Say who was added, and which of them may be a slip of the pen."""
+        """Say who was known by a former name, who was added, and which of those may be a slip of the pen."""
+        if self._recalled:
+            yield f"Read by the names that they had: {listed(self._recalled.values())}."
         if self.added:
             names = listed(row.name for row in self.added)
             yield f"Not on the roster, so kept as retired: {counted(len(self.added), 'name')}. {names}."

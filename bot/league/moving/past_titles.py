@@ -62,7 +62,8 @@ class Cabinet:
 
     def _counterpart(self, title: Title, row: PastReign, side: Sequence[Fighter]) -> Reign | None:
         """Return the same reign, or the one that a roster began for champions who already held the title."""
-        holders, heirs = {each.id for each in side}, self._heirs
+        heirs = self._heirs
+        holders = {heirs.get(each.id, each.id) for each in side}
         unmet = (each for each in self._lineage(title) if each.id not in self._met)
         theirs = [each for each in unmet if heirs.get(each.holder_id, each.holder_id) in holders]
         theirs = [each for each in theirs if {heirs.get(holder, holder) for holder in each.holders} == holders]

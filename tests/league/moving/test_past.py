@@ -12,11 +12,12 @@ from bot.league.core.catalogue import GAMES
 from bot.league.fighters import finding
 from bot.league.fights import matches, records, verifying
 from bot.league.fights.written import Written
-from bot.league.gm import setup, titles
+from bot.league.gm import adjusting, house, setup, titles
+from bot.league.gm.adjusting import Adjustment
 from bot.league.moving import export, intake, roster_file, vetting
 from bot.league.shows.written_results import record
 from tests.league.moving.movers import abroad, emigrate
-from tests.league.office import column, take_back
+from tests.league.office import column, stock, take_back
 
 ROSTER = """Name,Record,Title,Team
 Ada Vane,10-2,World Title,
@@ -241,3 +242,43 @@ async def test_the_preview_gives_the_records_that_the_results_make(hall):
     assert [summary.split("; ")[:2] for _, summary in done.added] == [["no player", "1–0"], ["dead", "0–1"]]
     await emigrate(hall)
     assert await records_of(hall, abroad(hall.gm)) == {"Ada": "1-0-0", "Bo": "0-1-0", "Cy": "0-1-0"}
+
+
+async def rename(hall, old, new):
+    if (await hall.fighter(old)).of_the_house:
+        await house.change(hall.gm, old, house.Casting(new))
+    else:
+        await adjusting.adjust(hall.gm, Adjustment(old, field="name", value=new))
+
+
+async def test_a_history_is_known_again_whatever_its_fighters_and_teams_are_called_now(hall):
+    await hall.found("wrestling")
+    await house.make(hall.gm, house.Casting("Old Tom"))
+    whole = book(Roster=ROSTER, Titles=TITLES, Results=RESULTS)
+    await send(hall, whole)
+    await rename(hall, "Old Tom", "Tom the Elder")
+    await rename(hall, "Ada Vane", "Ada Storm")
+    await rename(hall, "Bo", "Bo Diddley")
+    await hall.office.database.write(lambda db: db.rewrite("UPDATE fighters SET team = '', partner_id = NULL"))
+    await emigrate(hall)
+    for who in (hall.gm, abroad(hall.gm)):
+        again = await intake.preview(who, (await setup.league_here(who)).id, read(whole), {})
+        assert (again.gains, again.faults) == ("", [])
+    assert "Read by the names that they had: Old Tom as Tom the Elder," in again.notes[-1]
+
+    assert (await send(hall, f"{RESULTS}\n2024-10-01,Ada Vane,Old Tom,,,")).gains == "1 result"
+    assert not (await send(hall, RESULTS.replace("Old Tom", "Tom the Elder"), intake.preview)).gains
+    await house.make(hall.gm, house.Casting("Old Tom"))
+    assert not (again := await send(hall, whole, intake.preview)).gains + "".join(again.faults)
+    assert await column(hall, "SELECT DISTINCT name FROM fighters WHERE bygone") == ["Gone Gil"]
+
+
+async def test_an_exported_workbook_adds_nothing_after_two_fighters_have_swapped_names(hall):
+    await stock(hall, "wrestling", 2)
+    await record(hall.gm, Written("Ash", "Birch"))
+    made = await export.export(hall.gm)
+    for old, new in (("Ash", "Oak"), ("Birch", "Ash"), ("Oak", "Birch")):
+        await rename(hall, old, new)
+    assert not (await send(hall, made.workbook, intake.preview)).gains
+    assert (await send(hall, "Date,Winner,Loser\n2027-01-04,Ash,Birch\n2027-01-04,Birch,Ash")).gains == "1 result"
+    assert await records_of(hall) == {"Ash": "1-1-0", "Birch": "1-1-0"}
