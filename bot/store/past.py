@@ -1,9 +1,11 @@
 """Adding an imported history, and what it is compared with."""
 
 import json
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.store import packing
@@ -38,6 +40,22 @@ def add_all(db: Db, shape: type[Row], shared: Mapping[str, object], rows: Sequen
         first.id,
     )
     return range(first.id, first.id + len(rows))
+
+
+def places_in_time(db: Db, league_id: int, usual: Mapping[date, int], now: int) -> dict[date, int]:
+    """Return an `ended_at` that puts a match first on each of some days, though the calendar may have skipped since."""
+    sql = """SELECT ended_on, min(ended_at), max(ended_at) FROM matches WHERE league_id = ? AND status = 'done'
+             GROUP BY ended_on ORDER BY ended_on"""
+    rows = db.run(sql, league_id).fetchall()
+    days, firsts = [date.fromisoformat(day) for day, _, _ in rows], {day: first for day, first, _ in rows}
+    floors = list(accumulate((last + 1 for _, _, last in rows), max, initial=0))
+    ceilings = list(accumulate((first - 1 for _, first, _ in reversed(rows)), min, initial=now))[::-1]
+    places = {}
+    for day, moment in usual.items():
+        at, same_day = bisect_left(days, day), firsts.get(str(day))
+        ceiling = ceilings[at] if same_day is None else min(same_day, ceilings[at + 1])
+        places[day] = min(max(moment, floors[at]), ceiling)
+    return places
 
 
 def meetings(db: Db, league_id: int, first: date, last: date) -> Counter[Meeting]:

@@ -88,3 +88,12 @@ def keep(db: Db, league: League, fighter: Fighter, today: date) -> None:
 def arrive(db: Db, fighter: Fighter, today: date) -> None:
     """Note that a new fighter was in no earlier table."""
     db.add(PastStanding(league_id=fighter.league_id, fighter_id=fighter.id, day=today))
+
+
+def arrived_on(db: Db, league: League, fighter: Fighter) -> date:
+    """Return the date on which a fighter came. Its instant is a last resort, since skips and pauses move that."""
+    if arrived := standings.arrival(db, fighter.id):
+        return arrived
+    return min(
+        league.clock_at(fighter.created_at).astimezone(league.zone).date(), standings.first_change(db, fighter.id)
+    )

@@ -4,16 +4,9 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from bot.league.core.session import Session
+from bot.league.core.standings import arrived_on
 from bot.store import standings
 from bot.store.fighters import Fighter
-
-
-def _joined_by(s: Session, fighter: Fighter, day: date) -> bool:
-    """Say whether a fighter had arrived. The instant of it is a last resort, since skips and pauses move its date."""
-    if arrived := standings.arrival(s.db, fighter.id):
-        return arrived <= day
-    made = s.league.clock_at(fighter.created_at).astimezone(s.league.zone).date()
-    return made <= day or standings.first_change(s.db, fighter.id) <= day
 
 
 def idle(s: Session, fighter_ids: Iterable[int], day: date) -> set[int]:
@@ -25,4 +18,4 @@ def idle(s: Session, fighter_ids: Iterable[int], day: date) -> set[int]:
     resting = standings.rested_between(s.db, everyone, since, day)
     if len(resting) == len(everyone) and not standings.fought_between(s.db, s.league.id, since, day):
         return set()
-    return {each for each in resting if _joined_by(s, s.db.get(Fighter, each), since)}
+    return {each for each in resting if arrived_on(s.db, s.league, s.db.get(Fighter, each)) <= since}

@@ -14,6 +14,7 @@ from bot.engine.fights import Outcome, placed
 from bot.engine.names import counted, fold
 from bot.league.core import past_dates
 from bot.league.core.session import Action
+from bot.league.core.standings import arrived_on
 from bot.league.fights import results
 from bot.league.moving.past_file import RESULTS, TITLES, Past, PastResult, fault
 from bot.league.moving.past_names import Names, Side
@@ -95,7 +96,8 @@ def _entrant(side: int, fighter: Fighter) -> dict[str, object]:
 def _store(act: Action, bouts: Sequence[_Bout]) -> Iterator[tuple[date, Fighter, Result | None]]:
     """Add finished matches, of which only the names are known, and list what each was for its fighters."""
     league, seats = act.league, []
-    moments = {day: int(league.moment_of(day).timestamp()) for day in {bout.row.day for bout in bouts}}
+    dawns = {day: int(league.moment_of(day).timestamp()) for day in {bout.row.day for bout in bouts}}
+    moments = stored.places_in_time(act.db, league.id, dawns, int(act.now.timestamp()))
     shared = {"league_id": league.id, "type": league.game.fights.types[0].key, "status": Phase.DONE}
     shared |= {"origin": Origin.IMPORTED, "seed": Origin.IMPORTED, "created_at": act.now}
     rows = [
@@ -146,12 +148,12 @@ def _add_results(act: Action, bouts: Sequence[_Bout], heirs: Mapping[int, int], 
     itemised = stored.itemised(act.db, league.id)
     fought: dict[int, Fighter] = {}
     before, since = Counter[tuple[int, Result]](), Counter[tuple[int, Result]]()
-    arrival = cache(league.date_at)
+    arrival = cache(lambda fighter_id: arrived_on(act.db, league, fought[fighter_id]))
     taken.results = len(fresh)
     for day, fighter, result in _store(act, fresh) if fresh else ():
         fought[fighter.id] = fighter
         if result:
-            (before if day <= arrival(fighter.created_at) else since)[fighter.id, result] += 1
+            (before if day <= arrival(fighter.id) else since)[fighter.id, result] += 1
     for fighter in (each for each in fought.values() if not each.of_the_house):
         totals = zip(Result, (fighter.wins, fighter.losses, fighter.draws), strict=True)
         fighter.wins, fighter.losses, fighter.draws = (

@@ -12,7 +12,7 @@ from bot.league.core.catalogue import GAMES
 from bot.league.fighters import finding
 from bot.league.fights import matches, records, verifying
 from bot.league.fights.written import Written
-from bot.league.gm import adjusting, house, setup, titles
+from bot.league.gm import adjusting, calendar, house, setup, titles
 from bot.league.gm.adjusting import Adjustment
 from bot.league.moving import export, intake, roster_file, vetting
 from bot.league.shows.written_results import record
@@ -282,3 +282,20 @@ async def test_an_exported_workbook_adds_nothing_after_two_fighters_have_swapped
     assert not (await send(hall, made.workbook, intake.preview)).gains
     assert (await send(hall, "Date,Winner,Loser\n2027-01-04,Ash,Birch\n2027-01-04,Birch,Ash")).gains == "1 result"
     assert await records_of(hall) == {"Ash": "1-1-0", "Birch": "1-1-0"}
+
+
+@pytest.mark.parametrize("skip", ["advance", "pause", "paused"])
+async def test_a_history_goes_by_the_leagues_own_dates_after_its_calendar_has_skipped(hall, skip):
+    await hall.found("duel")
+    await send(hall, "Date,Winner,Loser\n2026-01-01,Bo,Cy")
+    await send(hall, "Name,Record\nAda,5-0\nBo,1-5")
+    await hall.wait(days=1)
+    await record(hall.gm, Written("Bo", "Ada"))
+    await hall.wait(days=2)
+    await (calendar.advance(hall.gm, 30) if skip == "advance" else calendar.pause(hall.gm))
+    await hall.wait(days=10)
+    if skip == "pause":
+        await calendar.resume(hall.gm)
+    await send(hall, "Date,Winner,Loser\n2027-01-03,Ada,Bo\n2027-01-04,Ada,Bo\n2027-01-06,Ada,Bo")
+    assert await records_of(hall) == {"Ada": "6-1-0", "Bo": "2-6-0", "Cy": "0-1-0"}
+    assert ((await hall.fighter("Ada")).streak, (await hall.fighter("Bo")).streak) == (1, -1)
