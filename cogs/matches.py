@@ -14,6 +14,7 @@ from bot.ui.kit.options import (
     AnyFighter,
     AnyMatch,
     OpenMatch,
+    Opponent,
     OwnFighter,
     Rival,
     Side,
@@ -42,7 +43,7 @@ class Matches(commands.Cog):
     @app_commands.command()
     @app_commands.rename(kind="type")
     @app_commands.describe(
-        opponent="Whom to fight; leave it out to take on anyone",
+        opponent="A fighter or a team; leave it out to take on anyone",
         kind="What kind of fight",
         partner="Who fights beside you",
         opponent_partner="Who fights beside your opponent",
@@ -54,7 +55,7 @@ class Matches(commands.Cog):
     async def challenge(
         self,
         interaction: Interaction,
-        opponent: Rival = "",
+        opponent: Opponent = "",
         fighter: OwnFighter = "",
         kind: TypeName = "",
         partner: Rival = "",

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Literal, TypeAlias
 
 from bot.engine.fights import Kind
-from bot.engine.names import fold, nearest
+from bot.engine.names import fold, listed, nearest
 from bot.league.core import values, zones
 from bot.league.core.session import Session
 from bot.league.core.usecase import lookup
@@ -90,9 +90,18 @@ def leagues(s: Session, typed: str) -> Suggestions:
     )
 
 
+def _teams(s: Session, offered: set[str]) -> Suggestions:
+    """Label the teams of which both members are offered, and whose names no fighter has."""
+    return [
+        (f"{name} (team: {listed(pair.values())})", name)
+        for name, pair in sorted(fighters.teams(s.db, s.league.id).items())
+        if offered.issuperset(pair.values()) and not fighters.named(s.db, s.league.id, fold(name))
+    ]
+
+
 @lookup
-def fighter_names(s: Session, typed: str, whose: Literal["any", "own", "rival"]) -> Suggestions:
-    """Offer fighters: players' before the house's, and the retired and the dead only for a lookup."""
+def fighter_names(s: Session, typed: str, whose: Literal["any", "own", "rival"], *, teams: bool = False) -> Suggestions:
+    """Offer fighters: players', any `teams`, then the house's, and the retired and the dead only for a lookup."""
     league, found = s.league, []
     for name, _, kind, status, owner_id in fighters.labels(s.db, league.id):
         gone = status in _GONE
@@ -103,6 +112,8 @@ def fighter_names(s: Session, typed: str, whose: Literal["any", "own", "rival"])
         if wanted:
             label = f"{name} ({status if gone else kind})" if gone or kind != "player" else name
             found.append(((gone, _KINDS[kind]), (label, name)))
+    if teams:
+        found += [((False, _KINDS[Kind.PLAYER]), each) for each in _teams(s, {name for _, (_, name) in found})]
     found.sort(key=itemgetter(0))
     return of_fighters(s, typed, map(itemgetter(1), found))
 

@@ -127,6 +127,16 @@ def names(db: Db, league_id: int) -> dict[int, str]:
     return dict(db.run("SELECT id, name FROM fighters WHERE league_id = ?", league_id))
 
 
+def teams(db: Db, league_id: int) -> dict[str, dict[int, str]]:
+    """Return the regular teams by name, each with its members' names by id."""
+    sql = """SELECT team, id, name FROM fighters
+             WHERE league_id = ? AND team != '' AND status NOT IN ('dead', 'retired') ORDER BY key"""
+    found: dict[str, dict[int, str]] = {}
+    for team, fighter_id, name in db.run(sql, league_id):
+        found.setdefault(team, {})[fighter_id] = name
+    return found
+
+
 def ranked(db: Db, league_id: int) -> list[Fighter]:
     """Return the players' active fighters, by name."""
     sql = "SELECT * FROM fighters WHERE league_id = ? AND kind = 'player' AND status = 'active' ORDER BY key"

@@ -1,7 +1,7 @@
 """Finding the fighter that a command or a button means."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from bot.engine.errors import Refusal
@@ -65,8 +65,11 @@ def among(s: Session, typed: str, named: Mapping[str, T], what: str, advice: str
     return find(typed, named, what, advice)
 
 
-def fighter(s: Session, ref: FighterRef) -> Fighter:
-    """Find any fighter of the league, by their own name or else by their player."""
+def fighter(s: Session, ref: FighterRef, *, besides: Iterable[str] = ()) -> Fighter:
+    """Find any fighter of the league, by their own name or else by their player.
+
+    A refusal may also suggest a name from `besides`.
+    """
     if isinstance(ref, int):
         return s.record(Fighter, ref)
     if not ref:
@@ -78,8 +81,20 @@ def fighter(s: Session, ref: FighterRef) -> Fighter:
         return found
     if _MENTION.fullmatch(ref.strip()):
         raise Refusal(f"That player has no fighter in {s.league.name}. They can make one with /fighter create.")
-    names = (name for name, *_ in fighters.labels(s.db, s.league.id))
+    names = [*(name for name, *_ in fighters.labels(s.db, s.league.id)), *besides]
     raise unknown(ref, names, f"fighter in {s.league.name}", "See /roster.")
+
+
+def fighter_or_team(s: Session, ref: FighterRef) -> list[Fighter]:
+    """Find a fighter, or else both of a regular team, or else a player's fighter."""
+    if not ref or isinstance(ref, int):
+        return [fighter(s, ref)]
+    if one := fighters.named(s.db, s.league.id, fold(ref)):
+        return [one]
+    teams = fighters.teams(s.db, s.league.id)
+    if pair := next((pair for name, pair in teams.items() if fold(name) == fold(ref)), None):
+        return fighters.by_id(s.db, list(pair))
+    return [fighter(s, ref, besides=teams)]
 
 
 def _known(s: Session) -> set[str]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from bot.engine.errors import Refusal
 from bot.engine.forms import NumberField
-from bot.engine.names import fold
 from bot.league.core import rates
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action
@@ -14,7 +13,6 @@ from bot.league.fights.fight import Fight
 from bot.league.fights.match_types import Sides, Terms
 from bot.league.fights.matches import Card
 from bot.league.fights.steps import Deed
-from bot.store import fighters
 from bot.store.fighters import Fighter
 from bot.store.sentences import say
 
@@ -40,13 +38,6 @@ class Booking:
     run_in: str = ""
 
 
-def _fighter_or_team(s: Session, name: str) -> list[Fighter]:
-    if one := fighters.named(s.db, s.league.id, fold(name)):
-        return [one]
-    team = [row for row in fighters.roster(s.db, s.league.id) if row.team and fold(row.team) == fold(name)]
-    return team or [finding.fighter(s, name)]
-
-
 def side(s: Session, typed: str, most: int = MOST_NAMES) -> list[Fighter]:
     """Read the names of fighters, regular teams or players, with commas between them."""
     names = finding.names_in(s, typed)
@@ -54,7 +45,7 @@ def side(s: Session, typed: str, most: int = MOST_NAMES) -> list[Fighter]:
         raise Refusal("Name a fighter, a team, or several fighters with commas between them.")
     if len(names) > most:
         raise Refusal(f"That is {len(names)} names, and up to {most} fit here.")
-    return [fighter for name in names for fighter in _fighter_or_team(s, name)]
+    return [fighter for name in names for fighter in finding.fighter_or_team(s, name)]
 
 
 def each_alone(s: Session, typed: str) -> list[list[Fighter]]:

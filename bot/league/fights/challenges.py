@@ -64,9 +64,27 @@ class ChallengeReview(Petition):
             matches.cancel(act, match, "The GM turned it down.")
 
 
-def _side(s: Session, leader: Fighter | None, partner: str) -> list[Fighter]:
-    second = finding.fighter(s, partner) if partner else None
-    return [fighter for fighter in (leader, second) if fighter]
+def _line_up(s: Session, mine: Fighter, typed: Challenge) -> tuple[Terms, list[list[Fighter]]]:
+    """Read who meets whom, and on what terms. A team meets the challenger's own, unless each fights alone."""
+    theirs = finding.fighter_or_team(s, typed.opponent) if typed.opponent else []
+    team = theirs[0].team if theirs[1:] else ""
+    if mine in theirs:
+        problem = f"is one of {team}" if team else "cannot fight alone"
+        raise Refusal(f"{mine.name} {problem}. Name another opponent, or leave it open to anyone.")
+    others = booking.each_alone(s, typed.others)
+    if team and (match_types.fight_type(s, typed.type, ()).free_for_all if typed.type else others):
+        team, others = "", [[theirs.pop()], *others]
+    elif others and not theirs:
+        theirs = others.pop(0)
+    ours = [mine, finding.fighter(s, typed.partner)] if typed.partner else [mine]
+    if typed.opponent_partner:
+        second = finding.fighter(s, typed.opponent_partner)
+        theirs += [] if team and second in theirs else [second]
+    sizes = [len(ours), max(len(theirs), 1 + bool(typed.opponent_partner)), *map(len, others)]
+    wanted, named = match_types.terms(s, typed.type, sizes, typed.minutes, typed.title), [ours, theirs, *others]
+    return wanted, match_types.with_partners(
+        s, wanted.kind, named, paired=[0] if team and not wanted.kind.uneven else []
+    )
 
 
 def _require_room(s: Session, sides: Sides) -> None:
@@ -85,15 +103,7 @@ def propose(act: Action, typed: Challenge, *, debut: bool = False) -> str:
     act.require_running()
     if act.league.settings.challenges == "off":
         raise Refusal(f"{act.league.name} takes no challenges: its GM books the matches.")
-    opponent = finding.fighter(act, typed.opponent) if typed.opponent else None
-    if opponent is mine:
-        raise Refusal(f"{mine.name} cannot fight alone. Name another opponent, or leave it open to anyone.")
-    if (others := booking.each_alone(act, typed.others)) and not opponent:
-        opponent = others.pop(0)[0]
-    sizes = [1 + bool(typed.partner), 1 + bool(typed.opponent_partner), *map(len, others)]
-    wanted = match_types.terms(act, typed.type, sizes, typed.minutes, typed.title)
-    named = [_side(act, mine, typed.partner), _side(act, opponent, typed.opponent_partner), *others]
-    sides = match_types.with_partners(act, wanted.kind, named)
+    wanted, sides = _line_up(act, mine, typed)
     line_ups.require_fair(act, wanted, sides)
     _require_room(act, sides)
     lobby = wanted.kind.most > 2 and (wanted.kind.sides[1] > 2 or bool(match_types.misfit(wanted.kind, sides)))

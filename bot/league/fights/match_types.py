@@ -1,6 +1,6 @@
 """Which type of fight is meant, on what terms, and whether the sides suit it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -41,10 +41,16 @@ def fight_type(s: Session, typed: str, sizes: Sequence[int]) -> FightType:
     raise Refusal(f"No fight in {game.title} takes {max(sizes)} on a side. The most is {most}.")
 
 
-def with_partners(s: Session, kind: FightType, sides: Sides) -> list[list[Fighter]]:
-    """Give each lone fighter whose side needs two their regular partner, unless that one is named elsewhere."""
+def with_partners(s: Session, kind: FightType, sides: Sides, *, paired: Container[int] = ()) -> list[list[Fighter]]:
+    """Give each lone fighter whose side needs two their regular partner, unless that one is named elsewhere.
+
+    The sides whose numbers are `paired` need two in any type.
+    """
     named = {fighter.id for side in sides for fighter in side}
-    wanted = [side[0].partner_id if len(side) == 1 < kind.per_side[0] else None for side in sides]
+    wanted = [
+        side[0].partner_id if len(side) == 1 and (kind.per_side[0] > 1 or number in paired) else None
+        for number, side in enumerate(sides)
+    ]
     return [
         [*side, s.db.get(Fighter, partner)] if partner and partner not in named else list(side)
         for side, partner in zip(sides, wanted, strict=True)

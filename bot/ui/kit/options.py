@@ -103,6 +103,9 @@ LeagueName = Transform[str, Suggested(lambda i, typed: suggestions.leagues(visit
 AnyFighter = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "any"), players=True)]
 OwnFighter = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "own"), players=True)]
 Rival = Transform[str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "rival"), players=True)]
+Opponent = Transform[
+    str, Suggested(lambda i, typed: suggestions.fighter_names(visit(i), typed, "rival", teams=True), players=True)
+]
 Side = Transform[str, Suggested(lambda i, typed: suggestions.sides(visit(i), typed), players=True)]
 TemplateName = Transform[str, Suggested(lambda i, typed: suggestions.templates(visit(i), typed))]
 TypeName = Transform[str, Suggested(lambda i, typed: suggestions.fight_types(visit(i), typed))]

@@ -4,15 +4,18 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
+from bot.league import suggestions
 from bot.league.fights import booking, challenges, player_actions, records
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
-from bot.league.gm import adjusting, calendar, moderation, titles
+from bot.league.fights.matches import Card
+from bot.league.gm import adjusting, calendar, desk, moderation, titles
 from bot.league.gm.adjusting import Adjustment
 from bot.league.players import teams
 from bot.store import fighters
-from bot.store.matches import Phase
+from bot.store.matches import Match, Phase
 from tests.league.crowd.stands import take_back
+from tests.league.office import stock
 
 
 async def cast(hall, game):
@@ -203,3 +206,54 @@ async def test_a_refusal_names_a_total_only_where_it_limits_more_than_the_sides_
     await challenges.issue(hall.red, Challenge(type="free-for-all"))
     with pytest.raises(Refusal, match=r"takes 3 to 30 sides of 1 fighter\. Wait"):
         await challenges.start(hall.red, 1)
+
+
+async def two_teams(hall, game):
+    players = await stock(hall, game, 5)
+    for one, other, name in (("Ash", "Birch", "Day Shift"), ("Cedar", "Dogwood", "Night Shift")):
+        await teams.propose(players[one], None, other, name)
+        asked = await hall.value("SELECT max(id) FROM petitions")
+        await desk.decide(players[other], hall.league.id, f"p{asked}", "approve", {})
+    return players
+
+
+@pytest.mark.parametrize(
+    ("game", "challenges_made"),
+    [
+        (
+            "wrestling",
+            [
+                ("Ash", {}, "tag: Ash Birch, Cedar Dogwood"),
+                ("Ash", {"partner": "Elm", "opponent_partner": "Cedar"}, "tag: Ash Elm, Cedar Dogwood"),
+                ("Elm", {}, "tag: Elm, Cedar Dogwood"),
+                ("Ash", {"type": "handicap"}, "handicap: Ash, Cedar Dogwood"),
+                ("Ash", {"type": "triple-threat"}, "triple-threat: Ash, Cedar, Dogwood"),
+                ("Ash", {"others": "Elm"}, "four-way: Ash, Cedar, Dogwood, Elm"),
+            ],
+        ),
+        ("duel", [("Ash", {}, "team: Ash Birch, Cedar Dogwood")]),
+    ],
+)
+async def test_a_team_is_challenged_by_its_name(hall, game, challenges_made):
+    players = await two_teams(hall, game)
+    for number, (name, options, made) in enumerate(challenges_made, 1):
+        await challenges.issue(players[name], Challenge("night shift", **options))
+        sides = await hall.read(lambda s, number=number: Card(s, s.db.get(Match, number)).sides)
+        names = ", ".join(" ".join(row.name for row in side) for side in sides)
+        assert f"{(await hall.match(number)).type}: {names}" == made
+    assert await awaited(hall) == ["Birch", "Cedar", "Dogwood"]
+
+
+async def test_a_team_is_suggested_as_an_opponent_but_not_to_be_fought_by_its_own(hall):
+    ash = (await two_teams(hall, "arena"))["Ash"]
+    assert await suggestions.fighter_names(ash, "dogw", "rival", teams=True) == [
+        ("Dogwood", "Dogwood"),
+        ("Night Shift (team: Cedar and Dogwood)", "Night Shift"),
+    ]
+    for typed, refusal in (
+        (Challenge("Day Shift"), "Ash is one of Day Shift"),
+        (Challenge("Nite Shift"), "Did you mean Night Shift"),
+        (Challenge("Night Shift", type="normal"), "takes 2 sides of 1 fighter"),
+    ):
+        with pytest.raises(Refusal, match=refusal):
+            await challenges.issue(ash, typed)
