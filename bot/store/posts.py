@@ -125,6 +125,11 @@ def due(db: Db, now: datetime, league_id: int, limit: int) -> list[Posted]:
     return db.all(Posted, sql, now, league_id, limit)
 
 
+def waiting(db: Db, league_id: int) -> list[Posted]:
+    """Return a league's posts about something still to come."""
+    return db.all(Posted, "SELECT * FROM posts WHERE league_id = ? AND settled_at IS NULL ORDER BY id", league_id)
+
+
 def veiled(db: Db) -> list[tuple[int, int]]:
     """Return each league with posts that were drawn without some results, and what stands for those."""
     return db.run("SELECT DISTINCT league_id, veiled FROM posts INDEXED BY posts_veiled WHERE veiled > 0").fetchall()

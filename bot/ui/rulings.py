@@ -125,7 +125,7 @@ async def confirm_vacate(interaction: Interaction, title_id: int, ticket: str) -
 def deletion(found: Deletion) -> Post:
     """Ask before a league is erased."""
     lost = f"{counted(found.fighters, 'fighter')}, {counted(found.matches, 'match', 'matches')} and the log"
-    left = "Its posts stay in the channels, and their buttons will only say that it is gone."
+    left = "Its welcome and open cards are taken down. Its stories and results stay in the channels."
     final = "This cannot be undone. /league export saves a copy first."
     consequences = bullets([f"{lost} will be erased.", left, final])
     return confirmation(f"Delete {found.league.name}?", consequences, confirm_deletion(found.league.id))

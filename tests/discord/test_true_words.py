@@ -59,17 +59,23 @@ def test_a_stale_forms_refusal_offers_each_choice_once_by_its_label(typed, advic
     assert str(refused.value) == f"There is no choice of Weapon called “{typed}”. {advice}"
 
 
-async def test_a_deleted_leagues_buttons_say_that_it_is_gone(server):
+async def test_a_deleted_leagues_open_cards_are_closed_and_its_other_buttons_say_that_it_is_gone(server):
     await server.found("arena")
+    await server.fight()
     await server.red.slash("challenge", opponent="Solène")
-    shop = await server.red.slash("shop")
+    shop, result = await server.red.slash("shop"), server.posted("Rematch")
+    undoing = await server.gm.slash("gm undo")
     asked = await server.gm.slash("league delete")
-    assert "Its posts stay in the channels" in asked
+    assert "Its welcome and open cards are taken down" in asked
     await server.gm.click(asked, "Confirm")
+    assert not [each for each in server.public() if "Welcome" in each or "Accept" in each.buttons]
+    assert server.posted("its league has been deleted").buttons == []
+    await server.found("arena")
     gone = "That no longer exists: it was undone or deleted."
     assert (await server.red.click(shop, shop.buttons[-1])).text == gone
-    assert (await server.blue.click(server.posted("Accept"), "Accept")).text == gone
-    assert "That league is gone" in await server.green.click(server.posted("Create a gladiator"), "Create a gladiator")
+    assert (await server.gm.click(undoing, "Confirm")).text == gone
+    for label in result.buttons:
+        assert (await server.red.click(result, label)).text.startswith((gone, "That league is gone"))
 
 
 async def test_a_campaign_promises_no_pick_on_every_card_and_bills_an_erased_players_dead_by_their_school(hall):

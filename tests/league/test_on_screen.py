@@ -18,7 +18,7 @@ from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
 from bot.league.fights.turns import Press
 from bot.league.fights.written import Written
-from bot.league.gm import adjusting, calendar, desk, moderation, titles, undo
+from bot.league.gm import adjusting, calendar, desk, moderation, setup, titles, undo
 from bot.league.gm.adjusting import Adjustment
 from bot.league.players import home
 from bot.league.shows import airing, planning, written_results
@@ -429,3 +429,21 @@ async def test_the_welcome_stops_advising_a_challenge_once_they_are_off(screen):
     await hall.set(challenges="off")
     await screen.settle()
     assert "Then wait to be booked" in welcome.text
+
+
+async def test_a_deleted_leagues_cards_are_closed_once_discord_allows_it_and_then_forgotten(screen):
+    hall = screen.hall
+    await league(screen, "duel")
+    await hall.fight(hall.red, "Birch", hall.blue)
+    await screen.settle()
+    assert screen.find("Flee")
+    screen.hidden = True
+    await setup.delete(hall.gm, hall.league.id)
+    await screen.settle()
+    assert await hall.value("SELECT group_concat(body, '') FROM posts") == ""
+    screen.hidden = False
+    hall.clock.now += timedelta(hours=1)
+    await screen.check()
+    assert [each.buttons for each in screen.messages.values() if each.buttons] == []
+    assert screen.find("its league has been deleted")
+    assert await hall.value("SELECT count(*) FROM posts") == 0

@@ -126,6 +126,8 @@ def resolve_now(act: Action, reason: str = "", seen: tuple[int, WeekPhase] | Non
 
     `seen` is the id and phase of the week that the GM meant, so that a late press cannot end another.
     """
+    if seen:
+        act.record(Week, seen[0])
     realm = _realm(act)
     week = _running(realm)
     closed = week.phase is WeekPhase.CLOSED

@@ -9,11 +9,14 @@ from bot.league.core.feature import Timer
 from bot.league.core.notices import Notice, Standing, Story
 from bot.league.core.session import Session
 from bot.league.core.usecase import chore, lookup
-from bot.store import posts
+from bot.store import leagues, posts
 from bot.store.actions import Entry
+from bot.store.leagues import LeagueRow
 from bot.store.outbox import Letter
 from bot.store.posts import Posted
 from bot.store.rows import Db
+
+DELETED = "This is closed: its league has been deleted."
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +41,7 @@ class Review:
     notice: Notice | None
     as_of: int
     veiled: int = 0
-    redundant: bool = False  # an earlier post will carry the same note, so this one can go
+    redundant: bool = False  # it can go, since an earlier post will carry the same note, or a note is not worth a pin
 
 
 def _tomorrow(s: Session, league_id: int) -> datetime | None:
@@ -94,6 +97,15 @@ def forget(s: Session, message_id: int | None) -> None:
         s.db.remove(post)
 
 
+def erase_league(s: Session, league_id: int) -> None:
+    """Erase a league, but for where its posts are that promise something, until each has been taken back."""
+    promising = posts.waiting(s.db, league_id)
+    leagues.erase(s.db, league_id)
+    for post in promising:  # as new rows, which a review that is under way cannot write over
+        where = post.model_dump(include={"league_id", "lane", "kind", "channel_id", "message_id", "leading"})
+        s.db.add(Posted(**where, action_id=None, match_id=None, digest=posts.UNKNOWN, stale=1, settled_at=s.now))
+
+
 @lookup
 def leagues_due(s: Session, besides: Collection[int], limit: int) -> list[int]:
     """Return the leagues that have posts which may be out of date, leaving some out."""
@@ -112,6 +124,8 @@ def review(s: Session, post_id: int) -> Review | None:
     if not (post := s.db.find(Posted, post_id)):
         return None
     kind, as_of = Notice.kinds[post.kind], posts.latest_action(s.db, post.league_id)
+    if not s.db.find(LeagueRow, post.league_id):
+        return Review(post, Standing(void=DELETED), None, as_of, redundant=kind.pinned)
     if (cause := s.db.find(Entry, post.action_id)) and cause.undone_by:
         redundant = kind is Story and posts.follows_undone(s.db, post, cause.undone_by)
         return Review(post, Standing(void=kind.undone), None, as_of, redundant=redundant)

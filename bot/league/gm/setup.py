@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.errors import Refusal
 from bot.engine.names import fold, tidy
-from bot.league.core import presets, room
+from bot.league.core import on_screen, presets, room
 from bot.league.core.catalogue import game_named
 from bot.league.core.context import Visit
 from bot.league.core.league import League
@@ -121,7 +121,7 @@ async def delete(visit: Visit, league_id: int) -> str:
         s = Session(db, visit)
         require_manager(s)
         name = s.enter(league_id).name
-        leagues.erase(db, league_id)
+        on_screen.erase_league(s, league_id)
         return name
 
     return await commit(visit, erase)

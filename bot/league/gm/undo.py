@@ -53,8 +53,8 @@ def _target(act: Action, ref: str | int | None) -> Entry:
             return _undoable(act, keeper_of(act.league).whole_of(act, entry))
         raise Refusal("There is nothing to undo. See /gm log.")
     entry = act.db.find(Entry, ref if isinstance(ref, int) else number_in(ref))
-    if isinstance(ref, int) and entry and entry.league_id:
-        act.enter(entry.league_id)
+    if isinstance(ref, int) and (not entry or entry.league_id):
+        act.record(Entry, ref)  # a button's action says which league is meant, or that it is gone
     act.require_gm()
     if not entry or entry.league_id != act.league.id or entry.weight is Weight.SEALED:
         raise Refusal(f"{act.league.name} has no such action. Give its number from /gm log.")

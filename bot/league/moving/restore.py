@@ -10,7 +10,7 @@ from datetime import datetime
 from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.engine.names import fold
-from bot.league.core import room, timers
+from bot.league.core import on_screen, room, timers
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Visit
 from bot.league.core.feature import WIRING, keeper_of
@@ -178,7 +178,7 @@ async def restore(visit: Visit, archive: Archive, missing: str = "", roles: Cont
         arrival, tables, ours = _arrival(Session(db, visit), archive, missing), archive.tables, {}
         if arrival.replaces:
             ours = json.loads(leagues.settings(db, arrival.replaces.id))
-            leagues.erase(db, arrival.replaces.id)
+            on_screen.erase_league(Session(db, visit), arrival.replaces.id)
         tables["leagues"][0] |= {"guild_id": visit.guild_id, "channel_id": visit.channel_id}
         tables["leagues"][0] |= {"name": arrival.name, "key": fold(arrival.name)}
         arrivals.insert(db, tables)
