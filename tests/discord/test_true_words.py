@@ -15,14 +15,15 @@ from tests.league.campaign.yard import bury
 from tests.league.office import stock
 
 
-async def test_a_card_and_the_roster_show_a_suspension_until_it_runs_out(server):
+async def test_a_card_the_roster_and_the_week_show_a_suspension_until_it_runs_out(server):
     await server.found("duel", challenge_hours=168)
     await server.red.slash("challenge", opponent="Solène")
     await server.gm.slash("gm adjust", fighter="Brakka", suspend=2)
     for seen in (server.posted("Accept"), await server.green.slash("roster")):
         assert seen.text.count("🚫 Suspended until 03 January 2026") == 1
+    assert "Suspended until 03 January 2026" in await server.red.slash("week")
     await server.wait(days=2)
-    for seen in (server.posted("Accept"), await server.green.slash("roster")):
+    for seen in (server.posted("Accept"), await server.green.slash("roster"), await server.red.slash("week")):
         assert "Suspended" not in seen
 
 

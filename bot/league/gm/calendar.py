@@ -12,6 +12,7 @@ from bot.league.core.league import League
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers
+from bot.league.fighters.roster import suspension_label
 from bot.league.fights import turns
 from bot.league.players.home import duties
 from bot.store import fighters, journal
@@ -91,4 +92,7 @@ def week(s: Session) -> Week:
     """Show the date, and what the calendar holds for the visitor's fighters."""
     calendar, mine = s.league.game.calendar, fighters.owned(s.db, s.league.id, s.user_id)
     coming = {career.name: list(calendar.coming(career)) for career in careers.view_all(s, mine)} if calendar else {}
+    for row in mine:
+        if suspended := suspension_label(row, s.today):
+            coming.setdefault(row.name, []).insert(0, suspended)
     return Week(s.league, s.today, s.league.moment_of(s.today + timedelta(1)), duties(s), fixtures(s), coming)
