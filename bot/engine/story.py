@@ -13,7 +13,7 @@ from bot.engine.dealing import Dealer
 from bot.engine.dice import Dice
 from bot.engine.short_names import short_names as short_names
 
-EDITION = 4
+EDITION = 5
 """Raised, once a release, when stored events would be told in other words. A match keeps its own."""
 
 

@@ -8,8 +8,9 @@ from bot.engine.story import Line, Tone
 from bot.games.arena import lore
 from bot.games.arena.exchange import at_the_bell
 from bot.games.arena.fame import mixes_factions
-from bot.games.arena.fight import minutes
+from bot.games.arena.fight import TYPES, minutes
 from bot.games.arena.replay import Replay
+from bot.games.arena.script import SCRIPT
 from bot.games.arena.sheet import ArenaBout, Faction, Style
 from bot.games.arena.voice import Voice, in_words, times
 
@@ -38,7 +39,9 @@ def billing(voice: Voice) -> list[Line]:
     beasts = any(voice.is_beast(seat) for seat in range(len(bout.entrants)))
     limit = f"{in_words(minutes(bout))} minute{'s' if minutes(bout) != 1 else ''}"
     deck = "beast" if beasts and bout.type == "normal" else bout.type
-    words = [voice.say("billing.scene", a, b), voice.say(f"billing.{deck}", a, b, limit=limit)]
+    kind = SCRIPT.called(next(each.label for each in TYPES if each.key == bout.type), bout.settings.world)
+    terms = {"limit": limit, "type": kind[:1].upper() + kind[1:]}
+    words = [voice.say("billing.scene", a, b), voice.say(f"billing.{deck}", a, b, **terms)]
     if bout.exhibition:
         words.append(voice.say("billing.exhibition", a, b))
     elif stake := bout.title:

@@ -20,7 +20,7 @@ STYLES = (
 _CREEDS = {
     Faction.GOOD_GUYS: "Fight fair, and for the right",
     Faction.BAD_BOYS: "Fight dirty, and enjoy it",
-    Faction.NEUTRALS: "In it for the gold or the fame",
+    Faction.NEUTRALS: "In it for the money or the fame",
     Faction.LONERS: "On nobody's side but their own",
     Faction.GOOD_INC: "Zealots of virtue",
     Faction.TRUE_EVIL: "Zealots of cruelty",

@@ -23,9 +23,15 @@ class Rules(Settings):
     heal_days: int = Field(default=1, ge=1, le=7, description="Days between heals")
     random_events: bool = Field(default=True, description="Whether gladiators draw a random event each Monday")
     beasts_per_week: int = Field(default=1, ge=0, le=14, description="Beast fights that a gladiator may have in a week")
-    increase_as_gold: bool = Field(default=False, description="Whether a level's increase may be taken as 50 gold")
-    winner_purse: int = Field(default=60, ge=0, le=10_000, description="Gold for a win, before fans add their share")
-    loser_purse: int = Field(default=30, ge=0, le=10_000, description="Gold for a loss, before fans add their share")
+    increase_as_gold: bool = Field(
+        default=False, description="Whether a level's increase may be taken as a purse of 50"
+    )
+    winner_purse: int = Field(
+        default=60, ge=0, le=10_000, description="The purse for a win, before fans add their share"
+    )
+    loser_purse: int = Field(
+        default=30, ge=0, le=10_000, description="The purse for a loss, before fans add their share"
+    )
     faction_newbies: FactionName = Field(default="Newbies", description="The name for those who have no faction yet")
     faction_good_guys: FactionName = Field(default="Good Guys", description="The name of the heroes' faction")
     faction_bad_boys: FactionName = Field(default="Bad Boys", description="The name of the villains' faction")

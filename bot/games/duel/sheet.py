@@ -137,7 +137,7 @@ class DuelSettings(Settings):
     age_cap: int = Field(
         default=0, ge=0, le=20, description="Most Attacks or Dodges that age can give against one foe; 0 is no cap"
     )
-    hyena_mercy: bool = Field(default=False, description="A hyena's Bone Crusher never forces two rests in a row")
+    hyena_mercy: bool = Field(default=False, description="Bone Crusher never forces two rests in a row")
     bonuses: bool = Field(default=True, description="Whether rank, height, weight and age give bonuses")
     scenery: bool = Field(default=True, description="Whether the bot sets the scene as a duel opens")
 

@@ -62,7 +62,7 @@ class Kin(Named):
     """A row of Species."""
 
     howl: bool = Field(False, description="Calls an ally without using a post")
-    forms: bool = Field(False, description="Has a dire and an upright form, which grow in proportion to a wolf's")
+    forms: bool = Field(False, description="Has a dire and an upright form, each in proportion to its natural size")
     shifts: bool = Field(False, description="Without Forms, can still take those forms, at the cost of a post")
     bone_crusher: bool = Field(False, description="Each hit also drains 1 Dodge, a counter 2 and a feint 3")
     reflexes: bool = Field(False, description="Dodges once a post without using the post")

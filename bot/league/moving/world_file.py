@@ -187,7 +187,15 @@ def _row_change(table: AnyTable, tables: Sequence[AnyTable], old: World, new: Wo
     if not (was and now):
         return f"{change.kind.capitalize()} {was or now}"
     rest = ", ".join(_differences(table, tables, old, new, change))
-    return (f"Changed {now}" if was == now else f"Renamed {was} to {now}") + (f": {rest}" if rest else "")
+    rest = f": {rest}" if rest else ""
+    return f"Changed {now}{rest}" if was == now else f"Renamed {was} to {now}{rest}{_old_noun(change, now)}"
+
+
+def _old_noun(change: Change, name: str) -> str:
+    """Point out a Noun that was left as it was, and is no part of the new name."""
+    noun = "" if "noun" in change.columns else getattr(change.after, "noun", "")
+    stale = noun and fold(noun.split()[-1]) not in fold(name)
+    return f" (stories say “{noun}” until you change its Noun)" if stale else ""
 
 
 def _line_changes(table: AnyTable, new: World, changes: Sequence[Change]) -> Iterator[str]:

@@ -3,9 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.engine import revision
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
 from bot.engine.fights import Entrant, Kind
+from bot.engine.world import SHIPPED
 from bot.games.arena.days import RANDOM_EVENTS, befall
 from bot.games.arena.game import GAME
 from bot.games.arena.settings import Rules
@@ -83,3 +85,21 @@ def test_the_guide_gives_the_leagues_own_healing_and_death():
     guide = {row.label: row.text for part in GAME.guide_in(Rules(heal_days=3, death="on")) for row in part.rows}
     assert guide["Healing"] == "Every 3 days, you regain 2 Wounds and 15 Fatigue."
     assert guide["Death"].endswith("Below 0 you die.")
+
+
+@pytest.mark.parametrize(("kind", "shipped"), [("blood", "Blood (rules|match)"), ("xtreme-tag", "Xtreme Tag")])
+def test_a_story_calls_gear_and_the_type_of_fight_what_the_league_does(kind, shipped):
+    nouns = {"Hand axe": "cleaver", "Flail": "censer"}
+    gear = [row | {"noun": nouns.get(row["key"], "")} for row in revision.drafted(GAME.tables, SHIPPED)["Gear"]]
+    world = revision.revised(GAME.tables, SHIPPED, {"Gear": gear, "Lines": [{"topic": f"name.{kind}", "line": "Doom"}]})
+    sheets = [Gladiator(strength=12, weapon=key) for key in nouns] * (2 if "tag" in kind else 1)
+    match = bout(*sheets, kind=kind, rules=Rules().within(world))
+    now, then = (" ".join(texts(replace(match, edition=edition), 15)) for edition in (None, 4))
+    for old in (shipped, " axe", "('s|the) flail"):
+        assert [bool(re.search(old, told)) for told in (now, then)] == [False, True]
+    assert all(new in now for new in ("Doom", "'s cleaver", "'s censer"))
+
+
+def test_no_verb_takes_the_number_of_a_piece_of_armour():
+    lines = [line for deck in GAME.script.book(SHIPPED).values() for line in deck]
+    assert [line for line in lines if re.search(r"\{armour\} \w+s\b", line)] == []  # silks, scales

@@ -95,3 +95,9 @@ def test_one_sheet_can_come_as_csv_and_is_known_by_its_headings_or_its_name():
         outcome(fox, "new.csv")
     with pytest.raises(Refusal, match="no sheet of Gear, Beasts, House, Events or Lines"):
         outcome(b"Dear diary")
+
+
+def test_a_new_name_that_leaves_the_old_noun_in_the_stories_is_pointed_out():
+    book = Book(shipped()).change("Gear", "Rapier", name="Foil").change("Gear", "Trident", name="Fork", noun="fork")
+    assert outcome(book.content)["Gear"][0] == "Renamed Rapier to Foil (stories say “rapier” until you change its Noun)"
+    assert "stories say" not in outcome(book.content)["Gear"][1]
