@@ -91,3 +91,25 @@ def test_a_school_with_no_camp_buys_no_more_wood_while_a_cartload_is_on_its_way(
     assert house.purchase(w, oak)[0].key == "Wood"
     oak.estate.at(FIELD).update(Wood=6)
     assert house.purchase(w, oak) is None
+
+
+@pytest.mark.parametrize(
+    ("sheet", "goods", "advised"),
+    [
+        ({"weapons": ["Dagger"]}, "Longsword", True),  # and not the dagger, which would become the spare
+        ({"weapons": ["Dagger"], "hired": True}, "Longsword", False),
+        ({"dexterity": 13}, "Leather armour", True),
+        ({"dexterity": 13, "armour": "Plate"}, "Leather armour", False),  # a new champion may hand nothing in
+        ({}, "Small shield", True),
+        ({"weapons": ["2H Spear"]}, "Small shield", False),
+        ({"arms_lost": 1}, "Small shield", False),
+        ({"arms_lost": 1}, "2H Spear", False),
+        ({}, "2H Axe", False),
+    ],
+)
+def test_equip_is_advised_only_for_what_is_in_the_goods_and_can_be_taken_and_used(sheet, goods, advised):
+    w = world()
+    oak = w.schools[OAK]
+    add(w, OAK, job=Job.REST, **SWORD | sheet)
+    oak.balance, oak.estate.at(TOWN)[goods] = 0, 1
+    assert counsel.next_step(w, oak) == (f"Press Equip: G01 could take the {goods} from your goods." if advised else "")

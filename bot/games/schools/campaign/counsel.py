@@ -1,6 +1,5 @@
 """The house's play, offered to a player. It sees only what that player may, and rolls no dice."""
 
-from collections import Counter
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -110,11 +109,9 @@ def _undefended(world: World, school: Ludus) -> str:
 
 
 def _unequipped(world: World, school: Ludus) -> str:
-    for member in (each for each in world.roster(school) if each.fit and each.sheet.body(world.settings.gear).hands):
-        sheet, stock = member.sheet, school.estate.at(member.sheet.at)
-        best, own = kit.best(sheet, stock, world.wares), kit.best(sheet, Counter(), world.wares)
-        if slot := next((slot for slot in best if slot not in own), None):
-            return f"Press Equip: {member.name} could take the {world.wares.label(best[slot])} from your goods."
+    for member in world.roster(school):
+        if member.fit and (item := kit.lacking(member.sheet, school.estate.at(member.sheet.at), world.wares)):
+            return f"Press Equip: {member.name} could take the {world.wares.label(item)} from your goods."
     return ""
 
 

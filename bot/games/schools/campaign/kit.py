@@ -105,3 +105,19 @@ def best(sheet: Gladiator, stock: Goods, wares: Wares = WARES) -> Answers:
     return dict(zip(_WEAPON_SLOTS, weapons, strict=False)) | dict(
         [*(("armour", name) for name in armours[-1:]), *(("shield", name) for name in shields[:1])]
     )
+
+
+def lacking(sheet: Gladiator, stock: Goods, wares: Wares = WARES) -> str:
+    """Find something in the goods that a gladiator has none of and could use. Nothing need be handed in for it."""
+    gear = wares.armoury
+    hands, held = sheet.body(gear).hands, [gear.weapons[name] for name in sheet.weapons]
+    if not hands or kit_problems(sheet, gear):
+        return ""
+    fitting = Counter({name: 1 for name in +stock if name not in gear.weapons or gear.weapons[name].hands <= hands})
+    pick = best(sheet.model_copy(update={"weapons": [], "armour": "", "shield": ""}), fitting, wares)
+    gaps = {
+        "weapon": len(held) < (1 if sheet.hired else 2),
+        "armour": not sheet.armour,
+        "shield": not sheet.shield and hands == 2 and (not held or any(each.hands == 1 for each in held)),
+    }
+    return next((pick[slot] for slot, empty in gaps.items() if empty and slot in pick), "")
