@@ -24,7 +24,7 @@ from bot.ui.kit.controls import PRIMARY, SUCCESS, Bound, control, form, held, re
 from bot.ui.kit.funnel import explain
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, dotted, escape, row
+from bot.ui.kit.text import aside, bold, dotted, escape, row, worded
 from bot.ui.sheets import show_sheet
 
 OWN_BUILD = "(own)"
@@ -89,7 +89,7 @@ def _result(bench: Workbench) -> str:
 def workbench(bench: Workbench) -> Post:
     """Show a build, with a button for each of its pages."""
     league, build = bench.league, bench.build
-    lines = [bold(build.budget), *(f"⚠️ {escape(problem)}" for problem in (*build.problems, *build.warnings))]
+    lines = [bold(build.budget), *(f"⚠️ {worded(problem)}" for problem in (*build.problems, *build.warnings))]
     lines += ["**Confirm** also carries on with what brought you here."] if bench.errand else []
     if bench.rebuild:
         unpaid = " It pays out no money, whatever is left over." if build.money else ""

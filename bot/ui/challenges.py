@@ -74,7 +74,7 @@ def _corner(view: MatchView, corner: Corner, *, begun: bool) -> str:
     if corner.school and not fighter.owner_id:
         return escape(corner.school)  # which, unlike who plays them, stays true after their death
     record = "" if fighter.of_the_house or begun else str(fighter.record)
-    caveat = f"⚠️ {escape(corner.caveat[:1].upper() + corner.caveat[1:])}" if corner.caveat else ""
+    caveat = f"⚠️ {worded(corner.caveat[:1].upper() + corner.caveat[1:])}" if corner.caveat else ""
     waiting = "⏳ Yet to accept" if view.match.status is Phase.PROPOSED and not corner.seat.agreed else ""
     nobody = fighter.status.capitalize() if fighter.school_id and fighter.gone else "No player"
     barred = corner.suspension and f"🚫 {corner.suspension}"
@@ -111,7 +111,7 @@ def _scheming(view: MatchView) -> list[Widget]:
 def _warning(view: MatchView) -> str:
     league, asking = view.league, view.match.status is Phase.PROPOSED and not view.exhibition
     words = league.schemes.warning(league.rules, view.kind) if league.schemes and asking else ""
-    return f"⚠️ {escape(words)}" if words else ""
+    return f"⚠️ {worded(words)}" if words else ""
 
 
 def card(view: MatchView, *extra: Widget, told: bool = False, ringing: bool = False) -> Post:

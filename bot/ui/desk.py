@@ -53,7 +53,7 @@ def overview(league: League, items: Sequence[Item], key: str = "", done: str = "
     panel.field("In their words", prose(question.prose))
     more = [f"- and {len(others) - LISTED} more"] if len(others) > LISTED else []
     panel.field(
-        "Also waiting", "\n".join([*(f"- {escape(clip(each.question.text, 90))}" for each in others[:LISTED]), *more])
+        "Also waiting", "\n".join([*(f"- {worded(clip(each.question.text, 90))}" for each in others[:LISTED]), *more])
     )
     picks = [Pick(each.key, each.question.text) for each in others]
     return panel.footer(f"{counted(len(items), 'item')} in all").post(

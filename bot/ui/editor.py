@@ -17,7 +17,7 @@ from bot.ui.kit.text import bold, bullets, clip, escape, worded
 def wardrobe(view: Wardrobe) -> Post:
     """Show what can be changed, with a button for each page."""
     fighter = view.fighter
-    changes = "\n".join(f"✅ {escape(change)}" for change in view.changes)
+    changes = "\n".join(f"✅ {worded(change)}" for change in view.changes)
     panel = Panel(f"Editing {escape(fighter.name)}", changes, Tint.GOOD if changes else Tint.PLAIN)
     for page in view.pages:
         rows = (

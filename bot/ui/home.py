@@ -35,12 +35,12 @@ def _charge(charge: Charge) -> str:
         bold(charge.fighter.name), str(charge.fighter.record), escape(charge.balance), escape(charge.condition)
     )
     marks = {"🚫": charge.suspension, "⭐": charge.trainable, "🔒": charge.scheme}
-    return "\n".join([line, *(f"{mark} {escape(words)}" for mark, words in marks.items() if words)])
+    return "\n".join([line, *(f"{mark} {worded(words)}" for mark, words in marks.items() if words)])
 
 
 def duty_lines(duties: Sequence[Duty]) -> list[str]:
     """Write what waits on a player."""
-    return [f"⏳ {escape(duty.text)}" + (f", due {stamp(duty.due_at)}" if duty.due_at else "") for duty in duties]
+    return [f"⏳ {worded(duty.text)}" + (f", due {stamp(duty.due_at)}" if duty.due_at else "") for duty in duties]
 
 
 def _proposal(each: Proposal, league: League) -> str:
@@ -110,7 +110,7 @@ def _shortcuts(view: Home, rumbles: Sequence[Prospect]) -> list[Widget]:
 
 def dashboard(view: Home, page: int = 0, rumbles: Sequence[Prospect] = ()) -> Post:
     """Show a player's home."""
-    ways = [*map(escape, view.ways_back), *(["Make one below."] if view.to_join else [])]
+    ways = [*map(worded, view.ways_back), *(["Make one below."] if view.to_join else [])]
     start = " ".join(ways) or "To join a league, run /fighter create in its channel."
     panel = Panel("Your corner", "" if view.memberships else f"You have no fighter. {start}")
     for membership in view.memberships:
@@ -164,7 +164,7 @@ def week_panel(view: Week) -> Panel:
     panel = Panel(f"{escape(league.name)}: {view.today:%A %d %B %Y}", turning)
     panel.field("Waiting on you", "\n".join(duty_lines(view.duties)))
     timed = not league.row.paused_at  # resuming moves every time
-    lines = (dotted(escape(text), stamp(when) if when and timed else "") for text, when in view.fixtures)
+    lines = (dotted(worded(text), stamp(when) if when and timed else "") for text, when in view.fixtures)
     panel.field("On the calendar", "\n".join(lines))
     for name, coming in view.coming.items():
         panel.field(escape(name), bullets(coming))

@@ -79,7 +79,7 @@ def _roster_preview(found: Intake, roster: Roster, ticket: str) -> Post:
         return Post(intake.nothing_new(roster))
     body, files = listing(
         "preview.txt",
-        [f"- {bold(name)}: {escape(summary)}" for name, summary in found.added],
+        [f"- {bold(name)}: {worded(summary)}" for name, summary in found.added],
         [f"{name}: {summary}" for name, summary in found.added],
     )
     if found.reigns or found.results:

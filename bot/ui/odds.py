@@ -4,7 +4,7 @@ from bot.engine.names import counted
 from bot.league.fights.matches import headline
 from bot.league.fights.odds import Odds
 from bot.ui.kit.posts import Panel, Post
-from bot.ui.kit.text import aside, bar, bold, dotted, escape
+from bot.ui.kit.text import aside, bar, bold, dotted, escape, worded
 from bot.ui.sharing import share
 
 BAR = 10
@@ -44,7 +44,7 @@ def _head_to_head(odds: Odds) -> str:
     draws = f", with {counted(record.draws, 'draw')}" if record.draws else ""
     last = odds.bout.history.last_winner
     latest = "The last had no winner." if last is None else f"{(one, other)[last]} won the last."
-    return escape(f"{one} {record.wins}, {other} {record.losses}{draws}. {latest}")
+    return worded(f"{one} {record.wins}, {other} {record.losses}{draws}. {latest}")
 
 
 def _foregone(odds: Odds) -> str:

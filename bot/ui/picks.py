@@ -13,7 +13,7 @@ from bot.league.fighters.roster import ROWS
 from bot.ui.kit.controls import control, pager, selected
 from bot.ui.kit.posts import Panel, Post, Tint, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, dotted, escape
+from bot.ui.kit.text import aside, bold, dotted, escape, worded
 from bot.ui.sharing import share
 
 MOST_WIDGETS, ROW, LIST = 25, 5, 25  # Discord's, on a message, in a row and in a list
@@ -40,7 +40,7 @@ def lists(options: Sequence[Option], beside: int = 0) -> list[Widget]:
 async def pick(interaction: Interaction, on: On, row_id: int, fighter_id: int) -> None:
     """Pick a winner."""
     who = visit(interaction)
-    body = f"🎯 {escape(await picks.pick(who, on, row_id, fighter_id))}\n{aside(tipsters.RULES)}"
+    body = f"🎯 {worded(await picks.pick(who, on, row_id, fighter_id))}\n{aside(tipsters.RULES)}"
     await reply(interaction, Post(body), new=True)
 
 

@@ -20,7 +20,7 @@ from bot.ui.delivery.mail import painted, renders
 from bot.ui.kit.controls import PRIMARY, SUCCESS, control, form, pager, selected
 from bot.ui.kit.posts import TITLE_LIMIT, Panel, Post, Tint, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, bullets, dotted, escape
+from bot.ui.kit.text import bold, bullets, dotted, escape, worded
 from bot.ui.rivals import next_things
 from bot.ui.stalls import BEST_SHELF, browse
 from bot.ui.stories import read_dice, read_story
@@ -64,7 +64,7 @@ def _placings(corners: Sequence[Corner]) -> str:
 
 def _in_a_crowd(corner: Corner) -> str:
     """Give a place and what it changed on one line, since a block for each would fill a phone many times over."""
-    return f"`{corner.seat.place}` {dotted(bold(corner.name), *map(escape, corner.seat.changes.splitlines()))}"
+    return f"`{corner.seat.place}` {dotted(bold(corner.name), *map(worded, corner.seat.changes.splitlines()))}"
 
 
 async def result(who: Visit, view: MatchView, *, announce: bool = False) -> Post:

@@ -111,7 +111,7 @@ async def confirm_void(interaction: Interaction, match_id: int, ticket: str) -> 
 
 def vacancy(title: Title, holders: str, ticket: str) -> Post:
     """Ask before a title is vacated."""
-    consequence = escape(f"The reign of {holders} will end.")
+    consequence = worded(f"The reign of {holders} will end.")
     return confirmation(f"Vacate {title.name}?", consequence, confirm_vacate(title.id, ticket))
 
 

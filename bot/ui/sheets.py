@@ -15,7 +15,7 @@ from bot.store.fighters import Status
 from bot.ui.kit.controls import control, pager
 from bot.ui.kit.posts import Panel, Post, Tint, Upload
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, clip, dotted, escape, form_line, prose
+from bot.ui.kit.text import aside, bold, clip, dotted, escape, form_line, prose, worded
 from bot.ui.sharing import share, shared_from, show_everyone
 
 TITLES = 4
@@ -41,8 +41,8 @@ def _heading(view: SheetView) -> Panel:
         if fighter.of_the_house
         else dotted(f"Record **{fighter.record}**", form_line(view.form), view.balance and bold(view.balance)),
         *(f"🏆 {bold(title)}" for title in view.titles),
-        *map(escape, view.ties),
-        f"⚠️ {escape(view.out)}" if view.out else "",
+        *map(worded, view.ties),
+        f"⚠️ {worded(view.out)}" if view.out else "",
     ]
     return Panel(escape(fighter.name), "\n".join(filter(None, lines)), Tint.GOLD if view.titles else Tint.PLAIN)
 

@@ -14,7 +14,7 @@ from bot.ui.kit import phone
 from bot.ui.kit.controls import PRIMARY, SECONDARY, SUCCESS, control, form, pager, require_current, selected
 from bot.ui.kit.posts import Panel, Post, Tint, Widget
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, dotted, escape
+from bot.ui.kit.text import aside, bold, dotted, escape, worded
 
 BEST_SHELF = -1  # the first with something that can be bought
 _FRAME = 90  # pixels of the shelf's heading and the list
@@ -24,7 +24,7 @@ _VERBS = {Counter.TRAIN: "Train", Counter.SHOP: "Buy", Counter.EQUIP: "Equip"}
 
 def _ware_lines(ware: Ware, *, in_full: bool = False) -> str:
     head = dotted(f"{'🔒 ' if ware.closed else ''}{bold(ware.label)}", escape(ware.price))
-    body = (escape(ware.brief),) if ware.brief and not in_full else (escape(ware.detail), aside(ware.closed))
+    body = (worded(ware.brief),) if ware.brief and not in_full else (worded(ware.detail), aside(ware.closed))
     return "\n".join(filter(None, (head, *body)))
 
 
@@ -62,8 +62,8 @@ def stall(view: StallView, shelf: int = BEST_SHELF, chosen: str = "", beside: st
     """
     fighter, counter = view.fighter, view.counter
     title = f"{_TITLES[counter]}: {escape(fighter.name)}"
-    head = [f"✅ {escape(change)}" for change in view.changes]
-    head.append(dotted(view.balance and bold(view.balance), escape(view.summary)))
+    head = [f"✅ {worded(change)}" for change in view.changes]
+    head.append(dotted(view.balance and bold(view.balance), worded(view.summary)))
     if not view.wares:
         return Panel(title, "\n".join([*head, "There is nothing here for now."]), Tint.GOLD).post()
     if shelf == BEST_SHELF:
@@ -139,7 +139,7 @@ def statement(view: Statement) -> Post:
     lines = [
         dotted(
             f"`{line.day:%d %b}` **{'+' if line.amount > 0 else ''}{money(line.amount)}** {escape(line.cause)}",
-            escape(line.memo),
+            worded(line.memo),
         )
         for line in view.lines
     ]

@@ -11,7 +11,7 @@ from bot.ui.delivery.mail import painted, renders
 from bot.ui.kit.controls import control, pager
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, byline, escape, pieces, prose, story
+from bot.ui.kit.text import bold, byline, escape, pieces, prose, story, worded
 
 PAGE_LENGTH = 3500
 NARRATOR = "The GM"
@@ -67,5 +67,5 @@ async def read_story(interaction: Interaction, match_id: int, page: int) -> None
 async def read_dice(interaction: Interaction, match_id: int, page: int) -> None:
     """Read a match's rolls. Page -1 opens them in a message of their own."""
     headline, rolls = await records.rolls(visit(interaction), match_id)
-    panel, at, more = _page(f"The dice: {headline}", "\n".join(map(escape, rolls)), max(page, 0))
+    panel, at, more = _page(f"The dice: {headline}", "\n".join(map(worded, rolls)), max(page, 0))
     await reply(interaction, panel.post(*pager(lambda n: read_dice(match_id, n), at, more=more)), new=page < 0)

@@ -47,7 +47,7 @@ def _moves(turn: Turn, ask: Ask, mode: int) -> list[Widget]:
 
 
 def _options(ask: Ask) -> str:
-    return "\n".join(f"{bold(move.label)}: {escape(move.note)}" for move in ask.prompt.moves if move.note)
+    return "\n".join(f"{bold(move.label)}: {worded(move.note)}" for move in ask.prompt.moves if move.note)
 
 
 def _away(turn: Turn) -> list[str]:
@@ -56,7 +56,7 @@ def _away(turn: Turn) -> list[str]:
 
 def _clock(turn: Turn) -> str:
     if turn.held:
-        return f"⏸️ {escape(turn.held)}"
+        return f"⏸️ {worded(turn.held)}"
     if away := _away(turn):
         return f"The player of {escape(listed(away))} is away. Due {stamp(turn.deadline)} at the latest."
     return f"Due {stamp(turn.deadline)}."
@@ -139,7 +139,7 @@ def private_turn(turn: Turn, seat: int = -1, mode: int = AS_PLAYER, done: str = 
         _details(turn, ask),
         afresh,
         others,
-        content=dotted(escape(done), notes.get(mode, "")),
+        content=dotted(worded(done), notes.get(mode, "")),
     )
 
 
@@ -234,7 +234,7 @@ async def press(interaction: Interaction, match_id: int, step_id: int, seat: int
     if warning:
         await reply(
             interaction,
-            confirmation(page.label, escape(warning), make_move(match_id, step_id, seat, move, mode)),
+            confirmation(page.label, worded(warning), make_move(match_id, step_id, seat, move, mode)),
             new=True,
         )
     else:

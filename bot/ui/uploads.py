@@ -10,7 +10,7 @@ from bot.engine.errors import Refusal
 from bot.ui.kit.controls import held
 from bot.ui.kit.posts import Panel, Post, Tint, Upload
 from bot.ui.kit.replies import Interaction
-from bot.ui.kit.text import aside, clip, escape
+from bot.ui.kit.text import aside, clip, worded
 
 SHOWN = 12
 
@@ -25,7 +25,7 @@ def listing(name: str, shown: Sequence[str], plain: Sequence[str]) -> tuple[str,
 
 def fault_list(title: str, faults: Sequence[str], outcome: str) -> Post:
     """Show all that is wrong with a file."""
-    body, files = listing("faults.txt", [f"- {escape(each)}" for each in faults], faults)
+    body, files = listing("faults.txt", [f"- {worded(each)}" for each in faults], faults)
     panel = Panel(title, body, Tint.FIGHT).footer(f"{outcome} Mend the file and send it again.")
     return replace(panel.post(), uploads=files)
 

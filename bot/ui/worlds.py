@@ -19,7 +19,7 @@ from bot.ui.kit.controls import SUCCESS, cancel, control, held, hold
 from bot.ui.kit.options import read_upload
 from bot.ui.kit.posts import Panel, Post, Tint, Upload
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, clip, escape
+from bot.ui.kit.text import aside, bold, clip, escape, worded
 from bot.ui.uploads import fault_list, fetch_again
 
 READING_SECONDS = 5  # of processor time, for the largest world
@@ -64,7 +64,7 @@ async def _tried(interaction: Interaction, league: League, reading: Reading) -> 
 def _verdict(verdict: Verdict) -> str:
     mark, warning = ("⚠️ ", f" {verdict.warning}.") if verdict.warning else ("", "")
     line = f"{mark}{bold(verdict.score.name)} {escape(verdict.result)}.{warning}"
-    return f"{line}\n{aside(escape(verdict.comparison))}" if verdict.peers else line
+    return f"{line}\n{aside(verdict.comparison)}" if verdict.peers else line
 
 
 def _first(lines: Sequence[str], room: int) -> tuple[str, bool]:
@@ -87,7 +87,7 @@ def _preview(league: League, found: Proposal, report: Report | None, ticket: str
         if title == "Is it fair?":
             text, fits = _first(list(map(_verdict, verdicts)), _ROOM + _ROOM // 2)
         else:
-            text, fits = _first([f"- {escape(clip(line, _ROOM // 2))}" for line in lines], _ROOM)
+            text, fits = _first([f"- {worded(clip(line, _ROOM // 2))}" for line in lines], _ROOM)
             fits = fits and all(len(line) <= _ROOM // 2 for line in lines)
         panel.field(title, text)
         whole = whole and fits
@@ -106,7 +106,7 @@ async def preview(interaction: Interaction, file: discord.Attachment) -> Post:
     if found.faults:
         return fault_list(f"{counted(len(found.faults), 'fault')} in that world", found.faults, "Nothing has changed.")
     if not found.changes:
-        return Post(escape(" ".join(["That is the world as it stands, so nothing has changed.", *found.notes])))
+        return Post(worded(" ".join(["That is the world as it stands, so nothing has changed.", *found.notes])))
     report = await _tried(interaction, league, reading)
     return _preview(league, found, report, await hold(interaction, url=file.url, name=file.filename, seen=world.digest))
 

@@ -32,12 +32,15 @@ async def test_a_name_that_ends_in_a_full_stop_gets_no_second(server):
     others = [await server.gm.slash("gm log"), await server.red.slash("me"), server.public()[-1]]
     assert told.text.endswith("Good Inc.")
     assert [("Good Inc." in seen, ".." in seen) for seen in (told, *others)] == [(True, False)] * 4
+    offered = await server.gm.actor.autocomplete(server.channel, "gm undo", "action", "")
+    assert offered[0]["name"].endswith("Good Inc.")
 
 
 @pytest.mark.parametrize(
     ("written", "shown"),
     [
         ("Founded Good Inc.. Try /me.", "Founded Good Inc. Try /me."),
+        ("Lyle: “Look at Doom Jr..”", "Lyle: “Look at Doom Jr.”"),
         ("Founded Slam!.", "Founded Slam!"),
         ("Founded And Then....", "Founded And Then..."),
         ("Wait... Is it Good Inc.?", "Wait... Is it Good Inc.?"),

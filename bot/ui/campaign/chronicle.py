@@ -13,7 +13,7 @@ from bot.ui.delivery.mail import painted, renders
 from bot.ui.kit.controls import PRIMARY, SUCCESS, confirmation, control, held, selected
 from bot.ui.kit.posts import Panel, Post, Tint
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bullets, escape, stamp, worded
+from bot.ui.kit.text import bullets, stamp, worded
 from bot.ui.results import show_match
 from bot.ui.seasons import place_lines
 
@@ -27,7 +27,7 @@ async def week_card(who: Visit, notice: WeekCard) -> Post:
     week = bill.week
     closing = f"Orders close {stamp(week.deadline, 'F')}, or as soon as all are ready."
     closing = "A GM has the week paused." if bill.paused else closing
-    lines = [*map(escape, bill.lines), closing if week.phase is WeekPhase.OPEN else "Orders have closed."]
+    lines = [*map(worded, bill.lines), closing if week.phase is WeekPhase.OPEN else "Orders have closed."]
     panel = Panel(f"Week {week.number} begins", "\n\n".join(lines), Tint.FIGHT)
     return panel.post(
         open_orders(week.league_id).button("Orders", SUCCESS),
@@ -67,7 +67,7 @@ async def chronicle(who: Visit, notice: WeekChronicle) -> Post:
     story = await views.story(who, notice.week_id)
     week = story.week
     event = views.event(week, story.money, beastless=story.beastless)
-    panel = _news(Panel(f"The chronicle of week {week.number}", f"{escape(event)}.", Tint.GOLD), story.news)
+    panel = _news(Panel(f"The chronicle of week {week.number}", worded(f"{event}."), Tint.GOLD), story.news)
     panel.field("Renown this season", "\n".join(place_lines(enumerate(story.table[:TOP], 1))))
     return panel.picture(await painted(who, story.atlas, "map.png")).post(
         read_fight().select("Read a fight", story.fights) if story.fights else None,

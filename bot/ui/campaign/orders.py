@@ -23,11 +23,11 @@ def panel(plan: Plan) -> Post:
     closing = f"Orders close {stamp(week.deadline)}, or when all are ready."
     timing = "A GM has the week paused." if plan.paused else closing
     lines = [
-        f"{escape(views.event(week, plan.money, beastless=plan.beastless))}. {timing}",
+        worded(f"{views.event(week, plan.money, beastless=plan.beastless)}.") + f" {timing}",
         *map(worded, plan.notes),
         "✅ **You are ready.**" if plan.ready else "",
         f"💡 {worded(plan.news)}" if plan.news else "",
-        f"👉 **Next:** {escape(plan.advice)}",
+        f"👉 **Next:** {worded(plan.advice)}",
     ]
     title = f"{escape(plan.school.name)}: orders for week {week.number}"
     card = Panel(title, "\n".join(filter(None, lines)), tint(plan.school)).sections(plan.sections)

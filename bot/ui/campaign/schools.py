@@ -30,7 +30,7 @@ from bot.ui.kit.controls import (
 from bot.ui.kit.options import Suggested
 from bot.ui.kit.posts import Panel, Post, Tint, say
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, escape
+from bot.ui.kit.text import bold, escape, worded
 from bot.ui.rivals import first_fight
 
 SchoolName = app_commands.Transform[str, Suggested(lambda i, typed: views.school_names(visit(i), typed))]
@@ -63,11 +63,11 @@ def founded(
     steps = "Now make your first gladiator. Then `/school recruit` hires more, and `/orders` plans each week."
     if endowment:
         own = "Add a champion of your own below, for free. Then `/orders` plans each week, or suggests it for you."
-        steps = f"{escape(endowment)}\n\n{own}"
+        steps = f"{worded(endowment)}\n\n{own}"
     panel = Panel(f"{escape(school.name)} opens its gates", _other_colour(school, wanted) + steps, tint(school))
     create = start_fighter(school.league_id, ticket).button("Create a gladiator", SUCCESS)
     fight = first_fight(school.league_id).button("Fight now") if challenges and not ticket else None
-    return panel.post(create, fight, content=escape(trouble))
+    return panel.post(create, fight, content=worded(trouble))
 
 
 async def greeting(who: Visit, school: School, wanted: str, ticket: str = "", trouble: str = "") -> Post:
@@ -101,7 +101,7 @@ async def found_school(interaction: Interaction, answers: Answers, league_id: in
         return
     endowment = await founding.endowment(visit(interaction), school.id)
     opening = f"{_other_colour(school, answers['colour'])}{bold(school.name)} opens its gates."
-    news = " ".join(filter(None, (opening, escape(endowment), "`/orders` plans each week.")))
+    news = " ".join(filter(None, (opening, worded(endowment), "`/orders` plans each week.")))
     try:
         await make(interaction, league_id, name, answers.get("template", OWN_BUILD), ticket, news)
     except Refusal as refusal:
@@ -178,7 +178,7 @@ def leaving(school: School, losses: str, *, may_go_away: bool = True) -> Post:
     )
     if not may_go_away:
         pause = "A raid has been declared on your camp, so you can take a break instead only once that is over."
-    return Panel(f"Close {escape(school.name)}?", f"{escape(losses)}\n\n{pause}", Tint.FIGHT).post(
+    return Panel(f"Close {escape(school.name)}?", f"{worded(losses)}\n\n{pause}", Tint.FIGHT).post(
         confirm_leave(school.id).button("Confirm", DANGER),
         go_away(school.id).button("Go away", PRIMARY) if may_go_away else None,
         cancel().button("Cancel"),
@@ -214,4 +214,4 @@ async def confirm_removal(interaction: Interaction, school_id: int, ticket: str)
 
 def removal(school: School, losses: str, ticket: str) -> Post:
     """Ask before a GM closes a school."""
-    return confirmation(f"Remove {school.name}?", escape(losses), confirm_removal(school.id, ticket))
+    return confirmation(f"Remove {school.name}?", worded(losses), confirm_removal(school.id, ticket))

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.engine.forms import BY_NAME, MOST_LISTED, Answers, Field, NumberField, Page, Pick, PickField, TextField, picked
-from bot.ui.kit.text import clip
+from bot.ui.kit.text import clip, punctuated
 
 _TEXT_INPUT = discord.ComponentType.text_input.value
 _MOST_FIELDS = 5
@@ -25,7 +25,7 @@ def options(picks: Iterable[Pick], chosen: Iterable[str] = ()) -> list[discord.S
         discord.SelectOption(
             label=clip(pick.label, 100),
             value=pick.value,
-            description=clip(pick.note, 100) or None,
+            description=clip(punctuated(pick.note), 100) or None,
             default=pick.value in defaults,
         )
         for pick in picks
@@ -80,7 +80,7 @@ def modal(custom_id: str, page: Page, draft: Answers) -> discord.ui.Modal:
     """Build the modal for a page, with a draft's text in place of the current values."""
     built = discord.ui.Modal(title=clip(page.label, 45), custom_id=custom_id, timeout=None)
     for field in _within_limits(page.fields):
-        note = clip(field.note, 100) or None
+        note = clip(punctuated(field.note), 100) or None
         built.add_item(discord.ui.Label(text=clip(field.label, 45), description=note, component=_input(field, draft)))
     # A phone fills a modal with the values that it first saw under its id.
     shown = hashlib.blake2b(json.dumps(built.to_components()).encode(), digest_size=4).hexdigest()

@@ -76,7 +76,7 @@ class Panel:
 
     def footer(self, plain: str) -> Self:
         """Add small print, which Discord shows without Markdown."""
-        self.embeds[-1].set_footer(text=text.clip(plain, 280) or None)
+        self.embeds[-1].set_footer(text=text.clip(text.punctuated(plain), 280) or None)
         return self
 
     def speaker(self, name: str) -> Self:
@@ -148,7 +148,10 @@ class Post:
     def arguments(self, *, editing: bool = False) -> dict[str, Any]:
         """Return what discord.py's send, or its edit, takes."""
         users = [discord.Object(user_id) for user_id in self.pings[:100]]
-        files = [discord.File(BytesIO(up.content), up.name, description=up.alt[:1024] or None) for up in self.uploads]
+        files = [
+            discord.File(BytesIO(up.content), up.name, description=text.punctuated(up.alt)[:1024] or None)
+            for up in self.uploads
+        ]
         return {
             "content": self.content or None,
             "embeds": list(self.embeds),

@@ -12,7 +12,7 @@ from bot.engine.errors import Refusal
 from bot.league.fighters import finding
 from bot.league.suggestions import Suggestions
 from bot.ui.kit.replies import Interaction, visit
-from bot.ui.kit.text import clip
+from bot.ui.kit.text import clip, punctuated
 
 _LONGEST = 100  # of a choice's label or value
 _STEM = re.compile(r"#\d+(?= )|.+?(?= \()")  # what stays the same when a label's note changes
@@ -42,7 +42,7 @@ class Offering(app_commands.Transformer[Any]):
             found = await self._source(interaction, typed[:_LONGEST])
         except Refusal:
             return []
-        return [(clip(label, _LONGEST), value) for label, value in found if 0 < len(value) <= _LONGEST]
+        return [(_shown(label, value), value) for label, value in found if 0 < len(value) <= _LONGEST]
 
     async def meant(self, interaction: Interaction, typed: str) -> str:
         """Return the value of the choice that some text is the label of, or else the text."""
@@ -59,6 +59,12 @@ class Offering(app_commands.Transformer[Any]):
         if len(found) == 1:
             return found.pop()
         return await _with_mentions(interaction, typed) if self._players else typed
+
+
+def _shown(label: str, value: str) -> str:
+    """Fit a label. A name that opens it stays as it is spelled."""
+    name = value if label.startswith(value) else ""
+    return clip(name + punctuated(label[len(name) :]), _LONGEST)
 
 
 def _stem(label: str) -> str:

@@ -17,7 +17,7 @@ _MARKUP = re.compile(
 _SUSPECT = re.compile(r"[\\*~|`\[_</@\n]")  # most text has none, and this is far quicker to look for
 _OPENERS = (">", "-", "#")  # these count only at the start of a line
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
-_SECOND_STOP = re.compile(r"(?<=\w)(\.|\.{3}|[!?…]+)\.(?=$|\s+[^\sa-z])", re.MULTILINE)
+_SECOND_STOP = re.compile(r"(?<=\w)(\.|\.{3}|[!?…]+)\.(?=”?(?:$|\s+[^\sa-z]))", re.MULTILINE)
 _STYLES = {Tone.HEADING: "### {}", Tone.LOUD: "**{}**", Tone.ASIDE: "> *{}*", Tone.SMALL: "-# {}"}
 _EMBEDDED_STYLES = _STYLES | {Tone.HEADING: "**{}**", Tone.SMALL: "*{}*"}
 _FORM = {Result.WIN: "W", Result.LOSS: "L", Result.DRAW: "D"}
@@ -36,10 +36,15 @@ def escape(text: str) -> str:
     return text
 
 
+def punctuated(sentences: str) -> str:
+    """Drop the full stop after a name that ends in a stop of its own, such as Good Inc."""
+    doubled = ".." in sentences or "!." in sentences or "?." in sentences or "…." in sentences
+    return _SECOND_STOP.sub(r"\1", sentences) if doubled else sentences
+
+
 def worded(sentences: str) -> str:
-    """Escape the bot's own sentences. One that ends in a name with its own stop, such as Good Inc., gets no other."""
-    doubled = any(stops in sentences for stops in ("..", "!.", "?.", "…."))
-    return escape(_SECOND_STOP.sub(r"\1", sentences) if doubled else sentences)
+    """Punctuate and escape the bot's own sentences."""
+    return escape(punctuated(sentences))
 
 
 def prose(written: str) -> str:
@@ -59,7 +64,7 @@ def bold(text: str) -> str:
 
 def aside(text: str) -> str:
     """Escape text and set it apart. Discord's small print does not work everywhere in an embed, but italics do."""
-    return f"*{escape(text.strip())}*" if text.strip() else ""
+    return f"*{worded(text.strip())}*" if text.strip() else ""
 
 
 def clip(text: str, limit: int) -> str:
@@ -112,9 +117,9 @@ def row(entry: Value | Gauge) -> str:
     """Write one row of a section."""
     if isinstance(entry, Value):
         return (
-            f"{escape(entry.label)}: **{escape(entry.text)}**"
+            f"{escape(entry.label)}: **{worded(entry.text)}**"
             if entry.label and entry.text
-            else escape(entry.label or entry.text)
+            else worded(entry.label or entry.text)
         )
     return f"{escape(entry.label)} **{entry.now}/{entry.full}** {bar(entry.now, entry.full, min(_BAR, entry.full))}"
 

@@ -3,9 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.engine.display import Gauge
+from bot.engine.display import Gauge, Value
+from bot.engine.forms import Pick
+from bot.ui.kit.modals import options
 from bot.ui.kit.posts import Panel, Post, Upload
-from bot.ui.kit.text import escape, pieces, row
+from bot.ui.kit.text import aside, escape, pieces, row
 
 
 @given(st.text("ab1 *_~`|[]()<>#-\\:/@!", min_size=1).map(str.strip).filter(lambda text: text and "1)" not in text))
@@ -39,3 +41,14 @@ def test_a_post_too_long_for_one_message_runs_on_with_its_picture_beside_its_emb
     assert all(len(part.content) <= 2000 and sum(map(len, part.embeds)) <= 6000 for part in parts)
     assert sum(len(embed.fields) for part in parts for embed in part.embeds) == 60
     assert [bool(part.uploads) for part in parts] == [False] * (len(parts) - 1) + [True]
+
+
+def test_no_part_of_a_card_doubles_the_stop_of_a_name():
+    written = "It was Dr. Doom Jr.."
+    sent = Panel().footer(written).picture(Upload("p.png", b"", written)).post().arguments()
+    plain = [
+        sent["embeds"][0].footer.text,
+        sent["files"][0].description,
+        options([Pick("a", "A", written)])[0].description,
+    ]
+    assert {*plain, aside(written).strip("*"), row(Value("", written))} == {"It was Dr. Doom Jr."}
