@@ -14,7 +14,7 @@ from bot.league.crowd.aftermath import Aftermath
 from bot.league.fights import plans, player_actions, records, verifying
 from bot.league.fights.records import PAGE, Brief, Corner, MatchView
 from bot.league.fights.verifying import Finding, Proof
-from bot.store.matches import Origin
+from bot.store.matches import Origin, Phase
 from bot.ui import challenges, picks, rumbles
 from bot.ui.delivery.mail import painted, renders
 from bot.ui.kit.controls import PRIMARY, SUCCESS, control, form, pager, selected
@@ -163,7 +163,8 @@ def _brief_line(brief: Brief) -> str:
     match = brief.match
     dated = "%d %b %Y" if match.origin is Origin.IMPORTED else "%d %b"
     stage = f"{match.ended_on:{dated}}" if match.ended_on else "paused" if match.paused else match.status
-    return f"`#{match.id}` {escape(brief.text.removesuffix('.'))} · *{stage}*"
+    text = brief.text.removesuffix(".") if match.status is Phase.DONE else brief.text  # a headline ends in a name
+    return f"`#{match.id}` {escape(text)} · *{stage}*"
 
 
 def listing(league: League, fighter_id: int, briefs: Sequence[Brief], page: int = 0) -> Post:

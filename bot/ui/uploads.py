@@ -10,7 +10,7 @@ from bot.engine.errors import Refusal
 from bot.ui.kit.controls import held
 from bot.ui.kit.posts import Panel, Post, Tint, Upload
 from bot.ui.kit.replies import Interaction
-from bot.ui.kit.text import aside, clip, worded
+from bot.ui.kit.text import aside, clip, punctuated, worded
 
 SHOWN = 12
 
@@ -20,7 +20,7 @@ def listing(name: str, shown: Sequence[str], plain: Sequence[str]) -> tuple[str,
     if len(shown) <= SHOWN and sum(map(len, shown)) < 3000:
         return "\n".join(shown), []
     first = "\n".join(clip(line, 240) for line in shown[:SHOWN])
-    return f"{first}\n{aside(f'The whole list is in {name}.')}", [Upload(name, "\n".join(plain).encode())]
+    return f"{first}\n{aside(f'The whole list is in {name}.')}", [Upload(name, punctuated("\n".join(plain)).encode())]
 
 
 def fault_list(title: str, faults: Sequence[str], outcome: str) -> Post:

@@ -19,7 +19,7 @@ from bot.ui.kit.controls import SUCCESS, cancel, control, held, hold
 from bot.ui.kit.options import read_upload
 from bot.ui.kit.posts import Panel, Post, Tint, Upload
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import aside, bold, clip, escape, worded
+from bot.ui.kit.text import aside, bold, clip, escape, punctuated, worded
 from bot.ui.uploads import fault_list, fetch_again
 
 READING_SECONDS = 5  # of processor time, for the largest world
@@ -94,7 +94,7 @@ def _preview(league: League, found: Proposal, report: Report | None, ticket: str
     everything = "\n\n".join("\n".join([title, *lines]) for title, lines in plain.items() if lines)
     panel.footer(f"{_METHOD if verdicts else ''} Past matches stay as they were.".strip())
     post = panel.post(confirm(league.id, ticket).button("Confirm", SUCCESS), cancel().button("Cancel"))
-    return replace(post, uploads=[] if whole else [Upload("preview.txt", everything.encode())])
+    return replace(post, uploads=[] if whole else [Upload("preview.txt", punctuated(everything).encode())])
 
 
 async def preview(interaction: Interaction, file: discord.Attachment) -> Post:

@@ -34,6 +34,8 @@ async def test_a_name_that_ends_in_a_full_stop_gets_no_second(server):
     assert [("Good Inc." in seen, ".." in seen) for seen in (told, *others)] == [(True, False)] * 4
     offered = await server.gm.actor.autocomplete(server.channel, "gm undo", "action", "")
     assert offered[0]["name"].endswith("Good Inc.")
+    await server.blue.slash("challenge", opponent="Good Inc.")
+    assert "Solène vs Good Inc. ·" in await server.blue.slash("match list")
 
 
 @pytest.mark.parametrize(
