@@ -74,7 +74,8 @@ def story(game: AnyGame, bout: Bout[Any, Any], seed: str) -> str:
     told = game.fights.tell(bout, [step.events for step in steps], Dice(fingerprint(seed), "words"))
     passages = ["\n".join(textwrap.fill(line.text, 100) for line in lines) for step in told for lines in step]
     for outcome in filter(None, [steps[-1].outcome]):
-        winner = "No winner" if outcome.winner is None else f"{bout.side_name(outcome.winner)} wins"
+        verb = "wins" if outcome.winner is None or len(bout.seats(outcome.winner)) == 1 else "win"
+        winner = "No winner" if outcome.winner is None else f"{bout.side_name(outcome.winner)} {verb}"
         passages.append(f"{winner}, by {outcome.ending}{outcome.length and f' in {outcome.length}'}. Seed {seed}.")
     return "\n\n".join(passages)
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -195,3 +196,9 @@ def test_the_dice_list_and_the_swing_chart_follow_the_events():
 
 def test_a_match_that_never_began_still_has_a_picture():
     assert len(GAME.fights.picture(bout_of(built(), built()), []).tracks) == 2
+
+
+def test_no_line_gives_a_sex_to_those_whom_a_league_may_name():
+    narrated = [line for deck in GAME.script.book(Promotion().world).values() for line in deck if "“" not in line]
+    sexed = re.compile(r"(?i)\{(referee|announcer|colour_announcer)\}.*\b(he|him|his|she|her)\b")
+    assert list(filter(sexed.search, narrated)) == []
