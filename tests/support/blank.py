@@ -1,4 +1,4 @@
-"""An empty database, migrated once in each process rather than once in each test."""
+"""Empty databases, without paying in each test for the migrations or the writer's two hundred triggers."""
 
 import tempfile
 from contextlib import closing
@@ -7,6 +7,8 @@ from pathlib import Path
 
 from bot.store import schema
 from bot.store.database import Database, connect
+from bot.store.rows import Db
+from bot.store.writer import Writer
 
 
 @cache
@@ -23,3 +25,25 @@ def database_in(folder):
         folder.mkdir(parents=True, exist_ok=True)
         path.write_bytes(_migrated())
     return Database(path)
+
+
+class _Borrower(Writer):
+    async def close(self):
+        await self.call(lambda _: setattr(self, "_connection", None))
+        await self.stop()
+
+
+class Wiped(Database):
+    """The file and the writer's connection that the last test had, with every row deleted."""
+
+    def __init__(self, path, connection):
+        super().__init__(path)
+        self._writer = _Borrower(lambda: connection)
+
+    def _prepare(self, connection):
+        if not Db(connection).value("SELECT count(*) FROM sqlite_temp_master"):
+            super()._prepare(connection)
+        with closing(connect(self.path)) as plain:  # with no journal, and no foreign keys
+            tables = Db(plain).column("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name != 'leagues'")
+            wipe = "".join(f"DELETE FROM {name};" for name in tables)
+            plain.executescript(f"PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; BEGIN; {wipe} COMMIT")

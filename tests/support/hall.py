@@ -99,12 +99,17 @@ class Hall:
 
 
 @asynccontextmanager
-async def opened(folder, seed="test"):
-    """Yield an empty hall, and check the database and its ledger at the end."""
-    async with database_in(folder) as database:
+async def hall_on(database, seed="test"):
+    """Yield a hall, and check the database and its ledger at the end."""
+    async with database:
         hall = Hall(database, seed)
         try:
             yield hall
             assert await database.read(audit.faults) == []
         finally:
             hall.office.worker.close()
+
+
+def opened(folder, seed="test"):
+    """Open a hall on a database of its own, which can be closed and opened again."""
+    return hall_on(database_in(folder), seed)

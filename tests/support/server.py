@@ -13,7 +13,6 @@ from bot.client import Undercard
 from bot.league.core.catalogue import GAMES
 from bot.league.core.context import Office
 from bot.store import audit
-from tests.support.blank import database_in
 
 
 def _controls(parts):
@@ -228,9 +227,9 @@ class Server:
 
 
 @asynccontextmanager
-async def running(folder, worker):
+async def running(database, worker):
     """Yield a server with the bot in it, and check the database and its ledger at the end."""
-    async with database_in(folder) as database:
+    async with database:
         server = Server(database, worker)
         # `simcord.run` must end in the task that began it, and a fixture's teardown has a task of its own.
         await server.env.start()

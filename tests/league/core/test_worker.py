@@ -16,6 +16,11 @@ from bot.league.core.worker import Heavy, Worker
 
 
 @pytest.fixture
+def forked_workers():
+    """Spawn them, as the bot does."""
+
+
+@pytest.fixture
 def worker():
     with closing(Worker()) as own:
         yield own

@@ -19,9 +19,16 @@ from bot.league.gm.adjusting import Adjustment, Player
 from bot.league.players import editing, home, roleplay, teams
 from bot.store import privacy as stored
 from tests.league.moving.movers import abroad, emigrate, everything, move, portrait
-from tests.support.hall import GUILD
+from tests.support.hall import GUILD, opened
 
 ID, NAME, OLD_NAME, WORD = 731_000_000_000_000_137, "Quillon (Q)", "quill_of_old", "zanzibar"
+
+
+@pytest.fixture
+async def hall(tmp_path, no_errors):
+    """Use a database of its own, since to read a file's bytes drops every lock that SQLite has on it."""
+    async with opened(tmp_path) as hall:
+        yield hall
 
 
 @pytest.fixture
@@ -71,6 +78,7 @@ async def test_deletion_leaves_no_trace_of_a_player_and_gm_in_any_table_or_in_th
     await privacy.delete(replace(leaver, guild_id=None))
     assert await traces(hall) == []
     stored = b"".join(file.read_bytes() for file in tmp_path.glob("league.db*"))
+    assert b"Brakka" in stored
     assert not [trace for trace in (WORD, NAME, OLD_NAME) if trace.encode() in stored]
     assert await hall.value("SELECT count(*) FROM portraits") == 0
     assert "Blue's own words." in [chapter.prose for chapter in (await records.story(hall.blue, 1))[1]]
