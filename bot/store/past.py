@@ -90,7 +90,7 @@ def appearances(db: Db, league_id: int) -> Iterator[Appearance]:
     for bout, when, seated in rows.fetchall():
         entrants = json.loads(str(packing.unpacked(bout)))["entrants"]
         for fighter_id, entrant in zip(seated.split(","), entrants, strict=True):
-            yield Appearance(int(fighter_id), entrant["name"], entrant.get("member_of", ""), when)
+            yield Appearance(int(fighter_id), entrant["name"], str(entrant.get("member_of") or ""), when)
 
 
 def itemised(db: Db, league_id: int) -> Counter[tuple[int, Result]]:

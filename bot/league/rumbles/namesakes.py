@@ -163,7 +163,9 @@ def _in_bouts(db: Db, given: Namesake, rename: Renamer) -> set[int]:
             fields = ["name", "short"] if seat.fighter_id == given.dealt_id else []
             fields += ["team"] if seat.side in sides else []
             fields += ["manager"] if entrant.get("manager") == given.name else []
-            entrant |= {field: rename(entrant[field]) for field in fields if field in entrant}
+            # An import notes a fighter's team even in a result of theirs alone, and not who else was in it.
+            fields += ["member_of"] if match.created_at >= given.at else []
+            entrant |= {field: _within(entrant[field], rename) for field in fields if field in entrant}
         if match.run_in_id == given.dealt_id and (intruder := (bout.get("plan") or {}).get("run_in")):
             intruder["name"] = rename(intruder["name"])
         if bout != before:

@@ -17,6 +17,7 @@ from bot.league.players import editing, teams
 from tests import everyday
 from tests.league.gm.test_worlds import SUNBLADE, edit
 from tests.league.moving.movers import everything
+from tests.league.moving.test_past import send
 from tests.league.office import column, stock
 from tests.league.rumbles.lobbies import field, gather
 from tests.support.screen import Screen
@@ -162,6 +163,8 @@ async def test_erasure_finds_a_dealt_name_in_the_name_that_it_gave_a_team(hall, 
     await teams.propose(member, None, "Birch", "")
     await adjust(hall.gm, Adjustment(name, owner=Player(10, "player 10")))
     await teams.propose(players["Ash"], name, "Ash", "")
+    await send(hall, f"Date,Winner,Loser\n2026-01-01,Ash,Birch\n2026-01-02,{name},Birch")
     await privacy.delete(member)
     assert "quillon" not in (await everything(hall)).lower()
     assert (await hall.fighter("Ash")).team == "Former Member & Ash"
+    assert (await everything(hall)).count('"member_of":"Former Member & Ash"') == 2
