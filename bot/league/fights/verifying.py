@@ -79,6 +79,10 @@ def _ruling(row: StepRow) -> str:
 def _interventions(fight: Fight) -> list[str]:
     match, steps = fight.match, fight.steps()
     found = [*match.undos.splitlines(), *(_ruling(row) for row in steps if row.ruling)]
+    handed = dict.fromkeys(deed.seat for deed in map(deed_of, steps) if deed.kind == "handover")
+    found += [
+        f"{fight.name(seat)} was given to another player, and went back to the default orders." for seat in handed
+    ]
     if match.bout and match.origin is Origin.PLAYED:
         found += plans.disclosed(fight, sum(deed_of(row).rerolls for row in steps))
     if (match.stamina_a or match.stamina_b) and (match.bout or not match.secret):

@@ -114,7 +114,9 @@ async def test_orders_in_force_in_a_fight_do_not_pass_to_a_schools_next_player(h
     await moderation.take_back(hall.gm, 1)
     assert (await form(hall.green), await form(hall.blue)) == (blank, sealed)
     await play(hall)
-    assert (await verifying.verify(hall.gm, 1)).finding is verifying.Finding.SAME
+    proof = await verifying.verify(hall.gm, 1)
+    assert proof.finding is verifying.Finding.SAME
+    assert proof.interventions.count("Brakka was given to another player, and went back to the default orders.") == 1
 
 
 async def test_the_retired_gladiator_of_an_erased_player_is_not_the_houses(hall):
