@@ -37,8 +37,9 @@ def fight_type(s: Session, typed: str, sizes: Sequence[int]) -> FightType:
         return offered[0]  # each for themselves, so a booking parts those who were named together
     if len(sizes) > (sides := max(kind.sides[1] for kind in offered)):
         raise Refusal(f"No fight in {game.title} takes {len(sizes)} sides. The most is {sides}.")
-    most = max(kind.per_side[1] for kind in offered)
-    raise Refusal(f"No fight in {game.title} takes {max(sizes)} on a side. The most is {most}.")
+    most = max(kind.per_side[1] for kind in offered if len(sizes) <= kind.sides[1])
+    several = f" with {len(sizes)} sides" if len(sizes) > 2 else ""
+    raise Refusal(f"No fight in {game.title} takes {max(sizes)} on a side{several}. The most is {most}.")
 
 
 def with_partners(s: Session, kind: FightType, sides: Sides, *, paired: Container[int] = ()) -> list[list[Fighter]]:

@@ -254,6 +254,7 @@ async def test_a_team_is_suggested_as_an_opponent_but_not_to_be_fought_by_its_ow
         (Challenge("Day Shift"), "Ash is one of Day Shift"),
         (Challenge("Nite Shift"), "Did you mean Night Shift"),
         (Challenge("Night Shift", type="normal"), "takes 2 sides of 1 fighter"),
+        (Challenge("Night Shift", partner="Birch", others="Elm"), "takes 2 on a side with 4 sides. The most is 1."),
     ):
         with pytest.raises(Refusal, match=refusal):
             await challenges.issue(ash, typed)
