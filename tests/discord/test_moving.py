@@ -85,10 +85,14 @@ async def test_a_round_that_is_to_come_waits_out_a_pause_and_is_offered_again_af
 
     file = await download(await server.gm.slash("league export"), ".undercard")
     await server.gm.click(await server.gm.slash("league delete"), "Confirm")
+    assert not [each for each in server.public() if "The fights wait" in each or "Pick Brakka" in each.buttons]
     server.channel = server.guild.create_text_channel("pit")
     gm = server.gm.at(server.channel)
     await gm.click(await gm.slash("league import", file=file), "Confirm")
     assert "You picked Brakka" in await gm.click(server.posted("Cup: Final"), "Pick Brakka")
+    await gm.click(await gm.slash("gm tournament withdraw", fighter="Brakka"), "Confirm")
+    await gm.click(await gm.slash("gm undo"), "Confirm")
+    assert not [each for each in server.public() if "Sign-up has closed" in each]
 
 
 async def test_a_player_exports_and_erases_their_data_by_dm(server):

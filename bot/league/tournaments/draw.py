@@ -54,10 +54,10 @@ class BracketCard(Notice):
         shown += [(Fighter, one) for each in field for one in each.fighter_ids]  # who may retire meanwhile
         shown += [(LeagueRow, row.league_id)] if waiting else []
         if any(each.match_id for each in coming):
-            return Standing(shown, self)  # its picks close, and a replay opens them again
+            return Standing(shown, self, waiting=bool(waiting))  # its picks close, and a replay opens them again
         if row.status is Progress.CANCELLED:
             return Standing([(Tournament, row.id)], void="This round will not be fought: the tournament was cancelled.")
-        return Standing(shown, self)
+        return Standing(shown, self, waiting=bool(waiting))
 
 
 @dataclass(frozen=True, slots=True)

@@ -289,7 +289,9 @@ def hold_tournament(act: Action, tournament_id: int) -> None:
     if row and row.due_at and row.due_at <= act.now:
         row.due_at = act.now + SIGN_UP
         act.db.save(row)
-    act.post(SignUpCard(tournament_id=tournament_id), lane=tournaments.lane_of(tournament_id))
+    lane = tournaments.lane_of(tournament_id)
+    if (row and row.status is Progress.SIGN_UP) or outbox.placement(act.db, lane):  # a restored one may have no card
+        act.post(SignUpCard(tournament_id=tournament_id), lane=lane)
 
 
 def correct_fields(act: Action, _contestant_id: int) -> None:
