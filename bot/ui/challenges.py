@@ -52,7 +52,7 @@ def _state(view: MatchView) -> str:
         return f"**Off.** {worded(match.remark)}"
     if match.paused:
         return "Paused, until a GM resumes it."
-    waiting = {Phase.REVIEW: "Agreed. It waits for a GM.", Phase.BOOKED: "Agreed. It waits for its show."}
+    waiting = {Phase.REVIEW: "Agreed. It waits for a GM.", Phase.BOOKED: "Booked. It waits for its show."}
     return waiting.get(match.status, "**The fight is on!**")
 
 

@@ -408,7 +408,7 @@ async def test_a_waiting_card_drops_its_warning_of_a_rematch_as_the_days_pass(sc
     assert screen.find("2 meetings in two weeks")
     await (calendar.advance(hall.gm, 3) if skipped else hall.wait(days=3))
     await screen.settle()
-    assert screen.find("It waits for its show")
+    assert screen.find("Booked. It waits for its show")
     assert not screen.find("meetings in two weeks")
 
 
