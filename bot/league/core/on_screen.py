@@ -1,14 +1,15 @@
 """Keeping posts true: what each delivered notice shows, and what it should show once that has changed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.league.core import spoilers
+from bot.league.core.context import Visit
 from bot.league.core.feature import Timer
 from bot.league.core.notices import Notice, Standing, Story
 from bot.league.core.session import Session
-from bot.league.core.usecase import chore, lookup
+from bot.league.core.usecase import chore, commit, lookup
 from bot.store import leagues, posts
 from bot.store.actions import Entry
 from bot.store.leagues import LeagueRow
@@ -164,24 +165,31 @@ def put_off(s: Session, post_id: int, wait: timedelta) -> None:
         s.db.save(post)
 
 
+def _marking(name: str, due: Callable[[Db, datetime, int], list[int]], mark: Callable[[Session, int], None]) -> Timer:
+    """Make a timer that marks posts as stale. Unlike a chore, it then wakes whatever edits them."""
+
+    async def fire(visit: Visit, row_id: int) -> None:
+        await commit(visit, lambda db: mark(Session(db, visit), row_id), f"the timer of {name}", durable=False)
+
+    return Timer(name, due, fire)
+
+
 def _told_since(db: Db, now: datetime, limit: int) -> list[int]:
     return list({league_id for league_id, was in posts.veiled(db) if was != spoilers.mark(db, now, league_id)})[:limit]
 
 
-@chore
 def _unveil(s: Session, league_id: int) -> None:
     posts.unveil(s.db, league_id, spoilers.mark(s.db, s.now, league_id))
 
 
-UNVEILING = Timer("unveiling", _told_since, _unveil)
+UNVEILING = _marking("unveiling", _told_since, _unveil)
 """Has a post that was drawn in mid-show looked at again, once another result has been told."""
 
 
-@chore
 def _turn_the_day(s: Session, post_id: int) -> None:
     if post := s.db.find(Posted, post_id):
         post.stale, post.again_at = post.stale + 1, None
         s.db.save(post)
 
 
-DATING = Timer("dating", posts.dated, _turn_the_day)
+DATING = _marking("dating", posts.dated, _turn_the_day)
