@@ -47,6 +47,7 @@ class Parcel:
     veiled: int = 0  # stands for the league's untold results
     held_until: datetime | None = None  # it could give one of those away
     earlier: Mapping[str, Placement | None] = field(default_factory=dict)  # what it is likely to revise, by key
+    taken_at: datetime | None = None
 
     @property
     def notice(self) -> Notice:
@@ -102,7 +103,7 @@ def next_parcel(s: Session, lane: str, *, bare: bool = False) -> Parcel | None:
     held_until = spoilers.held_until(s, letter) if veiled else None
     keys = [_REVISED[letter.kind](letter.match_id)] if letter.match_id and letter.kind in _REVISED else []
     earlier = {key: outbox.placement(s.db, key) for key in keys}
-    return Parcel(letter, league, nonce, thread, card, name, as_of, late, veiled, held_until, earlier)
+    return Parcel(letter, league, nonce, thread, card, name, as_of, late, veiled, held_until, earlier, s.now)
 
 
 @chore

@@ -431,6 +431,32 @@ async def test_the_welcome_stops_advising_a_challenge_once_they_are_off(screen):
     assert "Then wait to be booked" in welcome.text
 
 
+@pytest.mark.parametrize("edited", [False, True])
+async def test_a_card_that_is_on_its_way_at_midnight_is_drawn_again_for_the_new_day(screen, monkeypatch, edited):
+    hall = await league(screen, "duel")
+    await challenges.issue(hall.red, Challenge("Birch"))
+    if edited:
+        await screen.settle()
+    await adjusting.adjust(hall.gm, Adjustment("Ash", suspend=1))
+    await hall.wait(hours=11, minutes=59, seconds=59)
+    midnight, send, message = hall.clock.now + timedelta(seconds=1), screen.send, screen.get_partial_message
+
+    def arriving(request):
+        async def slowly(**post):
+            if any("🚫" in str(embed.to_dict()) for embed in post["embeds"]):
+                hall.clock.now = midnight
+            return await request(**post)
+
+        return slowly
+
+    monkeypatch.setattr(screen, "send", arriving(send))
+    monkeypatch.setattr(screen, "get_partial_message", lambda key: SimpleNamespace(edit=arriving(message(key).edit)))
+    await screen.settle()
+    assert hall.clock.now == midnight
+    await screen.settle()
+    assert "Suspended" not in screen.find("Accept")[0].text
+
+
 async def test_a_deleted_leagues_cards_are_closed_once_discord_allows_it_and_then_forgotten(screen):
     hall = screen.hall
     await league(screen, "duel")

@@ -31,6 +31,7 @@ class Receipt:
     card: bool = False
     veiled: int = 0  # stands for the untold results that it was drawn without
     notice: Notice | None = None  # the letter's, if that has been read already
+    drawn_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +44,20 @@ class Review:
     as_of: int
     veiled: int = 0
     redundant: bool = False  # it can go, since an earlier post will carry the same note, or a note is not worth a pin
+    drawn_at: datetime | None = None
 
 
-def _tomorrow(s: Session, league_id: int) -> datetime | None:
+def _day_after(s: Session, league_id: int, drawn_at: datetime) -> datetime | None:
+    """Return when the day of a drawing ends. That has passed, if its post was on its way at midnight."""
     league = s.enter(league_id)
-    return None if league.row.paused_at else league.moment_of(s.today + timedelta(1))
+    return None if league.row.paused_at else league.moment_of(league.date_at(drawn_at) + timedelta(1))
 
 
-def _follow(s: Session, post: Posted, standing: Standing, as_of: int, veiled: int) -> None:
-    post.veiled = veiled if standing.subjects else 0
-    post.again_at = _tomorrow(s, post.league_id) if standing.daily else None
+def _follow(s: Session, post: Posted, standing: Standing, drawn: Receipt | Review) -> None:
+    post.veiled = drawn.veiled if standing.subjects else 0
+    post.again_at = _day_after(s, post.league_id, drawn.drawn_at or s.now) if standing.daily else None
     # The triggers cannot have seen what happened to a new subject while the post was on its way.
-    post.stale += posts.latest_action(s.db, post.league_id) != as_of
+    post.stale += posts.latest_action(s.db, post.league_id) != drawn.as_of
     post.settled_at = None if standing.waiting else post.settled_at or s.now
     if post.id:
         s.db.save(post)
@@ -89,7 +92,7 @@ def remember(s: Session, letter: Letter, receipt: Receipt) -> None:
     if earlier := posts.at(s.db, last):
         post.leading, post.match_id = earlier.leading, post.match_id or earlier.match_id
         s.db.remove(earlier)
-    _follow(s, post, standing, receipt.as_of, receipt.veiled)
+    _follow(s, post, standing, receipt)
 
 
 def forget(s: Session, message_id: int | None) -> None:
@@ -132,7 +135,7 @@ def review(s: Session, post_id: int) -> Review | None:
         return Review(post, Standing(void=kind.undone), None, as_of, redundant=redundant)
     notice = kind.model_validate_json(post.body) if post.body else None
     standing, veiled = notice.standing(s.db) if notice else Standing(), spoilers.mark(s.db, s.now, post.league_id)
-    return Review(post, standing, standing.redraw or (notice if post.void else None), as_of, veiled)
+    return Review(post, standing, standing.redraw or (notice if post.void else None), as_of, veiled, drawn_at=s.now)
 
 
 @chore
@@ -145,7 +148,7 @@ def reviewed(s: Session, done: Review, digest: int | None) -> None:
         return
     post.digest, post.void, post.retry_at = digest, bool(done.standing.void), None
     post.stale -= done.post.stale
-    _follow(s, post, done.standing, done.as_of, done.veiled)
+    _follow(s, post, done.standing, done)
 
 
 @chore

@@ -57,6 +57,10 @@ class _Outcome:
     removed: int | None = None
 
 
+def _receipt(parcel: Parcel, post: Post, channel_id: int, message_ids: list[int], *, card: bool = False) -> Receipt:
+    return Receipt(channel_id, message_ids, post.digest, parcel.as_of, card, parcel.veiled, drawn_at=parcel.taken_at)
+
+
 class Courier:
     """A failure retries the post and never what caused it. A stable nonce keeps a retry from posting twice."""
 
@@ -209,10 +213,7 @@ class Courier:
         earlier = parcel.earlier[key] if key in parcel.earlier else await delivery.placement(self._visit, key)
         if earlier and earlier.message_id and await self._revise(earlier, revision):
             if post and revision.manner is not Manner.REPLACE:
-                receipt = Receipt(
-                    earlier.channel_id, [earlier.message_id], post.digest, parcel.as_of, True, parcel.veiled
-                )
-                return _Outcome(receipt=receipt)
+                return _Outcome(receipt=_receipt(parcel, post, earlier.channel_id, [earlier.message_id], card=True))
             removed = earlier.message_id
         if not post or revision.manner is Manner.EDIT_ONLY:
             return _Outcome(removed=removed)
@@ -323,4 +324,4 @@ class Courier:
         sent = [await insist(part, partial(send, number)) for number, part in enumerate(post.split())]
         if parcel.letter.place is not Place.DM and (loss := next((loss for _, loss in sent if loss), "")):
             await self._record(delivery.cut_short, parcel.letter, loss)
-        return Receipt(channel_id, [message.id for message, _ in sent], post.digest, parcel.as_of, veiled=parcel.veiled)
+        return _receipt(parcel, post, channel_id, [message.id for message, _ in sent])
