@@ -3,9 +3,10 @@
 from datetime import timedelta
 from functools import partial
 
+from bot.engine.errors import Refusal
 from bot.engine.forms import Answers
 from bot.games.schools.campaign.week import Ending, resolve
-from bot.games.schools.campaign.world import Fixture, World
+from bot.games.schools.campaign.world import Estate, Fixture, World
 from bot.league.campaign import fights, founding, weeks
 from bot.league.campaign.realm import Realm, matches_of, snapshot
 from bot.league.core import petitions
@@ -16,7 +17,7 @@ from bot.league.core.session import Action, Session
 from bot.league.core.usecase import commit, perform
 from bot.store import campaign, journal, leagues, schools
 from bot.store.actions import Entry, Weight
-from bot.store.campaign import Chronicle, Week, WeekPhase
+from bot.store.campaign import Chronicle, EstateRow, Week, WeekPhase
 from bot.store.fighters import Status
 from bot.store.matches import Match
 from bot.store.petitions import PetitionRow
@@ -198,8 +199,38 @@ def warn_school(act: Action, school_id: int) -> None:
         act.notify(school.owner_id, f"A GM undid something that touched {school.name}. Check /orders and your bids.")
 
 
+def _fit_back_in(act: Action, row: School) -> None:
+    """Refuse an undo that gives a school a player or a hex that is another's by now, and drop a raid that cannot be.
+
+    What a school gave up is taken without touching it, so the journal links neither action to the other.
+    """
+    estates = {each.school_id: each for each in campaign.every(act.db, EstateRow, act.league.id)}
+    others = {key: Estate.model_validate_json(each.holdings) for key, each in estates.items()}
+    own = others.pop(row.id)
+    for other in (each for each in schools.in_league(act.db, act.league.id) if each.id != row.id):
+        if row.owner_id and other.owner_id == row.owner_id:
+            raise Refusal(
+                f"That cannot be undone: one player would run both {row.name} and {other.name}. "
+                "First transfer or remove the one that they run now."
+            )
+        if shared := own.camps.keys() & others[other.id].camps.keys():
+            raise Refusal(
+                f"That cannot be undone: {row.name} and {other.name} would both have a camp at {min(shared)}. "
+                "First undo the pitching of the camp that is there now."
+            )
+    week, taken = campaign.current(act.db, act.league.id), {each.raid.at for each in others.values() if each.raid}
+    if (raid := own.raid) and week and (raid.week < week.number or raid.at in taken):
+        own.raid = None
+        estates[row.id].holdings = own.model_dump_json(exclude_defaults=True)
+        act.db.save(estates[row.id])
+        why = "its week is over" if raid.week < week.number else "another school has declared one there since"
+        act.notify(row.owner_id, f"The raid of {row.name} on {raid.at} stays off, as {why}.")
+
+
 def follow_an_undo(act: Action, school_id: int) -> None:
     """See to a school that an undo has changed or removed."""
+    if (school := act.db.find(School, school_id)) and not school.closed:
+        _fit_back_in(act, school)
     warn_school(act, school_id)
     stop_waiting(act, school_id)
 

@@ -16,7 +16,7 @@ from bot.league.campaign.views import purse_of
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, forewarning, lookup, on_a_copy
 from bot.league.fighters import careers
-from bot.league.gm.adjusting import Player, hand_over
+from bot.league.gm.adjusting import Player, hand_over, leave_to_the_house
 from bot.store import campaign, leagues, schools, sentences
 from bot.store.campaign import Week, WeekPhase
 from bot.store.fighters import Fighter
@@ -207,8 +207,8 @@ def transfer(act: Action, name: str, player: Player | None, reason: str = "") ->
         if player:
             _drop_standing_orders(act, member)
             hand_over(act, member, player)
-        member.owner_id, member.owner_name = row.owner_id, row.owner_name
-        act.touch(member)
+        else:
+            leave_to_the_house(act, member)
     realm.estates[row.id].ready, school.estate.missed = 0, 0
     realm.hear_from(act, school)
     if player:

@@ -9,6 +9,7 @@ from bot.engine.markers import SECRET, marked
 from bot.engine.names import counted, fold
 from bot.league.core import petitions, values
 from bot.league.core.feature import keeper_of
+from bot.league.core.notices import TurnCall
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fighters import careers, finding
@@ -22,6 +23,7 @@ from bot.league.players.shop import SealedRequest
 from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.matches import Phase
+from bot.store.outbox import Place
 from bot.store.sentences import joined, member, say
 
 MOST_MONEY = 10**9
@@ -105,11 +107,33 @@ def _suspend(act: Action, fighter: Fighter, days: int) -> str:
     return f"suspended for {counted(days, 'day')}" if days else "suspension lifted"
 
 
-def hand_over(act: Action, fighter: Fighter, owner: Player) -> None:
-    """Give a fighter to a player. What the last one was asked, or had proposed, sealed or sent for review, lapses."""
+def _close_questions(act: Action, fighter: Fighter, why: str) -> None:
     for row in stored_petitions.waiting(act.db, act.league.id):
         if (row.judge_id or row.kind == SealedRequest.__name__) and fighter.id in (row.fighter_id, row.other_id):
-            petitions.close(act, row, f"{fighter.name} has a new player.")
+            petitions.close(act, row, why)
+
+
+def leave_to_the_house(act: Action, fighter: Fighter) -> None:
+    """Take a fighter from their player, so that no question, challenge or fight waits for one."""
+    why = f"{fighter.name} has gone to the house."
+    _close_questions(act, fighter, why)
+    fighter.owner_id, fighter.owner_name = None, ""
+    act.touch(fighter)
+    for match in matches.engagements(act, fighter):
+        if match.status is Phase.PROPOSED:
+            matches.drop_out(act, match, fighter, why)
+        elif match.status is Phase.LIVE:
+            fight = Fight(act, match)
+            if fight.unanswered:
+                act.post(TurnCall(match_id=match.id, step_id=fight.latest.id, quiet=True), Place.THREAD, match)
+            else:
+                match.due_at = match.due_at and act.league_time
+            fight.save(act)
+
+
+def hand_over(act: Action, fighter: Fighter, owner: Player) -> None:
+    """Give a fighter to a player. What the last one was asked, or had proposed, sealed or sent for review, lapses."""
+    _close_questions(act, fighter, f"{fighter.name} has a new player.")
     if act.league.game.schemes and fighter.owner_id != owner.id:
         _drop_scheme(act, fighter)
     fighter.owner_id, fighter.owner_name = owner.id, owner.name

@@ -9,9 +9,10 @@ from bot.games.schools.campaign import arena
 from bot.games.schools.campaign.camps import Camp
 from bot.games.schools.campaign.world import Declaration
 from bot.games.schools.land import TOWN
-from bot.league.campaign import market, planning, running, steering, views
+from bot.league.campaign import founding, market, planning, running, steering, views
 from bot.league.fighters.finding import NeedsFighter
-from bot.league.fights import turns, verifying
+from bot.league.fights import challenges, turns, verifying
+from bot.league.fights.challenges import Challenge
 from bot.league.gm import calendar, house, moderation
 from bot.league.gm.adjusting import Player
 from bot.store.fighters import Status
@@ -62,6 +63,68 @@ async def test_a_raider_who_goes_away_leaves_the_weeks_card(hall, feud):
     await feud.check()
     assert not feud.find("may raid")
     assert (await notes(hall, hall.blue))[-1] == "Oak has gone away, so the raid on E4 is off."
+
+
+async def latest(hall):
+    return await hall.value("SELECT max(id) FROM actions")
+
+
+@pytest.mark.parametrize("how", ["left", "transferred"])
+async def test_an_undo_gives_nobody_a_second_school(hall, how):
+    await begin(hall)
+    if how == "left":
+        await running.leave(hall.red, (await school(hall, "Oak")).key)
+    else:
+        await steering.transfer(hall.gm, "Oak", None)
+    parting = await latest(hall)
+    ash = await founding.found(hall.red, "Ash", "blue")
+    with pytest.raises(Refusal, match="one player would run both Oak and Ash"):
+        await take_back(hall, parting)
+    await steering.remove(hall.gm, ash.id)
+    await take_back(hall, parting)
+    assert (await planning.plan(hall.red)).school.name == "Oak"
+
+
+async def test_an_undo_puts_no_second_camp_on_a_hex(hall):
+    await begin(hall)
+    await arrange(hall.gm, lambda found: found.named("Elm").estate.camps.update(E4=Camp()))
+    await running.leave(hall.blue, (await school(hall, "Elm")).key)
+    parting = await latest(hall)
+    await arrange(hall.gm, lambda found: found.named("Oak").estate.camps.update(E4=Camp()))
+    with pytest.raises(Refusal, match="Elm and Oak would both have a camp at E4"):
+        await take_back(hall, parting)
+
+
+@pytest.mark.parametrize("why", ["its week is over", "another school has declared one there since"])
+async def test_an_undo_brings_back_no_raid_that_has_been_overtaken(hall, feud, why):
+    await founding.found(hall.green, "Yew", "blue")
+    await hall.enter(hall.green, "Moss")
+    await running.leave(hall.red, (await school(hall, "Oak")).key)
+    parting = await latest(hall)
+    if "over" in why:
+        await play(hall)
+    else:
+        await planning.declare(hall.green, (await week(hall)).id, {"camp": "E4"})
+    await take_back(hall, parting)
+    await feud.check()
+    assert (await school(hall, "Oak")).estate.raid is None
+    assert f"The raid of Oak on E4 stays off, as {why}." in await notes(hall, hall.red)
+
+
+async def test_nothing_waits_for_a_school_that_has_gone_to_the_house(hall):
+    await live_duel(hall)
+    turn = await turns.own_turn(hall.red, 1)
+    await turns.make_move(hall.red, turns.Press(1, turn.step_id, turn.asks[0].prompt.seat, "carry-on"), {})
+    step = (await hall.match(1)).step
+    await steering.transfer(hall.gm, "Elm", None)
+    await hall.wait()
+    assert (await hall.match(1)).step > step
+
+    await play(hall)
+    await steering.transfer(hall.gm, "Elm", Player(hall.blue.user_id, "blue"))
+    await challenges.issue(hall.red, Challenge("Solène"))
+    await steering.transfer(hall.gm, "Elm", None)
+    assert await hall.value("SELECT status FROM matches ORDER BY id DESC") == "cancelled"
 
 
 async def test_a_school_that_may_not_come_back_yet_is_advised_nothing(hall, feud):
