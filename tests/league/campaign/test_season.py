@@ -1,6 +1,7 @@
 import pytest
 
 from bot.engine.errors import Refusal
+from bot.games.schools.campaign.renown import RULES
 from bot.games.schools.campaign.world import Theme
 from bot.games.schools.land import TOWN
 from bot.league.campaign import clock, founding, planning, season, steering, views
@@ -10,6 +11,7 @@ from bot.league.core.notices import MatchCard, ResultCard, Story
 from bot.league.crowd import annals, seasons
 from bot.league.gm import undo
 from bot.store import seasons as stored
+from bot.ui.kit.posts import Panel
 from tests.league.campaign import yard
 from tests.league.campaign.yard import begin, play, school, week
 from tests.support.hall import opened
@@ -183,6 +185,10 @@ async def test_a_crowded_clash_is_fought_in_stretches_without_a_post_through_a_r
         await take_back(hall, "Closed week 1%")
         assert await hall.value("SELECT count(*) FROM matches") == 0
         assert await hall.value("SELECT group_concat(sheet) FROM fighters") == sheets
+
+
+def test_the_rules_and_a_page_number_fit_under_the_table():
+    assert Panel().footer(f"{RULES} · Page 1 of 2").embeds[0].footer.text.endswith("Page 1 of 2")
 
 
 async def test_rivals_with_a_quick_start_join_a_running_campaign_three_a_week(hall):

@@ -36,9 +36,9 @@ WAYS = {
 }
 RULES = " ".join(
     [
-        "The school with the most renown at the end wins.",
+        "The most renown at the end wins.",
         *(f"{road.capitalize()}: {way[0].lower()}{way[1:]}." for road, way in WAYS.items()),
-        "Money buys a little more, with feasts.",
+        "Feasts buy a little more.",
     ]
 )
 
