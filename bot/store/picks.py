@@ -55,6 +55,11 @@ def close(db: Db, match_id: int, pairing_id: int | None, insiders: Collection[in
     db.run(sql, match_id, *insiders)
 
 
+def drop(db: Db, match_id: int, insiders: Collection[int]) -> None:
+    """Drop some members' picks on a match."""
+    db.run(f"DELETE FROM picks WHERE match_id = ? AND +owner_id IN ({slots(insiders)})", match_id, *insiders)
+
+
 def close_tournament(db: Db, tournament_id: int) -> None:
     """Drop the picks for a tournament of those who are in it."""
     db.run(

@@ -14,7 +14,7 @@ from bot.league.fights.departures import meet_fate
 from bot.league.fights.fight import Fight
 from bot.league.fights.first_fights import DebutResult
 from bot.league.fights.matches import bill
-from bot.store import actions
+from bot.store import actions, picks
 from bot.store.actions import Weight
 from bot.store.fighters import Fighter
 from bot.store.matches import Match, Origin, Phase, Result, form, next_nth, place_in_time
@@ -132,6 +132,8 @@ def finish(act: Action, fight: Fight, outcome: Outcome, day: date | None = None)
     act.db.save(match)
     act.log(say("{} (match #{match})", verdict(match), match=match.id), Weight.RESULT)
     matches.close_questions(act, match, "The fight is over.")
+    if fight.game.turns:  # in which a member can come in after the bell, as an ally or a fighter's new player
+        picks.drop(act.db, match.id, fight.owner_ids)
     _announce(act, fight)
 
     if match.rumble:

@@ -11,9 +11,10 @@ from bot.league import digest, privacy
 from bot.league.crowd import picks, tipsters
 from bot.league.crowd.picks import On
 from bot.league.digest import WeeklyDigest
-from bot.league.fights import challenges
+from bot.league.fights import challenges, player_actions, turns
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
+from bot.league.gm import moderation
 from bot.league.shows import planning
 from bot.league.tournaments import entries
 from bot.league.tournaments.entries import Plan
@@ -131,3 +132,22 @@ async def test_a_watcher_can_see_and_erase_their_picks_which_costs_nobody_a_scor
     assert await table(pit) == [row for row in before if row[0] != "fan 0"]
     assert await pit.value("SELECT count(*) FROM picks WHERE owner_id = 10 OR owner_name = 'fan 0'") == 0
     await take_back(pit)
+
+
+async def test_an_ally_who_had_picked_in_the_duel_scores_nothing_by_it(hall):
+    await hall.found("duel")
+    for who, name in ((hall.red, "Ada"), (hall.blue, "Bo"), (hall.green, "Cy")):
+        ally = await hall.enter(who, name)
+    await challenges.issue(hall.red, Challenge("Bo"))
+    for who in (hall.green, hall.player(10, "fan")):
+        await back(hall, who, "Ada")
+    await challenges.accept(hall.blue, 1, {})
+    await hall.wait()
+    seat = (await moderation.seats_to_act_for(hall.gm, 1, "")).asks[0].prompt.seat
+    caller = (hall.red, hall.blue)[seat]
+    await turns.make_move(caller, turns.Press(1, (await turns.own_turn(caller, 1)).step_id, seat, "howl"), {})
+    await player_actions.come_to_aid(hall.green, 1, seat, {"fighter": str(ally.id)})
+    await player_actions.forfeit(hall.blue, 1)
+    if seat:
+        await player_actions.forfeit(hall.green, 1)
+    assert await table(hall) == [("fan", 10, "1 of 1 right")]
