@@ -9,7 +9,7 @@ from bot.league.core.notices import MatchCard, Story
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, forewarning, lookup
 from bot.league.fighters import finding
-from bot.league.fights import kept, locating, matches, results, running, turn_reviews, turns
+from bot.league.fights import deadlines, kept, locating, matches, results, running, turn_reviews, turns
 from bot.league.fights.fight import Fight, deed_of
 from bot.league.fights.locating import MatchRef
 from bot.league.fights.steps import Deed
@@ -156,7 +156,7 @@ def _in_words(fight: Fight, row: StepRow) -> str:
             f"the ruling that set the {labels.get(deed.gauge, deed.gauge)} of {fight.name(deed.seat)} to {deed.value}"
         )
     if deed.kind == "withdraw":
-        return f"the forfeit of {fight.name(deed.seat)}"
+        return "" if fight.fighters[deed.seat].gone else f"the forfeit of {fight.name(deed.seat)}"
     return "what the house and standing orders did next" if deed.kind == "moves" else ""
 
 
@@ -180,6 +180,8 @@ def take_back(act: Action, ref: MatchRef, reason: str = "") -> str:
     text = say("Took back the last move in match #{match}. That was {}.{}", named, also, match=fight.match.id)
     summary = _rule(act, fight, text, reason)
     matches.close_questions(act, fight.match, "The GM took a move back.")
+    revived = set(fight.turns.active(fight.state(before))) - set(fight.turns.active(fight.state()))
+    leavers = sorted(seat for seat in revived if fight.fighters[seat].gone)
     for row in struck:
         row.struck = True
         act.db.save(row)
@@ -188,11 +190,16 @@ def take_back(act: Action, ref: MatchRef, reason: str = "") -> str:
         kept.give_back(act, fight.match.id, writer_id, move)
     forgiven = {*deed_of(last).choices, *(deed.seat for deed in map(deed_of, later) if deed.kind == "withdraw")}
     for number, seat in enumerate(fight.seats):
-        seat.choice, seat.misses, seat.on_defaults = None, 0 if number in forgiven else seat.misses, False
+        seat.choice, seat.misses = None, 0 if number in forgiven else seat.misses
+        seat.on_defaults = fight.fighters[number].gone  # such as one whose school was removed in mid-fight
     fight.record(act, Deed(kind="back"), fight.restored(before))
     for seat_number in sorted({deed.seat for deed in map(deed_of, later) if deed.kind == "handover"}):
         running.drop_orders(act, fight, seat_number)  # or the last player's would come back
-    running.grant_a_turn(act, fight)
+    if leavers:  # they have left the league, so they cannot come back into the fight
+        running.allow_until(fight, act.league_time + timedelta(hours=fight.policy.hours))
+        deadlines.forfeit(act, fight, leavers)
+    else:
+        running.grant_a_turn(act, fight)
     return summary
 
 

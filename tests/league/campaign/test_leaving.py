@@ -9,13 +9,16 @@ from bot.games.schools.campaign import arena
 from bot.games.schools.campaign.camps import Camp
 from bot.games.schools.campaign.world import Declaration
 from bot.games.schools.land import TOWN
+from bot.league import privacy
 from bot.league.campaign import founding, market, planning, running, steering, views
 from bot.league.fighters.finding import NeedsFighter
 from bot.league.fights import challenges, turns, verifying
 from bot.league.fights.challenges import Challenge
+from bot.league.fights.fight import Fight
 from bot.league.gm import calendar, house, moderation
 from bot.league.gm.adjusting import Player
 from bot.store.fighters import Status
+from bot.store.matches import Match
 from tests.league.campaign.test_weeks import live_duel, resume, take_back
 from tests.league.campaign.yard import arrange, begin, order, play, ready, realm, school, week
 from tests.support.screen import Screen
@@ -176,6 +179,29 @@ async def test_orders_in_force_in_a_fight_do_not_pass_to_a_schools_next_player(h
     await steering.transfer(hall.gm, "Oak", Player(hall.green.user_id, "green"))
     await moderation.take_back(hall.gm, 1)
     assert (await form(hall.green), await form(hall.blue)) == (blank, sealed)
+    await play(hall)
+    assert (await verifying.verify(hall.gm, 1)).finding is verifying.Finding.SAME
+
+
+@pytest.mark.parametrize("how", ["erased", "removed"])
+async def test_taking_a_move_back_returns_nobody_who_has_left_the_league(hall, how):
+    await begin(hall, fight_orders="live", death="off", start_distance=16)
+    await founding.found(hall.green, "Yew", "blue")
+    await hall.enter(hall.green, "Moss")
+    for who in (hall.red, hall.blue, hall.green):
+        await order(hall, who, "Arena")
+    await ready(hall, hall.red, hall.blue, hall.green)
+    await moderation.play_default(hall.gm, 1)
+    await (privacy.delete(hall.red) if how == "erased" else steering.remove(hall.gm, (await school(hall, "Oak")).key))
+    assert "forfeit" not in await moderation.take_back(hall.gm, 1)
+
+    def field(s):
+        fight = Fight(s, s.db.get(Match, 1))
+        standing, asked = fight.turns.active(fight.state()), [prompt.seat for prompt in fight.unanswered]
+        return [sorted(map(fight.name, seats)) for seats in (standing, asked)]
+
+    others = ["Moss", "Solène"]
+    assert await hall.read(field) == [others if how == "erased" else ["Brakka", *others], others]
     await play(hall)
     assert (await verifying.verify(hall.gm, 1)).finding is verifying.Finding.SAME
 
