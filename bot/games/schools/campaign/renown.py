@@ -36,7 +36,7 @@ WAYS = {
 }
 RULES = " ".join(
     [
-        "The most renown at the end wins.",
+        "The school with the most renown wins.",
         *(f"{road.capitalize()}: {way[0].lower()}{way[1:]}." for road, way in WAYS.items()),
         "Feasts buy a little more.",
     ]
