@@ -18,7 +18,7 @@ from bot.league.core.usecase import commit, perform
 from bot.store import campaign, journal, leagues, schools
 from bot.store.actions import Entry, Weight
 from bot.store.campaign import Chronicle, EstateRow, Week, WeekPhase
-from bot.store.fighters import Status
+from bot.store.fighters import Fighter, Status
 from bot.store.matches import Match
 from bot.store.petitions import PetitionRow
 from bot.store.rows import Db
@@ -235,9 +235,19 @@ def follow_an_undo(act: Action, school_id: int) -> None:
     stop_waiting(act, school_id)
 
 
+def require_their_school(act: Action, fighter_id: int) -> None:
+    """Refuse an undo that brings a gladiator back to a school which has since closed or changed hands without them."""
+    fighter = act.db.find(Fighter, fighter_id) if act.league.game.campaign else None
+    school = act.db.find(School, fighter.school_id) if fighter and not fighter.gone else None
+    if fighter and school and (school.closed or school.owner_id != fighter.owner_id):
+        since = "closed" if school.closed else "changed hands"
+        raise Refusal(f"That cannot be undone: {school.name} has {since} since {fighter.name} left. Undo that first.")
+
+
 def orders_due(s: Session) -> list[Duty]:
     """List the orders that the visitor has yet to give."""
     week = campaign.current(s.db, s.league.id)
     late = weeks.laggards(Realm(s)) if week and week.phase is WeekPhase.OPEN else []
     mine = [school for school in late if school.owner_id == s.user_id]
-    return [Duty(f"/orders for {school.name}, week {week.number}", week.deadline) for school in mine if week]
+    due_at = week.deadline if week and not week.held else None
+    return [Duty(f"/orders for {school.name}, week {week.number}", due_at) for school in mine if week]

@@ -6,6 +6,7 @@ from bot.league.campaign.keeping import Schools
 from bot.league.core.feature import Feature, Timer
 from bot.store import campaign, timers
 from bot.store.campaign import Chronicle, Report, Week
+from bot.store.fighters import Fighter
 from bot.store.schools import School
 
 FEATURE = Feature(
@@ -14,7 +15,12 @@ FEATURE = Feature(
     deadlines={Week: ("due_at", "deadline")},
     standstills=[lambda db, days: timers.take_days(db, Week, days)],
     redaters=[clock.follow_the_calendar],
-    after_undo={Chronicle: clock.hold, Week: clock.hold_if_due, School: clock.follow_an_undo},
+    after_undo={
+        Chronicle: clock.hold,
+        Week: clock.hold_if_due,
+        School: clock.follow_an_undo,
+        Fighter: clock.require_their_school,
+    },
     after_restore=[weeks.call_again],
     fixtures=[views.on_the_calendar],
     duties=[clock.orders_due],

@@ -10,9 +10,9 @@ from bot.games.schools.campaign.camps import Camp
 from bot.games.schools.campaign.world import Declaration
 from bot.games.schools.land import TOWN
 from bot.league import privacy
-from bot.league.campaign import founding, market, planning, running, steering, views
+from bot.league.campaign import clock, founding, market, planning, running, steering, views
 from bot.league.fighters.finding import NeedsFighter
-from bot.league.fights import challenges, turns, verifying
+from bot.league.fights import challenges, departures, turns, verifying
 from bot.league.fights.challenges import Challenge
 from bot.league.fights.fight import Fight
 from bot.league.gm import calendar, house, moderation
@@ -86,6 +86,28 @@ async def test_an_undo_gives_nobody_a_second_school(hall, how):
     await steering.remove(hall.gm, ash.id)
     await take_back(hall, parting)
     assert (await planning.plan(hall.red)).school.name == "Oak"
+
+
+@pytest.mark.parametrize("since", ["closed", "changed hands"])
+async def test_a_retirement_is_undone_only_after_what_became_of_the_school(hall, since):
+    await begin(hall)
+    await departures.retire(hall.red, (await hall.fighter("Brakka")).id)
+    retirement, oak = await latest(hall), await school(hall, "Oak")
+    await (running.leave(hall.red, oak.key) if since == "closed" else steering.transfer(hall.gm, "Oak", None))
+    with pytest.raises(Refusal, match=f"Oak has {since} since Brakka left"):
+        await take_back(hall, retirement)
+    await take_back(hall)
+    await take_back(hall, retirement)
+    assert (await hall.fighter("Brakka")).status is Status.ACTIVE
+
+
+async def test_orders_are_not_due_while_their_week_is_held(hall):
+    await begin(hall)
+    await play(hall)
+    await take_back(hall)
+    assert [(each.text, each.due_at) for each in await hall.read(clock.orders_due, hall.red)] == [
+        ("/orders for Oak, week 1", None)
+    ]
 
 
 async def test_an_undo_puts_no_second_camp_on_a_hex(hall):
