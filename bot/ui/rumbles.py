@@ -13,7 +13,7 @@ from bot.ui.fight_night import book_me
 from bot.ui.kit.controls import PRIMARY, SECONDARY, SUCCESS, control, selected
 from bot.ui.kit.posts import Panel, Post, Tint, Widget, say
 from bot.ui.kit.replies import Interaction, reply, visit
-from bot.ui.kit.text import bold, escape, stamp
+from bot.ui.kit.text import bold, escape, stamp, worded
 from bot.ui.sheets import show_sheet
 
 TITLE = "💥 Rumble"
@@ -70,8 +70,10 @@ async def called(who: Visit, minutes: int | None, league_id: int | None = None) 
         return await card(who, lobby)
     lobby = await rumbles.open_one(who, minutes, league_id)
     length = counted(minutes or rumbles.USUAL_MINUTES, "minute")
-    text = f"Your rumble is open in <#{lobby.league.row.channel_id}>, for {length}. Press Join to be in it yourself."
-    return Post(text, widgets=[join(lobby.rumble.id).button("Join", SUCCESS)])
+    text = f"Your rumble is open in <#{lobby.league.row.channel_id}>, for {length}."
+    if barred := (await rumbles.prospect(who, lobby.league.id)).barred:
+        return Post(f"{text} You cannot join it yourself: {worded(barred)}")
+    return Post(f"{text} Press Join to be in it yourself.", widgets=[join(lobby.rumble.id).button("Join", SUCCESS)])
 
 
 @renders(RumbleCard)

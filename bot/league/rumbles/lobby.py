@@ -16,6 +16,7 @@ from bot.league.core.usecase import action, lookup
 from bot.league.fighters import finding
 from bot.league.fighters.roster import suspension
 from bot.league.fights import match_types, matches
+from bot.league.players import creation
 from bot.league.players.home import Home, home_of
 from bot.league.rumbles import namesakes
 from bot.store import fighters, journal, rumbles, shows
@@ -65,6 +66,7 @@ class Prospect:
     open: Lobby | None = None
     may_join: bool = False
     may_open: bool = False
+    barred: str = ""  # why they have nobody to send to the one that is open
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +88,18 @@ def _bar(s: Session, fighter: Fighter) -> str:
     """Say what keeps a fighter out. Injuries do not, nor does the review of one who only has their player's name."""
     excused = fighter.status is Status.PENDING and namesakes.is_dealt(s, fighter)
     return ("" if excused else finding.absence(fighter)) or suspension(fighter, s.today)
+
+
+def _barred(s: Session) -> str:
+    """Say why the visitor has nobody to send and cannot be dealt anyone, or nothing if they could join."""
+    if owned := fighters.owned(s.db, s.league.id, s.user_id):
+        reasons = [_bar(s, each) for each in sorted(owned, key=_latest_first, reverse=True)]
+        return reasons[0] if all(reasons) else ""
+    try:
+        creation.admit(s)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 def lobby_of(s: Session, rumble: Rumble) -> Lobby:
@@ -124,7 +138,8 @@ def prospect_of(s: Session) -> Prospect:
     if rumble := rumbles.open_in(s.db, s.league.id):
         lobby = lobby_of(s, rumble)
         room = len(lobby.field) < lobby.kind.most and all(each.owner_id != s.user_id for each in lobby.field)
-        return Prospect(s.league, lobby, may_join=running and room)
+        barred = _barred(s) if room and s.user_id else ""
+        return Prospect(s.league, lobby, may_join=running and room and not barred, barred=barred)
     return Prospect(s.league, may_open=running and bool(s.visit.guild_id or not s.user_id) and not _obstacle(s))
 
 

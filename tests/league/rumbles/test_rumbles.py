@@ -4,15 +4,18 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.league import digest, privacy
+from bot.league.core import room
 from bot.league.core.notices import Story
 from bot.league.crowd import picks, tipsters
 from bot.league.crowd.picks import On
 from bot.league.fights import booking, departures, records, results, verifying
 from bot.league.fights.booking import Booking
 from bot.league.fights.verifying import Finding
-from bot.league.gm import calendar, moderation, undo
+from bot.league.gm import adjusting, calendar, moderation, undo
+from bot.league.gm.adjusting import Adjustment
 from bot.league.rumbles import lobby
 from bot.store import transfer
+from bot.ui import rumbles
 from tests.league.histories.history import Unpainted
 from tests.league.moving.movers import abroad, emigrate, everything
 from tests.league.office import column, phases, promo, stock, take_back, undo_result
@@ -276,3 +279,19 @@ async def test_rumbles_do_not_crowd_real_results_out_of_the_digest(hall, monkeyp
     today = hall.clock.now.date()
     week = digest.WeeklyDigest(league_id=1, since=today, until=today + timedelta(7), since_at=hall.clock.now)
     assert (await digest.compose(hall.gm, week)).results == [results.verdict(real)]
+
+
+@pytest.mark.parametrize(
+    ("case", "why"),
+    [("suspended", "Ash is suspended until"), ("pending", "Ash is waiting for a GM's"), ("full", "A league can have")],
+)
+async def test_an_opener_who_cannot_join_is_told_why_and_offered_no_button(hall, monkeypatch, case, why):
+    await hall.found("wrestling", review_fighters="on" if case == "pending" else "off")
+    await hall.enter(hall.blue if case == "full" else hall.red, "Ash")
+    if case == "suspended":
+        await adjusting.adjust(hall.gm, Adjustment("Ash", suspend=3))
+    monkeypatch.setattr(room, "MOST_FIGHTERS", 1)
+    post = await rumbles.called(hall.red, None)
+    assert f"for 10 minutes. You cannot join it yourself: {why}" in post.content
+    assert not post.widgets
+    assert not (await lobby.prospect(hall.red)).may_join
