@@ -79,6 +79,8 @@ class Feature:
     """Post again what waits for a press, in a league that has come from an export."""
     stakes: Sequence[Callable[[Session, Fighter], Iterable[str]]] = ()
     """Say what a fighter would give up by retiring, for the card that asks."""
+    comebacks: Sequence[Callable[[Action, Fighter], None]] = ()
+    """Keep one of the house's fighters who is made again out of what they gave up by retiring."""
     absences: Sequence[Callable[[Session], None]] = ()
     """See to what waits for the visitor, in any league, after they have gone away or come back."""
 
@@ -102,6 +104,7 @@ class Wiring:
         self.competitions: dict[str, Competition] = {}
         self.after_restore: list[Work] = []
         self.stakes: list[Callable[[Session, Fighter], Iterable[str]]] = []
+        self.comebacks: list[Callable[[Action, Fighter], None]] = []
         self.absences: list[Callable[[Session], None]] = []
 
     def add(self, *features: Feature) -> None:
@@ -123,6 +126,7 @@ class Wiring:
             self.competitions |= feature.competitions
             self.after_restore += feature.after_restore
             self.stakes += feature.stakes
+            self.comebacks += feature.comebacks
             self.absences += feature.absences
 
 

@@ -12,6 +12,7 @@ from bot.engine.revision import Change, Draft
 from bot.engine.tables import AnyTable, Cast, Opponent
 from bot.engine.world import World
 from bot.league.core import presets, rates
+from bot.league.core.feature import WIRING
 from bot.league.core.session import Action, Session
 from bot.league.core.usecase import action, lookup
 from bot.league.fights import departures, matches
@@ -104,6 +105,8 @@ def _recast(act: Action, changes: Sequence[Change], world: World) -> None:
                 f"{change.table}: this league already has a fighter called {namesake.name}. Choose another name."
             )
         if fighter := fighter or (namesake if namesake and namesake.of_the_house else None):
+            for step in WIRING.comebacks if fighter.gone else ():
+                step(act, fighter)
             if fighter.story != house.story:
                 fighter.author_id = _writer(act, house.story, writers)
             _rewrite(act, fighter, house, rebuilt=not change.before or bool(row.build.keys() & change.columns))

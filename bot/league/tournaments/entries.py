@@ -243,12 +243,18 @@ def withdrawal(s: Session, ref: str, typed: str) -> tuple[Tournament, Fighter]:
 @action
 def withdraw(act: Action, tournament_id: int, fighter_id: int, reason: str = "") -> str:
     """Take a fighter or their pair out. Their results stand, their next opponents walk over, and they win no prize."""
-    draw, entry, fighter = _leaver(act, tournament_id, fighter_id)
+    draw, entry, _ = _leaver(act, tournament_id, fighter_id)
     party = draw.parties[draw.field.index(entry)]
     summary = act.rule(f"Withdrew {party.name} from {draw.row.name}.", reason, about=party.members)
+    _take_out(act, draw, entry)
+    return summary
+
+
+def _take_out(act: Action, draw: Draw, entry: Contestant) -> None:
+    party = draw.parties[draw.field.index(entry)]
     if draw.row.status is Progress.SIGN_UP:
-        _strike_off(act, draw, [fighter])
-        return summary
+        _strike_off(act, draw, list(party.members))
+        return
     entry.withdrawn = True
     act.db.save(entry)
     act.touch(*party.members)
@@ -258,7 +264,14 @@ def withdraw(act: Action, tournament_id: int, fighter_id: int, reason: str = "")
             if match:
                 matches.cancel(act, match, f"{party.does('was', 'were')} withdrawn.")
             rounds.walk_over(act, draw, pairing, [seed for seed in pairing.seeds if seed != entry.seed])
-    return summary
+
+
+def keep_out(act: Action, fighter: Fighter) -> None:
+    """End the entries of a fighter who is coming back, which their retirement had only left to lapse."""
+    for draw in (Draw(act, row) for row in tournaments.unfinished(act.db, act.league.id)):
+        entry = next((each for each in draw.field if fighter.id in each.fighter_ids), None)
+        if entry and not (entry.withdrawn or draw.eliminated_in(entry.seed)):
+            _take_out(act, draw, entry)
 
 
 @forewarning

@@ -23,4 +23,5 @@ FEATURE = Feature(
     after_restore=[rounds.call_again],
     fixtures=[views.fixtures],
     stakes=[views.stakes],
+    comebacks=[entries.keep_out],
 )

@@ -4,7 +4,7 @@ from bot.engine.errors import Refusal
 from bot.league import privacy
 from bot.league.core.notices import Announcement
 from bot.league.fights import departures
-from bot.league.gm import adjusting, calendar, moderation, title_editing, titles
+from bot.league.gm import adjusting, calendar, house, moderation, title_editing, titles
 from bot.league.gm.adjusting import Adjustment
 from bot.league.tournaments import entries, views
 from bot.league.tournaments.entries import Plan
@@ -276,3 +276,19 @@ async def test_the_sign_up_card_follows_the_names_of_its_title_and_its_money(hal
     await hall.set(currency="crowns")
     await screen.settle()
     assert "9 crowns" in screen.find("Sign up")[0].text
+
+
+@pytest.mark.parametrize("running", [False, True])
+async def test_a_house_fighter_who_is_retired_and_made_again_stays_out(hall, running):
+    await stock(hall, "arena", 3)
+    imp = await house.make(hall.gm, house.Casting("Imp"))
+    await entries.create(hall.gm, Plan("Cup", "round robin", entrants="Ash, Birch, Cedar, Imp"))
+    if running:
+        await entries.start(hall.gm, "")
+        await hall.wait()
+    staying = f"SELECT count(*) FROM contestants WHERE fighter_id = {imp.id} AND NOT withdrawn"
+    await house.retire(hall.gm, imp.id)
+    await house.make(hall.gm, house.Casting("Imp"))
+    assert await hall.value(staying) == 0
+    await take_back(hall, "Imp retires")
+    assert (await hall.value(staying), (await hall.fighter("Imp")).status) == (1, "active")
