@@ -19,6 +19,7 @@ from bot.engine.simulation import Tally, play_out, tally
 from bot.engine.story import Pronouns
 from bot.league.core import values
 from bot.league.gm.settings import slot_named
+from bot.ui.kit.text import punctuated
 
 SHEET_LIMIT = 32 * 2**10
 _NUMERALS = ("", " II", " III", " IV", " V", " VI", " VII", " VIII")
@@ -72,7 +73,9 @@ def story(game: AnyGame, bout: Bout[Any, Any], seed: str) -> str:
     """Play one bout and tell it."""
     steps = list(play_out(game, bout, f"{seed}/0"))
     told = game.fights.tell(bout, [step.events for step in steps], Dice(fingerprint(seed), "words"))
-    passages = ["\n".join(textwrap.fill(line.text, 100) for line in lines) for step in told for lines in step]
+    passages = [
+        "\n".join(textwrap.fill(punctuated(line.text), 100) for line in lines) for step in told for lines in step
+    ]
     for outcome in filter(None, [steps[-1].outcome]):
         verb = "wins" if outcome.winner is None or len(bout.seats(outcome.winner)) == 1 else "win"
         winner = "No winner" if outcome.winner is None else f"{bout.side_name(outcome.winner)} {verb}"

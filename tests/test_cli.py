@@ -87,3 +87,12 @@ def test_a_world_is_written_edited_checked_and_fought_in(undercard, tmp_path):
     assert "Rey" in undercard("simulate", "duel", "Rey", "Burdock", "--world", file.name, "--set", "round_cap=5")
     file.write_bytes(book.change("House", "Rey", age="old").content)
     assert undercard("world", "duel", file.name).startswith("failed: House, row ")
+
+
+def test_a_name_that_ends_in_a_stop_gets_no_second_one(undercard, tmp_path):
+    (tmp_path / "firm.toml").write_text('name = "Acme Inc."')
+    (tmp_path / "son.toml").write_text('name = "Junior!"')
+    story = undercard("simulate", "arena", "firm.toml", "son.toml", "--seed", "8")
+    assert "Inc." in story
+    assert "Inc.." not in story
+    assert "Junior!." not in story
