@@ -22,7 +22,7 @@ def _next(night: Night) -> str:
     if night.league.row.paused_at:
         return "It waits while the league is paused."
     if show.drawn:
-        return f"The card for {stamp(show.due_at, 'F')} is set, and new names go on the one after."
+        return f"Booking for {stamp(show.due_at, 'F')} has closed, and new names go on the card after it."
     return f"The next airs on {stamp(show.due_at, 'F')}, and its card is drawn up {stamp(show.due_at - NOTICE)}."
 
 

@@ -50,6 +50,11 @@ def _proposal(each: Proposal, league: League) -> str:
     )
 
 
+def _booking(each: Proposal) -> str:
+    show = escape(each.match.billing) or "the next show"
+    return f"📺 Match #{each.match.id}: {escape(each.headline)}, booked for {show}"
+
+
 def _answers(membership: Membership) -> Iterator[Widget]:
     """Yield the buttons of all that waits on the player, each worded so that it can be told from the others."""
     for duty in membership.duties:
@@ -118,6 +123,7 @@ def dashboard(view: Home, page: int = 0, rumbles: Sequence[Prospect] = ()) -> Po
             *map(_charge, membership.charges),
             *duty_lines(membership.duties),
             *(_proposal(each, membership.league) for each in membership.proposals),
+            *map(_booking, membership.bookings),
         ]
         panel.field(dotted(escape(membership.league.name), escape(membership.balance)), "\n".join(lines))
     panel.field("Notices", "\n\n".join(f"{stamp(note.at)}\n{worded(note.text.strip())}" for note in view.notes))

@@ -39,6 +39,15 @@ def _line(place: int, item: Item, *, main_event: bool) -> str:
     return f"`{place}` {'🏆 ' if item.title else ''}{bold(item.text)}\n{aside(notes)}".strip()
 
 
+def _blank(show: Show) -> str:
+    """Say why a card has nothing on it."""
+    if show.status is not Airing.PLANNED:
+        return "Nothing is left on the card."
+    if show.drawn:
+        return "Nothing is left on the card. The show airs only if something is added."
+    return "The card is still to be announced."
+
+
 def _card(view: ShowView) -> Panel:
     show, bouts = view.show, [item for item in view.items if item.match]
     if show.status is Airing.CANCELLED:
@@ -54,7 +63,7 @@ def _card(view: ShowView) -> Panel:
     lines += (
         [aside("The rest of the card goes up a day ahead.")] if show.trailed and not show.drawn and show.due_at else []
     )
-    body = "\n".join([heading, "", *(lines or ["The card is still to be announced."])])
+    body = "\n".join([heading, "", *(lines or [_blank(show)])])
     return Panel(f"📺 {escape(show.name)}", body, TINTS.get(show.status, Tint.PLAIN))
 
 

@@ -43,7 +43,7 @@ class Charge:
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """A challenge of the player's own that nobody has taken up yet."""
+    """A match of the player's that is still to come."""
 
     match: Match
     headline: str
@@ -67,9 +67,10 @@ class Membership:
     duties: Sequence[Duty]
     booked: bool | None = None  # whether fight night books them, if there is one
     balance: str = ""  # of the group that keeps their fighters
-    proposals: Sequence[Proposal] = ()
+    proposals: Sequence[Proposal] = ()  # their own challenges that nobody has taken up yet
     invitations: Sequence[Invitation] = ()
     way_back: str = ""  # how to get a fighter, for one who has none and may not make one
+    bookings: Sequence[Proposal] = ()  # their matches that wait for a show
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +147,7 @@ def _membership(s: Session, league_id: int) -> Membership:
     account = keeper_of(league).account_of(s, mine[0])
     fights, invitations = locating.unfinished(s), _invitations(s)
     made = (fight for fight in fights if fight.match.maker_id == s.user_id and not fight.match.booked)
+    booked = (fight for fight in fights if fight.match.status is Phase.BOOKED and fight.seats_of(s.user_id))
     return Membership(
         league,
         [_charge(s, row, career, fights) for row, career in zip(mine, careers.view_all(s, mine), strict=True)],
@@ -154,6 +156,7 @@ def _membership(s: Session, league_id: int) -> Membership:
         league.currency(account.balance) if league.currency and account is not mine[0] else "",
         [Proposal(fight.match, fight.headline) for fight in made if fight.match.status is Phase.PROPOSED],
         invitations,
+        bookings=[Proposal(fight.match, fight.headline) for fight in booked],
     )
 
 

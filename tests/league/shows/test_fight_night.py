@@ -4,9 +4,12 @@ from bot.engine.errors import Refusal
 from bot.league import privacy
 from bot.league.core.context import Visit
 from bot.league.crowd import annals, seasons
+from bot.league.fights import departures
 from bot.league.gm import calendar
 from bot.league.shows import cards, fight_night, planning, words
 from bot.league.shows.cards import ShowCard
+from bot.ui import fight_night as night_screens
+from bot.ui import home, shows
 from tests.league.moving.movers import emigrate
 from tests.league.office import column, phases, stock, take_back
 
@@ -157,3 +160,15 @@ async def test_a_seasons_last_night_says_so_and_may_be_a_rematch(hall):
     await hall.wait(days=1)
     last = await cards.view_of(hall.gm, 2)
     assert (last.closes, len(last.items)) == ("Spring", 1)
+
+
+async def test_a_drawn_match_is_in_its_players_corner_and_a_card_that_loses_it_says_so(hall):
+    players = await started(hall, "wrestling", "Ash Birch")
+    await hall.wait(days=3, hours=8)
+    corners = [(await home.corner(players[name])).embeds[0].fields[0].value for name in ("Ash", "Birch", "Cedar")]
+    assert ["📺 Match #1: Ash vs Birch, booked for Fight Night" in each for each in corners] == [True, True, False]
+    await departures.retire(players["Ash"], (await hall.fighter("Ash")).id)
+    shown = (await shows.show_card(hall.gm, ShowCard(show_id=1))).post.embeds[0].description
+    assert shown.endswith("Nothing is left on the card. The show airs only if something is added.")
+    call = await night_screens.call(hall.gm, fight_night.FightNightCall(league_id=hall.league.id))
+    assert call.embeds[0].description.endswith("has closed, and new names go on the card after it.")
