@@ -91,11 +91,11 @@ def leagues(s: Session, typed: str) -> Suggestions:
 
 
 def _teams(s: Session, offered: set[str]) -> Suggestions:
-    """Label the teams of which both members are offered, and whose names no fighter has."""
+    """Label the teams of which both members are offered, and whose names no fighter on the roster has."""
     return [
         (f"{name} (team: {listed(pair.values())})", name)
         for name, pair in sorted(fighters.teams(s.db, s.league.id).items())
-        if offered.issuperset(pair.values()) and not fighters.named(s.db, s.league.id, fold(name))
+        if offered.issuperset(pair.values()) and not finding.present(s, name)
     ]
 
 

@@ -214,6 +214,7 @@ def recruit(act: Action, name: str, race: str, league_id: int | None = None) -> 
     realm = Realm(act, league_id, "/fighter create")
     school, money = realm.mine(), realm.world.money
     price = _price_to_hire(realm)
+    name = name and creation.free_name(act, name)
     row = hire(
         act, realm.row(school), name, kit.people(race, realm.world.wares), price, Dice(act.visit.office.secret())
     )

@@ -85,11 +85,17 @@ def fighter(s: Session, ref: FighterRef, *, besides: Iterable[str] = ()) -> Figh
     raise unknown(ref, names, f"fighter in {s.league.name}", "See /roster.")
 
 
+def present(s: Session, name: str) -> Fighter | None:
+    """Return the fighter of exactly that name, unless they have retired or died."""
+    found = fighters.named(s.db, s.league.id, fold(name))
+    return found if found and not found.gone else None
+
+
 def fighter_or_team(s: Session, ref: FighterRef) -> list[Fighter]:
-    """Find a fighter, or else both of a regular team, or else a player's fighter."""
+    """Find a fighter, or else both of a regular team, or else a fighter who has gone, or else a player's."""
     if not ref or isinstance(ref, int):
         return [fighter(s, ref)]
-    if one := fighters.named(s.db, s.league.id, fold(ref)):
+    if one := present(s, ref):
         return [one]
     teams = fighters.teams(s.db, s.league.id)
     if pair := next((pair for name, pair in teams.items() if fold(name) == fold(ref)), None):

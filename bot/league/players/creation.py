@@ -22,6 +22,7 @@ from bot.league.core.usecase import action, chore, lookup
 from bot.league.fighters import careers
 from bot.league.fights.departures import depart
 from bot.league.fights.first_fights import Arrival
+from bot.league.players import teams
 from bot.store import fighters, shows
 from bot.store.fighters import Fighter, Status
 from bot.store.petitions import PetitionRow
@@ -81,12 +82,20 @@ class NewFighter(Petition):
         act.notify(fighter.owner_id, joined(" ", (row.outcome, answers.get("note"))))
 
 
-def free_name(s: Session, typed: str, keeper: Fighter | None = None) -> str:
+def _unshared(s: Session, typed: str, keeper: Fighter | None = None) -> str:
     """Return a tidy name that no other fighter has, short of having retired."""
     name = tidy(typed, "A fighter's name")
     taken = fighters.named(s.db, s.league.id, fold(name))
     if taken and taken is not keeper and taken.status is not Status.RETIRED:
         raise Refusal(f"{s.league.name} already has a fighter called {taken.name}. Choose another name.")
+    return name
+
+
+def free_name(s: Session, typed: str, keeper: Fighter | None = None) -> str:
+    """Return a tidy name that is no other fighter's and, unless its `keeper` has it already, no team's."""
+    name = _unshared(s, typed, keeper)
+    if not (keeper and keeper.key == fold(name)) and (team := teams.called(s.db, s.league.id, name)):
+        raise Refusal(f"{team} is a team's name in {s.league.name}. Choose another name.")
     return name
 
 
@@ -109,7 +118,7 @@ def built(league: League, answers: Answers) -> Build[Any]:
 
 def enrol(act: Action, name: str, sheet: Any, money: int, **columns: Any) -> Fighter:
     """Add a fighter with a sheet and starting money. `columns` are further fields of the row."""
-    name = free_name(act, name)
+    name = _unshared(act, name)  # a file may give a fighter a team's name
     fighter = Fighter(
         league_id=act.league.id,
         name=name,
@@ -131,7 +140,7 @@ def enrol_own(act: Action, name: str, answers: Answers) -> Fighter:
     build, held = built(act.league, answers), act.league.settings.review_fighters
     fighter = enrol(
         act,
-        name,
+        free_name(act, name),
         build.sheet,
         build.money,
         owner_id=act.user_id,

@@ -12,8 +12,10 @@ from bot.league.fighters import finding
 from bot.league.fighters.finding import FighterRef
 from bot.league.fights.departures import disband
 from bot.store import fighters
+from bot.store import petitions as stored_petitions
 from bot.store.fighters import Fighter
 from bot.store.petitions import PetitionRow
+from bot.store.rows import Db
 
 HALF_A_NAME = 18  # of each fighter's, in that of a team that is given none
 
@@ -43,14 +45,24 @@ class TeamInvitation(Petition):
 
     def apply(self, act: Action, row: PetitionRow, verdict: str, _answers: Answers) -> None:
         if verdict == "approve":
-            form(act, self.name, *petitions.parties(act, row))
+            asker, partner = petitions.parties(act, row)
+            advice = f"Press Decline, and invite {asker.name} under another name with /fighter team."
+            _require_free(act, self.name, asker, partner, advice)
+            form(act, self.name, asker, partner)
         act.notify(row.user_id, row.outcome)
 
 
-def _require_free(s: Session, name: str, one: Fighter, other: Fighter) -> None:
+def called(db: Db, league_id: int, name: str) -> str:
+    """Return a name as a team has it, or as an invitation would give it to one, or else nothing."""
+    asked = (row for row in stored_petitions.waiting(db, league_id) if row.kind == TeamInvitation.__name__)
+    names = [*fighters.teams(db, league_id), *(TeamInvitation.model_validate_json(row.body).name for row in asked)]
+    return next((each for each in names if fold(each) == fold(name)), "")
+
+
+def _require_free(s: Session, name: str, one: Fighter, other: Fighter, advice: str = "Choose another name.") -> None:
     for rival in fighters.roster(s.db, s.league.id):
         if rival.team and fold(rival.team) == fold(name) and rival not in (one, other):
-            raise Refusal(f"There is already a team called {rival.team}. Choose another name.")
+            raise Refusal(f"There is already a team called {rival.team}. {advice}")
 
 
 def form(act: Action, name: str, one: Fighter, other: Fighter) -> None:
@@ -91,6 +103,8 @@ def propose(act: Action, ref: FighterRef, partner_name: str, name: str) -> str:
         raise Refusal("A partner must be another fighter who has a player. See /roster.")
     name = tidy(name or f"{fighter.name[:HALF_A_NAME]} & {partner.name[:HALF_A_NAME]}", "A team's name")
     _require_free(act, name, fighter, partner)
+    if namesake := finding.present(act, name):
+        raise Refusal(f"{namesake.name} is a fighter's name. Choose another for the team.")
     if partner.owner_id == act.user_id:
         summary = f"{fighter.name} and {partner.name} are now {name}.{_ending(fighter, partner)}"
         form(act, name, fighter, partner)

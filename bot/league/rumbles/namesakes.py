@@ -42,11 +42,11 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.+Z-]+)?")
 
 
 def _free(db: Db, league_id: int, wanted: str) -> str:
-    """Return a name as near to the one wanted as its limit and the other fighters allow: Ada, Ada II, Ada III."""
+    """Return a name as near to the one wanted as its limit and the names in use allow: Ada, Ada II, Ada III."""
     for number in count():
         suffix = f" {_NUMERALS[number - 1] if number <= len(_NUMERALS) else number + 1}" if number else ""
         name = wanted[: NAME_LIMIT - len(suffix)].strip() + suffix
-        if not fighters.named(db, league_id, fold(name)):
+        if not (fighters.named(db, league_id, fold(name)) or teams.called(db, league_id, name)):
             break
     return name
 

@@ -5,13 +5,16 @@ import pytest
 from bot.engine.errors import Refusal
 from bot.engine.fights import Kind
 from bot.league import suggestions
-from bot.league.fights import booking, challenges, player_actions, records
+from bot.league.fights import booking, challenges, departures, player_actions, records
 from bot.league.fights.booking import Booking
 from bot.league.fights.challenges import Challenge
 from bot.league.fights.matches import Card
 from bot.league.gm import adjusting, calendar, desk, moderation, titles
+from bot.league.gm import house as gm_house
 from bot.league.gm.adjusting import Adjustment
+from bot.league.moving import intake, roster_file
 from bot.league.players import teams
+from bot.league.rumbles import lobby as rumbles
 from bot.store import fighters
 from bot.store.matches import Match, Phase
 from tests.league.crowd.stands import take_back
@@ -258,3 +261,37 @@ async def test_a_team_is_suggested_as_an_opponent_but_not_to_be_fought_by_its_ow
     ):
         with pytest.raises(Refusal, match=refusal):
             await challenges.issue(ash, typed)
+
+
+async def test_an_invitee_whose_team_has_lost_its_name_is_told_what_they_can_do(hall):
+    players = await stock(hall, "wrestling", 4)
+    for one, other in (("Ash", "Birch"), ("Cedar", "Dogwood")):
+        await teams.propose(players[one], None, other, "Us")
+    await desk.decide(players["Birch"], hall.league.id, "p1", "approve", {})
+    with pytest.raises(Refusal, match="Press Decline, and invite Cedar under another name with /fighter team"):
+        await desk.decide(players["Dogwood"], hall.league.id, "p2", "approve", {})
+
+
+async def test_a_team_and_a_fighter_cannot_take_each_others_name(hall):
+    players = await two_teams(hall, "wrestling")
+    await teams.propose(players["Elm"], None, "Ash", "Late Shift")
+    for name in ("night shift", "Late Shift"):
+        with pytest.raises(Refusal, match="Shift is a team's name"):
+            await hall.enter(hall.red, name)
+    with pytest.raises(Refusal, match="is a team's name"):
+        await gm_house.make(hall.gm, gm_house.Casting("Day Shift"))
+    with pytest.raises(Refusal, match="Birch is a fighter's name"):
+        await teams.propose(players["Elm"], None, "Ash", "birch")
+    await rumbles.open_one(hall.gm)
+    assert (await rumbles.join(hall.player(50, "Late Shift"), 1)).fighter.name != "Late Shift"
+
+
+async def test_a_team_is_found_before_a_fighter_who_has_gone_and_a_file_may_still_share_a_name(hall):
+    players = await stock(hall, "wrestling", 3)
+    await departures.retire(players["Cedar"], (await hall.fighter("Cedar")).id)
+    roster = roster_file.read("wrestling", hall.league.rules, b"Name,Team\nOak,Cedar\nYew,Cedar\nFir,Ash\nBox,Ash")
+    assert not (await intake.take_in(hall.gm, hall.league.id, roster, {})).faults
+    found = await hall.read(lambda s: booking.side(s, "Cedar, Ash"))
+    assert [each.name for each in found] == ["Oak", "Yew", "Ash"]
+    offered = await suggestions.fighter_names(hall.red, "Cedar", "rival", teams=True)
+    assert ("Cedar (team: Oak and Yew)", "Cedar") in offered
