@@ -40,9 +40,14 @@ class Readers:
         self._patient = asyncio.Lock()
         for reader in self._all:
             self._idle.put_nowait(reader)
-        self._at_hand, self._until = _read_only(connect()), math.inf
-        self._at_hand.set_progress_handler(self._out_of_time, _STEPS)
+        self._connect, self._until = connect, math.inf
+        self._at_hand = self._stoppable()
         self._last_served: object = None
+
+    def _stoppable(self) -> sqlite3.Connection:
+        connection = _read_only(self._connect())
+        connection.set_progress_handler(self._out_of_time, _STEPS)
+        return connection
 
     async def call(self, job: Callable[[sqlite3.Connection], T], *, urgent: bool, brief: bool = False) -> T:
         """Run a job. One that is not `urgent` lets a rush go first. A `brief` one must not block, and may run twice."""
@@ -57,6 +62,9 @@ class Readers:
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
                     raise
+            # Python 3.11 takes a query that was stopped between rows to be in use for ever, and compiles it each time.
+            spent, self._at_hand = self._at_hand, self._stoppable()
+            spent.close()
         reader = await self._idle.get()
         try:
             return await asyncio.wrap_future(reader.thread.submit(job, reader.connection))

@@ -64,6 +64,20 @@ async def test_a_brief_read_that_proves_long_leaves_the_event_loop_and_begins_ag
     assert await database.read(lambda db: db.value("SELECT 4"), brief=True) == 4
 
 
+async def test_a_query_that_was_stopped_between_rows_is_not_compiled_anew_at_every_use(database):
+    counting = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i != ?) SELECT i FROM n"
+    loop_thread, compiled = threading.get_ident(), []
+    await database.read(lambda db: db.column(counting, int(threading.get_ident() != loop_thread)), brief=True)
+
+    def work(db):
+        db._connection.set_authorizer(lambda *asked: compiled.append(asked) or sqlite3.SQLITE_OK)
+        db.column(counting, 2)
+        compiled.clear()
+        return db.column(counting, 3), list(compiled)
+
+    assert await database.read(work, brief=True) == ([1, 2, 3], [])
+
+
 async def test_a_task_that_reads_without_a_break_lets_others_run(database):
     other = asyncio.create_task(asyncio.sleep(0))
     for _ in range(5):
