@@ -18,7 +18,7 @@ lint: .venv/.test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-pytest: .venv/.test
+pytest: .venv/.compiled
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 bench: .venv/.test
@@ -36,5 +36,9 @@ $(BIN)/python:
 	touch $@
 
 .venv/.demo .venv/.test: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install -q -c constraints.txt -e '.[$*]'
+	$(BIN)/python -m pip install -q --no-compile -c constraints.txt -e '.[$*]'
 	touch $@
+
+# Compile only what the tests import, and once, before each of their processes would.
+.venv/.compiled: .venv/.test
+	-PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q --collect-only > $@
