@@ -40,10 +40,14 @@ class Wiped(Database):
         super().__init__(path)
         self._writer = _Borrower(lambda: connection)
 
+    async def write(self, work, **options):
+        """Never wait for the disk, which only a power cut could show."""
+        return await super().write(work, **options | {"durable": False})
+
     def _prepare(self, connection):
         if not Db(connection).value("SELECT count(*) FROM sqlite_temp_master"):
             super()._prepare(connection)
         with closing(connect(self.path)) as plain:  # with no journal, and no foreign keys
             tables = Db(plain).column("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name != 'leagues'")
             wipe = "".join(f"DELETE FROM {name};" for name in tables)
-            plain.executescript(f"PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; BEGIN; {wipe} COMMIT")
+            plain.executescript(f"PRAGMA synchronous = OFF; BEGIN; {wipe} COMMIT")
