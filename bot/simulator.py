@@ -77,8 +77,9 @@ def story(game: AnyGame, bout: Bout[Any, Any], seed: str) -> str:
         "\n".join(textwrap.fill(punctuated(line.text), 100) for line in lines) for step in told for lines in step
     ]
     for outcome in filter(None, [steps[-1].outcome]):
-        verb = "wins" if outcome.winner is None or len(bout.seats(outcome.winner)) == 1 else "win"
-        winner = "No winner" if outcome.winner is None else f"{bout.side_name(outcome.winner)} {verb}"
+        winner = "No winner"
+        if (side := outcome.winner) is not None:
+            winner = f"{bout.side_name(side)} {'wins' if len(bout.seats(side)) == 1 else 'win'}"
         passages.append(f"{winner}, by {outcome.ending}{outcome.length and f' in {outcome.length}'}. Seed {seed}.")
     return "\n\n".join(passages)
 

@@ -124,7 +124,7 @@ def about_others(db: Db, given: Namesake) -> Callable[[str], set[int]]:
 
     def rows(table: str) -> set[int]:
         links = {_LINK_TO[table]: "id"} if table in _LINK_TO else {}
-        links |= {link: link for link in theirs if link in schema.columns_of(db, table)}
+        links |= {column: column for column in schema.columns_of(db, table) if column in theirs}
         sql = f"SELECT {', '.join(['id', *links.values()])} FROM {table} WHERE league_id = ?"
         return {
             row_id
